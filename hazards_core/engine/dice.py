@@ -1,0 +1,62 @@
+"""Dice, and what their throws mean."""
+
+from collections.abc import Callable, Hashable
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeVar
+
+from .records import Record
+
+M = TypeVar("M", bound=Hashable)
+# What a throw means to a rule, from its natural face, its total, and whatever detail the rule passes.
+Meaning = Callable[[int, int, Any], M]
+
+
+class Die(Record):
+    """A plain die. A game subclasses it for a throw that takes more faces, such as the better of two."""
+
+    sides: int
+
+    def throw(self, face: Callable[[], int]) -> tuple[int, int]:
+        """The natural face and the value to add, drawing faces as needed."""
+        natural = face()
+        return natural, natural
+
+
+class Throw(NamedTuple):
+    faces: tuple[int, ...]
+    natural: int
+    value: int
+    chance: float
+
+
+@lru_cache(maxsize=256)
+def throws(die: Die, begun: tuple[int, ...] = ()) -> tuple[Throw, ...]:
+    """Every way in which a throw can go on from the faces `begun`."""
+    found = []
+    pending = [begun]
+    while pending:
+        faces = pending.pop()
+        try:
+            natural, value = die.throw(iter(faces).__next__)
+        except StopIteration:
+            pending += [(*faces, face) for face in range(die.sides, 0, -1)]
+        else:
+            found.append(Throw(faces, natural, value, die.sides ** (len(begun) - len(faces))))
+    return tuple(found)
+
+
+@lru_cache(maxsize=8192)
+def odds_of(
+    die: Die, meaning: Meaning[M], shift: int, detail: Hashable, begun: tuple[int, ...] = ()
+) -> tuple[tuple[M, float], ...]:
+    """Each thing that a throw plus `shift` can mean, with its chance."""
+    odds: dict[M, float] = {}
+    for _, natural, value, chance in throws(die, begun):
+        meant = meaning(natural, value + shift, detail)
+        odds[meant] = odds.get(meant, 0.0) + chance
+    return tuple(odds.items()) if len(odds) > 1 else ((meant, 1.0),)
+
+
+def total_of(natural: int, total: int, detail: None) -> int:
+    """The meaning of a roll whose every total matters."""
+    return total

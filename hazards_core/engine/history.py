@@ -1,0 +1,58 @@
+"""How the odds stand at each moment of a run."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
+from typing import Any, Generic
+
+from .chance import Chance, Spread
+from .table import Face, T
+
+
+class History(Generic[T]):
+    """`spreads[i]` holds from `times[i]` until the next. `runs` is 0 when exact."""
+
+    def __init__(self, start: T, until: int, runs: int = 0) -> None:
+        self.until, self.runs = until, runs
+        self.times = [0]
+        self.spreads: list[dict[T, float]] = [{start: runs or 1.0}]
+        self.unused: tuple[Face, ...] = ()  # typed dice that no roll asked for
+
+    def record(self, time: int, spread: dict[T, float]) -> None:
+        if self.times[-1] == time:
+            self.spreads[-1] = spread
+        else:
+            self.times.append(time)
+            self.spreads.append(spread)
+
+    def at(self, time: int) -> Spread[T]:
+        weights = self.spreads[bisect_right(self.times, time) - 1]
+        if not self.runs:
+            return Spread(weights)
+        spread = Spread({state: times / self.runs for state, times in weights.items()})
+        spread.runs = self.runs
+        return spread
+
+    @property
+    def end(self) -> Spread[T]:
+        return self.at(self.until)
+
+    def caveats(self, margin: float | None = None) -> list[str]:
+        """That it is an estimate (by default with the widest margin that its runs allow), and any dice left over."""
+        caveats = []
+        if self.runs:
+            margin = Chance(0.5, runs=self.runs).margin if margin is None else margin
+            caveats.append(f"This is an estimate from {self.runs:,} seeded runs, good to ±{margin:.1%} 19 times in 20.")
+        if self.unused:
+            faces = ", ".join(str(face.value) for face in self.unused[:20])
+            caveats.append(f"Dice left over, which no roll asked for: {faces}.")
+        return caveats
+
+    def curve(self, test: Callable[[T], Any]) -> Iterator[tuple[int, float]]:
+        """The chance of passing a test, at each time when anything changed."""
+        scale = self.runs or 1
+        for time, spread in zip(self.times, self.spreads, strict=True):
+            yield time, sum([weight for state, weight in spread.items() if test(state)], 0.0) / scale
+
+    def time_to(self, test: Callable[[T], Any], share: float = 0.5) -> int | None:
+        """When the chance of passing a test first reaches `share`, if it ever does."""
+        return next((time for time, chance in self.curve(test) if chance >= share - 1e-12), None)

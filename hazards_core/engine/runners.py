@@ -1,0 +1,183 @@
+"""The ways to run the same steps: with real dice (typed or seeded), and over every roll."""
+
+from collections import Counter
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from random import Random
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from .clock import Agenda, State, Timer
+from .errors import InputError
+from .history import History
+from .table import BranchingTable, Face, Note, OutOfDice, Question, RealTable
+
+S = TypeVar("S", bound=State)
+
+# Budgets count state transitions, so that an answer never depends on the machine. BUDGET is about a second.
+BUDGET = 400_000
+FEWEST_RUNS = 40
+MOST_RUNS = 10_000
+LONGEST_PLAY = 150_000
+TOO_LONG = (
+    "This is too much to work out, even as an estimate. Shorten its time, or cut the things that repeat every round."
+)
+
+
+class OverBudget(Exception):
+    """The run needs more transitions than it was given."""
+
+
+class Setup(NamedTuple, Generic[S]):
+    """All that a runner needs. The timers of `script` fire for every state that has not ended."""
+
+    rules: Any
+    character: Any
+    start: S
+    script: tuple[Timer, ...]
+    until: int
+
+
+@dataclass(frozen=True)
+class Play(Generic[S]):
+    """One way that things went. If the dice ran out, `waiting` is the roll needed at `time`."""
+
+    states: list[tuple[int, S]]
+    log: list[Note]
+    faces: tuple[Face, ...]
+    unused: tuple[Face, ...]
+    time: int
+    waiting: Question | None
+
+    @property
+    def state(self) -> S:
+        return self.states[-1][1]
+
+    def at(self, time: int) -> S:
+        """The state as it is read at a time."""
+        return next(state for since, state in reversed(self.states) if since <= time)
+
+
+def play(setup: Setup[S], typed: Iterable[Face] = (), seed: int | None = None) -> Play[S]:
+    """Run with the typed dice, then with seeded ones. Without a seed it stops where the typed dice do."""
+    table = RealTable(setup.rules, setup.character, typed, seed)
+    script, state = set(setup.script), setup.start
+    agenda = Agenda((*setup.script, *state.timers), setup.until)
+    states, waiting, steps = [(0, state)], None, 0
+    while not state.ended and (timer := agenda.next()):
+        if timer not in script and timer not in state.timers:
+            continue
+        steps += 1
+        if steps > LONGEST_PLAY:
+            raise InputError("This is too long to play roll by roll. Shorten its time.")
+        table.now = agenda.now
+        try:
+            after = timer.fire(state, table)
+        except OutOfDice:
+            waiting = table.asking
+            break
+        if after is not state:
+            state = after
+            states.append((agenda.now + timer.late, state))
+        agenda.add((timer, *state.timers))
+    time = agenda.now if waiting else setup.until
+    return Play(states, table.log, tuple(table.faces), tuple(table.typed), time, waiting)
+
+
+def _push(setup: Setup[S], typed: Iterable[Face], budget: int, runs: int = 0, seed: int = 0) -> tuple[History[S], int]:
+    """Carry every state through the timers, merging equal ones. Returns the history and its cost.
+
+    With `runs`, weights are numbers of seeded runs, which are dealt among each step's outcomes.
+    """
+    table = BranchingTable(setup.rules, setup.character, typed)
+    random = Random(seed) if runs else None
+    script = set(setup.script)
+    agenda = Agenda((*setup.script, *setup.start.timers), setup.until)
+    history = History(setup.start, setup.until, runs)
+    before, forks, cost = history.spreads[0], table.forks, 0
+    resting: list[Timer] = []
+    while timer := agenda.next():
+        table.now = agenda.now
+        fire, scripted = timer.fire, timer in script
+        after: dict[S, float] = {}
+        fired = changed = False
+        for state, weight in before.items():
+            timers = state.timers
+            if state.ended if scripted else timer not in timers:
+                after[state] = after.get(state, 0) + weight
+                continue
+            fired = True
+            if random:
+                outcomes = table.outcomes(partial(fire, state, table))
+                cost += 2 * len(outcomes)
+                changed = changed or list(outcomes) != [state]
+                for outcome, times in _deal(outcomes, int(weight), random):
+                    after[outcome] = after.get(outcome, 0) + times
+                    if outcome.timers is not timers:
+                        agenda.add(outcome.timers)
+                continue
+            # `BranchingTable.outcomes`, unrolled: nearly all the time of an exact answer is spent here.
+            table.path, table.weight = (), weight
+            while True:
+                table.depth = 0
+                outcome = fire(state, table)
+                after[outcome] = after.get(outcome, 0) + table.weight
+                cost += 1
+                if outcome is not state:
+                    changed = True
+                    if outcome.timers is not timers:
+                        agenda.add(outcome.timers)
+                if not forks:
+                    break
+                table.path, table.weight = forks.pop()
+            if cost > budget:
+                raise OverBudget
+        cost += 1 + len(before) // 4
+        if cost > budget:
+            raise OverBudget
+        if changed:
+            before = after
+            history.record(agenda.now + timer.late, after)
+            if resting:
+                agenda.add(resting)
+                resting.clear()
+        if fired and timer.every:
+            if changed or table.typed or not timer.steady(table):
+                agenda.add((timer,))
+            else:
+                resting.append(timer)
+    history.unused = tuple(table.typed)
+    return history, cost
+
+
+def _deal(outcomes: dict[S, float], runs: int, random: Random) -> Iterable[tuple[S, int]]:
+    if len(outcomes) == 1:
+        return ((next(iter(outcomes)), runs),)
+    return Counter(random.choices(list(outcomes), list(outcomes.values()), k=runs)).items()
+
+
+def exact(setup: Setup[S], typed: Iterable[Face] = (), budget: int = BUDGET) -> History[S]:
+    """The odds over every roll that follows the typed dice. Raises `OverBudget`."""
+    return _push(setup, typed, budget)[0]
+
+
+def estimate(setup: Setup[S], typed: tuple[Face, ...] = (), budget: int = BUDGET, seed: int = 0) -> History[S]:
+    """The odds from as many seeded runs as the budget pays for, judged from a small trial."""
+    try:
+        trial, cost = _push(setup, typed, 5 * budget, FEWEST_RUNS, seed)
+    except OverBudget:
+        raise InputError(TOO_LONG) from None
+    runs = min(MOST_RUNS, FEWEST_RUNS * 3 * budget // max(cost, 1))
+    if runs > 2 * FEWEST_RUNS:
+        with suppress(OverBudget):
+            return _push(setup, typed, 5 * budget, runs, seed)[0]
+    return trial
+
+
+def odds(setup: Setup[S], typed: tuple[Face, ...] = (), budget: int = BUDGET, seed: int = 0) -> History[S]:
+    """Exact odds if the budget allows, and otherwise an estimate."""
+    try:
+        return exact(setup, typed, budget)
+    except OverBudget:
+        return estimate(setup, typed, budget, seed)
