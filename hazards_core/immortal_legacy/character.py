@@ -1,0 +1,75 @@
+"""A character's scores: what an ordeal does not change."""
+
+from typing import Annotated
+
+from ..engine.errors import InputError
+from ..engine.fields import Choice, Text, Whole
+from ..engine.records import Record
+from .book import Rules
+
+# Each skill's attribute.
+SKILLS = {
+    "stamina": "endurance",
+    "vitality": "endurance",
+    "guard": "endurance",
+    "gymnastics": "agility",
+    "healing": "intellect",
+    "craft": "intellect",
+    "lore": "intellect",
+    "might": "muscle",
+}
+RACES = {"firna": -1, "human": 0, "kulgeri": 1}
+SMALLEST, LARGEST = -6, 10
+FATE_PLANS = {
+    "never": "Only when I say so",
+    "reroll": "Reroll a failure",
+    "after": "Add to a near miss",
+    "before": "Add before a risky roll",
+}
+
+
+def _score(label: str) -> Whole:
+    return Whole(label, 0, 50)
+
+
+class Character(Record):
+    name: Annotated[str, Text("Name", longest=40)] = ""
+    size: Annotated[int, Whole("Size", SMALLEST, LARGEST)] = 0
+    endurance: Annotated[int, _score("Endurance")] = 0
+    agility: Annotated[int, _score("Agility")] = 0
+    intellect: Annotated[int, _score("Intellect")] = 0
+    muscle: Annotated[int, _score("Muscle")] = 0
+    stamina: Annotated[int, _score("Stamina ranks")] = 0
+    vitality: Annotated[int, _score("Vitality ranks")] = 0
+    guard: Annotated[int, _score("Guard ranks")] = 0
+    gymnastics: Annotated[int, _score("Gymnastics ranks")] = 0
+    healing: Annotated[int, _score("Healing ranks")] = 0
+    craft: Annotated[int, _score("Craft ranks")] = 0
+    lore: Annotated[int, _score("Lore ranks")] = 0
+    might: Annotated[int, _score("Might ranks")] = 0
+    max_hp: Annotated[int | None, Whole("Most HP", 1, 10_000, hint="Blank: by Size")] = None
+    hp: Annotated[int | None, Whole("HP now", 0, 10_000, hint="Blank: unhurt")] = None
+    stages: Annotated[int, Whole("Tiring stages now", 0, 10)] = 0
+    fate: Annotated[int | None, Whole("Fate points", 0, 20, hint="Blank: a new character's")] = None
+    spend_fate: Annotated[str, Choice("Spend Fate", FATE_PLANS)] = "never"
+
+    def heading(self) -> str:
+        return self.name
+
+    def modifier(self, skill: str) -> int:
+        """Attribute plus ranks."""
+        return getattr(self, SKILLS[skill]) + getattr(self, skill)  # type: ignore[no-any-return]
+
+    def full_hp(self, rules: Rules) -> int:
+        return rules.body.hp_by_size[self.size - SMALLEST] if self.max_hp is None else self.max_hp
+
+    def vet_under(self, rules: Rules) -> None:
+        """Refuse scores that the rules in force do not allow."""
+        if self.hp is not None and self.hp > self.full_hp(rules):
+            raise InputError(
+                f"{self.hp} is more HP than this character can have. Give 0 to {self.full_hp(rules)}.", "hp"
+            )
+        if self.stages > rules.knockout.stages:
+            raise InputError(f"The track is not that long. Give 0 to {rules.knockout.stages}.", "stages")
+        if self.fate is not None and self.fate > rules.fate.most:
+            raise InputError(f"Nobody holds that much Fate. Give 0 to {rules.fate.most}.", "fate")

@@ -1,0 +1,92 @@
+"""What every event of an ordeal has: when it happens, and to whom."""
+
+from typing import Annotated, ClassVar
+
+from ..engine.clock import FOREVER, Timer
+from ..engine.errors import InputError
+from ..engine.fields import Flag, Name, Series, Whole
+from ..engine.records import Record
+from .body import EVENT, Body, Table
+from .quantities import Duration, duration, each
+from .track import CONSCIOUS, status
+
+MOST_REPEATS = 100_000
+TIMING = ("at", "repeat", "times", "who", "unaided")
+
+
+def bonus_field(label: str, hint: str = "") -> Whole:
+    return Whole(label, -100, 100, hint=hint)
+
+
+def dl_field(label: str = "DL", hint: str = "") -> Whole:
+    return Whole(label, 0, 200, hint=hint)
+
+
+class Event(Record):
+    """A hazard or a treatment. A subclass names itself in `do`, adds its keys, and writes `happen`."""
+
+    do: ClassVar[str]
+    groups: ClassVar[tuple[str, ...]] = ()  # the rule numbers that it reads, beyond the common ones
+
+    at: Annotated[int, Duration("When")] = 0
+    repeat: Annotated[int | None, Duration("Repeat every", low=1, hint="Blank: once")] = None
+    times: Annotated[int | None, Whole("Times in all", 1, MOST_REPEATS, hint="Blank: to the end")] = None
+    who: Annotated[tuple[str, ...], Series("Who", Name("Name"), most=12, hint="Blank: everyone")] = ()
+    unaided: Annotated[bool, Flag("Only if conscious")] = False
+
+    def happen(self, body: Body, table: Table) -> Body:
+        raise NotImplementedError
+
+    def vet(self) -> None:
+        if self.repeat is None and self.times not in (None, 1):
+            raise InputError('This needs "repeat" too, to say how often.', "times")
+
+    def heading(self) -> str:
+        return self.do.capitalize()
+
+    def words(self) -> str:
+        """What happens, in a few words."""
+        return self.heading()
+
+    def when(self) -> str:
+        start = f"after {duration(self.at)}" if self.at else "at the start"
+        if self.repeat is None:
+            return start
+        return f"{start}, then every {each(self.repeat)}" + (f", {self.times} times in all" if self.times else "")
+
+    def rule_groups(self) -> tuple[str, ...]:
+        return self.groups
+
+    def begins(self) -> set[tuple[str, str]]:
+        """The named things that it can bring about, such as `("illness", "flu")`."""
+        return set()
+
+    def needs(self) -> tuple[str, str, str] | None:
+        """A named thing that some event must bring about, and the key that names it."""
+        return None
+
+    def occurrences(self, until: int) -> int:
+        if self.at > until:
+            return 0
+        return 1 if self.repeat is None else min((until - self.at) // self.repeat + 1, self.times or FOREVER)
+
+    def scheduled(self, place: int) -> "Happening":
+        last = self.at + self.repeat * (self.times - 1) if self.repeat and self.times else FOREVER
+        return Happening(first=self.at, every=self.repeat or 0, last=last, order=(EVENT, place), event=self)
+
+
+def helpless(body: Body, table: Table, event: Event) -> bool:
+    """Whether the character is past doing this for themselves."""
+    if status(body, table.rules) == CONSCIOUS:
+        return False
+    table.note("hp.helpless", "{}: not while unconscious, and no ally helps.", event.words())
+    return True
+
+
+class Happening(Timer):
+    event: Event
+
+    def fire(self, body: Body, table: Table) -> Body:
+        if self.event.unaided and helpless(body, table, self.event):
+            return body
+        return self.event.happen(body, table)

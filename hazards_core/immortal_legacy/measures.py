@@ -1,0 +1,73 @@
+"""The numbers that a designer can ask of an ordeal.
+
+For a party, a chance is that of it happening to anyone, a time is the earliest, and a mean is per head.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from math import inf
+from typing import Any
+
+from ..engine.chance import Chance, all_of
+from ..engine.scenario import Measure
+from .body import Body
+from .outcome import CharacterOdds, OrdealOdds
+from .track import CONSCIOUS, stage, status
+
+Reading = Callable[[CharacterOdds, Body], Any]
+
+
+def _dead(member: CharacterOdds, body: Body) -> bool:
+    return body.ended
+
+
+def _down(member: CharacterOdds, body: Body) -> bool:
+    return status(body, member.rules) != CONSCIOUS
+
+
+def _means(odds: OrdealOdds, read: Reading) -> list[Any]:
+    return [sum([weight * read(member, body) for body, weight in member.end.items()]) for member in odds.members]
+
+
+def _anyone(label: str, test: Reading) -> Measure:
+    def read(odds: OrdealOdds) -> Chance:
+        chances = [member.end.chance(partial(test, member)) for member in odds.members]
+        return chances[0] if len(chances) == 1 else all_of(chance.opposite for chance in chances).opposite
+
+    def in_lanes(odds: OrdealOdds) -> tuple[Any, Any]:
+        # Both are built from sums, never from `1 - x`, so that each is 0 only where it cannot happen.
+        anyone, nobody = 0.0, 1.0
+        for yes, no in zip(_means(odds, test), _means(odds, lambda *whose: not test(*whose)), strict=True):
+            anyone, nobody = anyone + nobody * yes, nobody * no
+        return anyone, nobody
+
+    return Measure(label, read, in_lanes=in_lanes)
+
+
+def _mean(label: str, unit: str, reading: Reading) -> Measure:
+    def read(odds: OrdealOdds) -> Any:
+        return sum(_means(odds, reading)) / len(odds.members)
+
+    return Measure(label, read, unit, in_lanes=read)
+
+
+def _median_time(label: str, test: Reading) -> Measure:
+    def read(odds: OrdealOdds) -> float:
+        times = [member.history.time_to(partial(test, member)) for member in odds.members]
+        return min((time for time in times if time is not None), default=inf)
+
+    return Measure(label, read, "time", harm=-1)
+
+
+MEASURES = {
+    "death": _anyone("Chance of death", _dead),
+    "knockout": _anyone("Chance of being knocked out or dead", _down),
+    "time-to-death": _median_time("Median time to death", _dead),
+    "time-to-knockout": _median_time("Median time to knock-out", _down),
+    "damage": _mean("Mean HP lost", "HP", lambda member, body: member.start.hp - body.hp),
+    "stage": _mean(
+        "Mean stage on the track",
+        "stages",
+        lambda member, body: member.rules.knockout.stages if body.ended else stage(body, member.rules),
+    ),
+}

@@ -1,0 +1,189 @@
+"""An ordeal: any hazards and treatments, on one character or a party, over time."""
+
+from collections.abc import Callable, Mapping
+from typing import Annotated, Any, ClassVar, Self
+
+from ..engine import runners
+from ..engine.errors import InputError, unknown
+from ..engine.fields import Series
+from ..engine.history import History
+from ..engine.records import Many, Part, Tagged, replace
+from ..engine.rulebook import HouseRules, Overlay, Rulebook
+from ..engine.scenario import Measure, Scenario
+from ..engine.table import Face, TypedFace
+from .bleeding import Heal, Staunch, Wound
+from .blows import Check, Hurt, TakeMark, Tire
+from .body import Body, fresh
+from .book import BOOK, Rules
+from .character import Character
+from .checks import FATE_USES
+from .concoctions import CONCOCTIONS
+from .drains import DRAINS, Relieve, Start, Stop
+from .event import MOST_REPEATS, Event
+from .falling import Fall
+from .fire import Extinguish, Ignite
+from .illness import Illness
+from .measures import MEASURES
+from .medicine import BrewCure, Cure, Operate, Treat
+from .outcome import CharacterOdds, OrdealOdds, Story
+from .poison import Poison
+from .quantities import Duration
+from .sleep import Sleep
+from .symbiotes import Expel, Symbiote
+
+# A new hazard is a module with an Event in it, and a line here.
+EVENTS = Tagged(
+    "Event",
+    "do",
+    {
+        Start: "A drain starts",
+        Stop: "A drain ends",
+        Relieve: "A meal, drink or breath",
+        Sleep: "A night's sleep ends",
+        Fall: "Fall",
+        Ignite: "Catch fire",
+        Extinguish: "Put out the fire",
+        Wound: "Bleeding wound",
+        Staunch: "Apply pressure",
+        Heal: "An item restores HP",
+        Poison: "Poison",
+        Illness: "Illness",
+        Cure: "A cure at hand",
+        BrewCure: "Brew a cure",
+        Treat: "Brew a treatment",
+        Operate: "Operate",
+        **{concoction: concoction.do.capitalize() for concoction in CONCOCTIONS},
+        Symbiote: "Symbiote",
+        Expel: "Remove a symbiote",
+        Hurt: "Plain damage",
+        Tire: "Tiring stages",
+        TakeMark: "A Death Mark",
+        Check: "Any check",
+    },
+)
+DICE = Series("Dice already rolled", TypedFace(FATE_USES), most=10_000)
+COMMON_GROUPS = ("check", "knockout", "body", "recovery", "rulings")
+
+
+class Member(Character):
+    """One of a party, with the dice that they have rolled."""
+
+    dice: Annotated[tuple[Face, ...], DICE] = ()
+
+
+class Ordeal(Scenario):
+    kind: ClassVar[str] = "ordeal"
+    book: ClassVar[Rulebook[Rules]] = BOOK
+
+    house_rules: Annotated[Overlay, HouseRules(BOOK)] = ()
+    until: Annotated[int, Duration("Lasts")]
+    dice: Annotated[tuple[Face, ...], DICE] = ()
+    character: Annotated[Character, Part("Character", Character)] = Character()
+    party: Annotated[tuple[Member, ...], Many("Party", Part("Member", Member), most=12)] = ()
+    events: Annotated[tuple[Event, ...], Many("Events", EVENTS, most=1_000)] = ()
+
+    @property
+    def rules(self) -> Rules:
+        return BOOK.under(self.house_rules)
+
+    @property
+    def members(self) -> tuple[Character, ...]:
+        return self.party or (self.character,)
+
+    def vet(self) -> None:
+        if self.party and (self.dice or self.character != Character()):
+            key = "dice" if self.dice else "character"
+            raise InputError("With a party, each member has their own scores and dice. Move this to one.", key)
+        rules, names = self.rules, [member.name.lower() for member in self.members]
+        for number, member in enumerate(self.members, 1):
+            try:
+                member.vet_under(rules)
+                if member.name and member.name.lower() in names[: number - 1]:
+                    raise InputError("Two of the party have this name. Change one.", "name")
+                for face in self.dice_of(number - 1):
+                    if face.value > rules.check.die:
+                        reason = f"A d{rules.check.die} has no face {face.value}. Give 1 to {rules.check.die}."
+                        raise InputError(reason, "dice")
+            except InputError as error:
+                if error.path == "dice" and not self.party:
+                    raise
+                raise error.under(f"party.{number}" if self.party else "character") from None
+        for number, event in enumerate(self.events, 1):
+            for name in event.who:
+                if name not in names:
+                    raise unknown("member of the party", name, filter(None, names)).under(f"events.{number}.who")
+        self._vet_names()
+        repeats = sum([event.occurrences(self.until) for event in self.events]) * len(self.members)
+        if repeats > MOST_REPEATS:
+            advice = "Repeat less often, set fewer times, or end sooner."
+            raise InputError(f"These happen {repeats:,} times, and the limit is {MOST_REPEATS:,}. {advice}", "events")
+
+    def _vet_names(self) -> None:
+        """A cure for an illness that nothing brings is a slip of the pen."""
+        needs = [(number, need) for number, event in enumerate(self.events, 1) if (need := event.needs())]
+        begun = {thing for event in self.events for thing in event.begins()} if needs else set()
+        for number, (sort, name, key) in needs:
+            if (sort, name) in begun:
+                continue
+            known = sorted(each for kind, each in begun if kind == sort)
+            if sort == "cause":
+                own = " A drain of your own needs a start with its dl and interval."
+                error = InputError(unknown("drain", name, [*DRAINS, *known]).reason + own)
+            else:
+                error = unknown(sort, name, known) if known else InputError(f"No event brings any {sort}. Add one.")
+            raise error.under(f"events.{number}.{key}")
+
+    def dice_of(self, member: int) -> tuple[Face, ...]:
+        return self.party[member].dice if self.party else self.dice
+
+    def setup(self, member: int = 0) -> runners.Setup[Body]:
+        character, rules = self.members[member], self.rules
+        name = character.name.lower()
+        script = [
+            event.scheduled(place) for place, event in enumerate(self.events) if not event.who or name in event.who
+        ]
+        return runners.Setup(rules, character, fresh(character, rules), tuple(script), self.until)
+
+    def odds(self) -> OrdealOdds:
+        """The odds of every roll after the typed `dice`."""
+        return self._answer(lambda setup, member, budget: runners.odds(setup, self.dice_of(member), budget, member))
+
+    def exact_odds(self, budget: int) -> OrdealOdds:
+        return self._answer(lambda setup, member, share: runners.exact(setup, self.dice_of(member), share), budget)
+
+    def _answer(self, run: Callable[[Any, int, int], History[Body]], budget: int = runners.BUDGET) -> OrdealOdds:
+        setups = [self.setup(member) for member in range(len(self.members))]
+        share = budget // len(setups)
+        return OrdealOdds([CharacterOdds(setup, run(setup, member, share)) for member, setup in enumerate(setups)])
+
+    def play(self, seed: int | None = None, member: int = 0) -> Story:
+        """One telling, with its working: the typed `dice`, then seeded ones. Without a seed it stops to ask."""
+        setup = self.setup(member)
+        return Story(setup, runners.play(setup, self.dice_of(member), seed), self.house_rules)
+
+    def measures(self) -> Mapping[str, Measure]:
+        return MEASURES
+
+    def rule_groups(self) -> tuple[str, ...]:
+        fate = ["fate"] if any(member.spend_fate != "never" for member in self.members) else []
+        return tuple(
+            dict.fromkeys([*(group for event in self.events for group in event.rule_groups()), *COMMON_GROUPS, *fate])
+        )
+
+    def then(self, do: str, /, **keys: Any) -> Self:
+        """A copy with one more event, given as in a file: `then("fall", height="40 ft", at="6 hours")`."""
+        return self._checked(events=(*self.events, EVENTS.read({"do": do, **keys})))
+
+    def rolled(self, *faces: int | str) -> Self:
+        """A copy in which the first rolls have these faces."""
+        return self._checked(dice=DICE.read(faces))
+
+    def _checked(self, **changes: Any) -> Self:
+        changed = replace(self, **changes)
+        changed.vet()
+        return changed
+
+
+def ordeal(who: Character | Mapping[str, Any] | list[Any], until: str, **keys: Any) -> Ordeal:
+    """An ordeal with no events yet, for a character or a list of them."""
+    return Ordeal.read({"party" if isinstance(who, list) else "character": who, "until": until, **keys})

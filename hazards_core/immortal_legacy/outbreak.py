@@ -1,0 +1,213 @@
+"""An infectious disease going through a party or a village.
+
+The ordinary rules give, exactly, the chance of catching it from one contact and the course of one case.
+Seeded runs then pass it from person to person, so the result is an estimate.
+"""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple
+
+from ..engine import runners
+from ..engine.chance import Chance, Spread
+from ..engine.clock import Timer
+from ..engine.errors import InputError
+from ..engine.fields import Choice, Whole, count
+from ..engine.records import Many, Part
+from ..engine.rulebook import HouseRules, Overlay, Rulebook
+from ..engine.scenario import Answer, Measure, Scenario
+from ..engine.table import BranchingTable
+from .body import DRAIN, EVENT, Body, Table, fresh
+from .book import BOOK, Rules
+from .character import Character
+from .effects import immune
+from .event import Event
+from .illness import EXPOSURE, WAYS, Illness, bout_of
+from .ordeal import EVENTS, Ordeal
+from .quantities import DAY, Duration, duration
+
+if TYPE_CHECKING:
+    import numpy as np
+
+RUNS = 200
+MOST_DRAWS = 40_000_000  # runs × days × ways for a case to end; past it there are fewer runs
+WELL, IMMUNE, DEAD = ENDINGS = ("well", "immune", "dead")
+RECOVERED = {ending: Body(hp=1, ended=True, cause=ending.upper()) for ending in (WELL, IMMUNE)}
+
+
+class FallIll(Timer):
+    illness: Illness
+
+    def fire(self, body: Body, table: Table) -> Body:
+        return self.illness.take_hold(body, table)
+
+
+class Discharge(Timer):
+    """Closes the case of anyone who is no longer ill."""
+
+    name: str
+
+    def fire(self, body: Body, table: Table) -> Body:
+        return body if bout_of(body, self.name) else RECOVERED[IMMUNE if immune(body, self.name) else WELL]
+
+
+def _ending(body: Body) -> str | None:
+    return next((ending for ending, closed in RECOVERED.items() if body == closed), DEAD) if body.ended else None
+
+
+@lru_cache(maxsize=16)
+def course(case: Ordeal, illness: Illness) -> dict[tuple[int, str], float]:
+    """The chance that one case ends on each day, in each way. What is left over outlasts the ordeal."""
+    setup = case.setup()
+    opening = FallIll(first=0, order=(EVENT, -1), illness=illness)
+    daily = Discharge(first=DAY, every=DAY, order=(DRAIN,), name=illness.name)
+    history = runners.odds(setup._replace(script=(opening, *setup.script, daily)))
+    chances, before = {}, dict.fromkeys(ENDINGS, 0.0)
+    for day in range(1, case.until // DAY + 1):
+        endings = history.at(day * DAY).map(_ending)
+        for ending in ENDINGS:
+            if (gain := endings.get(ending, 0.0) - before[ending]) > 1e-12:
+                chances[day, ending], before[ending] = gain, endings[ending]
+        if None not in endings:
+            break
+    return chances
+
+
+class Outbreak(Scenario):
+    kind: ClassVar[str] = "outbreak"
+    book: ClassVar[Rulebook[Rules]] = BOOK
+
+    house_rules: Annotated[Overlay, HouseRules(BOOK)] = ()
+    until: Annotated[int, Duration("Lasts", low=DAY)]
+    people: Annotated[int, Whole("People", 2, 100_000, step=10)]
+    sick: Annotated[int, Whole("Sick at the start", 1, 100_000)] = 1
+    immune: Annotated[int, Whole("Immune at the start", 0, 100_000)] = 0
+    contacts: Annotated[int, Whole("Contacts each day", 0, 100)] = 2
+    mixing: Annotated[str | None, Choice("What people share", WAYS, hint="Whatever spreads it")] = None
+    seed: Annotated[int, Whole("Seed", 0, 999_999)] = 1
+    character: Annotated[Character, Part("Character", Character)] = Character()
+    illness: Annotated[Illness, Part("Disease", Illness, without=EXPOSURE)]
+    events: Annotated[tuple[Event, ...], Many("For each case, from falling ill", EVENTS, most=50)] = ()
+
+    def vet(self) -> None:
+        if self.sick + self.immune > self.people:
+            raise InputError(
+                f"The sick and the immune come to more than all {self.people:,} people. Give fewer.", "sick"
+            )
+        # An event may name the disease, so the case is checked with it in the list.
+        self.case((*self.events, self.illness)).vet()
+
+    def case(self, events: tuple[Event, ...]) -> Ordeal:
+        return Ordeal(until=self.until, character=self.character, events=events, house_rules=self.house_rules)
+
+    def catching(self) -> Chance:
+        """The chance that one contact passes it on."""
+        if not self.illness.transmission or not self.illness.passes_by(self.mixing):
+            return Chance(0, possible=False)
+        rules = BOOK.under(self.house_rules)
+        table, body = BranchingTable(rules, self.character), fresh(self.character, rules)
+        return table.outcomes(lambda: self.illness.happen(body, table)).chance(lambda after: after.ended or after.bouts)
+
+    def odds(self) -> "OutbreakOdds":
+        import numpy as np  # here, so that pages with no outbreak start without it
+
+        days, catching = self.until // DAY, self.catching()
+        endings = course(self.case(self.events), self.illness)
+        runs = max(runners.FEWEST_RUNS, min(RUNS, MOST_DRAWS // (days * (len(endings) + 1))))
+        lengths = np.array([day for day, _ in endings], dtype=int)
+        ways = np.array([ENDINGS.index(ending) for _, ending in endings], dtype=int)
+        shares = np.array([*endings.values(), 0.0]) / max(1.0, sum(endings.values()) + 1e-12)
+        immune_days = -(-self.illness.immunity // DAY) if self.illness.immunity else days + 1
+
+        random = np.random.default_rng(self.seed)
+        due = np.zeros((2 * days + 2, len(ENDINGS), runs), dtype=int)
+        ill, dead, cases = (np.zeros((days + 1, runs), dtype=int) for _ in range(3))
+        open_to_it = np.full(runs, self.people - self.sick - self.immune)
+        new = cases[0] = ill[0] = np.full(runs, self.sick)
+        for day in range(1, days + 1):
+            if new.any():
+                due[day - 1 + lengths, ways] += random.multinomial(new, shares)[:, :-1].T
+            others = np.maximum(1, self.people - dead[day - 1] - 1)
+            new = random.binomial(open_to_it, 1 - (1 - float(catching) / others) ** (self.contacts * ill[day - 1]))
+            well, now_immune, died = due[day]
+            lapsed = due[day - immune_days, ENDINGS.index(IMMUNE)] if day > immune_days else 0
+            open_to_it += well + lapsed - new
+            ill[day] = ill[day - 1] + new - well - now_immune - died
+            dead[day], cases[day] = dead[day - 1] + died, cases[day - 1] + new
+        return OutbreakOdds(self, catching, endings, ill, dead, cases)
+
+    def measures(self) -> Mapping[str, Measure]:
+        return {
+            "deaths": Measure("Mean number who die", lambda odds: float(odds.dead[-1].mean()), "people"),
+            "cases": Measure("Mean number of cases", lambda odds: float(odds.cases[-1].mean()), "people"),
+            "peak": Measure("Mean number ill at the peak", lambda odds: float(odds.ill.max(axis=0).mean()), "people"),
+        }
+
+    def rule_groups(self) -> tuple[str, ...]:
+        return self.case((self.illness, *self.events)).rule_groups()
+
+
+class Range(NamedTuple):
+    """The middle run, and the runs that a tenth fall below and above."""
+
+    low: int
+    median: int
+    high: int
+
+    def __str__(self) -> str:
+        return f"{self.median:,}" + ("" if self.low == self.high else f" ({self.low:,} to {self.high:,})")
+
+
+def ranges(counts: "np.ndarray[Any, Any]") -> list[Range]:
+    """A `Range` for each row of counts, which has a column for each run."""
+    ordered = counts.copy()
+    ordered.sort(axis=1)
+    runs = ordered.shape[1]
+    return [Range(*row) for row in ordered[:, [runs // 10, runs // 2, runs - 1 - runs // 10]].tolist()]
+
+
+class OutbreakOdds(Answer):
+    """`ill`, `dead` and `cases` have a row for each day and a column for each run."""
+
+    exact = False
+
+    def __init__(
+        self, outbreak: Outbreak, catching: Chance, endings: dict[tuple[int, str], float], *counts: Any
+    ) -> None:
+        self.outbreak, self.catching, self.endings = outbreak, catching, endings
+        self.ill, self.dead, self.cases = counts
+        self.runs: int = self.ill.shape[1]
+        self.total_cases, self.deaths = ranges(self.cases[-1:])[0], ranges(self.dead[-1:])[0]
+        self.peak = ranges(self.ill.max(axis=0)[None])[0]
+        self.fatality = sum(chance for (_, ending), chance in endings.items() if ending == DEAD)
+
+    def death_toll(self) -> Spread[int]:
+        toll: Spread[int] = Spread()
+        toll.runs = self.runs
+        for deaths in self.dead[-1].tolist():
+            toll[deaths] = toll.get(deaths, 0.0) + 1 / self.runs
+        return toll.sorted()
+
+    def sentence(self) -> str:
+        outbreak = self.outbreak
+        cases, deaths = count(self.total_cases.median, "case"), count(self.deaths.median, "death")
+        return (
+            f"In {duration(outbreak.until)} among {outbreak.people:,} people, expect about "
+            f"{cases} of {outbreak.illness.name} and {deaths}."
+        )
+
+    def rows(self) -> list[tuple[Any, ...]]:
+        return [
+            ("Caught from one contact", self.catching),
+            ("Cases", self.total_cases),
+            ("Ill at the peak", self.peak),
+            ("Deaths", self.deaths),
+        ]
+
+    def caveats(self) -> list[str]:
+        return [f"This is an estimate from {self.runs} seeded runs. Each range holds 8 runs in 10."]
+
+    def as_json(self) -> dict[str, Any]:
+        spreads = {"cases": self.total_cases, "peak": self.peak, "deaths": self.deaths}
+        counts = {name: spread._asdict() for name, spread in spreads.items()}
+        return {"catching": self.catching, **counts, "runs": self.runs, "exact": False}

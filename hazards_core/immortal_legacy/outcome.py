@@ -1,0 +1,192 @@
+"""What an ordeal comes to: its odds, or one telling of it."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+from ..engine.chance import Chance, Spread, all_of
+from ..engine.fields import count
+from ..engine.history import History
+from ..engine.rulebook import Overlay
+from ..engine.runners import Play, Setup
+from ..engine.scenario import Answer, Shown
+from .body import Body, Table
+from .book import BOOK, Rules
+from .character import Character
+from .quantities import Duration, duration, elapsed
+from .recovery import nights_to_recover
+from .track import CONSCIOUS, DEAD, UNCONSCIOUS, stage, status
+
+STATUSES = (CONSCIOUS, UNCONSCIOUS, DEAD)
+
+
+def ongoing(body: Body, time: int, drains: bool = True) -> list[str]:
+    """What is going on in a body at a time, in a few words each."""
+    timers = [timer for timer in body.timers if timer.last > time and (drains or not timer.late)]
+    ills = [f"ill with {bout.illness.name}" for bout in body.bouts]
+    words = [*(timer.words() for timer in timers), *ills, *(active.effect.words() for active in body.effects)]
+    return [*dict.fromkeys(filter(None, words)), *[f"{body.mp_lost} MP lost"] * bool(body.mp_lost)]
+
+
+class CharacterOdds:
+    """One character's odds. `hp`, `stage` and `marks` give the chance of being alive with each value."""
+
+    def __init__(self, setup: Setup[Body], history: History[Body]) -> None:
+        self.rules: Rules = setup.rules
+        self.character: Character = setup.character
+        self.start, self.history = setup.start, history
+        self.end = history.end
+
+    def statuses(self, time: int | None = None) -> dict[str, Chance]:
+        """The chances of being conscious, unconscious and dead, at the end or at a time."""
+        spread = (self.end if time is None else self.history.at(time)).map(lambda body: status(body, self.rules))
+        chances = spread.chances()
+        return {name: chances.get(name, Chance(0, False, runs=spread.runs)) for name in STATUSES}
+
+    @cached_property
+    def alive(self) -> Spread[Body]:
+        return self.end.where(lambda body: not body.ended)
+
+    @property
+    def hp(self) -> Spread[int]:
+        return self.alive.map(lambda body: body.hp).sorted()
+
+    @property
+    def stage(self) -> Spread[int]:
+        return self.alive.map(lambda body: stage(body, self.rules)).sorted()
+
+    @property
+    def marks(self) -> Spread[int]:
+        return self.alive.map(lambda body: len(body.marks)).sorted()
+
+    @property
+    def causes(self) -> dict[str, Chance]:
+        """The chance of dying of each thing, likeliest first."""
+        chances = self.end.map(lambda body: body.cause).chances()
+        return {cause: chances[cause] for cause in sorted(chances, key=lambda cause: -chances[cause]) if cause}
+
+    @cached_property
+    def nights(self) -> Spread[int | None]:
+        """The chance of being alive and needing so many nights to be whole. None: never, unaided."""
+        table = Table(self.rules, self.character)
+        hurts = self.alive.map(lambda body: Body(hp=body.hp, tiring=body.tiring, marks=body.marks))
+        return hurts.map(lambda body: nights_to_recover(body, table))
+
+    def time_of_death(self, share: float = 0.5) -> int | None:
+        """When death becomes at least this likely."""
+        return self.history.time_to(lambda body: body.ended, share)
+
+    def time_of_knockout(self, share: float = 0.5) -> int | None:
+        """When being unconscious or dead becomes at least this likely."""
+        return self.history.time_to(lambda body: status(body, self.rules) != CONSCIOUS, share)
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            **self.statuses(),
+            **{name: dict(getattr(self, name)) for name in ("hp", "stage", "marks")},
+            "causes": self.causes,
+            "nights": {"never" if nights is None else nights: chance for nights, chance in self.nights.items()},
+            "unused_dice": [face.value for face in self.history.unused],
+        }
+
+
+class OrdealOdds(Answer):
+    """For a party, `dead` means that anyone is, and `conscious` that everyone is. Members roll apart."""
+
+    def __init__(self, members: list[CharacterOdds]) -> None:
+        self.members = members
+        self.until = members[0].history.until
+        self.exact = not any(member.history.runs for member in members)
+
+    def statuses(self, time: int | None = None) -> dict[str, Chance]:
+        each = [member.statuses(time) for member in self.members]
+        if len(each) == 1:
+            return each[0]
+        alive, conscious = all_of(one[DEAD].opposite for one in each), all_of(one[CONSCIOUS] for one in each)
+        possible = alive.possible and any(one[UNCONSCIOUS].possible for one in each)
+        between = Chance(alive - conscious, possible, alive.certain and not conscious.possible, alive.runs)
+        return {CONSCIOUS: conscious, UNCONSCIOUS: between, DEAD: alive.opposite}
+
+    @property
+    def conscious(self) -> Chance:
+        return self.statuses()[CONSCIOUS]
+
+    @property
+    def unconscious(self) -> Chance:
+        return self.statuses()[UNCONSCIOUS]
+
+    @property
+    def dead(self) -> Chance:
+        return self.statuses()[DEAD]
+
+    def at(self, time: str) -> dict[str, Chance]:
+        """The three chances at a time such as `"3 days"`."""
+        return self.statuses(Duration("Time", high=self.until).read(time))
+
+    def curve(self) -> Iterator[tuple[int, dict[str, Chance]]]:
+        """The three chances at each time when they may have changed."""
+        for time in sorted({time for member in self.members for time in member.history.times}):
+            yield time, self.statuses(time)
+
+    @property
+    def margin(self) -> float:
+        """How far an estimate may be out, 19 times in 20. For a party the members' margins add in quadrature."""
+        return float(
+            sum(max(chance.margin for chance in each.statuses().values()) ** 2 for each in self.members) ** 0.5
+        )
+
+    def caveats(self) -> list[str]:
+        margin = None if self.exact else self.margin
+        return list(dict.fromkeys(caveat for each in self.members for caveat in each.history.caveats(margin)))
+
+    def sentence(self) -> str:
+        when = f"After {duration(self.until)}" if self.until else "At once"
+        chances = self.statuses()
+        if len(self.members) > 1:
+            return f"{when}: everyone alive {chances[DEAD].opposite}, everyone conscious {chances[CONSCIOUS]}."
+        return f"{when}: " + ", ".join(f"{name} {chance}" for name, chance in chances.items()) + "."
+
+    def rows(self) -> list[tuple[Any, ...]]:
+        if len(self.members) > 1:
+            return [
+                (
+                    member.character.name or f"Member {number}",
+                    *(cell for pair in member.statuses().items() for cell in pair),
+                )
+                for number, member in enumerate(self.members, 1)
+            ]
+        member = self.members[0]
+        rows: list[tuple[Any, ...]] = [(f"Dies of {cause}", chance) for cause, chance in member.causes.items()]
+        stages = member.end.map(lambda body: -1 if body.ended else stage(body, member.rules)).sorted().chances()
+        rows += [(f"Alive at stage {reached}", chance) for reached, chance in stages.items() if reached >= 0]
+        if survivors := member.end.given(lambda body: not body.ended):
+            rows.append(("Mean HP if alive", f"{survivors.mean(lambda body: body.hp):.1f}"))
+        return rows
+
+    def as_json(self) -> dict[str, Any]:
+        summary = {"exact": self.exact, "margin": self.margin}
+        if len(self.members) == 1:
+            return self.members[0].as_json() | summary
+        party = [{"name": member.character.name, **member.as_json()} for member in self.members]
+        return {**self.statuses(), "everyone_alive": self.dead.opposite, "party": party, **summary}
+
+
+class Story(Shown):
+    """One character's ordeal, played roll by roll."""
+
+    def __init__(self, setup: Setup[Body], play: Play[Body], house_rules: Overlay) -> None:
+        self.rules: Rules = setup.rules
+        self.play, self.house_rules = play, house_rules
+        self.body, self.log = play.state, play.log
+        self.status = status(self.body, self.rules)
+
+    def sentence(self) -> str:
+        if self.body.ended:
+            return f"Dead of {self.body.cause} after {elapsed(self.play.states[-1][0])}."
+        marks = count(len(self.body.marks), "Death Mark")
+        reached = stage(self.body, self.rules)
+        state = f"{self.status.capitalize()} at stage {reached}, with {self.body.hp} HP and {marks}."
+        return f"{state} Next roll: {self.play.waiting.name}." if self.play.waiting else state
+
+    def rows(self) -> list[tuple[Any, ...]]:
+        return [(duration(note.time), note.text, BOOK.label(note.rule, self.house_rules)) for note in self.log]

@@ -1,0 +1,21 @@
+"""Sample characters and afflictions. They are ours: the game prints none."""
+
+import tomllib
+from pathlib import Path
+
+from .character import Character
+from .concoctions import Concoction
+from .illness import Illness
+from .ordeal import EVENTS
+from .poison import Poison
+from .symbiotes import Symbiote
+
+_DATA = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+
+CHARACTERS = {name: Character.read(scores) for name, scores in _DATA["characters"].items()}
+ILLNESSES: dict[str, Illness] = {entry["name"]: EVENTS.read(entry) for entry in _DATA["illnesses"]}
+POISONS: dict[str, Poison] = {entry["name"]: EVENTS.read(entry) for entry in _DATA["poisons"]}
+CONCOCTIONS: dict[str, Concoction] = {entry["label"]: EVENTS.read(entry) for entry in _DATA["concoctions"]}
+SYMBIOTES: dict[str, Symbiote] = {entry["name"]: EVENTS.read(entry) for entry in _DATA["symbiotes"]}
+
+FARMER, VETERAN = CHARACTERS["farmer"], CHARACTERS["veteran"]

@@ -1,0 +1,117 @@
+"""The Knockout Track, Death Marks and HP."""
+
+from ..engine.records import replace
+from .body import Body, Mark, Table
+from .book import Rules
+
+CONSCIOUS, UNCONSCIOUS, DEAD = "conscious", "unconscious", "dead"
+
+
+def sedated(body: Body) -> int:
+    """The stages that sedatives and the like are holding."""
+    return sum([active.effect.holds() for active in body.effects])
+
+
+def stage(body: Body, rules: Rules) -> int:
+    reached = len(body.marks) + body.tiring + (sedated(body) if body.effects else 0)
+    return reached if reached < rules.knockout.stages else rules.knockout.stages
+
+
+def penalty(body: Body, rules: Rules) -> int:
+    """What the track takes off every check."""
+    felt = stage(body, rules)
+    if body.effects:
+        eased = {mark for active in body.effects for mark in body.marks if active.effect.eases(mark)}
+        by_remedy = sum(active.effect.lifts_marks() for active in body.effects if any(map(active.effect.eases, eased)))
+        by_stimulant = sum(active.effect.lifts_tiring() for active in body.effects)
+        lifted = min(by_remedy, sum(mark in eased for mark in body.marks)) + min(by_stimulant, body.tiring)
+        felt = max(0, felt - lifted)
+    return felt * rules.knockout.penalty_per_stage
+
+
+def status(body: Body, rules: Rules) -> str:
+    if body.ended:
+        return DEAD
+    return UNCONSCIOUS if body.hp == 0 or stage(body, rules) == rules.knockout.stages else CONSCIOUS
+
+
+def collapse(body: Body, table: Table) -> Body:
+    """If the character is unconscious, end whatever needs them awake."""
+    if body.timers and (body.hp == 0 or stage(body, table.rules) == table.rules.knockout.stages):
+        for process in body.timers:
+            body = process.on_collapse(body, table)
+    return body
+
+
+def tire(body: Body, table: Table, stages: int = 1) -> Body:
+    """Move down the track, no further than its end. Tiring never kills."""
+    knockout = table.rules.knockout
+    room = knockout.stages - stage(body, table.rules)
+    if not stages or not room:
+        return body
+    body = replace(body, tiring=body.tiring + min(stages, room))
+    if table.log is not None:
+        _note_stage(body, table, "track.stages", "Down the track")
+    return collapse(body, table) if stages >= room else body
+
+
+def add_mark(body: Body, table: Table, mark: Mark) -> Body:
+    knockout = table.rules.knockout
+    marks = len(body.marks) + 1
+    if marks >= knockout.fatal_marks:
+        table.note("marks.fatal", "Death Mark number {}, from {}: dead.", marks, mark.cause)
+        return Body(hp=body.hp, ended=True, cause=mark.cause)
+    tiring = body.tiring
+    if tiring and stage(body, table.rules) == knockout.stages:
+        table.note("marks.full_track", "The track is full, so the new mark takes over a tiring stage.")
+        tiring -= 1
+    body = replace(body, marks=tuple(sorted((*body.marks, mark))), tiring=tiring)
+    if table.log is not None:
+        _note_stage(body, table, "marks.hold", f"Death Mark number {marks}, from {mark.cause}")
+    return collapse(body, table)
+
+
+def _note_stage(body: Body, table: Table, rule: str, what: str) -> None:
+    reached = stage(body, table.rules)
+    out = reached == table.rules.knockout.stages
+    effect = "unconscious" if out else f"−{penalty(body, table.rules)} to every check"
+    table.note(rule, "{}. Stage {}: {}.", what, reached, effect)
+
+
+def release(body: Body, mark: Mark, number: int = 1) -> Body:
+    """Take away up to `number` marks like this one."""
+    marks = list(body.marks)
+    for _ in range(min(number, marks.count(mark))):
+        marks.remove(mark)
+    return replace(body, marks=tuple(marks))
+
+
+def end_cause(body: Body, table: Table, mark: Mark, rule: str) -> Body:
+    """A cause is over: some of its marks go at once, and the rest linger."""
+    held = body.marks.count(mark)
+    if not held:
+        return body
+    freed = min(held, table.rules.recovery.marks_on_relief)
+    table.note(rule, "Of its Death Marks, {} released and {} left to sleep off.", freed, held - freed)
+    # A lingering mark keeps its cause only where sleep asks for it, so that more bodies are equal.
+    cause = mark.cause if table.rules.rulings.sleep == "one-per-cause" else ""
+    others = [each for each in body.marks if each != mark]
+    return replace(body, marks=tuple(sorted(others + [Mark(cause, mark.illness, True)] * (held - freed))))
+
+
+def hurt(body: Body, table: Table, damage: int, cause: str) -> Body:
+    if not damage:
+        return body
+    hp = body.hp - damage
+    if hp < 0:
+        table.note("hp.zero", "HP falls from {} to −{}, below 0: dead.", body.hp, -hp)
+        return Body(hp=hp, ended=True, cause=cause)
+    table.note(
+        "hp.zero", "HP falls from {} to {}." if hp else "HP falls from {} to exactly {}: unconscious.", body.hp, hp
+    )
+    return replace(body, hp=hp) if hp else collapse(replace(body, hp=hp), table)
+
+
+def heal(body: Body, table: Table, hp: int) -> Body:
+    healed = min(body.hp + hp, table.character.full_hp(table.rules))
+    return body if healed == body.hp else replace(body, hp=healed)
