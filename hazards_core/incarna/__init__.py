@@ -1,0 +1,1 @@
+"""Encumbrance, exhaustion, survival journeys and Chi in Incarna, by Kelly Berger. Numbers are in `data/`."""

@@ -1,0 +1,255 @@
+"""Encumbrance: what each item weighs on its bearer, and what the load does."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, ClassVar, NamedTuple
+
+from ..engine.errors import InputError
+from ..engine.fields import Choice, Flag, Series, Text, Whole, count, signed
+from ..engine.records import Many, Part, Record
+from ..engine.rulebook import HouseRules, Overlay, Rulebook
+from ..engine.scenario import Answer, Measure, Scenario
+from .book import BOOK, Rules
+from .checks import ability_field
+from .exhaustion import Measures, speed_at
+
+CONDITIONS = ("unencumbered", "encumbered", "direly encumbered", "disastrously encumbered")
+DISADVANTAGES = ("Initiative", "Stalking", "Perception")  # each band adds the next
+SIZES = ("Tiny", "Small", "Medium", "Large", "Huge", "Gargantuan", "Colossal", "Titanic")
+ARMORS = ("medium", "heavy")
+REGIMENS = {"none": "None", "conditioning": "Physical Conditioning", "all": "With all three other regimens"}
+
+
+class Item(Record):
+    name: Annotated[str, Text("Name", longest=60)] = ""
+    count: Annotated[int, Whole("How many", 0, 1000)] = 1
+    use: Annotated[str, Choice("Carried", ("packed", "worn", "held", "wielded"))] = "packed"
+    enc: Annotated[int | None, Whole("ENC", 0, 1000, hint="Blank: its hands")] = None
+    hands: Annotated[int | None, Whole("Hands to use it", 0, 8)] = None
+    armor: Annotated[str | None, Choice("Armor", ARMORS, hint="Not armor")] = None
+    size_factor: Annotated[int | None, Whole("Made for Size Factor", 1, len(SIZES), hint="Blank: it fits")] = None
+    unmet_minimums: Annotated[int, Whole("Unmet minimums", 0, 6)] = 0
+
+    @classmethod
+    def starter(cls) -> dict[str, Any]:
+        return {"name": "kit", "enc": 1}
+
+    def heading(self) -> str:
+        return self.name or "Item"
+
+
+ITEMS = Many("Items", Part("Item", Item), most=200)
+
+
+class Bearer(Record):
+    name: Annotated[str, Text("Name", longest=40)] = ""
+    size_factor: Annotated[int, Whole("Size Factor", 1, len(SIZES), hint="A human's is 3")] = SIZES.index("Medium") + 1
+    strength_modifier: Annotated[int, ability_field("Strength")] = 0
+    speed: Annotated[int, Whole("Speed", 0, 500, unit="ft", step=5)] = 30
+    four_legs: Annotated[bool, Flag("Four legs")] = False
+    regimen: Annotated[str, Choice("Regimen", REGIMENS)] = "none"
+    capacity_bonus: Annotated[int, Whole("EC from other features", -50, 50)] = 0
+    armor_familiarity: Annotated[tuple[str, ...], Series("Armor Familiarity", Choice("Armor", ARMORS))] = ()
+    exhaustion: Annotated[int, Whole("Exhaustion already", 0, 5)] = 0
+    senses_impeded: Annotated[bool, Flag("Senses impeded")] = False
+
+    def heading(self) -> str:
+        return self.name
+
+
+class Animal(Bearer):
+    items: Annotated[tuple[Item, ...], ITEMS] = ()
+
+    @classmethod
+    def starter(cls) -> dict[str, Any]:
+        return {"name": "Mule", "size_factor": 4, "strength_modifier": 2, "speed": 40, "four_legs": True}
+
+
+class Term(NamedTuple):
+    """One part of a sum, with the rule behind it."""
+
+    amount: int
+    reason: str
+    rule: str
+
+
+class Weighed(NamedTuple):
+    item: Item
+    each: int
+    terms: list[Term]
+    misfit: bool  # worn in the wrong size
+
+    @property
+    def enc(self) -> int:
+        return self.each * self.item.count
+
+
+def capacity_terms(bearer: Bearer, rules: Rules) -> list[Term]:
+    numbers = rules.capacity
+    regimen = {"none": 0, "conditioning": numbers.conditioning, "all": numbers.all_regimens}[bearer.regimen]
+    extras = [
+        Term(
+            bearer.size_factor * numbers.four_legs // 100 if bearer.four_legs else 0, "four legs", "capacity.four_legs"
+        ),
+        Term(regimen, "Physical Conditioning", "capacity.conditioning"),
+        Term(bearer.capacity_bonus, "other features", "capacity.sum"),
+    ]
+    terms = [
+        Term(bearer.size_factor, "Size Factor", "capacity.sum"),
+        Term(bearer.strength_modifier, "Strength", "capacity.sum"),
+        *(term for term in extras if term.amount),
+    ]
+    short = numbers.least - sum(term.amount for term in terms)
+    return [*terms, Term(short, "to reach the least EC", "capacity.rounding")] if short > 0 else terms
+
+
+def weigh(item: Item, bearer: Bearer, rules: Rules) -> Weighed:
+    numbers, size = rules.item, item.size_factor or bearer.size_factor
+    if item.enc is not None:
+        base = Term(item.enc, "stated", "item.enc")
+    elif item.armor:
+        times = numbers.medium_armor if item.armor == "medium" else numbers.heavy_armor
+        base = Term(times * size, f"for {item.armor} armor", "item.armor")
+    else:
+        base = Term(
+            item.hands or 0, f"for {count(item.hands, 'hand')}" if item.hands else "(too small to count)", "item.enc"
+        )
+    familiar = item.use == "worn" and item.armor in bearer.armor_familiarity
+    oversize = max(0, size - bearer.size_factor) if item.use in ("held", "wielded") else 0
+    extras = [
+        Term(-base.amount * familiar, "for Armor Familiarity", "item.armor"),
+        Term(
+            item.unmet_minimums * numbers.per_unmet_minimum,
+            f"for {count(item.unmet_minimums, 'unmet minimum')}",
+            "item.minimums",
+        ),
+        Term(oversize * numbers.per_size_above, f"for being {count(oversize, 'size')} too big", "item.size"),
+        Term(-numbers.wielded * (item.use == "wielded"), "for being wielded", "item.wielded"),
+    ]
+    terms = [base, *(term for term in extras if term.amount)]
+    misfit = item.use == "worn" and size != bearer.size_factor and item.count > 0
+    return Weighed(item, max(0, sum(term.amount for term in terms)), terms, misfit)
+
+
+def said(terms: list[Term]) -> str:
+    """A sum in words: `2 for 2 hands, −1 for being wielded`."""
+    first, *rest = terms
+    return ", ".join([f"{first.amount} {first.reason}", *(f"{signed(term.amount)} {term.reason}" for term in rest)])
+
+
+class Burden:
+    """One bearer's load. `capacity` is given for iCore, which prints no way to work it out."""
+
+    def __init__(self, bearer: Bearer, items: tuple[Item, ...], rules: Rules, capacity: int | None = None) -> None:
+        self.bearer, self.rules = bearer, rules
+        self.terms = capacity_terms(bearer, rules)
+        self.capacity = sum(term.amount for term in self.terms) if capacity is None else capacity
+        self.items = [weigh(item, bearer, rules) for item in items]
+        self.load = sum(item.enc for item in self.items)
+        self.limits = sorted(self.capacity * multiple for multiple in rules.band.multiples)
+        self.misfit = any(item.misfit for item in self.items)
+        self.band = max(sum(self.load > limit for limit in self.limits), int(self.misfit))
+        self.condition = CONDITIONS[self.band]
+        self.from_load = (0, *rules.band.exhaustion)[self.band]
+        self.exhaustion = Measures(simple=bearer.exhaustion, from_load=self.from_load).total(rules)
+        self.disadvantages = DISADVANTAGES[: self.band]
+        self.can_be_unfettered = not (self.load or self.band or bearer.senses_impeded)
+
+    @property
+    def speed(self) -> int:
+        """The band's figure and exhaustion's, whichever is lower: they are never applied one after the other."""
+        band, full = self.rules.band, self.bearer.speed
+        by_band = (full, full - band.encumbered_slows, full * band.dire_speed // 100, band.disastrous_speed)[self.band]
+        # A band's own exhaustion is already in its figure, so alone it changes the speed only by stopping it.
+        alone = not self.bearer.exhaustion and self.exhaustion < self.rules.exhaustion.stopped
+        return max(0, min(by_band, full if alone else speed_at(self.exhaustion, full, self.rules)))
+
+    def to_drop(self) -> list[tuple[Item, int]]:
+        """The fewest things to put down to reach the next lighter band, with how many of each."""
+        if not self.band:
+            return []
+        dropped = [(each.item, each.item.count) for each in self.items if each.misfit and self.band == 1]
+        kept = sorted(
+            (each for each in self.items if each.enc and not (dropped and each.misfit)), key=lambda each: -each.each
+        )
+        excess = sum(each.enc for each in kept) - self.limits[self.band - 1]
+        while excess > 0:
+            # The lightest thing that finishes the job, or else the heaviest.
+            pick = next((each for each in reversed(kept) if each.each >= excess), kept[0])
+            number = min(pick.item.count, -(-excess // pick.each))
+            dropped.append((pick.item, number))
+            kept.remove(pick)
+            excess -= number * pick.each
+        return dropped
+
+    def as_json(self, i20: bool = True) -> dict[str, Any]:
+        band = {"capacity": self.capacity, "load": self.load, "condition": self.condition}
+        penalties = {"exhaustion": self.exhaustion, "speed": self.speed, "disadvantages": self.disadvantages}
+        return band | (penalties if i20 else {}) | {"can_be_unfettered": self.can_be_unfettered}
+
+
+class Load(Scenario):
+    kind: ClassVar[str] = "load"
+    book: ClassVar[Rulebook[Rules]] = BOOK
+
+    house_rules: Annotated[Overlay, HouseRules(BOOK)] = ()
+    variant: Annotated[str, Choice("Rules", {"i20": "i20", "icore": "iCore"})] = "i20"
+    capacity: Annotated[int | None, Whole("Your EC (iCore)", 1, 1000)] = None
+    character: Annotated[Bearer, Part("Character", Bearer)] = Bearer()
+    items: Annotated[tuple[Item, ...], ITEMS] = ()
+    animals: Annotated[tuple[Animal, ...], Many("Pack animals", Part("Pack animal", Animal), most=12)] = ()
+
+    def vet(self) -> None:
+        if self.variant == "icore" and self.capacity is None:
+            raise InputError("iCore prints no way to work out an EC. Type yours.", "capacity")
+        if self.variant == "i20" and self.capacity is not None:
+            raise InputError("i20 works out the EC. Leave this out, or use the character's capacity_bonus.", "capacity")
+        if self.variant == "icore" and self.animals:
+            raise InputError("iCore prints no EC for an animal. Use i20, or weigh the animal on its own.", "animals")
+
+    def odds(self) -> "Loaded":
+        rules = BOOK.under(self.house_rules)
+        animals = [Burden(animal, animal.items, rules) for animal in self.animals]
+        return Loaded(Burden(self.character, self.items, rules, self.capacity), animals, self.variant == "i20")
+
+    def measures(self) -> Mapping[str, Measure]:
+        measures = {
+            "band": Measure("Bands over capacity", lambda answer: answer.burden.band, "bands"),
+            "spare": Measure(
+                "Capacity to spare", lambda answer: answer.burden.capacity - answer.burden.load, "ENC", -1
+            ),
+            "load": Measure("Load", lambda answer: answer.burden.load, "ENC"),
+        }
+        penalties = {
+            "speed": Measure("Speed", lambda answer: answer.burden.speed, "ft", -1),
+            "exhaustion": Measure("Exhaustion", lambda answer: answer.burden.exhaustion, "measures"),
+        }
+        return penalties | measures if self.variant == "i20" else measures
+
+    def rule_groups(self) -> tuple[str, ...]:
+        return "capacity", "item", "band", "exhaustion"
+
+
+class Loaded(Answer):
+    def __init__(self, burden: Burden, animals: list[Burden], i20: bool) -> None:
+        self.burden, self.animals, self.i20 = burden, animals, i20
+
+    def sentence(self) -> str:
+        burden = self.burden
+        band = f"A load of {burden.load} against a capacity of {burden.capacity}: {burden.condition}"
+        if not self.i20:
+            return band + "."
+        tired = count(burden.exhaustion, "measure") + " of exhaustion" if burden.exhaustion else "no exhaustion"
+        return f"{band}, with {tired} and a speed of {burden.speed} ft."
+
+    def rows(self) -> list[tuple[Any, ...]]:
+        items = [(each.item.heading(), f"ENC {each.enc}", said(each.terms)) for each in self.burden.items]
+        animals = [
+            (each.bearer.name or "Animal", f"{each.load} of {each.capacity}", each.condition) for each in self.animals
+        ]
+        return [*items, *animals]
+
+    def caveats(self) -> list[str]:
+        return [] if self.i20 else ["iCore defines the bands, but gives no penalties for them."]
+
+    def as_json(self) -> dict[str, Any]:
+        return self.burden.as_json(self.i20) | {"animals": [each.as_json() for each in self.animals], "exact": True}

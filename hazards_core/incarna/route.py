@@ -1,0 +1,135 @@
+"""What a journey is made of: travellers, and the legs of a route."""
+
+from typing import Annotated, Any
+
+from ..engine.errors import InputError
+from ..engine.fields import Choice, Flag, Name, Series, Text, Whole
+from ..engine.records import Many, Part, Record
+from .checks import Damage, DamageField, ability_field, skill_field
+from .encumbrance import ITEMS, Bearer, Item
+
+ABILITIES = ("strength", "dexterity", "constitution", "wisdom")
+WAY_FINDING = ("orienteering", "survival", "meteorology", "geography")
+ROAD_LORE = ("geography", "lore", "streetwise")
+SKILLS = (*WAY_FINDING, "athletics", "tracking", "botany", "zoology", "lore", "streetwise")
+NEEDS = ("sustenance", "hydration", "warmth", "shelter")
+# Each encounter, with the skill that avoids it.
+ENCOUNTERS = {
+    "deadfall": "meteorology",
+    "avalanche": "meteorology",
+    "flood": "meteorology",
+    "predators": "tracking",
+    "bad-ground": "tracking",
+}
+DAMAGE_TYPES = ("cold", "heat", "fatigue", "malaise")
+LONGEST_LEG = 60
+
+
+def _dc(label: str = "DC", hint: str = "") -> Whole:
+    return Whole(label, 0, 50, hint=hint)
+
+
+class Gear(Record):
+    name: Annotated[str, Text("Name", longest=60)] = ""
+    against: Annotated[str, Name("Against damage of type", usual=DAMAGE_TYPES)]
+    reduces: Annotated[int, Whole("Takes off", 0, 50)] = 0
+    advantage: Annotated[bool, Flag("Gives advantage")] = False
+
+    @classmethod
+    def starter(cls) -> dict[str, Any]:
+        return {"name": "furs", "against": "cold", "reduces": 1}
+
+    def heading(self) -> str:
+        return self.name
+
+
+class Traveller(Bearer):
+    guide: Annotated[bool, Flag("Is the guide")] = False
+    max_hp: Annotated[int, Whole("Maximum HP", 1, 500)] = 10
+    constitution_modifier: Annotated[int, ability_field("Constitution")] = 0
+    wisdom_modifier: Annotated[int, ability_field("Wisdom")] = 0
+    dexterity_modifier: Annotated[int, ability_field("Dexterity")] = 0
+    constitution: Annotated[int | None, Whole("Constitution score", 1, 40, hint="Blank: from the modifier")] = None
+    survival: Annotated[int, skill_field("Survival")] = 0
+    orienteering: Annotated[int, skill_field("Orienteering")] = 0
+    meteorology: Annotated[int, skill_field("Meteorology")] = 0
+    geography: Annotated[int, skill_field("Geography")] = 0
+    athletics: Annotated[int, skill_field("Athletics")] = 0
+    tracking: Annotated[int, skill_field("Tracking")] = 0
+    botany: Annotated[int, skill_field("Botany")] = 0
+    zoology: Annotated[int, skill_field("Zoology")] = 0
+    lore: Annotated[int, skill_field("Lore")] = 0
+    streetwise: Annotated[int, skill_field("Streetwise")] = 0
+    forages: Annotated[bool, Flag("Forages each day")] = False
+    unfamiliar: Annotated[tuple[str, ...], Series("Unfamiliar climates and terrains", Name("Name"), most=20)] = ()
+    gear: Annotated[tuple[Gear, ...], Many("Gear", Part("Gear", Gear), most=12)] = ()
+    items: Annotated[tuple[Item, ...], ITEMS] = ()
+
+    @classmethod
+    def starter(cls) -> dict[str, Any]:
+        return {"name": "Traveller"}
+
+    @property
+    def constitution_score(self) -> int:
+        return max(1, 10 + 2 * self.constitution_modifier) if self.constitution is None else self.constitution
+
+
+class Trial(Record):
+    """A check that every traveller makes on some days of a leg, and the damage if they fail."""
+
+    name: Annotated[str, Text("Name", longest=40)] = ""
+    rests: Annotated[tuple[int, ...], Series("On days", Whole("Day", 1, LONGEST_LEG), hint="Blank: every day")] = ()
+    dc: Annotated[int, _dc()]
+    ability: Annotated[str, Choice("Ability", ABILITIES)] = "constitution"
+    skill: Annotated[str | None, Choice("Skill", SKILLS, hint="No skill")] = None
+    damage: Annotated[Damage, DamageField("Damage")]
+    type: Annotated[str, Name("Damage type", usual=DAMAGE_TYPES, hint="All but fatigue and malaise are real")] = "cold"
+
+    @classmethod
+    def starter(cls) -> dict[str, Any]:
+        return {"dc": 10, "damage": "d4"}
+
+    def heading(self) -> str:
+        return self.name or f"{self.type.capitalize()} check"
+
+    def words(self) -> str:
+        return self.ability.capitalize() + (f" ({self.skill.capitalize()})" if self.skill else "")
+
+
+class Encounter(Record):
+    what: Annotated[str, Choice("What", list(ENCOUNTERS))] = "predators"
+    chance: Annotated[int, Whole("Chance", 0, 100, unit="percent", step=5)]
+    dc: Annotated[int, _dc("DC to avoid it")]
+    damage: Annotated[Damage, DamageField("Damage")]
+
+    @classmethod
+    def starter(cls) -> dict[str, Any]:
+        return {"chance": 25, "dc": 12, "damage": "d6"}
+
+    def heading(self) -> str:
+        return self.what.replace("-", " ").capitalize()
+
+
+class Leg(Record):
+    to: Annotated[str, Text("To the waypoint", longest=40)] = ""
+    rests: Annotated[int, Whole("Days (Short Rests)", 1, LONGEST_LEG)] = 1
+    fast: Annotated[int | None, Whole("Days at a fast pace", 1, LONGEST_LEG, hint="Blank: by our ruling")] = None
+    finding: Annotated[int | None, _dc("DC to find the way", "Blank: the way is plain")] = None
+    harsh_camp: Annotated[int | None, _dc("DC of a harsh camp at its end", "Blank: an easy camp")] = None
+    climate: Annotated[str | None, Name("Climate")] = None
+    terrain: Annotated[str | None, Name("Terrain")] = None
+    lacking: Annotated[tuple[str, ...], Series("Lacking", Choice("Need", NEEDS))] = ()
+    checks: Annotated[tuple[Trial, ...], Many("Checks", Part("Check", Trial), most=8)] = ()
+    encounters: Annotated[tuple[Encounter, ...], Many("Encounters", Part("Encounter", Encounter), most=4)] = ()
+
+    def heading(self) -> str:
+        return f"To {self.to}" if self.to else ""
+
+    def vet(self) -> None:
+        if self.fast is not None and self.fast > self.rests:
+            raise InputError(f"A fast pace cannot take longer. Give 1 to {self.rests}.", "fast")
+        for number, trial in enumerate(self.checks, 1):
+            if trial.rests and max(trial.rests) > self.rests:
+                raise InputError(
+                    f"This leg has no day {max(trial.rests)}. Give 1 to {self.rests}.", f"checks.{number}.rests"
+                )
