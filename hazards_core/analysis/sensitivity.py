@@ -1,0 +1,76 @@
+"""Which inputs matter most: how far one step in each moves an outcome."""
+
+from typing import Any, NamedTuple
+
+from ..engine.fields import Choice, Whole
+from ..engine.records import Input
+from ..engine.scenario import Measure, Scenario, Shown
+from .sweep import can_vary
+from .work import TINY, Reader, Work, finish, gap, lowered, said
+
+
+class Lever(NamedTuple):
+    """The one step in an input that moves the outcome furthest."""
+
+    input: Input
+    to: Any
+    outcome: float
+    change: float
+
+    def step(self) -> str:
+        return f"{self.input.field.show(self.input.value)} to {self.input.field.show(self.to)}"
+
+
+def _neighbours(input: Input) -> list[Any]:
+    field, value = input.field, input.value
+    if isinstance(field, Whole):
+        steps = (value + field.grain(value), value - field.grain(value))
+        return [step for step in steps if field.low <= step <= field.high]
+    return [option for option in field.options if option != value] if isinstance(field, Choice) else [not value]
+
+
+class Ranking(Shown):
+    def __init__(self, reader: Reader, base: float, levers: list[Lever], idle: int) -> None:
+        self.reader, self.measure, self.base, self.idle = reader, reader.measure, base, idle
+        self.levers = sorted(levers, key=lambda lever: -abs(lever.change))
+
+    def sentence(self) -> str:
+        label = lowered(self.measure.label)
+        if not self.levers:
+            return f"No single step in any input moves the {label} from {said(self.base, self.measure)}."
+        top = self.levers[0]
+        moves = f"from {said(self.base, self.measure)} to {said(top.outcome, self.measure)}"
+        return f"“{top.input.label}” matters most: going from {top.step()} takes the {label} {moves}."
+
+    def moved(self, lever: Lever) -> str:
+        return ("up " if lever.change > 0 else "down ") + gap(lever.change, self.measure)
+
+    def rows(self) -> list[tuple[Any, ...]]:
+        return [(lever.input.label, lever.step(), self.moved(lever)) for lever in self.levers]
+
+    def caveats(self) -> list[str]:
+        return [
+            *([f"Inputs that one step leaves without effect: {self.idle}."] if self.idle else []),
+            *self.reader.caveats(),
+        ]
+
+
+def ranking(scenario: Scenario, measure: Measure, rules: bool = True) -> Work[Ranking]:
+    reader = Reader(measure)
+    base, levers = reader.read(scenario), []
+    inputs = [
+        each for each in scenario.inputs() if can_vary(each) and (rules or not each.path.startswith("house_rules."))
+    ]
+    for done, input in enumerate(inputs, 1):
+        outcomes = [(to, reader.changed(scenario, [(input.path, to)])) for to in _neighbours(input)]
+        steps = [Lever(input, to, value, value - base) for to, value in outcomes if value is not None and value != base]
+        best = max(steps, key=lambda lever: abs(lever.change), default=None)
+        if best and abs(best.change) > TINY:
+            levers.append(best)
+        yield done / len(inputs)
+    return Ranking(reader, base, levers, len(inputs) - len(levers))
+
+
+def what_matters(scenario: Scenario, outcome: str | None = None, *, rules: bool = True) -> Ranking:
+    """Rank every input, and with `rules` every rule number, by how far one step moves the outcome."""
+    return finish(ranking(scenario, scenario.measure(outcome), rules))

@@ -1,0 +1,123 @@
+"""Which values of one input bring an outcome to a target. Every value is tried, so dips and cliffs are no trouble."""
+
+from collections.abc import Iterable
+from itertools import groupby
+from math import isfinite, nan
+from typing import Any
+
+from ..engine.chance import Chance
+from ..engine.errors import InputError, quoted
+from ..engine.fields import Whole
+from ..engine.records import Input
+from ..engine.scenario import Measure, Scenario, Shown
+from ..immortal_legacy.quantities import Duration
+from .sweep import Axis, Sweep, axis, span, sweeping
+from .work import TINY, Work, finish, lowered, said
+
+MOST_TRIES = 301
+
+
+def read_target(typed: Any, measure: Measure) -> float:
+    """A chance is `50%` or `0.5`, a time has its unit, and anything else is a number."""
+    if measure.unit == "time":
+        return Duration("Target").read(typed)
+    text = str(typed).strip().lower().removesuffix(measure.unit.lower()).strip().replace("−", "-")
+    try:
+        number = float(text.removesuffix("%"))
+    except ValueError:
+        number = nan
+    if measure.unit != "chance":
+        if not isfinite(number) or "%" in text:
+            raise InputError(f"{quoted(typed)} is not allowed. Give a number of {measure.unit}.")
+        return number
+    chance = number / 100 if "%" in text else number
+    if not 0 <= chance <= 1:
+        raise InputError(f'{quoted(typed)} is not allowed. Give a chance, such as "50%".')
+    return chance
+
+
+def whole_range(input: Input, low: Any = None, high: Any = None) -> Axis:
+    """Every value that the input allows, or where those are too many, a wide stretch around the present one."""
+    field = input.field
+    if isinstance(field, Whole):
+        grain = field.grain(input.value)
+        reach = grain * (MOST_TRIES - 1)
+        if low is None:
+            least = max(field.low, input.value - reach // 2)
+            low = field.write(-(-least // grain) * grain)
+        high = field.write(min(field.high, max(input.value * 2, field.read(low) + reach))) if high is None else high
+    return span(input, low, high, MOST_TRIES)
+
+
+class Solution(Shown):
+    """`values` are all that meet the target, `stretches` the same as (first, last) runs, and `best` the nearest."""
+
+    def __init__(self, sweep: Sweep, target: float, at_most: bool) -> None:
+        self.sweep, self.target, self.at_most = sweep, target, at_most
+        self.axis, self.measure = sweep.axes[0], sweep.measure
+        self.tried = dict(zip(self.axis.values, sweep.values, strict=True))
+        runs = [list(run) for meets, run in groupby(self.tried, key=self._meets) if meets]
+        self.stretches = [(run[0], run[-1]) for run in runs]
+        self.values = [value for run in runs for value in run]
+        allowed = [value for value, outcome in self.tried.items() if outcome is not None]
+        self.nearest = min(self.values or allowed, key=self._distance, default=None)
+        self.best = self.nearest if self.values else None
+
+    def _meets(self, value: Any) -> bool:
+        outcome = self.tried[value]
+        if outcome is None:
+            return False
+        if isinstance(outcome, Chance) and self.target == (0 if self.at_most else 1):
+            return not outcome.possible if self.at_most else outcome.certain
+        return outcome <= self.target + TINY if self.at_most else outcome >= self.target - TINY
+
+    def _distance(self, value: Any) -> tuple[float, bool]:
+        """Of equally near values, one at the edge of a stretch tells most."""
+        ends = self.axis.values[0], self.axis.values[-1]
+        edge = value not in ends and any(value in stretch for stretch in self.stretches)
+        return round(abs((self.tried[value] or 0) - self.target), 9), not edge
+
+    def sentence(self) -> str:
+        show, label, values = self.axis.show, self.axis.input.label, self.axis.values
+        target = f"{self.target * 100:.4g}%" if self.measure.unit == "chance" else said(self.target, self.measure)
+        goal = f"the {lowered(self.measure.label)} at {target} or {'less' if self.at_most else 'more'}"
+        if self.nearest is None:
+            return self.sweep.sentence()
+        nearest = f"{show(self.nearest)}, which gives {said(self.tried[self.nearest], self.measure)}"
+        if not self.values:
+            return (
+                f"No value of “{label}” from {show(values[0])} to {show(values[-1])} keeps {goal}. The nearest is"
+                f" {nearest}."
+            )
+        stretches = [
+            show(first) if first == last else f"{show(first)} to {show(last)}" for first, last in self.stretches
+        ]
+        listed = ", or ".join(stretches[:6]) + (", and more" if len(stretches) > 6 else "")
+        return f"To keep {goal}, “{label}” can be {listed}. Closest to the line is {nearest}."
+
+    def caveats(self) -> list[str]:
+        values, show = self.axis.values, self.axis.show
+        tried = f"Tried {len(values)} values, from {show(values[0])} to {show(values[-1])}."
+        return [tried, *self.sweep.caveats()]
+
+
+def solving(scenario: Scenario, measure: Measure, along: Axis, target: float, at_most: bool) -> Work[Solution]:
+    return Solution((yield from sweeping(scenario, measure, [along])), target, at_most)
+
+
+def solve(
+    scenario: Scenario,
+    input: str,
+    outcome: str | None = None,
+    *,
+    at_most: Any = None,
+    at_least: Any = None,
+    among: Iterable[Any] | None = None,
+) -> Solution:
+    """`solve(famine, "starving.dl", "death", at_most="50%")`."""
+    if (at_most is None) == (at_least is None):
+        raise InputError("Give either at_most or at_least.")
+    measure = scenario.measure(outcome)
+    along = whole_range(scenario.input(input)) if among is None else axis(scenario, input, among)
+    target = read_target(at_least if at_most is None else at_most, measure)
+    return finish(solving(scenario, measure, along, target, at_least is None))

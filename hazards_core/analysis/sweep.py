@@ -1,0 +1,159 @@
+"""One outcome, over a range of one or two inputs."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice, product
+from math import prod
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+from ..engine.chance import Chance
+from ..engine.errors import InputError
+from ..engine.fields import Choice, Flag, Whole
+from ..engine.records import Input
+from ..engine.scenario import Measure, Scenario, Shown
+from .work import TINY, Reader, Work, finish, lowered, said
+
+MOST_CELLS = 20_000
+MOST_LANES = 512
+FEWEST_LANES = 4  # below this, arrays cost more than they save
+
+
+class Axis(NamedTuple):
+    input: Input
+    values: Sequence[Any]
+
+    def show(self, value: Any) -> str:
+        return self.input.field.show(value)
+
+
+def can_vary(input: Input) -> bool:
+    return isinstance(input.field, Whole | Choice | Flag) and input.path != "seed"
+
+
+def span(input: Input, low: Any = None, high: Any = None, most: int = 21) -> Axis:
+    """Up to `most` round values from `low` to `high`; by default around the present one. Every option of a choice."""
+    field = input.field
+    if isinstance(field, Choice | Flag):
+        return Axis(input, list(field.options) if isinstance(field, Choice) else [False, True])
+    if not isinstance(field, Whole):
+        raise InputError(f'"{input.label}" is not a number or a choice, so it cannot be varied.')
+    grain = field.grain(input.value)
+    reach = max(10 * grain, abs(input.value))
+    floor = max(field.low, input.value - reach)
+    start = -(-floor // grain) * grain if low is None else field.read(low)
+    end = min(field.high, max(input.value + reach, start + reach)) if high is None else field.read(high)
+    if end < start:
+        raise InputError(f"The range ends at {field.show(end)}, before it begins at {field.show(start)}. Swap them.")
+    if high is not None or low is not None:
+        grain = min(grain, field.grain(end - start) if end > start else grain)
+    step = grain * max(1, -(-(end - start) // (grain * (most - 1))))
+    return Axis(input, list(dict.fromkeys([*range(start, end + 1, step), end])))
+
+
+def axis(scenario: Scenario, name: str, values: Iterable[Any] | None) -> Axis:
+    input = scenario.input(name)
+    if values is None:
+        return span(input)
+    try:
+        read = [input.field.read(value) for value in islice(values, MOST_CELLS + 1)]
+    except InputError as error:
+        raise InputError(error.reason, name) from None
+    if not read:
+        raise InputError("Give at least one value.", name)
+    return Axis(input, read)
+
+
+class Sweep(Shown):
+    """`values` has one entry for each cell, with the last axis changing fastest. None: not allowed."""
+
+    def __init__(self, axes: Sequence[Axis], reader: Reader, values: list[float | None]) -> None:
+        self.axes, self.reader, self.values = axes, reader, values
+        self.measure: Measure = reader.measure
+
+    def cells(self) -> list[tuple[tuple[Any, ...], float | None]]:
+        return list(zip(product(*(axis.values for axis in self.axes)), self.values, strict=True))
+
+    def grid(self) -> list[list[float | None]]:
+        """A row for each value of the first axis."""
+        width = len(self.values) // len(self.axes[0].values)
+        return [self.values[start : start + width] for start in range(0, len(self.values), width)]
+
+    def place(self, cell: tuple[Any, ...]) -> str:
+        return " and ".join(axis.show(value) for axis, value in zip(self.axes, cell, strict=True))
+
+    def sentence(self) -> str:
+        allowed = [(value, cell) for cell, value in self.cells() if value is not None]
+        if not allowed:
+            return "None of these values makes a scenario that is allowed."
+        (least, first), (most, last) = min(allowed, key=itemgetter(0)), max(allowed, key=itemgetter(0))
+        names = " and ".join(f"“{axis.input.label}”" for axis in self.axes)
+        label = lowered(self.measure.label)
+        if most == least or most - least < TINY:
+            return f"Over this range of {names}, the {label} stays at {said(least, self.measure)}."
+        ends = (
+            f"{said(least, self.measure)} (at {self.place(first)}) to {said(most, self.measure)} (at"
+            f" {self.place(last)})"
+        )
+        return f"Over this range of {names}, the {label} runs from {ends}."
+
+    def rows(self) -> list[tuple[Any, ...]]:
+        def cell(value: float | None) -> Any:
+            return value if isinstance(value, Chance) and len(self.axes) == 1 else said(value, self.measure)
+
+        first = self.axes[0]
+        heading = [("", *map(axis.show, axis.values)) for axis in self.axes[1:]]
+        return [
+            *heading,
+            *((first.show(at), *map(cell, row)) for at, row in zip(first.values, self.grid(), strict=True)),
+        ]
+
+    def caveats(self) -> list[str]:
+        return self.reader.caveats()
+
+
+def sweeping(scenario: Scenario, measure: Measure, axes: Sequence[Axis]) -> Work[Sweep]:
+    if not 1 <= len(axes) <= 2 or len({axis.input.path for axis in axes}) < len(axes):
+        raise InputError("Choose one input to vary, or two different ones.")
+    if prod(len(axis.values) for axis in axes) > MOST_CELLS:
+        raise InputError(f"That is more than {MOST_CELLS:,} cells. Use fewer values.")
+    paths, reader = [axis.input.path for axis in axes], Reader(measure)
+    cells = list(product(*(axis.values for axis in axes)))
+    found: dict[tuple[Any, ...], float | None] = {}
+    # Times and heights change what happens and when, so only plain numbers are worth trying side by side.
+    plain = [index for index, axis in enumerate(axes) if type(axis.input.field) is Whole and measure.in_lanes]
+    for laned in ([plain] if len(plain) == 2 else []) + [[index] for index in plain]:
+        for batch in _batches([cell for cell in cells if cell not in found], laned):
+            from .lanes import in_lanes  # here, so that numpy loads only for a sweep that uses it
+
+            fixed = [(path, batch[0][index]) for index, path in enumerate(paths) if index not in laned]
+            lanes = [(paths[index], [cell[index] for cell in batch]) for index in laned]
+            values = in_lanes(scenario, measure, fixed, lanes)
+            if values is None:
+                break
+            found.update(zip(batch, values, strict=True))
+            yield len(found) / len(cells)
+    for cell in cells:
+        if cell not in found:
+            found[cell] = reader.changed(scenario, list(zip(paths, cell, strict=True)))
+            yield len(found) / len(cells)
+    return Sweep(axes, reader, [found[cell] for cell in cells])
+
+
+def _batches(cells: list[tuple[Any, ...]], laned: list[int]) -> list[list[tuple[Any, ...]]]:
+    """Cells that differ only along the `laned` axes."""
+    groups: dict[Any, list[tuple[Any, ...]]] = {}
+    if cells and len(laned) == len(cells[0]):
+        groups[None] = cells
+    else:
+        for cell in cells:
+            groups.setdefault(cell[1 - laned[0]], []).append(cell)
+    batches = (
+        group[start : start + MOST_LANES] for group in groups.values() for start in range(0, len(group), MOST_LANES)
+    )
+    return [batch for batch in batches if len(batch) >= FEWEST_LANES]
+
+
+def sweep(scenario: Scenario, inputs: Mapping[str, Iterable[Any] | None], outcome: str | None = None) -> Sweep:
+    """`sweep(fall, {"height": range(10, 101, 10)}, "death")`. None for an input's values picks a range."""
+    axes = [axis(scenario, name, values) for name, values in inputs.items()]
+    return finish(sweeping(scenario, scenario.measure(outcome), axes))

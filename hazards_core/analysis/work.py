@@ -1,0 +1,85 @@
+"""What the tools share: work that reports its progress, and outcomes in words."""
+
+from collections.abc import Generator
+from math import isinf
+from typing import TypeVar
+
+from ..engine.chance import Chance
+from ..engine.errors import InputError
+from ..engine.scenario import Measure, Scenario
+from ..immortal_legacy.quantities import elapsed
+
+T = TypeVar("T")
+# Yields the share that is done, so that a page can show it and stop at any point, and returns the result.
+Work = Generator[float, None, T]
+TINY = 1e-9
+
+
+def finish(work: Work[T]) -> T:
+    while True:
+        try:
+            next(work)
+        except StopIteration as done:
+            return done.value  # type: ignore[no-any-return]
+
+
+def part(work: Work[T], index: int, parts: int) -> Work[T]:
+    """Do one of several equal pieces of work, reporting progress through the whole."""
+    while True:
+        try:
+            yield (index + next(work)) / parts
+        except StopIteration as done:
+            return done.value  # type: ignore[no-any-return]
+
+
+class Reader:
+    """Reads one measure from many scenarios, and remembers whether any answer was an estimate."""
+
+    def __init__(self, measure: Measure) -> None:
+        self.measure, self.exact = measure, True
+
+    def read(self, scenario: Scenario) -> float:
+        answer = scenario.odds()
+        self.exact = self.exact and answer.exact
+        value = self.measure.read(answer)
+        return value if isinstance(value, Chance) else float(value)
+
+    def changed(self, scenario: Scenario, changes: list[tuple[str, object]]) -> float | None:
+        """None where the changes make a scenario that is not allowed, such as more HP than the most."""
+        try:
+            for path, value in changes:
+                scenario = scenario.with_input(path, value)
+            return self.read(scenario)
+        except InputError:
+            return None
+
+    def caveats(self) -> list[str]:
+        return (
+            [] if self.exact else ["Some of these figures are estimates from seeded runs, so small gaps may be luck."]
+        )
+
+
+def said(value: float | None, measure: Measure) -> str:
+    """An outcome with its unit."""
+    if value is None:
+        return "not allowed"
+    if isinf(value):
+        return "not reached"
+    if measure.unit == "chance":
+        return str(value if isinstance(value, Chance) else Chance(value))
+    return elapsed(int(value)) if measure.unit == "time" else f"{round(value, 2):,g} {measure.unit}".replace("-", "−")
+
+
+def gap(difference: float, measure: Measure) -> str:
+    """The size of a difference between two outcomes."""
+    if isinf(difference):
+        return "the rest of the time"
+    if measure.unit != "chance":
+        return said(abs(difference), measure)
+    points = abs(difference) * 100
+    return "under 0.1 points" if points < 0.1 else f"{points:.1f} points" if points < 9.5 else f"{points:.0f} points"
+
+
+def lowered(label: str) -> str:
+    """A label in the middle of a sentence."""
+    return label[0].lower() + label[1:]

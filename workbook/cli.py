@@ -1,0 +1,95 @@
+"""The `hazards` command."""
+
+import argparse
+import json
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from hazards_core import InputError, load
+from hazards_core.engine.fields import Whole
+
+
+def _odds(arguments: argparse.Namespace) -> None:
+    try:
+        scenario = load(arguments.file)
+        answer = scenario.odds()
+    except InputError as error:
+        raise InputError(f"{arguments.file}: {error}") from None
+    if arguments.json:
+        print(json.dumps({"kind": scenario.kind, **answer.as_json()}, indent=2))
+    else:
+        print(*filter(None, [scenario.title, repr(answer)]), sep="\n")
+
+
+def _serve(arguments: argparse.Namespace) -> None:
+    from .hosting.server import serve  # Voila takes over a second to import, which `odds` need not wait for
+
+    serve(arguments.host, arguments.port, not arguments.no_browser, arguments.max_readers, arguments.idle_minutes)
+
+
+def _lab(arguments: argparse.Namespace) -> None:
+    from .hosting.lab import open_lab
+
+    open_lab(arguments.folder, arguments.port, not arguments.no_browser)
+
+
+def _binder(arguments: argparse.Namespace) -> None:
+    from .hosting.binder import links
+
+    print(links(arguments.repository, arguments.ref))
+
+
+def _between(low: int, high: int) -> Callable[[str], int]:
+    def read(typed: str) -> int:
+        try:
+            return Whole("", low, high).read(typed)
+        except InputError as error:
+            raise argparse.ArgumentTypeError(str(error)) from None
+
+    return read
+
+
+def parser() -> argparse.ArgumentParser:
+    top = argparse.ArgumentParser(prog="hazards", description="The hazard rules of Immortal Legacy and Incarna.")
+    commands = top.add_subparsers(required=True, metavar="COMMAND")
+
+    serve = commands.add_parser("serve", help="publish the workbook, read-only")
+    serve.add_argument("--port", type=_between(1, 65535), default=8866, help="default: %(default)s")
+    serve.add_argument("--host", default="127.0.0.1", help="default: this machine only; 0.0.0.0 lets your network in")
+    serve.add_argument(
+        "--max-readers", type=_between(1, 1000), default=36, help="open pages at once; default: %(default)s"
+    )
+    serve.add_argument(
+        "--idle-minutes", type=_between(1, 1440), default=30, help="before an idle page is closed; default: %(default)s"
+    )
+    serve.set_defaults(run=_serve)
+
+    lab = commands.add_parser("lab", help="open an editable copy of the notebooks in JupyterLab")
+    lab.add_argument("folder", nargs="?", type=Path, default=Path("hazards-notebooks"), help="default: %(default)s")
+    lab.add_argument("--port", type=_between(1, 65535), help="default: the first free one from 8888")
+    lab.set_defaults(run=_lab)
+
+    for server in (serve, lab):
+        server.add_argument("--no-browser", action="store_true", help="do not open a browser")
+
+    odds = commands.add_parser("odds", help="answer a scenario file")
+    odds.add_argument("file", type=Path)
+    odds.add_argument("--json", action="store_true", help="print one JSON object")
+    odds.set_defaults(run=_odds)
+
+    binder = commands.add_parser("binder", help="print the Binder links and badge for a public repository")
+    binder.add_argument("repository", help="its https address")
+    binder.add_argument("--ref", default="HEAD", help="a branch, tag or commit; default: %(default)s")
+    binder.set_defaults(run=_binder)
+    return top
+
+
+def main(argv: list[str] | None = None) -> int:
+    arguments = parser().parse_args(argv)
+    try:
+        arguments.run(arguments)
+    except InputError as error:
+        print(error, file=sys.stderr)
+        return 2
+    return 0
