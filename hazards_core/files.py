@@ -48,8 +48,8 @@ def parse_toml(data: bytes) -> dict[str, Any]:
         raise InputError("This has a number too long, or lists nested too deeply, to be a scenario.") from None
 
 
-def read(document: Any) -> Scenario:
-    """The scenario in a file's table. Its `[page]` table, which only the workbook reads, is passed over."""
+def versioned(document: Any) -> dict[str, Any]:
+    """A file's table less its `format`, which must be one that this version reads."""
     table = keyed(document)
     version = table.pop("format", None)
     if version is None:
@@ -57,6 +57,12 @@ def read(document: Any) -> Scenario:
     if quoted(version) not in (f'"{FORMAT}"', f'"{FORMAT}.0"'):
         reason = f"{quoted(version)} is not a format that this version reads. Give {FORMAT}, or update the workbook."
         raise InputError(reason, "format")
+    return table
+
+
+def read(document: Any) -> Scenario:
+    """The scenario in a file's table. Its `[page]` table, which only the workbook reads, is passed over."""
+    table = versioned(document)
     table.pop("page", None)
     try:
         scenario: Scenario = KINDS.read(table)
@@ -93,9 +99,9 @@ def save(scenario: Scenario, path: str | Path) -> None:
     Path(path).write_text(dumps(scenario), encoding="utf-8")
 
 
-def example_names(kind: str = "") -> list[str]:
-    """The scenarios that ship with the workbook, of one kind or of all."""
-    return [path.stem for path in sorted(EXAMPLES.glob(f"{kind or '*'}/*.toml"))]
+def example_names(folder: str = "") -> list[str]:
+    """The scenarios that ship with the workbook, all or those in one folder: a kind, or `simple`."""
+    return [path.stem for path in sorted(EXAMPLES.glob(f"{folder or '*'}/*.toml"))]
 
 
 @cache

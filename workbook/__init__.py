@@ -1,0 +1,1 @@
+"""The workbook's pages, and the parts that they are built from."""

@@ -44,7 +44,9 @@ class LegacyAudit:
 
     def drain(self, what: str, who: Character | None = None) -> Ordeal:
         numbers = getattr(self.rules, what)
-        return self.ordeal(numbers.grace + CHECKS * numbers.interval, Start(what=what), who=who)
+        endless = self.ordeal(numbers.grace + CHECKS * numbers.interval, Start(what=what), who=who)
+        over = self.odds(endless).history.times[-1]  # after which nothing changes
+        return replace(endless, until=min(endless.until, over - 1 + numbers.interval)) if over else endless
 
     @staticmethod
     def odds(ordeal: Ordeal) -> CharacterOdds:

@@ -56,7 +56,10 @@ def comparing(versions: Mapping[str, Scenario], measure: Measure, along: Axis | 
         raise InputError("Give at least two scenarios, all of one kind.")
     reader, values, sweeps = Reader(measure), {}, {}
     for index, (name, version) in enumerate(versions.items()):
-        values[name] = reader.read(version)
+        try:
+            values[name] = reader.read(version)
+        except InputError as error:
+            raise InputError(f"For {name}: {error.reason}") from None
         yield index / len(versions)
         if along:
             sweeps[name] = yield from part(sweeping(version, measure, [along]), index, len(versions))

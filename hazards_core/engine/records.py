@@ -1,7 +1,7 @@
 """Immutable records, and how those with `Annotated` fields are read from tables and written back."""
 
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar, dataclass_transform, get_type_hints
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeVar, dataclass_transform, get_type_hints
 
 import msgspec
 
@@ -33,6 +33,8 @@ REQUIRED: Any = msgspec.NODEFAULT
 class Record(_Struct):
     """An immutable, hashable value with keyword fields. Change a copy with `replace`."""
 
+    main: ClassVar[tuple[str, ...]] = ()  # the keys that a form shows first; by default, all
+
     def vet(self) -> None:
         """Raise `InputError` if fields that are each allowed make no sense together."""
 
@@ -43,6 +45,14 @@ class Record(_Struct):
 
     def heading(self) -> str:
         """What to call this record in a list of its kind."""
+        return ""
+
+    def words(self) -> str:
+        """The record in a few words."""
+        return self.heading()
+
+    def aside(self) -> str:
+        """What a list says of it in smaller type."""
         return ""
 
     @classmethod
@@ -129,8 +139,10 @@ class Part(Field):
 class Tagged(Part):
     """One of several records, told apart by the key `tag`. Each names itself in a class variable of that name."""
 
-    def __init__(self, label: str, tag: str, records: Mapping[type[Record], str]) -> None:
-        super().__init__(label, next(iter(records)))
+    def __init__(
+        self, label: str, tag: str, records: Mapping[type[Record], str], *, without: tuple[str, ...] = ()
+    ) -> None:
+        super().__init__(label, next(iter(records)), without=without)
         self.tag = tag
         self.records = {getattr(record, tag): record for record in records}
         self.choice = Choice(label, {getattr(record, tag): words for record, words in records.items()})
@@ -147,7 +159,7 @@ class Tagged(Part):
             raise error.under(self.tag) from None
 
     def read(self, raw: Any) -> Any:
-        return self.shape(raw).read({key: value for key, value in keyed(raw).items() if key != self.tag})
+        return self.shape(raw).read({key: value for key, value in keyed(raw).items() if key != self.tag}, self.without)
 
     def write(self, value: Record) -> dict[str, Any]:
         return {self.tag: getattr(value, self.tag), **value.write()}

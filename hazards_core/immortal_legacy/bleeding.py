@@ -42,6 +42,7 @@ HEALER = "Blank: the patient's own"
 class Wound(Event):
     do: ClassVar[str] = "wound"
     groups: ClassVar[tuple[str, ...]] = ("bleeding",)
+    main: ClassVar[tuple[str, ...]] = ("at", "count")
 
     count: Annotated[int, Whole("Wounds", 1, 50)] = 1
 
@@ -58,6 +59,7 @@ class Wound(Event):
 class Staunch(Event):
     do: ClassVar[str] = "staunch"
     groups: ClassVar[tuple[str, ...]] = ("bleeding", "kit")
+    main: ClassVar[tuple[str, ...]] = ("at", "repeat", "modifier", "kit")
 
     modifier: Annotated[int | None, bonus_field("Healer's modifier", HEALER)] = None
     kit: Annotated[bool, Flag("With a healer's kit")] = False
@@ -91,6 +93,7 @@ class Heal(Event):
 
     do: ClassVar[str] = "heal"
     groups: ClassVar[tuple[str, ...]] = ("bleeding",)
+    main: ClassVar[tuple[str, ...]] = ("at", "hp")
 
     hp: Annotated[int, Whole("HP restored", 1, 10_000)]
 

@@ -14,6 +14,7 @@ class Check(Event):
     """Any check that the GM calls for."""
 
     do: ClassVar[str] = "check"
+    main: ClassVar[tuple[str, ...]] = ("at", "skill", "dl", "failure")
 
     skill: Annotated[str, Choice("Skill", list(SKILLS))] = "stamina"
     dl: Annotated[int, dl_field()]
@@ -39,6 +40,7 @@ class Check(Event):
 
 class Hurt(Event):
     do: ClassVar[str] = "hurt"
+    main: ClassVar[tuple[str, ...]] = ("at", "damage")
 
     damage: Annotated[int, Whole("Damage", 0, 10_000)]
 
@@ -55,6 +57,7 @@ class Hurt(Event):
 
 class Tire(Event):
     do: ClassVar[str] = "tire"
+    main: ClassVar[tuple[str, ...]] = ("at", "stages")
 
     stages: Annotated[int, Whole("Stages", 1, 10)] = 1
 
@@ -69,6 +72,7 @@ class TakeMark(Event):
     """A Death Mark from anything else. A `stop` that names the same cause ends it."""
 
     do: ClassVar[str] = "mark"
+    main: ClassVar[tuple[str, ...]] = ("at", "what")
 
     what: Annotated[str, Name("Cause")] = "strain"
 

@@ -1,9 +1,9 @@
 """A character's scores: what an ordeal does not change."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from ..engine.errors import InputError
-from ..engine.fields import Choice, Text, Whole
+from ..engine.fields import Choice, Text, Whole, signed
 from ..engine.records import Record
 from .book import Rules
 
@@ -33,6 +33,17 @@ def _score(label: str) -> Whole:
 
 
 class Character(Record):
+    main: ClassVar[tuple[str, ...]] = (
+        "name",
+        "size",
+        "endurance",
+        "agility",
+        "stamina",
+        "vitality",
+        "guard",
+        "gymnastics",
+    )
+
     name: Annotated[str, Text("Name", longest=40)] = ""
     size: Annotated[int, Whole("Size", SMALLEST, LARGEST)] = 0
     endurance: Annotated[int, _score("Endurance")] = 0
@@ -55,6 +66,9 @@ class Character(Record):
 
     def heading(self) -> str:
         return self.name
+
+    def aside(self) -> str:
+        return f"Stamina {signed(self.modifier('stamina'))}, Vitality {signed(self.modifier('vitality'))}"
 
     def modifier(self, skill: str) -> int:
         """Attribute plus ranks."""

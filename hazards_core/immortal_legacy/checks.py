@@ -73,8 +73,9 @@ def modifier(body: Body, table: Table, skill: str) -> int:
     return total
 
 
-def chance_to_pass(rules: Rules, bonus: int, dl: int) -> Chance:
-    return Spread(dict(odds_of(die_of(rules), passes, bonus - dl, None))).chance(bool)
+def chance_to_pass(rules: Rules, bonus: int, dl: int, begun: tuple[int, ...] = ()) -> Chance:
+    """Before the roll, or once the faces `begun` are down."""
+    return Spread(dict(odds_of(die_of(rules), passes, bonus - dl, None, begun))).chance(bool)
 
 
 def check(body: Body, table: Table, skill: str, dl: int, why: str, rule: str, bonus: int = 0) -> tuple[Body, bool]:

@@ -108,6 +108,7 @@ class Concoction(Event):
 
 class Remedy(Concoction):
     do: ClassVar[str] = "remedy"
+    main: ClassVar[tuple[str, ...]] = ("at", "name", "marks", "duration")
 
     name: Annotated[str | None, Name("For the illness", hint="Blank: any illness")] = None
     marks: Annotated[int, Whole("Marks eased", 0, 10)] = 1
@@ -125,6 +126,7 @@ class Remedy(Concoction):
 
 class Antidote(Concoction):
     do: ClassVar[str] = "antidote"
+    main: ClassVar[tuple[str, ...]] = ("at", "name")
 
     name: Annotated[tuple[str, ...], Series("For the poisons", Name("Poison"), most=20, hint="Blank: any poison")] = ()
 
@@ -140,6 +142,7 @@ class Medication(Concoction):
 
     do: ClassVar[str] = "medication"
     groups: ClassVar[tuple[str, ...]] = ("illness",)
+    main: ClassVar[tuple[str, ...]] = ("at", "repeat", "name", "doses", "every")
 
     name: Annotated[str, Name("For the illness")]
     doses: Annotated[int, Whole("Doses in the course", 1, 100)] = 1
@@ -175,6 +178,7 @@ class Medication(Concoction):
 
 class Stimulant(Concoction):
     do: ClassVar[str] = "stimulant"
+    main: ClassVar[tuple[str, ...]] = ("at", "stages", "ap", "duration")
 
     stages: Annotated[int, Whole("Tiring stages ignored", 0, 10)] = 1
     ap: Annotated[int, Whole("AP gained", 0, 20)] = 0
@@ -185,6 +189,7 @@ class Stimulant(Concoction):
 
 class Sedative(Concoction):
     do: ClassVar[str] = "sedative"
+    main: ClassVar[tuple[str, ...]] = ("at", "stages", "ap", "dl", "duration")
 
     stages: Annotated[int, Whole("Stages held", 1, 10)] = 1
     ap: Annotated[int, Whole("AP lost", 0, 20)] = 0
@@ -195,6 +200,7 @@ class Sedative(Concoction):
 
 class Paralytic(Concoction):
     do: ClassVar[str] = "paralytic"
+    main: ClassVar[tuple[str, ...]] = ("at", "conditions", "dl", "duration")
 
     conditions: Annotated[tuple[str, ...], Series("Conditions", Choice("Condition", PARALYTIC_CONDITIONS), fewest=1)]
 

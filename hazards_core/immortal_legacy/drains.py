@@ -165,6 +165,8 @@ def let_go(body: Body, table: Table, what: str, holder: Source) -> Body:
 
 
 class DrainEvent(Event):
+    main: ClassVar[tuple[str, ...]] = ("at", "what")
+
     what: Annotated[str, WHAT]
 
     @classmethod
@@ -185,6 +187,7 @@ class DrainEvent(Event):
 
 class Start(DrainEvent):
     do: ClassVar[str] = "start"
+    main: ClassVar[tuple[str, ...]] = ("at", "what", "bonus")
 
     bonus: Annotated[int | None, bonus_field("Bonus to its checks")] = None
     strenuous: Annotated[bool, Flag("Strenuous (lack of air)")] = False
@@ -254,6 +257,7 @@ class Relieve(DrainEvent):
     """A meal, a drink, a breath, a rest: the drain ends, and begins again as it was."""
 
     do: ClassVar[str] = "relieve"
+    main: ClassVar[tuple[str, ...]] = ("at", "what", "repeat")
 
     def words(self) -> str:
         return RELIEFS.get(self.what, f"A break from {mark_of(self.what).cause}")

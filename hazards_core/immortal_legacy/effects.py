@@ -23,9 +23,6 @@ class Effect(Record):
 
     lasts: Annotated[int | None, Duration("Lasts", low=1, hint="Blank: as long as its source")] = None
 
-    def words(self) -> str:
-        raise NotImplementedError
-
     def line(self) -> str:
         return self.words() + (f" for {duration(self.lasts)}" if self.lasts else "")
 

@@ -27,6 +27,7 @@ class Event(Record):
 
     do: ClassVar[str]
     groups: ClassVar[tuple[str, ...]] = ()  # the rule numbers that it reads, beyond the common ones
+    main: ClassVar[tuple[str, ...]] = ("at",)
 
     at: Annotated[int, Duration("When")] = 0
     repeat: Annotated[int | None, Duration("Repeat every", low=1, hint="Blank: once")] = None
@@ -44,12 +45,10 @@ class Event(Record):
     def heading(self) -> str:
         return self.do.capitalize()
 
-    def words(self) -> str:
-        """What happens, in a few words."""
-        return self.heading()
-
-    def when(self) -> str:
+    def aside(self) -> str:
         start = f"after {duration(self.at)}" if self.at else "at the start"
+        if self.who:
+            start = f"{', '.join(self.who)}, {start}"
         if self.repeat is None:
             return start
         return f"{start}, then every {each(self.repeat)}" + (f", {self.times} times in all" if self.times else "")

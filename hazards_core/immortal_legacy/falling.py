@@ -49,6 +49,7 @@ def guard_cap(feet: int, numbers: FallNumbers) -> int:
 class Fall(Event):
     do: ClassVar[str] = "fall"
     groups: ClassVar[tuple[str, ...]] = ("fall",)
+    main: ClassVar[tuple[str, ...]] = ("at", "height", "guard", "soft")
 
     height: Annotated[int, Height("Height")]
     soft: Annotated[bool, Flag("Soft ground")] = False

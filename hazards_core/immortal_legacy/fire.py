@@ -59,6 +59,7 @@ class Ignite(Event):
 class Extinguish(Event):
     do: ClassVar[str] = "extinguish"
     groups: ClassVar[tuple[str, ...]] = ("fire",)
+    main: ClassVar[tuple[str, ...]] = ("at", "how")
 
     how: Annotated[str | None, Choice("How", WAYS, hint="Whatever works")] = None
 

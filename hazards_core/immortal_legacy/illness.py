@@ -15,7 +15,7 @@ from .quantities import DAY, Duration, duration, each
 from .track import add_mark, end_cause, release
 
 WAYS = {"air": "Shared air", "food": "Shared food", "touch": "Shared things", "fluids": "Blood or saliva"}
-EXPOSURE = (*TIMING, "via")  # the keys that describe one exposure, and not the illness itself
+EXPOSURE = (*TIMING, "via", "caught")  # the keys that describe one exposure, and not the illness itself
 
 
 class Recipe(Record):
@@ -39,6 +39,7 @@ class Treatment(Recipe):
 
 class Illness(Event):
     do: ClassVar[str] = "illness"
+    main: ClassVar[tuple[str, ...]] = ("name", "at", "dl", "severity", "fightable", "progressive", "limited")
 
     name: Annotated[str, Name("Name")]
     dl: Annotated[int, dl_field()]
@@ -51,6 +52,7 @@ class Illness(Event):
     operable: Annotated[int | None, dl_field("Operable at Healing DL", "Blank: it is not")] = None
     transmission: Annotated[tuple[str, ...], Series("Spreads by", Choice("Way", WAYS))] = ()
     via: Annotated[str | None, Choice("This contact was by", WAYS, hint="A way that works")] = None
+    caught: Annotated[bool, Flag("Already caught, with no check")] = False
     immunity: Annotated[int | None, Duration("Immune afterwards for", low=1, hint="Blank: not at all")] = None
     immune_for_life: Annotated[bool, Flag("Immune afterwards for life")] = False
     effects: Annotated[tuple[Effect, ...], effects_field("Side effects", {**SYMPTOMS, Venom: "A poison"})] = ()
@@ -99,6 +101,8 @@ class Illness(Event):
     def happen(self, body: Body, table: Table) -> Body:
         if bout_of(body, self.name):
             table.note("illness.course", "Already ill with {}, so nothing changes.", self.name)
+        elif self.caught:
+            return self.take_hold(body, table)
         elif not self.passes_by(self.via):
             table.note("disease.transmission", "{} does not spread that way.", self.heading())
         elif immune(body, self.name):

@@ -15,6 +15,7 @@ from .illness import Bout, Recipe, bout_of, recover, with_bout
 
 class Doctoring(Event):
     groups: ClassVar[tuple[str, ...]] = ("illness",)
+    main: ClassVar[tuple[str, ...]] = ("at", "name")
 
     name: Annotated[str, Name("Illness")]
 
@@ -37,6 +38,8 @@ class Doctoring(Event):
 
 
 class Brewing(Doctoring):
+    main: ClassVar[tuple[str, ...]] = ("at", "repeat", "name", "lore", "craft")
+
     lore: Annotated[int | None, bonus_field("Healer's Lore modifier", HEALER)] = None
     craft: Annotated[int | None, bonus_field("Healer's Craft modifier", HEALER)] = None
 
@@ -93,6 +96,7 @@ class Treat(Brewing):
 class Operate(Doctoring):
     do: ClassVar[str] = "operate"
     groups: ClassVar[tuple[str, ...]] = ("illness", "kit")
+    main: ClassVar[tuple[str, ...]] = ("at", "name", "modifier", "kit")
 
     modifier: Annotated[int, bonus_field("Surgeon's Healing modifier")]
     kit: Annotated[bool, Flag("With a healer's kit")] = False

@@ -43,6 +43,7 @@ class Dose(Process):
 class Poison(Event):
     do: ClassVar[str] = "poison"
     groups: ClassVar[tuple[str, ...]] = ("poison",)
+    main: ClassVar[tuple[str, ...]] = ("name", "at", "level", "dl", "duration")
 
     name: Annotated[str, Name("Name")] = "poison"
     level: Annotated[int, Whole("Level", 1, len(BOOK.values.poison.damage))]

@@ -33,6 +33,7 @@ def sleep_off_marks(body: Body, table: Table) -> Body:
 class Sleep(Event):
     do: ClassVar[str] = "sleep"
     groups: ClassVar[tuple[str, ...]] = ("kit",)
+    main: ClassVar[tuple[str, ...]] = ("at", "repeat")
 
     care: Annotated[int | None, bonus_field("Carer's Healing modifier", "Blank: nobody sits up")] = None
     kit: Annotated[bool, Flag("With a healer's kit")] = False

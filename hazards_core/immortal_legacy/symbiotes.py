@@ -38,6 +38,7 @@ def tenants(body: Body) -> list[Tenancy]:
 
 class Symbiote(Event):
     do: ClassVar[str] = "symbiote"
+    main: ClassVar[tuple[str, ...]] = ("name", "at", "dl", "lifespan", "effects")
 
     name: Annotated[str, Name("Name")]
     dl: Annotated[int, dl_field()]
@@ -103,6 +104,7 @@ class Symbiote(Event):
 
 class Expel(Event):
     do: ClassVar[str] = "expel"
+    main: ClassVar[tuple[str, ...]] = ("at", "name")
 
     name: Annotated[str, Name("Symbiote")]
 

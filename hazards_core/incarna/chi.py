@@ -20,6 +20,8 @@ from .steps import Untimed, in_order
 
 
 class Adept(Record):
+    main: ClassVar[tuple[str, ...]] = ("proficiency", "aptitude", "pool", "enhanced_sense")
+
     proficiency: Annotated[int, Whole("Proficiency bonus", 0, 10)] = 2
     aptitude: Annotated[int, Whole("Kinetic Aptitude", 0, 20)] = 0
     pool: Annotated[int, Whole("Chi in the Pool", 0, 50, hint="The game gives no size")] = 0

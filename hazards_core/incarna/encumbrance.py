@@ -20,6 +20,8 @@ REGIMENS = {"none": "None", "conditioning": "Physical Conditioning", "all": "Wit
 
 
 class Item(Record):
+    main: ClassVar[tuple[str, ...]] = ("name", "count", "enc", "hands", "use")
+
     name: Annotated[str, Text("Name", longest=60)] = ""
     count: Annotated[int, Whole("How many", 0, 1000)] = 1
     use: Annotated[str, Choice("Carried", ("packed", "worn", "held", "wielded"))] = "packed"
@@ -36,11 +38,16 @@ class Item(Record):
     def heading(self) -> str:
         return self.name or "Item"
 
+    def aside(self) -> str:
+        return self.use + (f", {self.count} of them" if self.count != 1 else "")
+
 
 ITEMS = Many("Items", Part("Item", Item), most=200)
 
 
 class Bearer(Record):
+    main: ClassVar[tuple[str, ...]] = ("size_factor", "strength_modifier", "speed", "four_legs")
+
     name: Annotated[str, Text("Name", longest=40)] = ""
     size_factor: Annotated[int, Whole("Size Factor", 1, len(SIZES), hint="A human's is 3")] = SIZES.index("Medium") + 1
     strength_modifier: Annotated[int, ability_field("Strength")] = 0
@@ -57,6 +64,8 @@ class Bearer(Record):
 
 
 class Animal(Bearer):
+    main: ClassVar[tuple[str, ...]] = ("name", "size_factor", "strength_modifier", "speed", "items")
+
     items: Annotated[tuple[Item, ...], ITEMS] = ()
 
     @classmethod

@@ -197,11 +197,13 @@ class Arrival:
         spread = self.history.at(tick).map(lambda now: now.party[0].state(self.who.max_hp))
         return {name: spread.chance(name.__eq__) for name in (STANDING, CARRIED, DEAD)}
 
+    def mean_hp(self, tick: int) -> float:
+        return self.history.at(tick).mean(lambda now: now.party[0].hp(self.who.max_hp))
+
     @cached_property
     def dealt(self) -> dict[int, float]:
         """The mean HP that each leg takes, before any healing."""
-        history, max_hp = self.history, self.who.max_hp
-        means = [(tick, history.at(tick).mean(lambda now: now.party[0].hp(max_hp))) for tick in history.times]
+        means = [(tick, self.mean_hp(tick)) for tick in self.history.times]
         losses = [(tick, before - after) for (_, before), (tick, after) in pairwise(means) if before > after + 1e-12]
         return {
             stretch.number: sum((loss for tick, loss in losses if begins < tick <= ends), 0.0)

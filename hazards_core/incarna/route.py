@@ -1,9 +1,9 @@
 """What a journey is made of: travellers, and the legs of a route."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from ..engine.errors import InputError
-from ..engine.fields import Choice, Flag, Name, Series, Text, Whole
+from ..engine.fields import Choice, Flag, Name, Series, Text, Whole, count
 from ..engine.records import Many, Part, Record
 from .checks import Damage, DamageField, ability_field, skill_field
 from .encumbrance import ITEMS, Bearer, Item
@@ -44,6 +44,19 @@ class Gear(Record):
 
 
 class Traveller(Bearer):
+    main: ClassVar[tuple[str, ...]] = (
+        "name",
+        "max_hp",
+        "constitution_modifier",
+        "wisdom_modifier",
+        "strength_modifier",
+        "survival",
+        "guide",
+        "forages",
+        "gear",
+        "items",
+    )
+
     guide: Annotated[bool, Flag("Is the guide")] = False
     max_hp: Annotated[int, Whole("Maximum HP", 1, 500)] = 10
     constitution_modifier: Annotated[int, ability_field("Constitution")] = 0
@@ -69,6 +82,9 @@ class Traveller(Bearer):
     def starter(cls) -> dict[str, Any]:
         return {"name": "Traveller"}
 
+    def aside(self) -> str:
+        return "the guide, " * self.guide + f"{self.max_hp} HP"
+
     @property
     def constitution_score(self) -> int:
         return max(1, 10 + 2 * self.constitution_modifier) if self.constitution is None else self.constitution
@@ -92,7 +108,10 @@ class Trial(Record):
     def heading(self) -> str:
         return self.name or f"{self.type.capitalize()} check"
 
-    def words(self) -> str:
+    def aside(self) -> str:
+        return f"DC {self.dc} {self.roll()}, or {self.damage} {self.type}"
+
+    def roll(self) -> str:
         return self.ability.capitalize() + (f" ({self.skill.capitalize()})" if self.skill else "")
 
 
@@ -111,6 +130,8 @@ class Encounter(Record):
 
 
 class Leg(Record):
+    main: ClassVar[tuple[str, ...]] = ("to", "rests", "harsh_camp", "finding", "lacking", "checks")
+
     to: Annotated[str, Text("To the waypoint", longest=40)] = ""
     rests: Annotated[int, Whole("Days (Short Rests)", 1, LONGEST_LEG)] = 1
     fast: Annotated[int | None, Whole("Days at a fast pace", 1, LONGEST_LEG, hint="Blank: by our ruling")] = None
@@ -124,6 +145,9 @@ class Leg(Record):
 
     def heading(self) -> str:
         return f"To {self.to}" if self.to else ""
+
+    def aside(self) -> str:
+        return count(self.rests, "day") + ", harsh camp" * (self.harsh_camp is not None)
 
     def vet(self) -> None:
         if self.fast is not None and self.fast > self.rests:

@@ -138,7 +138,7 @@ def face_trial(leg: Leg, day: int, trial: Trial, index: int, now: Progress, tabl
     traveller = who.traveller
     bonus = getattr(traveller, trial.ability + "_modifier") + _skill(who, trial.skill, table)
     helped = any(gear.advantage for gear in traveller.gear if gear.against == trial.type)
-    name = f"{trial.words()} on day {day}" if table.log is not None else ""
+    name = f"{trial.roll()} on day {day}" if table.log is not None else ""
     if _travel_check(now, table, who, leg, name, bonus, trial.dc, succeeds, "journey.checks", helped):
         return now
     return now.worn(index, _strike(wear, who, trial.damage, trial.type, table))

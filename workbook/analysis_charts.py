@@ -1,0 +1,99 @@
+"""Charts of what the designer's tools return."""
+
+from collections.abc import Callable, Sequence
+from math import isfinite
+from typing import Any
+
+from hazards_core.analysis.compare import Comparison
+from hazards_core.analysis.solve import Solution
+from hazards_core.analysis.sweep import Axis, Sweep
+from hazards_core.analysis.work import said
+from hazards_core.engine.fields import Whole
+from hazards_core.engine.scenario import Measure
+from hazards_core.immortal_legacy.outcome import OrdealOdds
+from hazards_core.immortal_legacy.quantities import Duration, unit_for
+
+from .charts import LINE_TONES, Bars, Chart, HeatMap, Plot, Series, percent
+from .views import status_chart
+
+Values = Sequence[float | None]
+
+
+class Scale:
+    """How a measure goes on a chart: times are put in a unit that suits them."""
+
+    def __init__(self, measure: Measure, values: Values) -> None:
+        longest = max((value for value in values if value is not None and isfinite(value)), default=0)
+        self.size, unit = unit_for(int(longest)) if measure.unit == "time" else (1, "")
+        self.title = measure.label + (f", in {unit}s" if unit else "")
+        self.say: Callable[[float], str] = percent
+        if measure.unit != "chance":
+            self.say = lambda value: said(round(value * self.size) if unit else value, measure)
+
+    def __call__(self, values: Values) -> Values:
+        return values if self.size == 1 else [value and value / self.size for value in values]
+
+
+def along(title: str, axis: Axis, measure: Measure, lines: dict[str, Values], **marks: Any) -> Chart:
+    """`marks` may hold a `goal` in the measure's own unit, and a `marker` at one of the axis's values."""
+    scale = Scale(measure, [value for values in lines.values() for value in values])
+    series = [
+        Series(name, scale(values), LINE_TONES[at % len(LINE_TONES)]) for at, (name, values) in enumerate(lines.items())
+    ]
+    labels, field, x_title = [axis.show(value) for value in axis.values], axis.input.field, axis.input.label
+    if not isinstance(field, Whole) or list(axis.values) != sorted(axis.values):
+        if len(series) == 1:
+            return Bars("result", title, x_title, scale.title, labels, series, scale.say)
+        return HeatMap("result", title, x_title, "", labels, series, scale.say, meaning=scale.title)
+    size, unit = unit_for(axis.values[-1]) if isinstance(field, Duration) else (1, field.unit)
+    unit += "s" * isinstance(field, Duration)
+    goal, marker = marks.get("goal"), marks.get("marker")
+    return Plot(
+        "result",
+        title,
+        x_title + (f" ({unit})" if unit else ""),
+        scale.title,
+        labels,
+        series,
+        scale.say,
+        x=[value / size for value in axis.values],
+        goal=None if goal is None else goal / scale.size,
+        marker=None if marker is None else (marker / size, axis.show(marker)),
+    )
+
+
+def chart(result: Sweep | Solution | Comparison | OrdealOdds) -> Chart:
+    """The chart of a result. In a notebook it shows itself."""
+    if isinstance(result, OrdealOdds):
+        return status_chart(result, "The odds over time")
+    measure = result.measure
+    if isinstance(result, Solution):
+        lines: dict[str, Values] = {measure.label: result.sweep.values}
+        return along("Every value that was tried", result.axis, measure, lines, goal=result.target, marker=result.best)
+    if isinstance(result, Comparison):
+        if result.sweeps:
+            axis = next(iter(result.sweeps.values())).axes[0]
+            lines = {name[0].upper() + name[1:]: sweep.values for name, sweep in result.sweeps.items()}
+            return along(measure.label, axis, measure, lines, marker=axis.input.value)
+        scale = Scale(measure, values := list(result.values.values()))
+        return Bars(
+            "result",
+            measure.label,
+            "Version",
+            scale.title,
+            list(result.values),
+            [Series(measure.label, scale(values))],
+            scale.say,
+        )
+    across, *up = result.axes
+    if not up:
+        return along(measure.label, across, measure, {measure.label: result.values}, marker=across.input.value)
+    scale = Scale(measure, result.values)
+    rows = [
+        Series(up[0].show(value), scale(row))
+        for value, row in zip(up[0].values, zip(*result.grid(), strict=True), strict=True)
+    ]
+    labels = [across.show(value) for value in across.values]
+    return HeatMap(
+        "result", measure.label, across.input.label, up[0].input.label, labels, rows, scale.say, meaning=scale.title
+    )

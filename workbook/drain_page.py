@@ -1,0 +1,67 @@
+"""What the pages about a single Stamina Drain share."""
+
+from typing import Annotated, Any, TypeVar
+
+from hazards_core.engine.records import replace
+from hazards_core.immortal_legacy.checks import chance_to_pass
+from hazards_core.immortal_legacy.drains import Start, notation, running
+from hazards_core.immortal_legacy.ordeal import Ordeal
+from hazards_core.immortal_legacy.quantities import LONGEST, Duration, duration
+
+from . import views
+from .calculator import Calculator, Situation
+
+CHECKS_AHEAD = 40
+CHECKS_LISTED = 12
+
+
+class Draining(Situation):
+    lasts: Annotated[int, Duration("For how long")]
+
+
+D = TypeVar("D", bound=Draining)
+
+
+class DrainPage(Calculator[D]):
+    """Its scenario's first event starts the drain."""
+
+    def drain_view(self, inputs: D, chart_title: str) -> dict[str, Any]:
+        ordeal = self.scenario(inputs)
+        start = ordeal.events[0]
+        assert isinstance(start, Start)
+        odds, story = ordeal.odds(), inputs.telling(ordeal)
+        drain = running(replace(ordeal, until=0).play().body, start.what)
+        # The chart runs on past the reader's time, to show what pushing further would bring.
+        horizon = min(LONGEST, max(ordeal.until, drain.first + CHECKS_AHEAD * drain.every if drain else 0))
+        further = replace(ordeal, until=horizon).odds()
+        end = views.settled(further, ordeal.until)
+        bonus = inputs.character.modifier("stamina")
+        checks = (
+            [
+                (
+                    duration(time) if time else "At once",
+                    drain.dl_at(time),
+                    chance_to_pass(inputs.rules, bonus + drain.bonus, drain.dl_at(time)),
+                )
+                for time in range(drain.first, drain.first + CHECKS_LISTED * drain.every, drain.every)
+            ]
+            if drain
+            else []
+        )
+        return {
+            "odds": odds,
+            "chances": odds.statuses(),
+            "member": odds.members[0],
+            "further": further.members[0],
+            "drain": drain,
+            "notation": notation(drain.numbers) if drain else "",
+            "checks": checks,
+            "recovery": views.recovery(odds.members[0]),
+            "chart": views.status_chart(further, chart_title, ordeal.until, end=end),
+            "stages": views.stage_chart(odds.members[0], f"Where you stand after {duration(ordeal.until)}"),
+            "story": story,
+            "card": views.story_card(story, inputs.character),
+        }
+
+    def guess(self, ordeal: Ordeal) -> dict[str, Any]:
+        return {"lasts": duration(ordeal.until)}

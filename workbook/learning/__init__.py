@@ -1,0 +1,1 @@
+"""What the course, the practice problems and the adventure are made of."""

@@ -1,0 +1,67 @@
+"""The adventure, as one ordeal that grows with each choice."""
+
+import tomllib
+from collections.abc import Sequence
+from itertools import product
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from hazards_core.engine.chance import Chance
+from hazards_core.engine.rulebook import Overlay
+from hazards_core.engine.table import Face
+from hazards_core.immortal_legacy.book import BOOK
+from hazards_core.immortal_legacy.character import Character
+from hazards_core.immortal_legacy.ordeal import EVENTS, Ordeal
+from hazards_core.immortal_legacy.quantities import Duration
+
+STORY = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+SCENES: list[dict[str, Any]] = STORY["scenes"]
+HERO = Character.read(STORY["hero"])
+
+
+def ordeal_of(choices: Sequence[int], house_rules: Overlay, dice: tuple[Face, ...] = ()) -> Ordeal:
+    """The story up to the end of the last scene that has a choice. Choices count from 1."""
+    events, things, until = list(STORY["events"]), set(), 0
+    for scene, number in zip(SCENES, choices, strict=False):
+        choice = scene["choices"][number - 1]
+        things.add(choice.get("gives"))
+        for event in (*choice.get("events", ()), *scene.get("events", ())):
+            warm = "clothed" in event and event["clothed"] in things
+            bonus = {"bonus": BOOK.under(house_rules).clothing.bonus} if warm else {}
+            events.append({key: value for key, value in event.items() if key != "clothed"} | bonus)
+        until = Duration("").read(scene["ends"])
+    timeline = tuple(map(EVENTS.read, events))
+    return Ordeal(
+        title=STORY["title"], until=until, character=HERO, events=timeline, dice=dice, house_rules=house_rules
+    )
+
+
+class Fork(NamedTuple):
+    """One scene in hindsight: the chance of arriving by each choice, and then once its dice were down."""
+
+    scene: dict[str, Any]
+    taken: int
+    chances: list[Chance]
+    after: Chance
+
+
+def best_chance(choices: Sequence[int], house_rules: Overlay, dice: tuple[Face, ...]) -> Chance:
+    """The chance of arriving conscious by the best of the routes that are still open."""
+    rests = product(*(range(1, len(scene["choices"]) + 1) for scene in SCENES[len(choices) :]))
+    return max(ordeal_of([*choices, *rest], house_rules, dice).odds().conscious for rest in rests)
+
+
+def hindsight(choices: Sequence[int], house_rules: Overlay, dice: tuple[Face, ...]) -> list[Fork]:
+    rolled = [ordeal_of(choices[:done], house_rules, dice).play().play.faces for done in range(len(choices) + 1)]
+    return [
+        Fork(
+            scene,
+            taken,
+            [
+                best_chance([*choices[:done], number], house_rules, rolled[done])
+                for number in range(1, len(scene["choices"]) + 1)
+            ],
+            best_chance(choices[: done + 1], house_rules, rolled[done + 1]),
+        )
+        for done, (scene, taken) in enumerate(zip(SCENES, choices, strict=False))
+    ]

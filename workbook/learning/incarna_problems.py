@@ -1,0 +1,225 @@
+"""Practice problems for each chapter of Incarna."""
+
+from collections.abc import Callable
+from random import Random
+
+from hazards_core.engine.fields import count, signed
+from hazards_core.engine.records import replace
+from hazards_core.engine.rulebook import Overlay
+from hazards_core.incarna import chi as reservoir
+from hazards_core.incarna.book import BOOK
+from hazards_core.incarna.checks import Damage
+from hazards_core.incarna.encumbrance import CONDITIONS, Bearer, Item, Load, said
+from hazards_core.incarna.exhaustion import Exhaustion, Measures, ShortRest
+from hazards_core.incarna.journey import Journey
+from hazards_core.incarna.route import Gear, Leg, Traveller, Trial
+
+from .problem import Problem, Slip, step
+
+EQUAL_IS_OVER = Slip(
+    "took a load equal to the limit as over it",
+    "A band begins only above its limit: a load equal to EC is unencumbered.",
+)
+NOT_WIELDED = Slip("forgot that a wielded weapon counts less", "Take {item.wielded} off while it is in use.")
+HALVED_TWICE = Slip("cut the speed again for exhaustion", "The band's speed already includes it.")
+EXTREME_FIRST = Slip(
+    "rested off an extreme measure with a Short Rest", "That takes a Long Rest, once the simple ones are gone."
+)
+PAST_THE_CAP = Slip(
+    "counted non-lethal measures past their cap", "They never take the total past {exhaustion.non_lethal_cap}."
+)
+NO_GEAR = Slip("left out the gear", "It takes its amount off each hit of its type.")
+NO_HEALING = Slip("forgot the nightly healing", "Each Short Rest heals {rest.healing} plus the Constitution modifier.")
+POOL_REFILLS = Slip("refilled the Pool", "Rest fills only the Well.")
+
+
+def encumbrance(random: Random, house: Overlay) -> Problem:
+    bearer = Bearer(strength_modifier=random.randint(0, 3))
+    sword = Item(name="greatsword", hands=2, use="wielded")
+    bare = Load(character=bearer, items=(sword,), house_rules=house).odds().burden
+    # Often exactly on a limit, which is where people slip.
+    pack = max(1, random.choice(bare.limits[:2]) - bare.load + random.choice((0, 0, 1, 2)))
+    load = Load(character=bearer, items=(sword, Item(name="pack", enc=pack)), house_rules=house)
+    burden = load.odds().burden
+    story = (
+        f"A human (Size Factor {bearer.size_factor}, Strength {signed(bearer.strength_modifier)}, speed {bearer.speed}"
+        f" ft) wields a two-handed sword and carries a pack of {pack} ENC."
+    )
+
+    def one_over(each: Load) -> Load:
+        return each.change({"items.2.enc": pack + (burden.load in burden.limits)})
+
+    def twice(each: Load) -> Load:
+        slowed = burden.from_load >= burden.rules.exhaustion.slowed
+        return each.change({"character.speed": bearer.speed // 2}) if slowed else each
+
+    unwielded = {"item.wielded": 0}
+    steps = [
+        step(
+            load,
+            "What is their EC?",
+            lambda each: each.odds().burden.capacity,
+            "It comes from Size Factor and Strength.",
+            "Size Factor plus the Strength modifier is <answer>.",
+        ),
+        step(
+            load,
+            "What is their load?",
+            lambda each: each.odds().burden.load,
+            "With no stated ENC, a thing counts its hands.",
+            f"The sword is {said(burden.items[0].terms)}. With the pack, <answer>.",
+            {NOT_WIELDED: unwielded},
+        ),
+        step(
+            load,
+            "What is their condition?",
+            lambda each: each.odds().burden.condition,
+            "Compare the load with these multiples of EC: {band.multiples}.",
+            f"The bands begin above {', '.join(map(str, burden.limits))}, so they are <answer>.",
+            {EQUAL_IS_OVER: one_over},
+            CONDITIONS,
+        ),
+        step(
+            load,
+            "What is their speed, in feet?",
+            lambda each: each.odds().burden.speed,
+            "Each band has its own speed.",
+            f"Being {burden.condition} leaves <answer> ft.",
+            {EQUAL_IS_OVER: one_over, HALVED_TWICE: twice},
+        ),
+    ]
+    return Problem("encumbrance", story, steps, load)
+
+
+def exhaustion(random: Random, house: Overlay) -> Problem:
+    now = Measures(simple=random.randint(1, 2), extreme=random.randint(1, 2), from_load=random.randint(1, 3))
+    rests = now.simple + 1
+    tired = Exhaustion(measures_now=now, house_rules=house)
+    rested = replace(tired, measures_now=replace(now, from_load=0), steps=(ShortRest(),) * rests)
+    story = (
+        f"You have {now.simple} simple and {now.extreme} extreme measures of exhaustion, and your load adds"
+        f" {count(now.from_load, 'non-lethal measure')}."
+    )
+
+    def level(each: Exhaustion) -> int:
+        return each.odds().level
+
+    steps = [
+        step(
+            tired,
+            "What is your level of exhaustion?",
+            level,
+            "Add them up, but non-lethal measures have a limit.",
+            "Non-lethal measures count up to a total of {exhaustion.non_lethal_cap}, so <answer>.",
+            {PAST_THE_CAP: {"exhaustion.non_lethal_cap": 12}},
+        ),
+        step(
+            rested,
+            f"You put the load down and take {rests} Short Rests. What is your level now?",
+            level,
+            "What can a Short Rest clear?",
+            "The load's measures go with it, and Short Rests clear only simple ones: <answer>.",
+            {EXTREME_FIRST: lambda each: replace(each, measures_now=Measures(simple=now.simple + now.extreme))},
+        ),
+    ]
+    return Problem("exhaustion", story, steps, rested)
+
+
+def journey(random: Random, house: Overlay) -> Problem:
+    sides, dc, damage = BOOK.under(house).check.die, random.randint(9, 13), random.randint(4, 6)
+    who = Traveller(
+        name="You", max_hp=30, constitution_modifier=random.randint(0, 1), gear=(Gear(against="cold", reduces=1),)
+    )
+    dice = (random.randint(1, min(sides, dc - 3)), *(random.randint(1, sides) for _ in range(2)))
+    trip = Journey(
+        party=(who,), legs=(Leg(rests=3, checks=(Trial(dc=dc, damage=Damage(0, 0, damage)),)),), house_rules=house
+    )
+    story = (
+        f"You have {who.max_hp} HP, Constitution {signed(who.constitution_modifier)}, and furs that take 1 off cold"
+        f" damage. Each of 3 days brings a Constitution check against DC {dc}, or {damage} cold, and then a Short Rest."
+        f" You roll {', '.join(map(str, dice))}."
+    )
+
+    def hp(each: Journey) -> int:
+        return each.play(0, dice).state.party[0].hp(who.max_hp)
+
+    def failures(each: Journey) -> int:
+        return sum(note.rule == "journey.damage" for note in each.play(0, dice).log)
+
+    log = trip.play(0, dice).log
+    steps = [
+        step(
+            trip,
+            "How many of the checks do you fail?",
+            failures,
+            "Reaching the DC succeeds. A natural 1 always fails.",
+            " ".join(note.text for note in log if note.rule == "journey.checks") + " That is <answer>.",
+        ),
+        step(
+            trip,
+            "How many HP have you after the last rest?",
+            hp,
+            "Take each day in turn: damage, less gear, and then the night's healing.",
+            " ".join(note.text for note in log if note.rule in ("journey.damage", "journey.rest"))
+            + " You end with <answer>.",
+            {
+                NO_GEAR: {"reduces": 0},
+                NO_HEALING: (
+                    lambda each: replace(
+                        each, legs=(replace(each.legs[0], rests=1, checks=each.legs[0].checks * 3),)
+                    ).change(
+                        {
+                            "rest.healing": 0,
+                            "constitution_modifier": 0,
+                            **{f"legs.1.checks.{n}.dc": dc - who.constitution_modifier for n in (1, 2, 3)},
+                        }
+                    )
+                ),
+            },
+        ),
+    ]
+    return Problem("journey", story, steps, trip)
+
+
+def chi(random: Random, house: Overlay) -> Problem:
+    adept = reservoir.Adept(aptitude=random.randint(1, 4), pool=random.randint(2, 4))
+    cost = adept.well + random.randint(1, adept.pool)
+    spent = reservoir.Chi(character=adept, steps=(reservoir.Demonstrate(points=cost),), house_rules=house)
+    rested = replace(spent, steps=(*spent.steps, reservoir.LongRest()))
+    story = (
+        f"You have a proficiency bonus of {adept.proficiency}, Kinetic Aptitude {adept.aptitude} and {adept.pool} Chi"
+        f" in your Pool. You are rested, and spend {cost} Chi."
+    )
+    steps = [
+        step(
+            spent,
+            "How much does your Well hold when it is full?",
+            lambda each: each.character.well,
+            "Two of your scores add up to it.",
+            "Proficiency plus Aptitude is <answer>.",
+        ),
+        step(
+            spent,
+            "How much is left in the Pool?",
+            lambda each: each.play(0).state.pool,
+            "Which of the two is spent first?",
+            spent.play(0).log[0].text + " The Pool keeps <answer>.",
+        ),
+        step(
+            rested,
+            "How much Chi have you in all after a Long Rest?",
+            lambda each: each.play(0).state.usable,
+            "Only one of the two refills.",
+            "The Well is full and the Pool is as you left it: <answer>.",
+            {POOL_REFILLS: lambda each: replace(each, steps=())},
+        ),
+    ]
+    return Problem("chi", story, steps, rested)
+
+
+MAKERS: dict[str, Callable[[Random, Overlay], Problem]] = {
+    "encumbrance": encumbrance,
+    "exhaustion": exhaustion,
+    "journey": journey,
+    "chi": chi,
+}

@@ -1,0 +1,104 @@
+"""A first adventure: choose, roll, and see afterwards how the odds moved."""
+
+from random import randrange
+from typing import Annotated, Any, ClassVar
+
+from hazards_core.engine.fields import Series, Whole
+from hazards_core.engine.records import Record
+from hazards_core.engine.rulebook import HouseRules, Overlay, Rulebook
+from hazards_core.engine.table import Face, TypedFace
+from hazards_core.immortal_legacy.book import BOOK
+from hazards_core.immortal_legacy.track import CONSCIOUS
+
+from .. import views
+from ..calculator import SEEDS
+from ..learning.adventure import HERO, SCENES, STORY, best_chance, hindsight, ordeal_of
+from ..page import Page
+
+
+class Inputs(Record):
+    house_rules: Annotated[Overlay, HouseRules(BOOK)] = ()
+    choices: Annotated[tuple[int, ...], Series("Choices", Whole("Choice", 1, 2), most=len(SCENES))] = ()
+    dice: Annotated[tuple[Face, ...], Series("Dice", TypedFace(), most=2_000)] = ()
+    scene: Annotated[int, Whole("Scene", 1, len(SCENES))] = 1
+
+
+class AdventurePage(Page[Inputs]):
+    slug = "adventure"
+    shape = Inputs
+    carried: ClassVar = {BOOK.game: "house_rules"}
+
+    @property
+    def book(self) -> Rulebook[Any]:
+        return BOOK
+
+    def view(self, inputs: Inputs) -> dict[str, Any]:
+        choices, house = inputs.choices, inputs.house_rules
+        number = max(len(choices), min(inputs.scene, len(choices) + 1))
+        scene, chosen = SCENES[number - 1], len(choices) == number
+        ordeal = ordeal_of(choices, house, inputs.dice)
+        story = ordeal.play()
+        earlier = len(ordeal_of(choices[: number - 1], house, inputs.dice).play().log)
+        question = story.play.waiting
+        over = chosen and not question and (story.body.ended or number == len(SCENES))
+        log = story.log[earlier:]
+        if over:
+            headline = "You reach the village on your feet, with the medicine."
+            if story.status != CONSCIOUS:
+                headline = (
+                    f"You die of {story.body.cause}."
+                    if story.body.ended
+                    else "They find you senseless below the pass, and the medicine with you."
+                )
+        else:
+            latest = " ".join(note.text for note in log[-2:])
+            headline = (
+                f"{latest} Next: {question.name}."
+                if question
+                else f"{latest} The scene is over."
+                if chosen
+                else scene["text"]
+            )
+        return {
+            "headline": headline,
+            "tale": STORY,
+            "hero": HERO,
+            "number": number,
+            "scenes": len(SCENES),
+            "scene": scene,
+            "choice": scene["choices"][choices[-1] - 1] if chosen else None,
+            "question": question,
+            "log": log,
+            "story": story,
+            "ordeal": ordeal,
+            "card": views.story_card(story, HERO),
+            "forks": hindsight(choices, house, inputs.dice) if over else None,
+        }
+
+    def on_choose(self, number: int) -> None:
+        if not self.context["choice"]:
+            self.entry.put("choices", [*self.inputs.choices, number])
+            self.focus = "now"
+
+    def on_face(self, face: int) -> None:
+        if self.context["question"]:
+            self.entry.put("dice", [*(each.value for each in self.context["story"].play.faces), face])
+
+    def on_roll(self) -> None:
+        if question := self.context["question"]:
+            self.on_face(randrange(question.sides) + 1)
+
+    def on_finish(self) -> None:
+        self.entry.put("dice", [face.value for face in self.context["ordeal"].play(randrange(SEEDS)).play.faces])
+
+    def on_onward(self) -> None:
+        self.entry.put("scene", len(self.inputs.choices) + 1)
+        self.focus = "scene"
+
+    def on_restart(self) -> None:
+        for path in ("choices", "dice", "scene"):
+            self.entry.put(path, None)
+        self.focus = "scene"
+
+    def summary(self) -> str:
+        return f"By the best route, the chance of arriving is {best_chance((), (), ()):.6f}."

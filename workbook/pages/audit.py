@@ -1,0 +1,40 @@
+"""Cliffs, loopholes and broken promises."""
+
+from functools import lru_cache
+from itertools import groupby
+from typing import Annotated, Any, ClassVar
+
+from hazards_core.analysis.audit import Audit, audit
+from hazards_core.engine.records import Part
+from hazards_core.engine.rulebook import HouseRules, Overlay
+from hazards_core.immortal_legacy.character import Character
+from hazards_core.immortal_legacy.samples import FARMER
+
+from ..both_games import BOOKS, BothGames, Games
+from ..calculator import HasCharacter
+
+
+class Inputs(Games):
+    character: Annotated[Character, Part("Character", Character)] = Character()
+
+
+@lru_cache(maxsize=4)
+def audited(game: str, house_rules: Overlay, character: Character) -> Audit:
+    return audit(HouseRules(BOOKS[game]).write(house_rules), character, game)
+
+
+class AuditPage(BothGames[Inputs], HasCharacter[Inputs]):
+    slug = "audit"
+    shape = Inputs
+    opening: ClassVar = {"character": FARMER.write()}
+    carried: ClassVar = BothGames.carried | {"character": "character"}
+    skills = ("stamina", "gymnastics", "guard")
+    keeps = True
+
+    def view(self, inputs: Inputs) -> dict[str, Any]:
+        result = audited(inputs.game, inputs.house_rules, inputs.character)
+        topics = {topic: list(found) for topic, found in groupby(result.findings, key=lambda finding: finding.topic)}
+        return {"headline": result.sentence(), "topics": topics, "result": result}
+
+    def summary(self) -> str:
+        return repr(self.context["result"])

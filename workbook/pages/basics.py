@@ -1,0 +1,93 @@
+"""A check against a DL, the Knockout Track, and Death Marks."""
+
+from typing import Annotated, Any, ClassVar
+
+from hazards_core.engine.fields import Choice, Series, signed
+from hazards_core.immortal_legacy.blows import Check, Hurt, TakeMark, Tire
+from hazards_core.immortal_legacy.body import Table
+from hazards_core.immortal_legacy.character import SKILLS
+from hazards_core.immortal_legacy.checks import chance_to_pass, fails_outright, modifier
+from hazards_core.immortal_legacy.drains import Stop
+from hazards_core.immortal_legacy.event import Event, bonus_field, dl_field
+from hazards_core.immortal_legacy.ordeal import Ordeal
+from hazards_core.immortal_legacy.sleep import Sleep
+from hazards_core.immortal_legacy.track import penalty
+
+from .. import views
+from ..calculator import Calculator, Situation
+from ..charts import Plot
+from ..charts import Series as Line
+
+BLOW = 10
+MOVES: dict[str, tuple[str, Event]] = {
+    "tire": ("Take a tiring stage", Tire()),
+    "mark": ("Take a Death Mark", TakeMark(what="hunger")),
+    "relief": ("End the marks' cause", Stop(what="starving")),
+    "sleep": ("Sleep for a night", Sleep()),
+    "hurt": (f"Take {BLOW} damage", Hurt(damage=BLOW)),
+}
+BENCHMARKS = ("anyone", "the average", "an athlete", "a record holder")
+
+
+class Inputs(Situation):
+    skill: Annotated[str, Choice("Skill", list(SKILLS))] = "stamina"
+    dl: Annotated[int, dl_field("Difficulty (DL)")] = 12
+    bonus: Annotated[int, bonus_field("Bonus")] = 0
+    moves: Annotated[tuple[str, ...], Series("Moves", Choice("Move", list(MOVES)), most=200)] = ()
+
+
+class BasicsPage(Calculator[Inputs]):
+    slug = "basics"
+    shape = Inputs
+    moves: ClassVar = MOVES
+
+    def scenario(self, inputs: Inputs) -> Ordeal:
+        check = Check(skill=inputs.skill, dl=inputs.dl, bonus=inputs.bonus)
+        return inputs.ordeal(0, *(MOVES[move][1] for move in inputs.moves), check)
+
+    def view(self, inputs: Inputs) -> dict[str, Any]:
+        rules, who, skill = inputs.rules, inputs.character, inputs.skill
+        story = inputs.ordeal(0, *(MOVES[move][1] for move in inputs.moves)).play()
+        bonus = modifier(story.body, Table(rules, who), skill) + inputs.bonus
+        dls = range(max(0, min(5, inputs.dl - 5)), max(30, inputs.dl + 5) + 1)
+        fresh = who.modifier(skill) + inputs.bonus
+        lines = [Line("As you are now", [chance_to_pass(rules, bonus, dl) for dl in dls])]
+        if bonus != fresh:
+            lines.append(Line("With a clear track", [chance_to_pass(rules, fresh, dl) for dl in dls], "second"))
+        if story.body.ended:
+            headline = f"You are dead of {story.body.cause}, and past rolling. Undo, or start again."
+        elif fails_outright(bonus):
+            headline = "At the end of the track, every check fails outright."
+        else:
+            chance = chance_to_pass(rules, bonus, inputs.dl)
+            headline = f"With {skill.capitalize()} {signed(bonus)}, your chance of reaching DL {inputs.dl} is {chance}."
+        parts = [
+            (SKILLS[skill].capitalize(), getattr(who, SKILLS[skill])),
+            ("ranks", getattr(who, skill)),
+            ("bonus", inputs.bonus),
+            ("the track", -penalty(story.body, rules)),
+        ]
+        return {
+            "headline": headline,
+            "faces": [] if story.body.ended or fails_outright(bonus) else views.faces(rules, bonus, inputs.dl),
+            "sum": ", ".join(f"{signed(amount)} for {name}" for name, amount in parts if amount) or "nothing",
+            "benchmarks": dict(zip(BENCHMARKS, rules.check.benchmarks, strict=True)),
+            "story": story,
+            "card": views.story_card(story, who),
+            "chart": Plot(
+                "dl",
+                "The chance at every DL",
+                "DL",
+                "Chance to pass",
+                [f"DL {dl}" for dl in dls],
+                lines,
+                x=dls,
+                marker=(inputs.dl, f"DL {inputs.dl}"),
+            ),
+        }
+
+    def on_make(self, move: str) -> None:
+        self.entry.put("moves", [*self.inputs.moves, move])
+
+    def on_undo(self) -> None:
+        self.entry.put("moves", list(self.inputs.moves[:-1]))

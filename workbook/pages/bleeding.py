@@ -1,0 +1,86 @@
+"""Can the healer stop it in time?"""
+
+from typing import Annotated, Any
+
+from hazards_core.engine.fields import Choice, Flag, Whole, count
+from hazards_core.engine.records import replace
+from hazards_core.immortal_legacy.bleeding import Heal, Staunch, Wound
+from hazards_core.immortal_legacy.concoctions import Remedy
+from hazards_core.immortal_legacy.event import Event, bonus_field
+from hazards_core.immortal_legacy.ordeal import Ordeal
+from hazards_core.immortal_legacy.track import status
+
+from .. import views
+from ..calculator import Calculator, Situation
+
+ROUNDS = 120
+HEALERS = {"ally": "An ally", "self": "Yourself", "nobody": "Nobody"}
+AIDS = {"none": "Nothing", "item": "HP item", "remedy": "Remedy"}
+
+
+class Inputs(Situation):
+    wounds: Annotated[int, Whole("Bleeding wounds", 1, 50)] = 3
+    healer: Annotated[str, Choice("Who applies pressure", HEALERS)] = "ally"
+    modifier: Annotated[int, bonus_field("Their Healing modifier")] = 3
+    arrives: Annotated[int, Whole("Starting after round", 0, ROUNDS)] = 4
+    kit: Annotated[bool, Flag("With a healer's kit")] = False
+    compares: Annotated[bool, Flag("Open on the comparison of help")] = False
+    aid: Annotated[str, Choice("Something else to hand", AIDS)] = "none"
+    aid_round: Annotated[int, Whole("Used after round", 0, ROUNDS)] = 2
+    aid_hp: Annotated[int, Whole("HP that it restores", 1, 10_000)] = 5
+    aid_wounds: Annotated[int, Whole("Wounds that it closes", 1, 50)] = 1
+
+
+class BleedingPage(Calculator[Inputs]):
+    slug = "bleeding"
+    shape = Inputs
+    skills = ("healing",)
+
+    def scenario(self, inputs: Inputs) -> Ordeal:
+        events: list[Event] = [Wound(count=inputs.wounds)]
+        if inputs.aid == "item":
+            events.append(Heal(at=inputs.aid_round, hp=inputs.aid_hp))
+        if inputs.aid == "remedy":
+            events.append(Remedy(at=inputs.aid_round, marks=0, wounds=inputs.aid_wounds))
+        if inputs.healer != "nobody":
+            given = inputs.modifier if inputs.healer == "ally" else None
+            events.append(Staunch(at=inputs.arrives, repeat=1, modifier=given, kit=inputs.kit))
+        return inputs.ordeal(ROUNDS, *events)
+
+    def helps(self) -> list[tuple[str, Any]]:
+        """The chance of death with and without each kind of help."""
+        inputs = replace(self.inputs, healer="ally") if self.inputs.healer == "nobody" else self.inputs
+        plans = {"": "never", ", spending Fate on rerolls": "reroll"}
+        versions = {"No healer": replace(inputs, healer="nobody")} | {
+            ("With a kit" if kit else "Bare hands") + words: replace(
+                inputs, kit=kit, character=replace(inputs.character, spend_fate=plan)
+            )
+            for words, plan in plans.items()
+            for kit in (False, True)
+        }
+        return [(name, self.scenario(version).odds().dead) for name, version in versions.items()]
+
+    def view(self, inputs: Inputs) -> dict[str, Any]:
+        ordeal = self.scenario(inputs)
+        odds, story = ordeal.odds(), inputs.telling(ordeal)
+        member = odds.members[0]
+        untreated = inputs.ordeal(ROUNDS, ordeal.events[0]).odds().members[0]
+        lost = member.end.map(lambda body: (max(0, body.hp), status(body, member.rules)))
+        still = member.end.chance(lambda body: body.wounds)
+        return {
+            "headline": (
+                f"With {count(inputs.wounds, 'bleeding wound')}, {views.verdict(odds.statuses(), 'pull through')}."
+            ),
+            "caveats": (
+                odds.caveats() + [f"After {ROUNDS} rounds, the chance of still bleeding is {still}."] * (still > 1e-4)
+            ),
+            "chances": odds.statuses(),
+            "facts": [
+                ("Untreated, dead", views.likely(untreated.time_of_death(), ROUNDS)),
+                ("Recovery takes", views.recovery(member)),
+            ],
+            "chart": views.status_chart(odds, "Your chances, round by round", end=views.settled(odds, inputs.arrives)),
+            "spread": views.spread_chart("hp", "HP left when it is over", "HP", lost),
+            "story": story,
+            "card": views.story_card(story, inputs.character),
+        }

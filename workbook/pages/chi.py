@@ -1,0 +1,49 @@
+"""Will my Chi last?"""
+
+from random import randrange
+from typing import Annotated, Any
+
+from hazards_core.engine.records import Part
+from hazards_core.incarna.chi import Chi
+
+from ..calculator import SEED, SEEDS, Edited, Editor
+from ..charts import Bars, Series, number
+
+
+class Inputs(Edited):
+    scenario: Annotated[Chi, Part("", Chi)]
+    seed: Annotated[int, SEED] = 1
+
+
+class ChiPage(Editor[Inputs]):
+    slug = "chi"
+    shape = Inputs
+    first_example = "a-night-watch"
+
+    def view(self, inputs: Inputs) -> dict[str, Any]:
+        chi = inputs.scenario
+        odds, play = chi.odds(), chi.play(inputs.seed)
+        steps = range(len(chi.steps) + 1)
+        spreads = [odds.history.at(step) for step in steps]
+        series = [
+            Series("In the Well", [spread.mean(lambda now: now.free_well) for spread in spreads]),
+            Series(
+                "In the Pool", [spread.mean(lambda now: now.usable - now.free_well) for spread in spreads], "second"
+            ),
+        ]
+        names = ["At first", *(act.heading() for act in chi.steps)]
+        return {
+            "headline": odds.sentence(),
+            "odds": odds,
+            "steps": [
+                (name, play.at(step), [note for note in play.log if note.time == step])
+                for step, name in enumerate(names)
+            ],
+            "chart": Bars(
+                "chi", "Mean usable Chi after each step", "Step", "Chi", list(map(str, steps)), series, say=number
+            ),
+        }
+
+    def on_reroll(self) -> None:
+        self.entry.put("seed", randrange(SEEDS))
+        self.entry.put("scenario.dice", None)

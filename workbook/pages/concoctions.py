@@ -1,0 +1,143 @@
+"""What does this bottle do?"""
+
+from typing import Annotated, Any, ClassVar
+
+from hazards_core.engine.fields import Choice, Whole, signed
+from hazards_core.engine.records import Tagged, replace
+from hazards_core.immortal_legacy.bleeding import Wound
+from hazards_core.immortal_legacy.blows import Tire
+from hazards_core.immortal_legacy.body import Body
+from hazards_core.immortal_legacy.concoctions import CONCOCTIONS, Antidote, Concoction, Medication, Remedy, Stimulant
+from hazards_core.immortal_legacy.effects import action_points
+from hazards_core.immortal_legacy.event import TIMING, Event
+from hazards_core.immortal_legacy.illness import Illness
+from hazards_core.immortal_legacy.ordeal import Ordeal
+from hazards_core.immortal_legacy.outcome import CharacterOdds
+from hazards_core.immortal_legacy.quantities import LONGEST, duration
+from hazards_core.immortal_legacy.samples import CONCOCTIONS as OURS
+from hazards_core.immortal_legacy.samples import POISONS
+from hazards_core.immortal_legacy.track import CONSCIOUS, penalty, status
+
+from .. import views
+from ..calculator import Calculator, Situation
+
+KINDS = Tagged("Concoction", "do", {kind: kind.do.capitalize() for kind in CONCOCTIONS}, without=TIMING)
+
+
+class Inputs(Situation):
+    concoction: Annotated[Concoction, KINDS]
+    burden: Annotated[int, Whole("Stages down already", 1, 5)] = 3
+    poison: Annotated[str, Choice("Poisoned with our sample", list(POISONS))] = next(iter(POISONS))
+    missed: Annotated[int, Whole("Miss dose number", 0, 100, hint="0: miss none")] = 0
+    delay: Annotated[int, Whole("Taken after round", 0, 100)] = 2
+
+    def complaint(self) -> list[Event]:
+        """What is wrong with the patient before the dose."""
+        dose = self.concoction
+        if isinstance(dose, Remedy | Medication):
+            wounds = [Wound(count=dose.wounds)] if isinstance(dose, Remedy) and dose.wounds else []
+            return [Illness(name=dose.name or "fever", dl=0, severity=self.burden, caught=True), *wounds]
+        if isinstance(dose, Antidote):
+            return [POISONS[self.poison]]
+        return [Tire(stages=self.burden)] if isinstance(dose, Stimulant) else []
+
+    def doses(self) -> list[Concoction]:
+        dose = self.concoction
+        if not isinstance(dose, Medication):
+            return [replace(dose, at=self.delay if isinstance(dose, Antidote) else 0)]
+        # After a missed dose, the patient goes on until a whole course is taken.
+        turns = range(dose.doses + (self.missed if 0 < self.missed <= dose.doses else 0))
+        return [
+            replace(dose, at=min(LONGEST, turn * dose.every))
+            for turn in turns
+            if turn + 1 != self.missed or self.missed > dose.doses
+        ]
+
+
+class ConcoctionsPage(Calculator[Inputs]):
+    slug = "concoctions"
+    shape = Inputs
+    skills = ("vitality",)
+    opening: ClassVar = {"concoction": KINDS.write(OURS["poppy milk"])}
+    ours, kinds = OURS, KINDS.choice.options
+
+    def scenario(self, inputs: Inputs) -> Ordeal:
+        doses = inputs.doses()
+        lasts = max([inputs.concoction.duration, *(effect.lasts or 0 for effect in inputs.concoction.effects)])
+        return inputs.ordeal(min(LONGEST, doses[-1].at + lasts + lasts // 5 + 1), *inputs.complaint(), *doses)
+
+    def view(self, inputs: Inputs) -> dict[str, Any]:
+        ordeal, dose, doses, rules = self.scenario(inputs), inputs.concoction, inputs.doses(), inputs.rules
+        odds, story = ordeal.odds(), inputs.telling(ordeal)
+        member, times, harms = odds.members[0], views.moments(odds), [*dose.harms(), *dose.effects]
+        before = (
+            replace(ordeal, events=tuple(inputs.complaint()), until=doses[0].at, dice=story.play.faces)
+            .play(inputs.seed)
+            .body
+        )
+        moments = {
+            "Before": (before, 0),
+            "With the dose": (story.play.at(doses[0].at), doses[0].at),
+            "Afterwards": (story.body, ordeal.until),
+        }
+        cards = [views.card(body, inputs.character, rules, time, name) for name, (body, time) in moments.items()]
+
+        def harmed(body: Body) -> bool:
+            return any(active.effect in harms for active in body.effects)
+
+        lines = [
+            views.chance_series(
+                member, times, "Unconscious or dead", lambda body: status(body, rules) != CONSCIOUS, "second"
+            )
+        ]
+        if harms:
+            lines.insert(0, views.chance_series(member, times, "Under its harm", harmed, "first"))
+        if dose.benefits():
+            helped = views.chance_series(
+                member,
+                times,
+                "Under its help",
+                lambda body: any(active.effect in dose.benefits() for active in body.effects),
+                "third",
+            )
+            lines.insert(0, helped)
+        if isinstance(dose, Medication):
+            lines.insert(0, views.chance_series(member, times, "Ill", lambda body: body.bouts, "fourth"))
+        harm = f" The chance that its harm lands is {member.history.at(doses[0].at).chance(harmed)}." if harms else ""
+        death = f" The chance of death is {odds.dead}." if odds.dead.possible and not isinstance(dose, Antidote) else ""
+        return {
+            "headline": (self.good(inputs, member, before) + harm + death).strip() or f"{dose.heading()} does nothing.",
+            "caveats": odds.caveats(),
+            "cards": cards,
+            "facts": [
+                ("AP in a round, with the dose", action_points(moments["With the dose"][0], rules)),
+                ("Afterwards, recovery takes", views.recovery(member)),
+            ],
+            "chart": views.over_time("over-time", "What it does over time", times, lines),
+            "story": story,
+        }
+
+    def good(self, inputs: Inputs, member: CharacterOdds, before: Body) -> str:
+        """What the dose does for the patient, as a sentence."""
+        dose, name = inputs.concoction, inputs.concoction.heading()
+        if isinstance(dose, Medication):
+            cured = member.history.time_to(lambda body: not body.bouts and not body.ended)
+            return (
+                ""
+                if cured is None
+                else f"{name} ends {dose.name} {f'after {duration(cured)}' if cured else 'at once'}."
+            )
+        if isinstance(dose, Antidote):
+            without = inputs.ordeal(member.history.until, *inputs.complaint()).odds().dead
+            return (
+                f"Against {inputs.poison}, {name.lower()} takes the chance of death from {without} to"
+                f" {member.statuses()['dead']}."
+            )
+        if dose.benefits():
+            eased = member.history.at(0).map(lambda body: penalty(body, member.rules)).quantile()
+            change = f"from {signed(-penalty(before, member.rules))} to {signed(-eased)}"
+            return f"For {duration(dose.duration)}, {name.lower()} takes your penalty {change}."
+        return f"{name} lasts {duration(dose.duration)}."
+
+    def on_concoction(self, name: str) -> None:
+        self.replace_own("concoction", KINDS.write(OURS[name]), [KINDS.write(each) for each in OURS.values()])

@@ -1,0 +1,65 @@
+"""How many does an outbreak take?"""
+
+from random import randrange
+from typing import Annotated, Any, ClassVar
+
+from hazards_core.engine.records import Part, replace
+from hazards_core.immortal_legacy.book import BOOK
+from hazards_core.immortal_legacy.outbreak import Outbreak, ranges
+from hazards_core.immortal_legacy.quantities import DAY
+from hazards_core.immortal_legacy.samples import ILLNESSES
+
+from .. import views
+from ..calculator import SEEDS, Edited, Editor, HasCharacter
+from ..charts import Plot, Series, number, percent
+
+POINTS = 60
+
+
+class Inputs(Edited):
+    scenario: Annotated[Outbreak, Part("", Outbreak)]
+
+
+class DiseasePage(Editor[Inputs], HasCharacter[Inputs]):
+    slug = "disease"
+    shape = Inputs
+    first_example = "ash-pox-in-the-village"
+    carried: ClassVar = {"character": "scenario.character"}
+    character_path = "scenario.character"
+    skills = ("vitality",)
+    ours: ClassVar = {name: illness for name, illness in ILLNESSES.items() if illness.transmission}
+
+    def view(self, inputs: Inputs) -> dict[str, Any]:
+        outbreak = inputs.scenario
+        odds = outbreak.odds()
+        last = outbreak.until // DAY
+        days = sorted({*range(0, last, -(-last // POINTS)), last})
+        ill, dead = ranges(odds.ill[days]), ranges(odds.dead[days])
+        lines = [
+            Series("Ill, in the middle run", [each.median for each in ill]),
+            Series("Dead, in the middle run", [each.median for each in dead], "second"),
+            Series("Dead, in a bad run (1 in 10)", [each.high for each in dead], "fourth"),
+        ]
+        labels = [f"Day {day}" for day in days]
+        toll = odds.death_toll().map(lambda deaths: (deaths, "dead"))
+        story = outbreak.case((replace(outbreak.illness, caught=True), *outbreak.events)).play(outbreak.seed)
+        ends = next((time for time, body in story.play.states[1:] if not body.bouts), story.play.time)
+        return {
+            "headline": odds.sentence(),
+            "odds": odds,
+            "rules": BOOK.under(outbreak.house_rules),
+            "facts": [*odds.rows(), ("Cases that end in death", percent(odds.fatality) if odds.fatality else "none")],
+            "chart": Plot("outbreak", "The outbreak, day by day", "Days", "People", labels, lines, x=days, say=number),
+            "toll": views.spread_chart(
+                "toll", f"The death toll, over {odds.runs} runs", "Deaths", toll, {"dead": "Share of runs"}
+            ),
+            "case": [note for note in story.log if note.time <= ends],
+        }
+
+    def on_disease(self, name: str) -> None:
+        self.offer_undo(f"Loaded {name}.")
+        self.entry.put("scenario.illness", ILLNESSES[name].write())
+        self.entry.put("scenario.title", None)
+
+    def on_reroll(self) -> None:
+        self.entry.put("scenario.seed", randrange(SEEDS))

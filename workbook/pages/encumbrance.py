@@ -1,0 +1,97 @@
+"""Can I carry all this?"""
+
+from typing import Annotated, Any
+
+from hazards_core.engine.fields import count
+from hazards_core.engine.records import Part
+from hazards_core.incarna.encumbrance import CONDITIONS, Burden, Load, said
+from hazards_core.incarna.exhaustion import effects
+
+from ..calculator import Edited, Editor
+from ..charts import Bars, Series, number
+
+
+class Inputs(Edited):
+    scenario: Annotated[Load, Part("", Load)]
+
+
+def advice(burden: Burden) -> str:
+    if not burden.band:
+        spare = burden.limits[0] - burden.load
+        return f"There is room for {spare} more ENC." if spare else "One more ENC would be too much."
+    things = [
+        item.heading() + (f" ({number} of {item.count})" if item.count > 1 else "") for item, number in burden.to_drop()
+    ]
+    return f"To be {'only ' * (burden.band > 1)}{CONDITIONS[burden.band - 1]}, drop: {', '.join(things)}."
+
+
+def gauge(burden: Burden) -> dict[str, Any]:
+    """The four bands and the load, as percentages of one bar."""
+    end = max(burden.limits[-1] + burden.capacity, burden.load)
+    edges = [0, *burden.limits, end]
+    names = ("Free", "Encumbered", "Dire", "Disastrous")
+    bands = [(name, 100 * (high - low) / end, high) for name, low, high in zip(names, edges, edges[1:], strict=False)]
+    return {"bands": bands, "load": 100 * burden.load / end}
+
+
+class EncumbrancePage(Editor[Inputs]):
+    slug = "encumbrance"
+    shape = Inputs
+    first_example = "a-fighters-pack"
+
+    def view(self, inputs: Inputs) -> dict[str, Any]:
+        answer = inputs.scenario.odds()
+        burden = answer.burden
+        facts = [
+            (
+                "Can be Unfettered",
+                "yes"
+                if burden.can_be_unfettered
+                else "no: " + ("senses are impeded" if burden.bearer.senses_impeded else "that needs no load at all"),
+            )
+        ]
+        if answer.i20:
+            facts[:0] = [
+                ("Speed", f"{burden.speed} ft of {burden.bearer.speed}"),
+                (
+                    "Exhaustion",
+                    ", ".join([count(burden.exhaustion, "measure"), *effects(burden.exhaustion, burden.rules)[:1]]),
+                ),
+                ("The load gives disadvantage on", ", ".join(burden.disadvantages) or "nothing"),
+            ]
+        weighed = [each for each in burden.items if each.item.count]
+        bars = [Series("ENC", [each.enc for each in weighed])]
+        return {
+            "headline": answer.sentence(),
+            "answer": answer,
+            "facts": facts,
+            "said": said,
+            "advice": advice,
+            "gauge": gauge,
+            "chart": weighed
+            and Bars(
+                "items",
+                "Where the load comes from",
+                "Item",
+                "ENC",
+                [each.item.heading() for each in weighed],
+                bars,
+                say=number,
+            ),
+        }
+
+    def on_variant(self, variant: str) -> None:
+        if variant == "icore" and self.entry.get("scenario.animals"):
+            self.offer_undo("iCore has no EC for animals, so they were left behind.")
+            self.entry.put("scenario.animals", None)
+        self.entry.put("scenario.variant", variant)
+        self.entry.put(
+            "scenario.capacity", min(1000, self.context["answer"].burden.capacity) if variant == "icore" else None
+        )
+
+    def on_hand_over(self, item: int) -> None:
+        """Move an item to the first pack animal."""
+        self.append(
+            "scenario.animals.1.items", self.entry.get(f"scenario.items.{item}") | {"use": "packed"}, opened=False
+        )
+        self.entry.put(f"scenario.items.{item}", None)

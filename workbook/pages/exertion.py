@@ -1,0 +1,82 @@
+"""How far can I push?"""
+
+from typing import Annotated, Any, ClassVar
+
+from hazards_core.analysis.one_roll import OneRoll
+from hazards_core.engine.fields import Choice, Whole
+from hazards_core.immortal_legacy.checks import chance_to_pass
+from hazards_core.immortal_legacy.drains import Start, lift_dl
+from hazards_core.immortal_legacy.event import dl_field
+from hazards_core.immortal_legacy.ordeal import Ordeal
+from hazards_core.immortal_legacy.quantities import HOUR, LONGEST, Duration, duration
+from hazards_core.immortal_legacy.track import CONSCIOUS
+
+from .. import views
+from ..drain_page import Draining, DrainPage
+
+ACTIVITIES = {
+    "marching": "March",
+    "jogging": "Jog",
+    "sprinting": "Sprint",
+    "ritual": "Ritual",
+    "carrying": "Carry",
+    "labor": "Labor",
+}
+
+
+class Inputs(Draining):
+    activity: Annotated[str, Choice("Activity", ACTIVITIES)] = "marching"
+    dl: Annotated[int, dl_field("First DL")] = 12
+    step: Annotated[int, Whole("Rise in DL", 0, 100)] = 1
+    interval: Annotated[int, Duration("A check every", low=1)] = HOUR
+    grace: Annotated[int, Duration("No checks for")] = 4 * HOUR
+
+    @property
+    def start(self) -> Start:
+        if self.activity != "labor":
+            return Start(what=self.activity)
+        return Start(what="labor", dl=self.dl, step=self.step, interval=self.interval, grace=self.grace)
+
+    def pacing(self) -> tuple[int, int]:
+        """The grace and the interval."""
+        numbers = self.start.numbers(self.rules)
+        assert numbers
+        return numbers.grace, numbers.interval
+
+
+class ExertionPage(DrainPage[Inputs]):
+    slug = "exertion"
+    shape = Inputs
+    opening: ClassVar = {"lasts": "13 hours"}
+    activities = ACTIVITIES
+
+    def scenario(self, inputs: Inputs) -> Ordeal:
+        return inputs.ordeal(inputs.lasts, inputs.start)
+
+    def guess(self, ordeal: Ordeal) -> dict[str, Any]:
+        keys = ordeal.events[0].write()
+        return super().guess(ordeal) | {"activity": keys.pop("what", None)} | keys
+
+    def view(self, inputs: Inputs) -> dict[str, Any]:
+        view = self.drain_view(inputs, "How far you can push")
+        further, drain, standing = view["further"], view["drain"], view["chances"][CONSCIOUS]
+        facts = [
+            ("No check for", duration(drain.first) if drain else "you are already out"),
+            ("Likely to collapse", views.likely(further.time_of_knockout(), further.history.until)),
+            ("Recovery takes", view["recovery"]),
+        ]
+        if inputs.activity == "carrying":
+            might = inputs.character.modifier("might")
+            lifts = (chance_to_pass(inputs.rules, might, lift_dl(times, inputs.rules)) for times in (1, 2, 3))
+            facts.append(("Chance to lift 1, 2 or 3 times your weight", ", ".join(map(str, lifts))))
+        doing = drain.mark.cause if drain else "this"
+        headline = f"After {duration(inputs.lasts)} of {doing}, your chance of still being on your feet is {standing}."
+        return view | {"headline": headline, "facts": facts}
+
+    def one_roll(self) -> OneRoll:
+        return OneRoll(self.context["member"])
+
+    def on_activity(self, activity: str) -> None:
+        self.entry.put("activity", activity)
+        grace, interval = self.shape.read(self.entry.table).pacing()
+        self.entry.put("lasts", duration(min(LONGEST, grace + 5 * interval)))

@@ -1,0 +1,49 @@
+"""How long until I am rested?"""
+
+from typing import Annotated, Any
+
+from hazards_core.engine.fields import count
+from hazards_core.engine.records import Part
+from hazards_core.incarna.exhaustion import SORTS, Exhaustion, ladder
+
+from ..calculator import Edited, Editor
+from ..charts import LINE_TONES, Bars, Series, number
+
+
+class Inputs(Edited):
+    scenario: Annotated[Exhaustion, Part("", Exhaustion)]
+
+
+class ExhaustionPage(Editor[Inputs]):
+    slug = "exhaustion"
+    shape = Inputs
+    first_example = "after-a-forced-march"
+    sorts = SORTS
+
+    def view(self, inputs: Inputs) -> dict[str, Any]:
+        answer = inputs.scenario.odds()
+        rests, moments = answer.short_rests, answer.moments
+        series = [
+            Series(words, [getattr(moment.measures, sort) for moment in moments], tone)
+            for (sort, words), tone in zip(SORTS.items(), LINE_TONES, strict=False)
+        ]
+        time = "never" if rests is None else f"{count(rests, 'Short Rest')}, or {rests * answer.rules.rest.hours} hours"
+        return {
+            "headline": answer.sentence(),
+            "answer": answer,
+            "ladder": ladder(answer.rules),
+            "facts": [
+                ("Speed", f"{answer.speed} ft of {inputs.scenario.speed}"),
+                ("Maximum HP", f"{answer.max_hp} of {inputs.scenario.max_hp}"),
+                ("Rest needed, in all", time),
+            ],
+            "chart": Bars(
+                "measures",
+                "The measures left after each step",
+                "Step",
+                "Measures",
+                [str(step) for step in range(len(moments))],
+                series,
+                say=number,
+            ),
+        }

@@ -1,0 +1,156 @@
+"""Can I survive this drop?"""
+
+from bisect import bisect_left
+from collections.abc import Callable
+from functools import cache, lru_cache
+from typing import Annotated, Any, NamedTuple
+
+from hazards_core.engine.chance import Chance
+from hazards_core.engine.fields import Choice, Flag, Whole
+from hazards_core.engine.records import replace
+from hazards_core.engine.table import RealTable
+from hazards_core.immortal_legacy.body import fresh
+from hazards_core.immortal_legacy.character import RACES
+from hazards_core.immortal_legacy.falling import TRADES, Fall, Landing
+from hazards_core.immortal_legacy.ordeal import Ordeal
+from hazards_core.immortal_legacy.outcome import STATUSES
+from hazards_core.immortal_legacy.quantities import HIGHEST, Height
+from hazards_core.immortal_legacy.track import CONSCIOUS, DEAD, status
+
+from .. import views
+from ..calculator import Calculator, Situation
+from ..charts import Plot, Series
+
+BOOK_EXAMPLE = {"height": "70 ft", "gymnastics_total": 22, "guard_total": 17, "soft": None, "guard": None}
+NAMES = ("Walk away", "Knocked out", "Dead")
+POINTS = 40
+
+
+class Inputs(Situation):
+    height: Annotated[int, Height("Height")] = 60
+    soft: Annotated[bool, Flag("Land on something soft")] = False
+    guard: Annotated[str, Choice("Trade stages with Guard for", TRADES)] = "least-damage"
+    gymnastics_total: Annotated[int | None, Whole("Gymnastics total", -100, 200)] = None
+    guard_total: Annotated[int | None, Whole("Guard total", -100, 200)] = None
+
+    @property
+    def fall(self) -> Fall:
+        totals: dict[str, Any] = {"gymnastics_total": self.gymnastics_total, "guard_total": self.guard_total}
+        return Fall(height=self.height, soft=self.soft, guard=self.guard, **totals)
+
+
+class Heights(NamedTuple):
+    """`safe` is the last height that is certainly walked away from, and `fatal` the first that surely kills."""
+
+    heights: range
+    chances: list[dict[str, Chance]]
+    safe: int | None
+    fatal: int | None
+
+
+@lru_cache(maxsize=8)
+def every_height(ordeal: Ordeal) -> Heights:
+    @cache
+    def chances(height: int) -> dict[str, Chance]:
+        return ordeal.with_input("events.1.height", height).odds().statuses()
+
+    top = 100
+    while top < HIGHEST and not chances(top)[DEAD].certain:
+        top = min(HIGHEST, top * 2)
+    step = 5 * -(-top // (5 * POINTS))
+    heights = range(0, top + 1, step)
+
+    def first(test: Callable[[dict[str, Chance]], bool]) -> int | None:
+        """To the foot, within the first charted step that passes."""
+        found = next((height for height in heights if test(chances(height))), None)
+        if not found:
+            return found
+        feet = range(found - step + 1, found + 1)
+        return feet[bisect_left(feet, True, key=lambda height: test(chances(height)))]
+
+    risky = first(lambda chance: not chance[CONSCIOUS].certain)
+    safe = heights[-1] if risky is None else risky - 1 if risky else None
+    return Heights(heights, [chances(height) for height in heights], safe, first(lambda chance: chance[DEAD].certain))
+
+
+def landing(inputs: Inputs, faces: Any) -> Landing:
+    table = RealTable(inputs.rules, inputs.character, faces)
+    return inputs.fall.land(fresh(inputs.character, inputs.rules), table)[1]
+
+
+class FallingPage(Calculator[Inputs]):
+    slug = "falling"
+    shape = Inputs
+    skills = ("gymnastics", "guard")
+
+    def scenario(self, inputs: Inputs) -> Ordeal:
+        return inputs.ordeal(0, inputs.fall)
+
+    def guess(self, ordeal: Ordeal) -> dict[str, Any]:
+        return ordeal.events[0].write()
+
+    def view(self, inputs: Inputs) -> dict[str, Any]:
+        story = inputs.telling(self.scenario(inputs))
+        landed = landing(inputs, story.play.faces)
+        unrolled = replace(inputs, gymnastics_total=None, guard_total=None)
+        member = self.scenario(unrolled).odds().members[0]
+        damage = member.end.map(lambda body: (member.start.hp - body.hp, status(body, member.rules)))
+        heights = every_height(self.scenario(replace(unrolled, height=0)))
+        bands = [
+            Series(name, [each[key] for each in heights.chances], key)
+            for name, key in zip(NAMES, STATUSES, strict=True)
+        ]
+        typed = None not in (inputs.gymnastics_total, inputs.guard_total)
+        headline = f"From {inputs.height} ft, {views.verdict(member.statuses(), 'walk away')}."
+        if typed:
+            headline = (
+                f"With totals of {inputs.gymnastics_total} and {inputs.guard_total}, a fall of {inputs.height} ft "
+                f"deals {landed.damage} damage and leaves you {story.status}."
+            )
+        races = {
+            race: landing(replace(inputs, character=replace(inputs.character, size=size)), story.play.faces).damage
+            for race, size in RACES.items()
+        }
+        labels = [f"{height} ft" for height in heights.heights]
+        return {
+            "headline": headline,
+            "typed": typed,
+            "chances": member.statuses(),
+            "names": NAMES,
+            "facts": [
+                ("Sure to walk away", "from no height" if heights.safe is None else f"up to {heights.safe:,} ft"),
+                ("Certain death", f"not by {HIGHEST:,} ft" if heights.fatal is None else f"from {heights.fatal:,} ft"),
+                ("Mean damage here", f"{damage.mean(lambda outcome: outcome[0]):.1f} of your {member.start.hp} HP"),
+            ],
+            "story": story,
+            "card": views.story_card(story, inputs.character),
+            "landing": landed,
+            "races": races,
+            "spread": views.spread_chart(
+                "damage",
+                f"The spread of damage from {inputs.height} ft",
+                "Damage",
+                damage,
+                dict(zip(STATUSES, NAMES, strict=True)),
+            ),
+            "curve": Plot(
+                "heights",
+                "Your chances at every height",
+                "Height in feet",
+                "Chance",
+                labels,
+                bands,
+                x=heights.heights,
+                stacked=True,
+                marker=(inputs.height, f"{inputs.height} ft"),
+            ),
+        }
+
+    def on_book_example(self) -> None:
+        for path, value in BOOK_EXAMPLE.items():
+            self.entry.put(path, value)
+
+    def on_reroll(self) -> None:
+        super().on_reroll()
+        self.entry.put("gymnastics_total", None)
+        self.entry.put("guard_total", None)

@@ -1,0 +1,120 @@
+"""How long have I got, on fire?"""
+
+from collections.abc import Callable
+from typing import Annotated, Any, NamedTuple
+
+from hazards_core.engine.fields import Choice, Flag, Whole, count
+from hazards_core.immortal_legacy.fire import SMALL_WAYS, WAYS, Extinguish, Ignite, ap_to_put_out, engulfed
+from hazards_core.immortal_legacy.ordeal import Ordeal
+from hazards_core.immortal_legacy.outcome import Story
+from hazards_core.immortal_legacy.track import CONSCIOUS, DEAD, status
+
+from .. import views
+from ..calculator import Calculator, Situation
+from ..charts import Plot, Series
+
+MOST_ROUNDS = 120
+
+
+class Inputs(Situation):
+    round: Annotated[int, Whole("Put it out in round", 1, MOST_ROUNDS)] = 3
+    how: Annotated[str, Choice("How", {**WAYS, "never": "Do nothing"})] = "roll"
+    ally: Annotated[bool, Flag("An ally helps if you pass out")] = False
+
+
+class Round(NamedTuple):
+    """One round of a fire that nobody puts out. `before` and `after` are statuses."""
+
+    number: int
+    rate: int
+    total: int
+    hp: int
+    engulfed: bool
+    ap: int
+    before: str
+    after: str
+
+
+def rounds_of(story: Story) -> list[Round]:
+    rules, start, rounds = story.rules, story.play.at(0), []
+    for number in range(1, MOST_ROUNDS + 1):
+        before, after = story.play.at(number - 1), story.play.at(number)
+        if before.flames is None:
+            break
+        rate, states = before.flames, (status(before, rules), status(after, rules))
+        rounds.append(
+            Round(
+                number, rate, start.hp - after.hp, after.hp, engulfed(rate, rules), ap_to_put_out(rate, rules), *states
+            )
+        )
+    return rounds
+
+
+class FirePage(Calculator[Inputs]):
+    slug = "fire"
+    shape = Inputs
+    skills = ()
+
+    def scenario(self, inputs: Inputs) -> Ordeal:
+        if inputs.how == "never":
+            return inputs.ordeal(MOST_ROUNDS, Ignite())
+        return inputs.ordeal(
+            MOST_ROUNDS, Ignite(), Extinguish(at=inputs.round - 1, how=inputs.how, unaided=not inputs.ally)
+        )
+
+    def view(self, inputs: Inputs) -> dict[str, Any]:
+        unchecked, story = inputs.ordeal(MOST_ROUNDS, Ignite()).play(), self.scenario(inputs).play()
+        rounds = rounds_of(unchecked)
+        out = not story.body.ended and story.body.flames is None
+
+        def last(test: Callable[[Round], bool]) -> str:
+            found = [each.number for each in rounds if test(each)]
+            return (
+                "none"
+                if not found
+                else f"beyond round {MOST_ROUNDS}"
+                if found[-1] == MOST_ROUNDS
+                else f"round {found[-1]}"
+            )
+
+        times = list(range(len(rounds) + 1))
+        lines = [Series("Left to burn", [max(0, unchecked.play.at(time).hp) for time in times], "second")]
+        if out:
+            lines.insert(0, Series(f"Put out in round {inputs.round}", [story.play.at(time).hp for time in times]))
+        labels = [f"After round {time}" if time else "At the start" for time in times]
+        return {
+            "headline": self.headline(inputs, story, rounds, out),
+            "rounds": rounds,
+            "out": inputs.round if out else None,
+            "full_hp": inputs.character.full_hp(inputs.rules),
+            "facts": [
+                ("Last chance to save yourself", last(lambda each: each.before == CONSCIOUS)),
+                ("Last chance for an ally", last(lambda each: each.before != DEAD)),
+                ("Last chance for water or cloth", last(lambda each: not each.engulfed)),
+            ],
+            "story": story,
+            "card": views.story_card(story, inputs.character),
+            "chart": Plot(
+                "hp", "Your HP, round by round", "Rounds", "HP", labels, lines, x=times, say=lambda hp: f"{hp:g} HP"
+            ),
+        }
+
+    @staticmethod
+    def headline(inputs: Inputs, story: Story, rounds: list[Round], out: bool) -> str:
+        if out:
+            then = rounds[inputs.round - 1]
+            ap, taken = ap_to_put_out(then.rate, inputs.rules, inputs.how), then.total - then.rate
+            end = f"are left with {story.body.hp} HP" + (", unconscious" if story.status != CONSCIOUS else "")
+            return f"{WAYS[inputs.how]} in round {inputs.round}, for {ap} AP: you take {taken} damage in all and {end}."
+        end = (
+            f"The fire kills you as round {len(rounds)} ends."
+            if story.body.ended
+            else f"You are still burning after {count(MOST_ROUNDS, 'round')}."
+        )
+        if inputs.how == "never":
+            return end
+        if inputs.round > len(rounds):
+            return f"Round {inputs.round} is too late. {end}"
+        if inputs.how in SMALL_WAYS and rounds[inputs.round - 1].engulfed:
+            return f"By round {inputs.round} you are engulfed, and that is not enough. {end}"
+        return f"By round {inputs.round} you are unconscious, with nobody to help. {end}"

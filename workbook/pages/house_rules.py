@@ -1,0 +1,55 @@
+"""Every number and ruling of both games, in a form made from the rule data."""
+
+from typing import Annotated, Any
+
+from hazards_core.engine.fields import Text, count, plain
+from hazards_core.engine.scenario import Scenario
+from hazards_core.immortal_legacy import fall_table
+from hazards_core.immortal_legacy.falling import crushing
+
+from ..both_games import LEGACY, BothGames, Games
+from ..charts import Plot, Series, number
+
+PRESETS = {"triangular": fall_table.triangular, "doubling": fall_table.doubling}
+
+
+class Inputs(Games):
+    search: Annotated[str, Text("Find a number or ruling", longest=60)] = ""
+
+
+class HouseRulesPage(BothGames[Inputs]):
+    slug = "house-rules"
+    shape = Inputs
+    keeps = True
+    presets = PRESETS
+
+    def view(self, inputs: Inputs) -> dict[str, Any]:
+        book, words, changed = inputs.book, plain(inputs.search).split(), dict(inputs.house_rules)
+        groups: dict[str, list[str]] = {}
+        for key in book.numbers:
+            if all(word in plain(f"{book.name(key)} {key}") for word in words):
+                groups.setdefault(key.split(".")[0], []).append(key)
+        said = f"{count(len(changed), 'house rule')} in force" if changed else "no house rules: it is all by the book"
+        return {"headline": f"{book.title} has {said}.", "groups": groups, "changed": changed}
+
+    def fall_chart(self) -> Plot:
+        house = self.inputs.immortal_legacy
+        heights = range(0, 121, 5)
+        versions = {"The book": (), **({"Your rules": house} if house else {})}
+        lines = [
+            Series(name, [crushing(height, LEGACY.under(rules).fall) for height in heights], tone)
+            for (name, rules), tone in zip(versions.items(), ("first", "second"), strict=False)
+        ]
+        labels = [f"{height} ft" for height in heights]
+        return Plot("fall", "Damage for the drop that is left", "Feet", "Damage", labels, lines, number, x=heights)
+
+    def entered_from(self, scenario: Scenario | None, own: dict[str, Any] | None) -> dict[str, Any] | None:
+        if scenario is None:
+            return super().entered_from(scenario, own)
+        game = scenario.book.game
+        return super().entered_from(None, {"game": game, self.carried[game]: scenario.write().get("house_rules", {})})
+
+    def on_table(self, preset: str) -> None:
+        if self.entry.get("immortal_legacy.fall.table"):
+            self.offer_undo("Your table was replaced.")
+        self.entry.put("immortal_legacy.fall.table", fall_table.FallTable("").write(PRESETS[preset]()))

@@ -1,0 +1,158 @@
+"""Hunger and thirst, a day at a time."""
+
+from random import randrange
+from typing import Annotated, Any, ClassVar
+
+from hazards_core import InputError
+from hazards_core.engine.fields import Choice, Flag, Series
+from hazards_core.engine.records import Many, Part, Record, replace
+from hazards_core.engine.table import Face, TypedFace
+from hazards_core.immortal_legacy.body import Table
+from hazards_core.immortal_legacy.checks import chance_to_pass, modifier
+from hazards_core.immortal_legacy.drains import Drain, Relieve, Start
+from hazards_core.immortal_legacy.event import Event
+from hazards_core.immortal_legacy.ordeal import Ordeal
+from hazards_core.immortal_legacy.outcome import Story
+from hazards_core.immortal_legacy.quantities import DAY, LONGEST, Duration, duration, during
+from hazards_core.immortal_legacy.sleep import Sleep
+
+from .. import views
+from ..calculator import SEEDS, Calculator, Situation
+
+SUPPLIES = {"none": "None", "rationed": "Rationed", "plenty": "Plenty"}
+WAITS = {"day": DAY, "half-day": DAY // 2}
+NEEDS = {"eat": "starving", "drink": "dehydrated"}
+
+
+class Turn(Record):
+    """One press of a button, with the dice that it brought."""
+
+    do: Annotated[str, Choice("Turn", [*WAITS, *NEEDS, "sleep"])]
+    dice: Annotated[tuple[Face, ...], Series("Dice", TypedFace(), most=2_000)] = ()
+
+
+class Inputs(Situation):
+    food: Annotated[str, Choice("Food", SUPPLIES)] = "none"
+    water: Annotated[str, Choice("Water", SUPPLIES)] = "plenty"
+    meal_every: Annotated[int, Duration("A meal every", low=1)] = 3 * DAY
+    drink_every: Annotated[int, Duration("A drink every", low=1)] = 2 * DAY
+    sleeps: Annotated[bool, Flag("Sleep well every night")] = False
+    own_dice: Annotated[bool, Flag("I will roll my own dice")] = False
+    ahead: Annotated[int, Duration("Look ahead", low=1)] = 30 * DAY
+    turns: Annotated[tuple[Turn, ...], Many("Turns", Part("Turn", Turn), most=900)] = ()
+
+    @property
+    def now(self) -> int:
+        return sum(WAITS.get(turn.do, 0) for turn in self.turns)
+
+    def events(self) -> list[Event]:
+        events: list[Event] = []
+        for what, supply, every in (
+            ("starving", self.food, self.meal_every),
+            ("dehydrated", self.water, self.drink_every),
+        ):
+            events += [Start(what=what)] * (supply != "plenty")
+            events += [Relieve(what=what, at=every, repeat=every)] * (supply == "rationed")
+        events += [Sleep(at=DAY, repeat=DAY)] * self.sleeps
+        time = 0
+        for turn in self.turns:
+            time += WAITS.get(turn.do, 0)
+            if turn.do == "sleep" and not self.sleeps:
+                events.append(Sleep(at=time))
+            elif turn.do in NEEDS and (self.food if turn.do == "eat" else self.water) != "plenty":
+                events.append(Relieve(what=NEEDS[turn.do], at=time))
+        return events
+
+    def so_far(self, seed: int | None = None) -> Story:
+        dice = tuple(face for turn in self.turns for face in turn.dice)
+        try:
+            return replace(self.ordeal(min(self.now, LONGEST), *self.events()), dice=dice).play(seed)
+        except InputError as error:
+            raise InputError(
+                f"{error.reason} Press Restart to roll afresh." if error.path == "dice" else error.reason
+            ) from None
+
+
+class HungerPage(Calculator[Inputs]):
+    slug = "hunger"
+    shape = Inputs
+    supplies: ClassVar = (("food", "meal_every"), ("water", "drink_every"))
+
+    def scenario(self, inputs: Inputs) -> Ordeal:
+        ordeal = inputs.ordeal(min(inputs.now + inputs.ahead, LONGEST), *inputs.events())
+        return replace(ordeal, dice=inputs.so_far().play.faces)
+
+    def guess(self, ordeal: Ordeal) -> dict[str, Any]:
+        inputs: dict[str, Any] = {"food": "plenty", "ahead": duration(ordeal.until)}
+        for event in ordeal.events:
+            supply, every = self.supplies[getattr(event, "what", "") == "dehydrated"]
+            if isinstance(event, Start):
+                inputs[supply] = "none"
+            elif isinstance(event, Relieve):
+                inputs |= {supply: "rationed", every: duration(event.at)}
+        return inputs | {"sleeps": any(isinstance(event, Sleep) for event in ordeal.events)}
+
+    def view(self, inputs: Inputs) -> dict[str, Any]:
+        story, odds = inputs.so_far(), self.scenario(inputs).odds()
+        member, now, body = odds.members[0], story.play.time, story.body
+        bonus = modifier(body, Table(inputs.rules, inputs.character), "stamina")
+        coming = []
+        for drain in (timer for timer in body.timers if isinstance(timer, Drain)):
+            due, dl = drain.first + drain.checks_before(now) * drain.every, drain.dl_at(now)
+            when = f"in {duration(due - now)}" if due > now else "as soon as time moves on"
+            coming.append(
+                (
+                    f"Next check against {drain.mark.cause}",
+                    f"DL {dl}, {when} ({chance_to_pass(inputs.rules, bonus, dl)} to pass)",
+                )
+            )
+        death, coma = member.time_of_death(), member.time_of_knockout()
+        start = "From here on" if inputs.turns else "As things stand"
+        if body.ended:
+            headline = f"You died of {body.cause} {during(story.play.states[-1][0])}."
+        elif death is None:
+            headline = f"{start}, your chance of being alive after {duration(odds.until)} is {odds.dead.opposite}."
+        else:
+            first = f"to be in a coma {during(coma)}, and " if coma is not None and now < coma < death else ""
+            headline = f"{start}, you are more likely than not {first}to be dead {during(death)}."
+        slept = next((turn.do for turn in reversed(inputs.turns) if turn.do in ("sleep", *WAITS)), "sleep") == "sleep"
+        return {
+            "headline": headline,
+            "odds": odds,
+            "now": now,
+            "story": story,
+            "card": views.story_card(story, inputs.character),
+            "coming": coming,
+            "can_sleep": not slept and not inputs.sleeps,
+            "facts": [*views.turning_points(member), (f"Alive after {duration(odds.until)}", odds.dead.opposite)],
+            "chart": views.status_chart(odds, "The odds from here on", now, end=views.settled(odds, now)),
+        }
+
+    def on_turn(self, do: str) -> None:
+        # Dice that an earlier change of character or rules left unused must not decide what comes next.
+        self._keep_dice(len(self.inputs.so_far().play.faces))
+        self.entry.put("turns", [*self.entry.get("turns", []), {"do": do}])
+        if not self.inputs.own_dice:
+            self.on_roll(every=True)
+
+    def on_roll(self, every: bool = False) -> None:
+        inputs = self.shape.read(self.entry.table)
+        used = len(inputs.so_far().play.faces)
+        rolled = inputs.so_far(randrange(SEEDS)).play.faces[used:]
+        for face in rolled if every or not inputs.own_dice else rolled[:1]:
+            self.on_face(face.value)
+
+    def on_face(self, face: int) -> None:
+        self.entry.get("turns")[-1].setdefault("dice", []).append(face)
+
+    def on_undo(self) -> None:
+        turns = self.entry.get("turns", [])
+        if turns and self.inputs.own_dice and turns[-1].get("dice"):
+            turns[-1]["dice"].pop()
+        elif turns:
+            turns.pop()
+
+    def _keep_dice(self, kept: int) -> None:
+        for turn in self.entry.get("turns", []):
+            turn["dice"] = turn.get("dice", [])[:kept]
+            kept -= len(turn["dice"])

@@ -1,0 +1,94 @@
+"""Will I shake it off?"""
+
+from functools import partial
+from typing import Annotated, Any, ClassVar
+
+from hazards_core.engine.fields import Choice, Flag, Series
+from hazards_core.engine.records import Many, Part
+from hazards_core.immortal_legacy.event import Event, bonus_field
+from hazards_core.immortal_legacy.illness import Illness, bout_of
+from hazards_core.immortal_legacy.medicine import BrewCure, Operate, Treat
+from hazards_core.immortal_legacy.ordeal import Ordeal
+from hazards_core.immortal_legacy.quantities import DAY, Duration, duration
+from hazards_core.immortal_legacy.samples import ILLNESSES
+from hazards_core.immortal_legacy.sleep import Sleep
+from hazards_core.immortal_legacy.track import CONSCIOUS, status
+
+from .. import views
+from ..calculator import Calculator, Situation
+
+CARE = {"treat": "Treats", "cure": "Cures", "operate": "Operates"}
+ILLNESS = Part("Illness", Illness, without=("repeat", "times", "who", "unaided"))
+
+
+class Inputs(Situation):
+    illnesses: Annotated[tuple[Illness, ...], Many("Exposed to", ILLNESS, most=6)] = ()
+    lasts: Annotated[int, Duration("Look ahead")] = 10 * DAY
+    sleeps: Annotated[bool, Flag("Sleep well every night")] = True
+    care: Annotated[tuple[str, ...], Series("Each day, a healer", Choice("Care", CARE))] = ()
+    healer: Annotated[int, bonus_field("Their Lore, Craft and Healing")] = 9
+    arrives: Annotated[int, Duration("Starting after")] = 2 * DAY
+
+    def doctoring(self, illness: Illness) -> list[Event]:
+        daily: dict[str, Any] = {"name": illness.name, "at": self.arrives, "repeat": DAY}
+        possible = {
+            "cure": illness.curable and BrewCure(**daily, lore=self.healer, craft=self.healer),
+            "operate": illness.operable is not None and Operate(**daily, modifier=self.healer),
+            "treat": illness.treatable and Treat(**daily, lore=self.healer, craft=self.healer),
+        }
+        return [event for care, event in possible.items() if care in self.care and isinstance(event, Event)]
+
+
+class IllnessPage(Calculator[Inputs]):
+    slug = "illness"
+    shape = Inputs
+    skills = ("vitality",)
+    opening: ClassVar = {"illnesses": [ILLNESSES["marsh fever"].write()]}
+    ours = ILLNESSES
+
+    def scenario(self, inputs: Inputs) -> Ordeal:
+        doctoring = (event for illness in inputs.illnesses for event in inputs.doctoring(illness))
+        return inputs.ordeal(inputs.lasts, *inputs.illnesses, *doctoring, *[Sleep(at=DAY, repeat=DAY)] * inputs.sleeps)
+
+    def guess(self, ordeal: Ordeal) -> dict[str, Any]:
+        illnesses = [event.write() for event in ordeal.events if isinstance(event, Illness)]
+        return {"illnesses": illnesses, "lasts": duration(ordeal.until), "sleeps": len(illnesses) < len(ordeal.events)}
+
+    def view(self, inputs: Inputs) -> dict[str, Any]:
+        ordeal = self.scenario(inputs)
+        odds, story = ordeal.odds(), inputs.telling(ordeal)
+        member, times = odds.members[0], views.moments(odds)
+        lines = [
+            views.chance_series(member, times, "Ill", lambda body: body.bouts, "first"),
+            views.chance_series(
+                member, times, "Unconscious or dead", lambda body: status(body, member.rules) != CONSCIOUS, "second"
+            ),
+        ]
+        caught = [
+            (f"Chance of catching {each.name}", member.history.at(each.at).chance(partial(bout_of, name=each.name)))
+            for each in inputs.illnesses
+            if each.at <= inputs.lasts
+        ]
+        unhelped = [
+            f"{illness.heading()} is not {word}, so that part of the healer's work does nothing for it."
+            for illness in inputs.illnesses
+            for care, word in (("treat", "treatable"), ("cure", "curable"), ("operate", "operable"))
+            if care in inputs.care and getattr(illness, word) is None
+        ]
+        ill, down = lines[0].values[-1], lines[1].values[-1]
+        return {
+            "headline": (
+                f"After {duration(inputs.lasts)}, your chance of being ill is {ill}, and of being unconscious or dead,"
+                f" {down}."
+            ),
+            "caveats": odds.caveats() + unhelped,
+            "chances": odds.statuses(),
+            "facts": [*caught, ("Once it is over, recovery takes", views.recovery(member))],
+            "chart": views.over_time("over-time", "The course of it", times, lines),
+            "stages": views.stage_chart(member, f"Where you stand after {duration(inputs.lasts)}"),
+            "story": story,
+            "card": views.story_card(story, inputs.character),
+        }
+
+    def on_catch(self, name: str) -> None:
+        self.append("illnesses", ILLNESSES[name].write(), opened=False)

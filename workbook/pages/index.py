@@ -1,0 +1,27 @@
+"""The front page."""
+
+from typing import Annotated, Any
+
+from hazards_core.immortal_legacy.falling import Fall
+from hazards_core.immortal_legacy.ordeal import Ordeal
+from hazards_core.immortal_legacy.quantities import Height
+
+from .. import views
+from ..calculator import Calculator, Situation
+
+
+class Inputs(Situation):
+    height: Annotated[int, Height("A fall of")] = 55
+
+
+class IndexPage(Calculator[Inputs]):
+    slug = "index"
+    shape = Inputs
+    keeps = False
+
+    def scenario(self, inputs: Inputs) -> Ordeal:
+        return inputs.ordeal(0, Fall(height=inputs.height))
+
+    def view(self, inputs: Inputs) -> dict[str, Any]:
+        chances = self.scenario(inputs).odds().statuses()
+        return {"headline": f"From {inputs.height} ft, {views.verdict(chances, 'walk away')}.", "chances": chances}

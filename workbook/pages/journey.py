@@ -1,0 +1,129 @@
+"""Will we get there?"""
+
+from contextlib import suppress
+from random import randrange
+from typing import Annotated, Any
+
+from hazards_core import InputError
+from hazards_core.engine.fields import Whole, count
+from hazards_core.engine.records import Part, replace
+from hazards_core.incarna.journey import Journey, JourneyOdds
+from hazards_core.incarna.travel import Progress
+from hazards_core.incarna.wear import STANDING
+
+from ..calculator import SEED, SEEDS, Edited, Editor
+from ..charts import LINE_TONES, Plot, Series, number
+from ..views import Card
+
+TONES = {"standing": "conscious", "carried": "unconscious", "dead": "dead"}
+
+
+class Inputs(Edited):
+    scenario: Annotated[Journey, Part("", Journey)]
+    seed: Annotated[int, SEED] = 1
+    played: Annotated[int, Whole("Legs played", 0, 51)] = 0
+
+
+def planning_verdict(planned: JourneyOdds, unplanned: JourneyOdds) -> str:
+    gain = planned.weakest.chances[STANDING] - unplanned.weakest.chances[STANDING]
+    spared = sum(unplanned.dealt().values()) - sum(planned.dealt().values())
+    days = count(round(planned.days.mean() - unplanned.days.mean(), 1), "more day")
+    pays = gain > 1e-4 or (gain > -1e-4 and spared > 0.005)
+    chances = f"from {unplanned.weakest.chances[STANDING]} to {planned.weakest.chances[STANDING]}"
+    damage = f"{'saves' if spared >= 0 else 'costs'} each traveller {abs(spared):.2f} HP on average"
+    return (
+        f"Planning {'pays' if pays else 'does not pay'}. For {days} it {damage}, and takes the worst chance of ending"
+        f" on your feet {chances}."
+    )
+
+
+class JourneyPage(Editor[Inputs]):
+    slug = "journey"
+    shape = Inputs
+    first_example = "sample-route"
+
+    def view(self, inputs: Inputs) -> dict[str, Any]:
+        journey = inputs.scenario
+        odds, other = journey.odds(), None
+        with suppress(InputError):  # the other choice may be too much to work out, where this one is not
+            other = replace(journey, plan=not journey.plan).odds()
+        trek, dealt, travel = odds.arrivals[0].trek, odds.dealt(), journey.rules.travel
+        route = [
+            {
+                "leg": stretch.leg,
+                "number": stretch.number,
+                "days": (
+                    " to ".join(map(str, dict.fromkeys((stretch.days[0], stretch.days[-1]))))
+                    + (" day" if stretch.days[-1] == 1 else " days")
+                ),
+                "km": round(stretch.leg.rests * travel.hours_a_day * travel.metres_an_hour / 1000),
+                "dealt": dealt[stretch.number],
+                "share": dealt[stretch.number] / (max(dealt.values()) or 1),
+            }
+            for stretch in trek.stretches
+        ]
+        lines = [
+            Series(each.who.name, [each.mean_hp(tick) for tick in each.trek.ends], LINE_TONES[place % len(LINE_TONES)])
+            for place, each in enumerate(odds.arrivals)
+        ]
+        labels = [
+            "The start",
+            *(
+                "After planning" if not each.number else each.leg.to or f"Waypoint {each.number}"
+                for each in trek.stretches
+            ),
+        ]
+        return {
+            "headline": odds.sentence(),
+            "odds": odds,
+            "route": route,
+            "worst": odds.worst_leg(),
+            "planning": other and planning_verdict(*((odds, other) if journey.plan else (other, odds))),
+            "chart": Plot(
+                "hp",
+                "Mean HP at each waypoint",
+                "Stretches done",
+                "HP",
+                labels,
+                lines,
+                x=range(len(labels)),
+                say=number,
+            ),
+        }
+
+    def table(self) -> dict[str, Any]:
+        """The journey as played so far, which is worked out only while its fold is open."""
+        journey = self.inputs.scenario
+        trek, play = journey.trek(), journey.play(self.inputs.seed)
+        done = min(self.inputs.played, len(trek.stretches))
+        now: Progress = play.at(trek.ends[done])
+        ahead = journey.odds(now, done).arrivals if done < len(trek.stretches) else None
+        cards = []
+        for who, wear in zip(journey.walkers(), now.party, strict=True):
+            state = wear.state(who.max_hp)
+            hurts = {"real damage": wear.real, "malaise": wear.malaise, "fatigue": wear.tired}
+            detail = (
+                f"with a chance of {ahead[who.place].chances[STANDING]} to end on their feet"
+                if ahead and not wear.dead
+                else ""
+            )
+            tags = [f"{amount} {name}" for name, amount in hurts.items() if amount]
+            cards.append(
+                Card(who.name, TONES[state], state.capitalize(), detail, [], wear.hp(who.max_hp), who.max_hp, tags)
+            )
+        log = [note for note in play.log if done and trek.ends[done - 1] < note.time <= trek.ends[done]]
+        return {
+            "done": done,
+            "more": ahead is not None,
+            "days": now.days,
+            "cards": cards,
+            "log": log,
+            "place": self.context["chart"].labels[done],
+        }
+
+    def on_walk(self, by: int) -> None:
+        self.entry.put("played", max(0, min(self.inputs.played, len(self.context["route"])) + by))
+
+    def on_reroll(self) -> None:
+        self.entry.put("seed", randrange(SEEDS))
+        self.entry.put("played", None)

@@ -1,0 +1,181 @@
+"""Any hazards at once, on one character or a party."""
+
+from collections.abc import Callable
+from typing import Annotated, Any, ClassVar
+
+from hazards_core.engine.fields import Flag
+from hazards_core.engine.records import Part
+from hazards_core.immortal_legacy.ordeal import Ordeal
+from hazards_core.immortal_legacy.outcome import OrdealOdds
+from hazards_core.immortal_legacy.quantities import duration, unit_for
+from hazards_core.immortal_legacy.samples import CHARACTERS, FARMER
+from hazards_core.immortal_legacy.track import CONSCIOUS
+
+from .. import views
+from ..calculator import Edited, Editor, HasCharacter
+from ..step_through import StepThrough
+
+MOST_TICKS = 60
+MOST_LINES = 30
+
+
+class Inputs(Edited):
+    scenario: Annotated[Ordeal, Part("", Ordeal)]
+    boost: Annotated[bool, Flag("Spend a Fate point before this roll")] = False
+
+
+class OrdealPage(Editor[Inputs], HasCharacter[Inputs]):
+    slug = "ordeal"
+    shape = Inputs
+    first_example = "lost-in-the-snow"
+    character_path = "scenario.character"
+    skills = ("stamina", "vitality")
+    alone: ClassVar = {"character": character_path}
+
+    def shared(self) -> dict[str, str]:
+        return super().shared() | ({} if self.inputs.scenario.party else self.alone)
+
+    def view(self, inputs: Inputs) -> dict[str, Any]:
+        ordeal = inputs.scenario
+        odds = ordeal.odds()
+        names = [member.name or f"Member {number}" for number, member in enumerate(ordeal.members, 1)]
+        rolled = any(ordeal.dice_of(member) for member in range(len(names)))
+        when = ("With the dice so far, after " if rolled else "After ") + duration(ordeal.until)
+        when = when if ordeal.until else "At once"
+        if len(names) > 1:
+            headline = f"{when}, the chance that everyone makes it is {odds.dead.opposite}"
+            headline += f", and that all are conscious, {odds.statuses()[CONSCIOUS]}."
+        else:
+            headline = f"{when}, {views.verdict(odds.statuses())}."
+        late = sum(event.at > ordeal.until for event in ordeal.events)
+        size = unit_for(ordeal.until)[0]
+        return {
+            "headline": headline,
+            "odds": odds,
+            "caveats": odds.caveats() + [f"Events that come after the end, and so never happen: {late}."] * bool(late),
+            "names": names,
+            "members": [
+                (name, each.statuses(), each.causes, views.recovery(each))
+                for name, each in zip(names, odds.members, strict=True)
+            ],
+            "chart": views.status_chart(odds, "Conscious, unconscious and dead, over time") if ordeal.until else None,
+            "nights": self.nights(odds),
+            "timeline": self.timeline(ordeal),
+            "slider": (size * max(12, 2 * 2 ** (ordeal.until // size).bit_length()), size),
+            "rolled": rolled,
+        }
+
+    @staticmethod
+    def nights(odds: OrdealOdds) -> Any:
+        member = odds.members[0]
+        nights = member.nights.given(lambda number: number is not None).map(lambda number: (number or 0, "first"))
+        if len(odds.members) > 1 or not nights:
+            return None
+        return views.spread_chart(
+            "nights", "Nights to full recovery, if you live", "Nights", nights, {"first": "Survivors"}
+        )
+
+    @staticmethod
+    def timeline(ordeal: Ordeal) -> list[tuple[str, str, list[float]]]:
+        """Each event in words, and where along the ordeal it falls, in percent."""
+        lines = []
+        for event in sorted(ordeal.events, key=lambda event: event.at)[:MOST_LINES]:
+            turns = event.occurrences(ordeal.until)
+            times = (event.at + turn * (event.repeat or 0) for turn in range(0, turns, -(-turns // MOST_TICKS) or 1))
+            lines.append((event.words(), event.aside(), [round(100 * time / (ordeal.until or 1), 1) for time in times]))
+        return lines
+
+    def table(self) -> dict[str, Any]:
+        """The step-through, which is worked out only while its fold is open."""
+        ordeal = self.inputs.scenario
+        play = StepThrough(ordeal)
+        cards, log = [], []
+        for number, (name, member, story) in enumerate(
+            zip(self.context["names"], ordeal.members, play.stories, strict=True)
+        ):
+            body = story.body if story.play.time <= play.now else story.play.at(play.now)
+            card = views.card(body, member, ordeal.rules, play.now, name if ordeal.party else "")
+            cards.append(card._replace(ongoing=[*card.ongoing, f"{body.fate} Fate"]) if not body.ended else card)
+            prefix = f"{name}: " if ordeal.party else ""
+            log += [
+                (note.time, number, note._replace(text=prefix + note.text))
+                for note in story.log
+                if note.time <= play.now
+            ]
+        story = play.stories[play.turn or 0]
+        return {
+            "play": play,
+            "cards": cards,
+            "log": [note for *_, note in sorted(log, key=lambda line: line[:2])],
+            "question": story.play.waiting,
+            "who": self.context["names"][play.turn or 0] if ordeal.party else "",
+            "has_fate": story.body.fate > 0,
+            "can_amend": play.can_amend(),
+        }
+
+    def _play(self, change: Callable[[StepThrough], Ordeal]) -> None:
+        ordeal = change(StepThrough(self.shape.read(self.entry.table).scenario))
+        StepThrough(ordeal)  # a point of Fate that cannot be spent is refused before anything changes
+        self.entry.put("scenario", ordeal.write())
+        self.entry.put("boost", None)
+
+    def on_face(self, face: int | None) -> None:
+        self._play(lambda play: play.roll(face, "before" if self.inputs.boost else ""))
+
+    def on_roll(self) -> None:
+        self.on_face(None)
+
+    def on_finish(self) -> None:
+        self._play(StepThrough.finish)
+
+    def on_amend(self, tag: str) -> None:
+        self._play(lambda play: play.amend(tag))
+
+    def on_undo(self) -> None:
+        self._play(StepThrough.undo)
+
+    def on_restart(self) -> None:
+        self.offer_undo("The dice are cleared.")
+        for path in [
+            "scenario",
+            *(f"scenario.party.{number}" for number in range(1, len(self.entry.get("scenario.party", [])) + 1)),
+        ]:
+            self.entry.put(f"{path}.dice", None)
+
+    def on_example(self, name: str) -> None:
+        character = self.entry.get(self.character_path)
+        super().on_example(name)
+        party = self.entry.get("scenario.party")
+        self.entry.put(self.character_path, None if party else character or self.own_character())
+
+    def own_character(self) -> dict[str, Any]:
+        return dict(self.stored.get("character") or FARMER.write())
+
+    def on_recruit(self, sample: str) -> None:
+        if not self.entry.get("scenario.party"):
+            first = {
+                "name": "You",
+                **self.entry.get(self.character_path, {}),
+                "dice": self.entry.get("scenario.dice", []),
+            }
+            self.entry.put("scenario.party", [first])
+            self.entry.put(self.character_path, None)
+            self.entry.put("scenario.dice", None)
+        recruit = CHARACTERS[sample]
+        taken = [str(member.get("name", "")).lower() for member in self.entry.get("scenario.party")]
+        name = next(
+            name for name in (recruit.name, *(f"{recruit.name} {n}" for n in range(2, 99))) if name.lower() not in taken
+        )
+        self.append("scenario.party", recruit.write() | {"name": name}, opened=False)
+
+    def on_remove(self, path: str) -> None:
+        super().on_remove(path)
+        if self.entry.get("scenario.party") == []:
+            self.entry.put("scenario.party", None)
+            self.entry.put(self.character_path, self.own_character())
+
+    def on_clear(self) -> None:
+        self.on_restart()
+        self.notice = "The timeline is cleared."
+        self.entry.put("scenario.events", None)
+        self.entry.put("scenario.title", None)

@@ -1,0 +1,40 @@
+"""How long can I stay under?"""
+
+from typing import Annotated, Any, ClassVar
+
+from hazards_core.engine.fields import Flag
+from hazards_core.immortal_legacy.drains import Start
+from hazards_core.immortal_legacy.ordeal import Ordeal
+from hazards_core.immortal_legacy.quantities import duration
+
+from .. import views
+from ..drain_page import Draining, DrainPage
+
+
+class Inputs(Draining):
+    strenuous: Annotated[bool, Flag("Swimming or fighting")] = False
+
+
+class SuffocationPage(DrainPage[Inputs]):
+    slug = "suffocation"
+    shape = Inputs
+    opening: ClassVar = {"lasts": "30 rounds", "strenuous": True}
+
+    def scenario(self, inputs: Inputs) -> Ordeal:
+        return inputs.ordeal(inputs.lasts, Start(what="suffocating", strenuous=inputs.strenuous))
+
+    def guess(self, ordeal: Ordeal) -> dict[str, Any]:
+        return super().guess(ordeal) | {"strenuous": ordeal.events[0].write().get("strenuous")}
+
+    def view(self, inputs: Inputs) -> dict[str, Any]:
+        view = self.drain_view(inputs, "Your chances, round by round")
+        held = view["drain"].first if view["drain"] else 0
+        over = inputs.lasts - held
+        if over <= 0:
+            headline = f"You can hold your breath for {duration(held)}, so {duration(inputs.lasts)} costs you nothing."
+        else:
+            headline = (
+                f"Your breath lasts {duration(held)}. After {duration(over)} more, {views.verdict(view['chances'])}."
+            )
+        facts = [*views.turning_points(view["further"]), ("Once breathing, recovery takes", view["recovery"])]
+        return view | {"headline": headline, "facts": facts, "held": held}

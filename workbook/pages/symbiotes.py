@@ -1,0 +1,69 @@
+"""Guest or parasite?"""
+
+from collections.abc import Callable
+from typing import Annotated, Any, ClassVar
+
+from hazards_core.engine.fields import Flag
+from hazards_core.engine.records import Many, Part
+from hazards_core.immortal_legacy.body import Body
+from hazards_core.immortal_legacy.ordeal import Ordeal
+from hazards_core.immortal_legacy.quantities import DAY, Duration, duration
+from hazards_core.immortal_legacy.samples import SYMBIOTES
+from hazards_core.immortal_legacy.sleep import Sleep
+from hazards_core.immortal_legacy.symbiotes import Symbiote, tenants
+
+from .. import views
+from ..calculator import Calculator, Situation
+from ..charts import LINE_TONES
+
+SYMBIOTE = Part("Symbiote", Symbiote, without=("repeat", "times", "who", "unaided"))
+
+
+class Inputs(Situation):
+    symbiotes: Annotated[tuple[Symbiote, ...], Many("Trying to move in", SYMBIOTE, most=len(LINE_TONES))] = ()
+    lasts: Annotated[int, Duration("Look ahead")] = 12 * DAY
+    sleeps: Annotated[bool, Flag("Sleep well every night")] = True
+
+
+def hosts(guest: Symbiote) -> Callable[[Body], bool]:
+    return lambda body: any(tenant.source == guest.source for tenant in tenants(body))
+
+
+class SymbiotesPage(Calculator[Inputs]):
+    slug = "symbiotes"
+    shape = Inputs
+    skills = ("vitality",)
+    opening: ClassVar = {"symbiotes": [SYMBIOTES[name].write() for name in ("hearth moss", "hunger eel")]}
+    ours = SYMBIOTES
+
+    def scenario(self, inputs: Inputs) -> Ordeal:
+        return inputs.ordeal(inputs.lasts, *inputs.symbiotes, *[Sleep(at=DAY, repeat=DAY)] * inputs.sleeps)
+
+    def view(self, inputs: Inputs) -> dict[str, Any]:
+        ordeal = self.scenario(inputs)
+        odds, story = ordeal.odds(), inputs.telling(ordeal)
+        member, times = odds.members[0], views.moments(odds)
+        guests = zip(inputs.symbiotes, LINE_TONES, strict=False)
+        lines = [views.chance_series(member, times, guest.heading(), hosts(guest), tone) for guest, tone in guests]
+        facts: list[tuple[str, Any]] = [
+            (f"{guest.heading()} settles in", member.history.at(guest.at).chance(hosts(guest)))
+            for guest in inputs.symbiotes
+            if guest.at <= inputs.lasts
+        ]
+        if mp_lost := member.end.given(lambda body: not body.ended).mean(lambda body: body.mp_lost):
+            facts.append(("Mean MP drained", f"{mp_lost:.1f}"))
+        loose = [guest.name for guest in inputs.symbiotes if guest.outlives_host and odds.dead.possible]
+        return {
+            "headline": f"After {duration(inputs.lasts)}, {views.verdict(odds.statuses())}.",
+            "caveats": odds.caveats()
+            + [f"If you die while host to {name}, it goes looking for another." for name in loose],
+            "chances": odds.statuses(),
+            "facts": [*facts, ("Once rid of them, recovery takes", views.recovery(member))],
+            "guests": views.over_time("guests", "The chance of being host to each", times, lines) if lines else None,
+            "chart": views.status_chart(odds, "How the host fares"),
+            "story": story,
+            "card": views.story_card(story, inputs.character),
+        }
+
+    def on_meet(self, name: str) -> None:
+        self.append("symbiotes", SYMBIOTES[name].write(), opened=False)

@@ -1,0 +1,46 @@
+"""What does a sleepless week cost?"""
+
+from typing import Annotated, Any, ClassVar
+
+from hazards_core.engine.fields import Whole, count
+from hazards_core.immortal_legacy.drains import Start
+from hazards_core.immortal_legacy.ordeal import Ordeal
+from hazards_core.immortal_legacy.quantities import DAY, duration
+from hazards_core.immortal_legacy.sleep import nightly_hp
+from hazards_core.immortal_legacy.track import CONSCIOUS, penalty
+
+from .. import views
+from ..drain_page import Draining, DrainPage
+
+
+class Inputs(Draining):
+    mp: Annotated[int | None, Whole("MP a night restores", 0, 1000)] = None
+    sp: Annotated[int | None, Whole("SP a night restores", 0, 1000)] = None
+
+
+class WakefulnessPage(DrainPage[Inputs]):
+    slug = "wakefulness"
+    shape = Inputs
+    opening: ClassVar = {"lasts": "4 days"}
+    skills = ("stamina", "vitality")
+
+    def scenario(self, inputs: Inputs) -> Ordeal:
+        return inputs.ordeal(inputs.lasts, Start(what="awake"))
+
+    def view(self, inputs: Inputs) -> dict[str, Any]:
+        view = self.drain_view(inputs, "Your chance of staying awake")
+        member, further, nights = view["member"], view["further"], inputs.lasts // DAY
+        headline = (
+            f"After {duration(inputs.lasts)} without sleep, your chance of still being awake is"
+            f" {view['chances'][CONSCIOUS]}"
+        )
+        usual = member.end.given(lambda body: body.timers).map(lambda body: penalty(body, member.rules))
+        headline += f", typically at −{usual.quantile()} to every check." if usual and usual.quantile() else "."
+        nightly = {"HP": nightly_hp(inputs.character), "MP": inputs.mp, "SP": inputs.sp}
+        missed = [f"any {name}" if rate is None else f"up to {rate * nights} {name}" for name, rate in nightly.items()]
+        facts = [
+            ("Likely to drop off", views.likely(further.time_of_knockout(), further.history.until)),
+            (f"Not regained in {count(nights, 'missed night')}", ", ".join(missed)),
+            ("Recovery takes", view["recovery"]),
+        ]
+        return view | {"headline": headline, "facts": facts}

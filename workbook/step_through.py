@@ -1,0 +1,78 @@
+"""Playing an ordeal roll by roll. All of its state is the scenario's own `dice`, so a link resumes it."""
+
+from random import randrange
+
+from hazards_core import InputError
+from hazards_core.engine.table import Face
+from hazards_core.immortal_legacy.ordeal import Ordeal
+
+from .calculator import SEEDS
+
+
+def with_dice(ordeal: Ordeal, member: int, dice: tuple[Face, ...]) -> Ordeal:
+    return ordeal.with_input(f"party.{member + 1}.dice" if ordeal.party else "dice", dice)
+
+
+class StepThrough:
+    """`turn` is the member whose roll is next, or None at the end. Each change returns the new ordeal."""
+
+    def __init__(self, ordeal: Ordeal) -> None:
+        self.ordeal = ordeal
+        self.stories = [ordeal.play(member=member) for member in range(len(ordeal.members))]
+        waiting = [(story.play.time, member) for member, story in enumerate(self.stories) if story.play.waiting]
+        self.now = min(waiting)[0] if waiting else ordeal.until
+        self.turn = min(waiting)[1] if waiting else None
+        self.rolled = any(story.play.faces for story in self.stories)
+
+    def faces(self, member: int) -> tuple[Face, ...]:
+        return self.stories[member].play.faces
+
+    def latest(self) -> int | None:
+        """The member who rolled last."""
+        times = [
+            (with_dice(self.ordeal, member, self.faces(member)[:-1]).play(member=member).play.time, member)
+            for member in range(len(self.stories))
+            if self.faces(member)
+        ]
+        return max(times)[1] if times else None
+
+    def roll(self, face: int | None = None, tag: str = "") -> Ordeal:
+        if self.turn is None:
+            return self.ordeal
+        question = self.stories[self.turn].play.waiting
+        assert question
+        return with_dice(
+            self.ordeal, self.turn, (*self.faces(self.turn), Face(face or randrange(question.sides) + 1, tag))
+        )
+
+    def finish(self) -> Ordeal:
+        ordeal = self.ordeal
+        for member in range(len(self.stories)):
+            ordeal = with_dice(ordeal, member, self.ordeal.play(randrange(SEEDS), member).play.faces)
+        return ordeal
+
+    def amend(self, tag: str) -> Ordeal:
+        """Spend Fate on the roll just made."""
+        member = self.latest()
+        if member is None:
+            return self.ordeal
+        *earlier, last = self.faces(member)
+        return with_dice(self.ordeal, member, (*earlier, last._replace(tag=tag)))
+
+    def can_amend(self) -> bool:
+        member = self.latest()
+        if member is None or self.faces(member)[-1].tag:
+            return False
+        try:
+            amended = StepThrough(self.amend("after"))
+        except InputError:
+            return False
+        # A die that only completes a throw, or follows a reroll, takes no Fate point of its own.
+        return [story.log for story in amended.stories] != [story.log for story in self.stories]
+
+    def undo(self) -> Ordeal:
+        member = self.latest()
+        if member is None:
+            return self.ordeal
+        faces = self.faces(member)
+        return self.amend("") if faces[-1].tag in ("after", "reroll") else with_dice(self.ordeal, member, faces[:-1])
