@@ -87,7 +87,13 @@ def chart(result: Sweep | Solution | Comparison | OrdealOdds) -> Chart:
         )
     across, *up = result.axes
     if not up:
-        return along(measure.label, across, measure, {measure.label: result.values}, marker=across.input.value)
+        return along(
+            f"What “{across.input.label}” does",
+            across,
+            measure,
+            {measure.label: result.values},
+            marker=across.input.value,
+        )
     scale = Scale(measure, result.values)
     rows = [
         Series(up[0].show(value), scale(row))

@@ -28,6 +28,7 @@ TONES = {
 }
 LINE_TONES = ("first", "second", "third", "fourth", "fifth")
 DASHES = ("none", "8 5", "2 4", "12 4 2 4", "4 3")
+LETTERS = 44  # that fit along the bottom of a chart on a phone
 WIDTH, HEIGHT = 600, 220  # of the box that paths are drawn in, which then stretches to fit
 
 
@@ -100,9 +101,11 @@ class Chart:
         return [100 * (at + 0.5) / len(self.labels) for at in range(len(self.labels))]
 
     def x_ticks(self) -> list[tuple[float, str]]:
-        widest = max(map(len, self.labels))
-        every = ceil(len(self.labels) / max(2, 36 // (widest + 2)))
-        return list(zip(self.places(), self.labels, strict=True))[::every]
+        """As many labels as fit a phone: all of a few, cut short, or every so many of a long row."""
+        room = max(LETTERS // len(self.labels), 7 if len(self.labels) <= 6 else 16)
+        labels = [label if len(label) <= room else label[: room - 1] + "…" for label in self.labels]
+        every = 1 if len(labels) <= 6 else ceil(len(labels) / max(2, LETTERS // (max(map(len, labels)) + 2)))
+        return list(zip(self.places(), labels, strict=True))[::every]
 
     def scale(self, values: Sequence[float | None]) -> list[float]:
         known = [value for value in values if value is not None and isfinite(value)]

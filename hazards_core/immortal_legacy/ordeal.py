@@ -76,7 +76,7 @@ class Ordeal(Scenario):
     book: ClassVar[Rulebook[Rules]] = BOOK
 
     house_rules: Annotated[Overlay, HouseRules(BOOK)] = ()
-    until: Annotated[int, Duration("Lasts")]
+    until: Annotated[int, Duration("Time")]
     dice: Annotated[tuple[Face, ...], DICE] = ()
     character: Annotated[Character, Part("Character", Character)] = Character()
     party: Annotated[tuple[Member, ...], Many("Party", Part("Member", Member), most=12)] = ()

@@ -78,7 +78,7 @@ class Outbreak(Scenario):
     book: ClassVar[Rulebook[Rules]] = BOOK
 
     house_rules: Annotated[Overlay, HouseRules(BOOK)] = ()
-    until: Annotated[int, Duration("Lasts", low=DAY)]
+    until: Annotated[int, Duration("Time", low=DAY)]
     people: Annotated[int, Whole("People", 2, 100_000, step=10)]
     sick: Annotated[int, Whole("Sick at the start", 1, 100_000)] = 1
     immune: Annotated[int, Whole("Immune at the start", 0, 100_000)] = 0

@@ -3,6 +3,7 @@
 import asyncio
 import ipaddress
 import logging
+import os
 import signal
 import socket
 import tempfile
@@ -27,6 +28,7 @@ FRONT_PAGE = "/voila/render/index.ipynb"
 # Of Voila's routes, those that serve its scripts and talk to a kernel. Its file and folder routes are left out.
 KEPT_ROUTES = ("/api/kernels/", "/voila/static/", "/voila/labextensions/", "/voila/api/shutdown/", "/voila/api/themes/")
 EXTENSIONS = ["anywidget", "@jupyter-widgets/jupyterlab-manager", "@voila-dashboards/widgets-manager8"]
+POSIX = os.name == "posix"  # where /tmp keeps a socket's path within its length limit
 LARGEST_REQUEST = 4_000_000  # a 1 MB file, encoded for its journey, with room to spare
 
 
@@ -59,7 +61,7 @@ def is_loopback(host: str) -> bool:
 
 def configuration(most_readers: int, idle_minutes: int) -> Config:
     settings: dict[str, Any] = {
-        "Voila": {"root_dir": str(NOTEBOOKS), "log_level": logging.WARNING},
+        "Voila": {"root_dir": str(NOTEBOOKS), "log_level": logging.ERROR},
         "VoilaConfiguration": {
             "template": TEMPLATE,
             "allow_template_override": "NO",
@@ -72,6 +74,8 @@ def configuration(most_readers: int, idle_minutes: int) -> Config:
         "MappingKernelManager": {"cull_idle_timeout": idle_minutes * 60, "cull_interval": 10, "cull_connected": True},
         # A restarted kernel would hold a seat while knowing nothing of its page.
         "KernelRestarter": {"restart_limit": 0},
+        # Sockets in a private folder, where there are such, so that a rush of kernels cannot race for ports.
+        "KernelManager": {"transport": "ipc" if POSIX else "tcp"},
         "FileContentsManager": {"root_dir": str(NOTEBOOKS)},
         "NotebookNotary": {"db_file": ":memory:", "secret": b"read-only"},
         # A whole class may arrive at once, and a fast drag sends many small replies.
@@ -111,7 +115,7 @@ async def run(sockets: list[socket.socket], host: str, open_browser: bool, confi
     loop = asyncio.get_running_loop()
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: loop.call_soon_threadsafe(stopping.set))
-    with tempfile.TemporaryDirectory(prefix="hazards-") as voila.connection_dir:
+    with tempfile.TemporaryDirectory(prefix="hazards-", dir="/tmp" if POSIX else None) as voila.connection_dir:
         server = HTTPServer(application(voila, is_loopback(host)), max_body_size=LARGEST_REQUEST)
         server.add_sockets(sockets)
         shown = socket.gethostname() if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host

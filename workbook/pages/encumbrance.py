@@ -59,7 +59,7 @@ class EncumbrancePage(Editor[Inputs]):
                 ),
                 ("The load gives disadvantage on", ", ".join(burden.disadvantages) or "nothing"),
             ]
-        weighed = [each for each in burden.items if each.item.count]
+        weighed = sorted((each for each in burden.items if each.enc), key=lambda each: -each.enc)[:6]
         bars = [Series("ENC", [each.enc for each in weighed])]
         return {
             "headline": answer.sentence(),
@@ -71,7 +71,7 @@ class EncumbrancePage(Editor[Inputs]):
             "chart": weighed
             and Bars(
                 "items",
-                "Where the load comes from",
+                "The heaviest things",
                 "Item",
                 "ENC",
                 [each.item.heading() for each in weighed],
