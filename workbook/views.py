@@ -183,11 +183,8 @@ def recovery(member: CharacterOdds) -> str:
     if usual == inf:
         return "never, without a healer"
     usually = count(usual, "night") if usual else "no time"
-    return (
-        usually
-        if usual == most
-        else f"{usually} as a rule, " + ("perhaps never" if most == inf else f"{most} at worst")
-    )
+    worst = "perhaps never" if most == inf else f"at worst {count(most, 'night')}"
+    return usually if usual == most else f"usually {usually}, {worst}"
 
 
 def turning_points(member: CharacterOdds) -> list[tuple[str, str]]:

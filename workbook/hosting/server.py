@@ -101,7 +101,6 @@ def application(voila: Voila, loopback: bool) -> Application:
         "allow_remote_access": not loopback,
         "default_handler_class": Missing,
         "websocket_max_message_size": LARGEST_REQUEST,
-        "websocket_ping_interval": 30,
         "log_function": lambda handler: None,
     }
     return Application(routes, **settings)

@@ -36,7 +36,13 @@ class SheetPage(BothGames[Games]):
         }
         if book is LEGACY:
             rules = LEGACY.under(house)
-            view["sizes"] = list(zip(map(signed, range(SMALLEST, LARGEST + 1)), rules.body.hp_by_size, strict=True))
+            view["sizes"] = list(
+                zip(
+                    (signed(size) if size else 0 for size in range(SMALLEST, LARGEST + 1)),
+                    rules.body.hp_by_size,
+                    strict=True,
+                )
+            )
             for what in DRAINS:
                 numbers = getattr(rules, what)
                 grace = (
