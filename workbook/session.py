@@ -127,7 +127,10 @@ class Session:
             context = page.view(inputs)
             page.offer_undo("")
             page.entry.table, page.inputs, page.context, page.error = inputs.write(), inputs, context, None
-        elif name and name != page.slug:
+            return
+        if scenario:
+            scenario.odds()  # if it has no answer, say so here and not on another page
+        if name and name != page.slug:
             try:
                 page.going = f"{name}.ipynb#{links.encode(document)}"
             except TypeError:

@@ -16,7 +16,8 @@ from .table import BranchingTable, Face, Note, OutOfDice, Question, RealTable
 S = TypeVar("S", bound=State)
 
 # Budgets count state transitions, so that an answer never depends on the machine. BUDGET is about a second.
-BUDGET = 400_000
+BUDGET = 500_000
+CROWD = 16  # a state with many timers takes longer to step, and even to pass over, so it counts for more
 FEWEST_RUNS = 40
 MOST_RUNS = 10_000
 LONGEST_PLAY = 150_000
@@ -68,7 +69,7 @@ def play(setup: Setup[S], typed: Iterable[Face] = (), seed: int | None = None) -
     while not state.ended and (timer := agenda.next()):
         if timer not in script and timer not in state.timers:
             continue
-        steps += 1
+        steps += 1 + len(state.timers) // 2
         if steps > LONGEST_PLAY:
             raise InputError("This is too long to play roll by roll. Shorten its time.")
         table.now = agenda.now
@@ -104,10 +105,12 @@ def _push(setup: Setup[S], typed: Iterable[Face], budget: int, runs: int = 0, se
         fired = changed = False
         for state, weight in before.items():
             timers = state.timers
+            cost += len(timers) // CROWD
             if state.ended if scripted else timer not in timers:
                 after[state] = after.get(state, 0) + weight
                 continue
             fired = True
+            cost += len(timers) // 2
             if random:
                 outcomes = table.outcomes(partial(fire, state, table))
                 cost += 2 * len(outcomes)
@@ -138,6 +141,7 @@ def _push(setup: Setup[S], typed: Iterable[Face], budget: int, runs: int = 0, se
             raise OverBudget
         if changed:
             before = after
+            cost += 2  # the history keeps it
             history.record(agenda.now + timer.late, after)
             if resting:
                 agenda.add(resting)
@@ -165,13 +169,13 @@ def exact(setup: Setup[S], typed: Iterable[Face] = (), budget: int = BUDGET) -> 
 def estimate(setup: Setup[S], typed: tuple[Face, ...] = (), budget: int = BUDGET, seed: int = 0) -> History[S]:
     """The odds from as many seeded runs as the budget pays for, judged from a small trial."""
     try:
-        trial, cost = _push(setup, typed, 5 * budget, FEWEST_RUNS, seed)
+        trial, cost = _push(setup, typed, max(BUDGET, 4 * budget), FEWEST_RUNS, seed)
     except OverBudget:
         raise InputError(TOO_LONG) from None
     runs = min(MOST_RUNS, FEWEST_RUNS * 3 * budget // max(cost, 1))
     if runs > 2 * FEWEST_RUNS:
         with suppress(OverBudget):
-            return _push(setup, typed, 5 * budget, runs, seed)[0]
+            return _push(setup, typed, 4 * budget, runs, seed)[0]
     return trial
 
 

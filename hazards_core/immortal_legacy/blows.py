@@ -75,12 +75,15 @@ class TakeMark(Event):
     main: ClassVar[tuple[str, ...]] = ("at", "what")
 
     what: Annotated[str, Name("Cause")] = "strain"
+    marks: Annotated[int, Whole("Death Marks", 1, 12)] = 1
 
     def words(self) -> str:
-        return f"Take a Death Mark from {self.what}"
+        return f"Take {count(self.marks, 'Death Mark')} from {self.what}"
 
     def begins(self) -> set[tuple[str, str]]:
         return {("cause", self.what)}
 
     def happen(self, body: Body, table: Table) -> Body:
-        return add_mark(body, table, Mark(self.what))
+        for _ in range(self.marks):
+            body = body if body.ended else add_mark(body, table, Mark(self.what))
+        return body

@@ -162,7 +162,9 @@ class Ordeal(Scenario):
         return Story(setup, runners.play(setup, self.dice_of(member), seed), self.house_rules)
 
     def measures(self) -> Mapping[str, Measure]:
-        return MEASURES
+        drains = [event.numbers(self.rules) if isinstance(event, Start) else None for event in self.events]
+        only_tiring = drains and all(numbers and not numbers.lethal for numbers in drains)
+        return {"knockout": MEASURES["knockout"]} | MEASURES if only_tiring else MEASURES
 
     def rule_groups(self) -> tuple[str, ...]:
         fate = ["fate"] if any(member.spend_fate != "never" for member in self.members) else []

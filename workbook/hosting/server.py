@@ -131,4 +131,5 @@ async def run(sockets: list[socket.socket], host: str, open_browser: bool, confi
 
 def serve(host: str, port: int, open_browser: bool, most_readers: int, idle_minutes: int) -> None:
     use_our_template()
+    logging.getLogger("tornado.general").setLevel(logging.ERROR)  # it warns about Jupyter's own ping settings
     asyncio.run(run(claim(host, port), host, open_browser, configuration(most_readers, idle_minutes)))

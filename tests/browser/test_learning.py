@@ -1,0 +1,83 @@
+"""A lesson, a practice set and the adventure, each to its end; and printing."""
+
+import re
+
+import pytest
+
+from workbook.links import link
+from workbook.pages.practice import problem_set
+
+
+def tab_to(tab, name):
+    """Press Tab until the control with this name has the focus."""
+    named = (
+        "name => [document.activeElement.textContent, document.activeElement.ariaLabel].some((text) =>"
+        " text?.trim().startsWith(name))"
+    )
+    for _ in range(60):
+        if tab.page.evaluate(f"name => document.activeElement.matches('button, input') && ({named})(name)", name):
+            return tab.page.keyboard
+        tab.page.keyboard.press("Tab")
+    raise AssertionError(f"The keyboard never reached {name}")
+
+
+def test_a_lesson_by_keyboard_alone_is_announced_and_remembered(visit, server):
+    tab = visit("course")
+    for _ in range(10):
+        tab_to(tab, "Your guess").press("ArrowRight")
+    tab_to(tab.settle(), "Show me").press("Enter")
+    tab.page.get_by_role("status").filter(has_text="Spot on. You guessed 50%").wait_for()
+    tab_to(tab, "Now change it").press("ArrowRight")
+    assert "DL 13 is 40%" in tab.settle().text
+    tab_to(tab, "Next").press("Enter")
+    assert "lesson 2 of 9" in tab.settle().text
+    assert "1 of 9 done" in tab.visit(server.page("course")).text
+
+
+def test_a_practice_set_with_a_diagnosed_slip(visit):
+    tab = visit(link("practice", topic="fire", set=5, problems=2))
+    problems = problem_set("immortal-legacy", "fire", 5, 2, ())
+    slipped = next(step for problem in problems for step in problem.steps if step.slips)
+    for problem in problems:
+        for step in problem.steps:
+            if step is slipped:
+                assert "you forgot that fire grows" in tab.type("Your answer", str(*step.slips.values())).text
+                assert "Show the solution" in tab.press("Give me a hint").text
+            tab.type("Your answer", str(step.answer))
+        if problem is not problems[-1]:
+            tab.press("Next problem")
+    assert "5 of 6 steps right first time" in tab.text
+
+
+def test_the_adventure(visit):
+    tab = visit("adventure")
+    for choice in (
+        "Drop 50 ft to the riverbed",
+        "Run in for the cloak",
+        "Eat them, and fill your pockets",
+        "Take the path, for 5 hours",
+    ):
+        tab.press(choice)
+        while "Roll for me" in tab.text:
+            tab.press("I rolled 10")
+        if "Go on" in tab.text:
+            tab.press("Go on")
+    assert "You reach the village on your feet" in tab.text
+    assert tab.text.count("You chose:") == 4
+    assert "Then your dice made it 100%" in tab.text
+
+
+@pytest.mark.parametrize(
+    ("address", "most"),
+    [
+        ("sheet", 2),
+        (link("sheet", game="incarna"), 2),
+        (link("practice", show="worksheet"), 1),
+        (link("bench", tool="table"), 1),
+    ],
+    ids=["legacy sheet", "incarna sheet", "worksheet", "one-roll table"],
+)
+def test_printing_fits_its_pages_on_a4_and_letter(address, most, visit):
+    tab = visit(address)
+    for paper in ("A4", "Letter"):
+        assert 1 <= len(re.findall(rb"/Type\s*/Page\b", tab.page.pdf(format=paper))) <= most

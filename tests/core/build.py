@@ -1,0 +1,25 @@
+"""Short ways to write scenarios in tests."""
+
+from hazards_core import files, ordeal
+
+PLAIN = {"endurance": 4, "agility": 4, "stamina": 2, "vitality": 2, "guard": 2, "gymnastics": 2}  # +6 in each
+
+
+def do(name, /, **keys):
+    return {"do": name, **keys}
+
+
+def trial(until, *events, dice=(), rules=None, **scores):
+    return ordeal(PLAIN | scores, until, events=list(events), dice=list(dice), house_rules=rules or {})
+
+
+def end(until, *events, **keys):
+    """The body at the end. Every die must be typed, and every typed die used."""
+    play = trial(until, *events, **keys).play().play
+    assert play.waiting is None
+    assert not play.unused
+    return play.state
+
+
+def incarna(kind, /, **keys):
+    return files.read({"format": 1, "kind": kind, **keys})

@@ -1,0 +1,146 @@
+from math import inf
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from hazards_core import InputError, example, example_names, samples
+from hazards_core.analysis import (
+    against_the_book,
+    audit,
+    cast,
+    compare,
+    lanes,
+    one_roll_tables,
+    solve,
+    sweep,
+    what_matters,
+)
+from hazards_core.analysis.sweep import span, sweeping
+from hazards_core.engine.fields import Whole
+from hazards_core.immortal_legacy.quantities import DAY
+
+from .build import do, trial
+from .test_engine import ordeals
+
+FAMINE = trial("12 days", do("start", what="starving"))
+FALL = trial("0 rounds", do("fall", height=60))
+
+
+def one_by_one(scenario, result):
+    for cell, _ in result.cells():
+        try:
+            changed = scenario
+            for axis, value in zip(result.axes, cell, strict=True):
+                changed = changed.with_input(axis.input.path, value)
+            yield result.measure.read(changed.odds())
+        except InputError:
+            yield None
+
+
+def test_a_starvation_sweep_takes_one_pass_and_matches_cell_by_cell():
+    axes = [span(FAMINE.input("stamina"), 0, 20), span(FAMINE.input("starving.dl"), 0, 20)]
+    assert list(sweeping(FAMINE, FAMINE.measure("death"), axes)) == [1]
+    result = sweep(FAMINE, {"stamina": range(21), "starving.dl": range(21)}, "death")
+    expected = list(one_by_one(FAMINE, result))
+    assert result.values == pytest.approx(expected, abs=1e-12)
+    assert [(each.possible, each.certain) for each in result.values] == [
+        (each.possible, each.certain) for each in expected
+    ]
+
+
+@given(ordeals(most=3), st.data())
+def test_the_fast_path_never_changes_an_answer(ordeal, data):
+    plain = [each for each in ordeal.inputs() if type(each.field) is Whole]
+    chosen = data.draw(st.lists(st.sampled_from(plain), min_size=1, max_size=2, unique_by=lambda each: each.path))
+    ranges = {
+        each.path: range(max(each.field.low, each.value - 2), min(each.field.high, each.value + 3) + 1)
+        for each in chosen
+    }
+    result = sweep(ordeal, ranges, data.draw(st.sampled_from(["death", "knockout", "damage", "stage"])))
+    assert result.values == pytest.approx(list(one_by_one(ordeal, result)), abs=1e-9)
+
+
+def test_lanes_give_up_where_a_rule_would_branch():
+    assert lanes.in_lanes(FALL, FALL.measure(), [], [("house_rules.fall.damage_per_step", [1, 5, 9])]) is None
+
+
+def test_sweeps_take_times_choices_and_cells_that_are_not_allowed():
+    assert sweep(FAMINE, {"until": ["5 days", "9 days"]}, "time-to-death").values == [inf, 8 * DAY + 1]
+    assert len(sweep(FALL, {"events.1.guard": None, "soft": None}).values) == 6
+    assert sweep(FALL.with_input("character.hp", 25), {"size": [-2, -1]}).values[0] is None
+    with pytest.raises(InputError, match="more than 20,000 cells"):
+        sweep(FALL, {"height": range(1000), "stamina": range(50)})
+
+
+@pytest.mark.parametrize("name", example_names())
+def test_every_measure_of_every_kind_can_be_ranked(name):
+    scenario = example(name)
+    answer = scenario.odds()
+    assert all(measure.read(answer) == measure.read(answer) for measure in scenario.measures().values())
+    if scenario.kind not in ("outbreak", "journey"):
+        ranking = what_matters(scenario, rules=False)
+        top = ranking.levers[0]
+        assert top.outcome == scenario.measure().read(scenario.with_input(top.input.path, top.to).odds())
+        assert abs(top.change) == max(abs(lever.change) for lever in ranking.levers)
+
+
+def test_solving_for_the_dl_that_gives_three_weeks():
+    famine = FAMINE.change(until="21 days")
+    best = solve(famine, "starving.dl", "death", at_most="50%").best
+    assert (
+        famine.change({"starving.dl": best}).odds().dead <= 0.5 < famine.change({"starving.dl": best + 1}).odds().dead
+    )
+    assert solve(FAMINE.change(until="40 days"), "stamina", "time-to-death", at_least="21 days").best == 16
+
+
+def test_solving_an_outcome_that_is_not_monotonic():
+    tiny = trial("0 rounds", do("fall", height=5, gymnastics_total=0, guard_total=0), size=-6, max_hp=99)
+    assert solve(tiny, "height", "damage", at_most=4, among=range(0, 30, 5)).stretches == [(0, 0), (10, 10)]
+
+
+def test_solving_says_when_no_value_works():
+    solution = solve(FALL, "intellect", "death", at_most="10%")
+    assert solution.best is None
+    assert solution.sentence().startswith("No value of “Intellect” from 0 to 50")
+
+
+def test_a_comparison_says_the_difference():
+    comparison = compare(against_the_book(FALL.change({"fall.damage_per_step": 4})), "death", along="height")
+    assert comparison.sentence().startswith(
+        "The chance of death is 45% for the book and 24% for your house rules, a gap of 21 points."
+    )
+    assert len(compare(cast(example("across-the-salt-flats"))).values) == 5
+    assert list(compare(cast(example("sample-route"))).values) == ["Scout alone", "Clerk alone"]
+
+
+@given(ordeals())
+def test_a_one_roll_table_has_a_hundred_faces_and_the_right_share_of_deaths(ordeal):
+    (roll,) = one_roll_tables(ordeal)
+    assert [face for row in roll.table for face in range(row.first, row.last + 1)] == list(range(1, 101))
+    deaths = sum(row.last - row.first + 1 for row in roll.table if row.outcome.startswith("Dead"))
+    assert deaths == pytest.approx(100 * ordeal.odds().dead, abs=0.501)
+
+
+def flagged(*args, **keys):
+    return " ".join(finding.text for finding in audit(*args, **keys).findings if finding.flagged)
+
+
+def test_the_audit_finds_what_the_maths_is_known_to_show():
+    for known in (
+        "on day 9",
+        "Eat once every 2 days",
+        "every hour and exposure",
+        "At Size −6, a drop of 10 ft",
+        "never pass a check against thirst",
+    ):
+        assert known in flagged()
+    assert "never fail the first 7 checks against hunger" in flagged(character=samples.VETERAN)
+    assert "faster than encumbered" in flagged(game="incarna")
+
+
+def test_the_audit_follows_the_house_rules():
+    text = flagged({"starving.dl": 0, "recovery.marks_on_relief": 0, "fall.feet_per_size": 1000})
+    assert "month without food" not in text
+    assert "exposure leaves no mark" not in text
+    assert "At Size" not in text

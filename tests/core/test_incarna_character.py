@@ -1,0 +1,140 @@
+"""Encumbrance, exhaustion and Chi."""
+
+import pytest
+
+from hazards_core import InputError
+from hazards_core.incarna.exhaustion import effects
+
+from .build import do, incarna
+
+
+def burden(*items, **character):
+    return incarna("load", character=character, items=list(items)).odds().burden
+
+
+def test_capacity_is_size_plus_strength_plus_features():
+    assert burden(strength_modifier=2, capacity_bonus=1).capacity == 6
+    assert burden(size_factor=5, four_legs=True).capacity == 7
+    assert [burden(regimen=regimen).capacity for regimen in ("conditioning", "all")] == [4, 5]
+    assert burden(size_factor=1, strength_modifier=-4).capacity == 1
+
+
+@pytest.mark.parametrize(
+    ("item", "enc"),
+    [
+        ({"hands": 2}, 2),
+        ({"hands": 2, "enc": 5, "count": 3}, 15),
+        ({"hands": 1, "use": "wielded"}, 0),
+        ({"enc": 0, "use": "wielded"}, 0),
+        ({"hands": 1, "use": "held", "size_factor": 5}, 3),
+        ({"hands": 1, "use": "held", "size_factor": 1}, 1),
+        ({"hands": 1, "size_factor": 5}, 1),
+        ({"hands": 1, "unmet_minimums": 2}, 3),
+        ({"name": "ring"}, 0),
+    ],
+)
+def test_an_items_enc(item, enc):
+    assert burden(item).load == enc
+
+
+def test_armor_familiarity_cancels_armor():
+    plate = {"armor": "heavy", "use": "worn"}
+    assert [burden(plate, armor_familiarity=known).load for known in ([], ["medium"], ["heavy"])] == [9, 9, 0]
+    assert burden(plate | {"use": "packed"}, armor_familiarity=["heavy"]).load == 9
+
+
+def test_a_load_equal_to_a_limit_stays_in_the_lighter_band():
+    assert [burden({"enc": enc}).band for enc in (3, 4, 6, 7, 9, 10)] == [0, 1, 1, 2, 2, 3]
+    assert [each.can_be_unfettered for each in (burden(), burden({"enc": 1}), burden(senses_impeded=True))] == [
+        True,
+        False,
+        False,
+    ]
+
+
+def test_each_band_has_its_penalties():
+    bands = [burden({"enc": enc}) for enc in (0, 4, 7, 10)]
+    assert [(each.exhaustion, each.speed) for each in bands] == [(0, 30), (1, 25), (2, 15), (3, 5)]
+    assert bands[2].disadvantages == ("Initiative", "Stalking")
+
+
+def test_speed_is_never_halved_twice():
+    assert [burden({"enc": 7}, speed=35, exhaustion=more).speed for more in (0, 1, 3)] == [17, 17, 0]
+    assert burden({"enc": 4}, exhaustion=1).speed == 15
+
+
+def test_what_to_drop_reaches_the_next_band():
+    items = {"name": "anvil", "enc": 5}, {"name": "pot", "enc": 1, "count": 2}
+    assert [(item.name, number) for item, number in burden(*items).to_drop()] == [("pot", 1)]
+    assert [(item.name, number) for item, number in burden(*items, strength_modifier=1).to_drop()] == [("anvil", 1)]
+    assert [item.name for item, _ in burden({"name": "coat", "use": "worn", "size_factor": 2}).to_drop()] == ["coat"]
+
+
+def test_icore_gives_only_the_band():
+    answer = incarna("load", variant="iCore", capacity=2, items=[{"enc": 5}]).odds().as_json()
+    assert answer["condition"] == "direly encumbered"
+    assert "speed" not in answer
+    with pytest.raises(InputError, match="Type yours"):
+        incarna("load", variant="icore")
+
+
+def recovery(*steps, **measures):
+    return incarna("exhaustion", measures_now=measures, steps=list(steps)).odds()
+
+
+def test_exhaustion_effects_pile_up():
+    answer = recovery(simple=4)
+    assert (answer.speed, answer.max_hp, len(effects(answer.level, answer.rules))) == (15, 10, 4)
+    assert recovery(do("gain", measures=2), do("long-rest"), simple=4).dead
+
+
+def test_simple_exhaustion_goes_first():
+    answer = recovery(simple=2, extreme=2)
+    assert [(each.measures.simple, each.measures.extreme) for each in answer.moments] == [
+        (2, 2),
+        (1, 2),
+        (0, 2),
+        (0, 1),
+        (0, 0),
+    ]
+    assert answer.short_rests == 2 + 2 * 7
+    assert recovery(do("long-rest"), simple=3, extreme=2).level == 1
+
+
+def test_non_lethal_exhaustion_never_kills():
+    assert recovery(simple=3, non_lethal=4, from_load=3).level == 5
+    assert recovery(do("long-rest"), from_load=2).level == 2
+    assert recovery(do("drop-load"), from_load=2).level == 0
+
+
+def chi(*steps, dice=(), **adept):
+    return incarna("chi", character={"aptitude": 2, "pool": 2} | adept, steps=list(steps), dice=list(dice))
+
+
+def test_the_well_is_spent_first_and_only_it_refills():
+    play = chi(do("demonstrate", points=5), do("short-rest"), do("long-rest")).play()
+    assert [(now.well, now.pool) for _, now in play.states] == [(4, 2), (0, 1), (1, 1), (4, 1)]
+
+
+def test_meditation_helps_the_next_short_rest():
+    steps = do("demonstrate", points=4), do("meditate"), do("short-rest"), do("short-rest")
+    assert chi(*steps, sanity_modifier=5, constitution_modifier=1).odds().usable == pytest.approx({4: 0.4, 5: 0.6})
+
+
+def test_augmenting_needs_meditation_and_a_sense():
+    assert chi(do("augment", points=3), enhanced_sense=True).odds().usable == {3: 1}
+    for adept in ({}, {"enhanced_sense": True, "meditation": False}):
+        with pytest.raises(InputError, match="needs Meditation and an Enhanced Sense"):
+            chi(do("augment"), **adept)
+
+
+def test_spending_chi_that_one_lacks_is_refused():
+    with pytest.raises(InputError, match=r"steps\.2: That takes 3 Chi, and no more than 2"):
+        chi(do("demonstrate", points=4), do("demonstrate", points=3)).odds()
+    gamble = chi(do("demonstrate", points=6), do("meditate"), do("short-rest"), do("demonstrate", points=2))
+    assert gamble.odds().runs_short == pytest.approx(0.45)
+
+
+def test_corruption_locks_chi():
+    now = chi(do("corruption", amount=3), do("demonstrate", points=2)).play().state
+    assert (now.well, now.pool, now.usable) == (3, 1, 1)

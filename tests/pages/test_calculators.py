@@ -1,0 +1,106 @@
+"""What each page says, on the cases that matter."""
+
+import html
+import re
+
+import pytest
+
+from hazards_core.analysis import audit
+from workbook.links import link
+from workbook.pages import bench
+
+from .reader import Reader
+
+
+def test_the_books_fall_for_each_race():
+    text = Reader("falling").act("book_example").text
+    assert "deals 25 damage" in text
+    assert "23 to a firna, 25 to a human and 27 to a kulgeri" in text
+    assert "Sure to walk away up to 44 ft Certain death from 80 ft" in text
+
+
+def test_the_last_round_that_saves_you_from_fire():
+    reader = Reader("fire").set("character.max_hp", 28)
+    assert "save yourself round 4 Last chance for an ally round 5" in reader.text
+    assert "unconscious, with nobody to help" in reader.set("round", 5).headline
+    assert "left with 0 HP" in reader.set("ally", True).headline
+    assert "not enough" in reader.set("how", "water").headline
+
+
+def test_stepping_through_hunger_with_typed_dice():
+    reader = Reader("hunger").set("own_dice", True).act("turn", "day")
+    for face in (10, 1, 9):
+        reader.act("turn", "day").act("face", face)
+    odds = reader.page.context["odds"]
+    assert odds.at("9 days") == pytest.approx({"conscious": 0.02, "unconscious": 0.18, "dead": 0.8})
+    assert len(reader.act("turn", "sleep").page.context["story"].body.marks) == 1
+    assert len(reader.act("turn", "eat").page.context["story"].body.marks) == 0
+    assert "Roll a d10 and add 4, against DL 12" in reader.act("undo").act("undo").act("undo").text
+
+
+def test_fate_and_undo_at_the_table():
+    reader = Reader("ordeal").unfold("table").act("face", 1)
+    assert "Death Mark number 1" in reader.text
+    assert "Death Mark number 1" not in reader.act("amend", "after").text
+    assert "2 Fate" in reader.text
+    assert "3 Fate" in reader.act("undo").text
+    assert "(reroll)" in reader.act("amend", "reroll").text
+    assert reader.act("finish").page.context["odds"].members[0].end.chance(bool).certain
+    assert not reader.act("restart").page.inputs.scenario.dice
+
+
+def test_a_party_takes_turns_and_undo_takes_back_the_latest_die():
+    reader = Reader("ordeal").act("recruit", "veteran").unfold("table").act("face", 3).act("face", 4).act("face", 5)
+
+    def dice():
+        return [[face.value for face in member.dice] for member in reader.page.inputs.scenario.party]
+
+    assert dice() == [[3, 5], [4]]
+    reader.act("undo").act("undo")
+    assert dice() == [[3], []]
+
+
+def test_a_defined_illness_gets_its_stat_line_and_a_removal_can_be_undone():
+    reader = (
+        Reader("illness").act("add", "illnesses").set("illnesses.2.name", "Grey Lung").set("illnesses.2.limited", "36h")
+    )
+    line = "Grey lung (DL 14; severity 2; fightable every day; limited to 1 day 12 hours) yours"
+    assert line in reader.text
+    assert line not in reader.act("remove", "illnesses.2").text
+    assert line in reader.act("take_back").text
+
+
+def test_spending_chi_that_is_not_there_points_at_the_step():
+    reader = Reader("chi").set("scenario.steps.2.points", 9)
+    assert "no more than 4 can be used" in reader.text
+    assert "Step 2." in reader.text
+
+
+def test_a_long_sweep_shows_progress_and_can_be_cancelled(monkeypatch):
+    monkeypatch.setattr(bench, "FIRST_SLICE", 0)
+    reader = Reader("bench").set("y.input", "character.stamina")
+    assert reader.reply["again"]
+    assert "<progress" in reader.html
+    assert not reader.act("cancel").reply["again"]
+    assert reader.act("resume").wait().page.charts["result"].form == "heat"
+
+
+@pytest.mark.parametrize("game", ["immortal-legacy", "incarna"])
+def test_each_finding_of_the_audit_opens_in_its_calculator(game):
+    page = Reader("audit").set("game", game).html
+    for finding in audit(game=game).findings:
+        address = link(finding.page, finding.scenario)
+        opened = Reader(address).page
+        assert address in html.unescape(page)
+        assert (opened.slug, opened.scenario(opened.inputs)) == (finding.page, finding.scenario)
+
+
+def test_a_glossary_link_leads_to_its_term():
+    address = re.search(r'class="hz-term" href="([^"]+)">Guard<', Reader("falling").html)[1]
+    assert re.search("<dt>(.*?)</dt>", Reader(address).html)[1] == "Guard"
+
+
+def test_the_sheet_has_the_house_rules():
+    reader = Reader("house-rules").set("immortal_legacy.fire.growth", 7).act("table", "doubling")
+    assert "★ A fire deals 4 Continual Damage a round at first, and 7 more" in reader.visit("sheet").text
+    assert "10: 5, 20: 10, 30: 20" in reader.text
