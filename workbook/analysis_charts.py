@@ -25,7 +25,9 @@ class Scale:
     def __init__(self, measure: Measure, values: Values) -> None:
         longest = max((value for value in values if value is not None and isfinite(value)), default=0)
         self.size, unit = unit_for(int(longest)) if measure.unit == "time" else (1, "")
-        self.title = measure.label + (f", in {unit}s" if unit else "")
+        self.title = (
+            f"{unit}s".capitalize() if unit else measure.unit if measure.unit.isupper() else measure.unit.capitalize()
+        )
         self.say: Callable[[float], str] = percent
         if measure.unit != "chance":
             self.say = lambda value: said(round(value * self.size) if unit else value, measure)
@@ -44,7 +46,16 @@ def along(title: str, axis: Axis, measure: Measure, lines: dict[str, Values], **
     if not isinstance(field, Whole) or list(axis.values) != sorted(axis.values):
         if len(series) == 1:
             return Bars("result", title, x_title, scale.title, labels, series, scale.say)
-        return HeatMap("result", title, x_title, "", labels, series, scale.say, meaning=scale.title)
+        return HeatMap(
+            "result",
+            title,
+            x_title,
+            "",
+            labels,
+            series,
+            scale.say,
+            meaning=measure.label + f" ({scale.title.lower()})" * (measure.unit == "time"),
+        )
     size, unit = unit_for(axis.values[-1]) if isinstance(field, Duration) else (1, field.unit)
     unit += "s" * isinstance(field, Duration)
     goal, marker = marks.get("goal"), marks.get("marker")
@@ -62,14 +73,38 @@ def along(title: str, axis: Axis, measure: Measure, lines: dict[str, Values], **
     )
 
 
+def telling_part(values: Values, around: int | None) -> slice:
+    """Leaves out long flat ends, and what lies far from the value of interest."""
+    moves = [
+        at for at in range(1, len(values)) if values[at] != values[at - 1] and not _near(values[at], values[at - 1])
+    ]
+    if around is not None:
+        moves = [around, *(at for at in moves if abs(at - around) <= 40)]
+    return slice(max(0, min(moves) - 5), max(moves) + 5) if moves else slice(None)
+
+
+def _near(this: float | None, that: float | None) -> bool:
+    return this is not None and that is not None and abs(this - that) < 1e-4
+
+
 def chart(result: Sweep | Solution | Comparison | OrdealOdds) -> Chart:
     """The chart of a result. In a notebook it shows itself."""
     if isinstance(result, OrdealOdds):
         return status_chart(result, "The odds over time")
     measure = result.measure
     if isinstance(result, Solution):
-        lines: dict[str, Values] = {measure.label: result.sweep.values}
-        return along("Every value that was tried", result.axis, measure, lines, goal=result.target, marker=result.best)
+        shown = telling_part(
+            result.sweep.values, result.axis.values.index(result.best) if result.best is not None else None
+        )
+        lines: dict[str, Values] = {measure.label: result.sweep.values[shown]}
+        return along(
+            "Around the target",
+            result.axis._replace(values=result.axis.values[shown]),
+            measure,
+            lines,
+            goal=result.target,
+            marker=result.best,
+        )
     if isinstance(result, Comparison):
         if result.sweeps:
             axis = next(iter(result.sweeps.values())).axes[0]
@@ -101,5 +136,12 @@ def chart(result: Sweep | Solution | Comparison | OrdealOdds) -> Chart:
     ]
     labels = [across.show(value) for value in across.values]
     return HeatMap(
-        "result", measure.label, across.input.label, up[0].input.label, labels, rows, scale.say, meaning=scale.title
+        "result",
+        measure.label,
+        across.input.label,
+        up[0].input.label,
+        labels,
+        rows,
+        scale.say,
+        meaning=measure.label + f" ({scale.title.lower()})" * (measure.unit == "time"),
     )

@@ -28,7 +28,6 @@ TONES = {
 }
 LINE_TONES = ("first", "second", "third", "fourth", "fifth")
 DASHES = ("none", "8 5", "2 4", "12 4 2 4", "4 3")
-LETTERS = 44  # that fit along the bottom of a chart on a phone
 WIDTH, HEIGHT = 600, 220  # of the box that paths are drawn in, which then stretches to fit
 
 
@@ -65,7 +64,7 @@ def drawable(value: float | None) -> bool:
 def _inert(cell: Any) -> Any:
     """A spreadsheet must not take a reader's text for a formula."""
     if isinstance(cell, float):
-        return float(cell) if isfinite(cell) else "not reached"
+        return float(f"{cell:.12g}") if isfinite(cell) else "not reached"
     return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@")) else cell
 
 
@@ -87,6 +86,7 @@ class Chart:
     ) -> None:
         self.name, self.title, self.x_title, self.y_title = name, title, x_title, y_title
         self.labels, self.series, self.say = labels, series, say
+        self.corner = x_title  # the heading of its table's first column
         self.keys: Sequence[Any] = labels  # the first column of its CSV
 
     def words(self, value: float | None) -> str:
@@ -100,11 +100,11 @@ class Chart:
         """Where each label lies, as a percentage of the width."""
         return [100 * (at + 0.5) / len(self.labels) for at in range(len(self.labels))]
 
-    def x_ticks(self) -> list[tuple[float, str]]:
-        """As many labels as fit a phone: all of a few, cut short, or every so many of a long row."""
-        room = max(LETTERS // len(self.labels), 7 if len(self.labels) <= 6 else 16)
+    def x_ticks(self, letters: int) -> list[tuple[float, str]]:
+        """As many labels as fit in so many letters: all of a few, cut short, or every so many of a long row."""
+        room = max(letters // len(self.labels), 7 if len(self.labels) <= 6 else 16)
         labels = [label if len(label) <= room else label[: room - 1] + "…" for label in self.labels]
-        every = 1 if len(labels) <= 6 else ceil(len(labels) / max(2, LETTERS // (max(map(len, labels)) + 2)))
+        every = 1 if len(labels) <= 6 else ceil(len(labels) / max(2, letters // (max(map(len, labels)) + 2)))
         return list(zip(self.places(), labels, strict=True))[::every]
 
     def scale(self, values: Sequence[float | None]) -> list[float]:
@@ -151,7 +151,7 @@ class Chart:
         text = io.StringIO()
         rows = zip(self.keys, *(each.values for each in self.series), strict=True)
         csv.writer(text).writerows(
-            map(_inert, row) for row in [(self.x_title, *(each.name for each in self.series)), *rows]
+            map(_inert, row) for row in [(self.corner, *(each.name for each in self.series)), *rows]
         )
         return text.getvalue()
 
@@ -184,7 +184,7 @@ class Plot(Chart):
     def places(self) -> list[float]:
         return [self.place(x) for x in self.x]
 
-    def x_ticks(self) -> list[tuple[float, str]]:
+    def x_ticks(self, letters: int) -> list[tuple[float, str]]:
         rounded = ticks(self.x[0], self.x[-1], 7, whole=self.span >= 2)
         return [(self.place(tick), number(tick)) for tick in rounded if self.x[0] <= tick <= self.x[-1]]
 
@@ -258,7 +258,9 @@ class HeatMap(Chart):
     def __init__(self, *common: Any, meaning: str, **rest: Any) -> None:
         super().__init__(*common, **rest)
         self.meaning = meaning
+        self.corner = f"{meaning}, by {self.x_title} (down)" + f" and {self.y_title} (across)" * bool(self.y_title)
         known = [value for each in self.series for value in each.values if value is not None and isfinite(value)]
+        self.gaps = len(known) < len(self.series) * len(self.labels)
         self.least, self.most = min(known, default=0), max(known, default=0)
 
     def y_ticks(self) -> list[tuple[float, str]]:

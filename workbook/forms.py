@@ -1,18 +1,21 @@
 """Controls, made from the same fields that read files. Templates reach them as `form`."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from markupsafe import Markup
 
 from hazards_core import InputError
 from hazards_core.engine.fields import Choice, Field, Flag, Name, Quantity, Series, Text, Whole
-from hazards_core.engine.records import REQUIRED, Input, Many, Part, Slot, Tagged
+from hazards_core.engine.records import REQUIRED, Input, Many, Part, Record, Slot, Tagged, slots_of
 from hazards_core.engine.rulebook import HouseRules
+from hazards_core.immortal_legacy.fall_table import FallTable
 from hazards_core.immortal_legacy.quantities import Duration
 
-from .entry import Entry
 from .render import macros
+
+if TYPE_CHECKING:
+    from .page import Page
 
 SHORT = 34  # options with no more letters than this in all sit side by side
 
@@ -30,13 +33,23 @@ class Control(NamedTuple):
     error: str
 
 
+def spelled_out(record: Record) -> str:
+    """Every key that was set, for a report."""
+    parts = []
+    for key, (field, default) in slots_of(type(record)).items():
+        if (value := getattr(record, key)) != default:
+            inner = [value] if isinstance(field, Part) else value if isinstance(field, Many) else None
+            shown = "; ".join(f"({spelled_out(each)})" for each in inner) if inner else field.show(value)
+            parts.append(f"{field.label}: {shown}")
+    return ", ".join(parts)
+
+
 class Form:
     """With `printed`, for a report, controls become plain text and every fold is open."""
 
-    def __init__(
-        self, page: str, entry: Entry, error: InputError | None, folds: dict[str, bool], printed: bool
-    ) -> None:
-        self.page, self.entry, self.error, self.folds, self.printed = page, entry, error, folds, printed
+    def __init__(self, page: "Page[Any]", printed: bool) -> None:
+        self.page, self.entry, self.folds, self.printed = page, page.entry, page.folds, printed
+        self.error = None if printed else page.error
         self.html = macros("forms.html")
         self.error_shown = False
         self.drawn: dict[str, int] = {}
@@ -57,7 +70,7 @@ class Form:
             value, shown = None, typed
         text = ", ".join(map(str, shown)) if isinstance(shown, list) else str(shown)
         times = self.drawn[path] = self.drawn.get(path, 0) + 1
-        name = f"{self.page}-{path}" + (f"-{times}" if times > 1 else "")
+        name = f"{self.page.slug}-{path}" + (f"-{times}" if times > 1 else "")
         return Control(name, path, label or field.label, field, value, text, default is None, self.error_at(path))
 
     def field(
@@ -75,9 +88,14 @@ class Form:
             and not control.error
             and (not control.value or (options and control.value not in options))
         ):
-            control = control._replace(value=shown, text=shown)
+            control = control._replace(value=shown, text=shown, optional=False)
         if self.printed:
             return self.html.printed(control, options)
+        options = self.page.options(path) if options is None else options
+        if isinstance(field, Series) and options:
+            return self.html.ticks(control, options)
+        if isinstance(field, FallTable):
+            return self.html.rows(control)
         if isinstance(field, Flag):
             return self.html.flag(control)
         if isinstance(field, Choice) or options is not None:
@@ -125,15 +143,20 @@ class Form:
         used = [slots[key].field.label for key in rest if self.entry.get(f"{path}.{key}") not in (None, [])]
         return self.html.record(self, path, main, rest, used)
 
-    def many(self, path: str, title: str | None = None, adding: str = "") -> Markup:
-        """A list of records, each folded to one line, that can be added to, reordered and cut."""
+    def many(self, path: str, title: str | None = None, adding: str | None = "") -> Markup:
+        """A list of records, each folded to one line. With `adding=None` the page has its own way to add one."""
         field = self.entry.slot(path).field
         assert isinstance(field, Many)
         lines = []
         for number, typed in enumerate(self.entry.get(path, []), 1):
             try:
                 record = field.item.read(typed)
-                lines.append((record.words() or f"{field.item.label} {number}", record.aside()))
+                lines.append(
+                    (
+                        record.words() or f"{field.item.label} {number}",
+                        spelled_out(record) if self.printed else record.aside(),
+                    )
+                )
             except InputError:
                 lines.append((f"{field.item.label} {number}", "needs mending"))
         kinds = field.item.choice.options if isinstance(field.item, Tagged) else None
@@ -163,6 +186,6 @@ class Form:
         """A button for a page's `on_<action>`. `says` is its name for a screen reader, if the label is not enough."""
         return Markup() if self.printed else self.html.button(label, action, list(args), style, off, says)
 
-    def picker(self, label: str, action: str, options: dict[str, str], *args: Any) -> Markup:
-        """A list whose choice goes to `on_<action>`, after `args`."""
+    def picker(self, label: str, action: str, options: dict[str, Any], *args: Any) -> Markup:
+        """A list, whose options may be in groups. The choice goes to `on_<action>`, after `args`."""
         return Markup() if self.printed else self.html.picker(label, action, list(args), options)

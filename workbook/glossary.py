@@ -26,7 +26,7 @@ def terms() -> list[Term]:
 
 
 # Everyday words, which would turn every sentence blue.
-TOO_COMMON = ("check", "round", "stage", "leg", "GM", "measure", "ruling", "condition")
+TOO_COMMON = ("check", "round", "stage", "leg", "GM", "measure", "ruling", "condition", "skill")
 
 
 @cache

@@ -16,6 +16,8 @@ from hazards_core import InputError
 from hazards_core.engine.records import Many, Part, Record, Tagged
 from hazards_core.engine.rulebook import Overlay, Rulebook
 from hazards_core.engine.scenario import FORMAT, Scenario
+from hazards_core.engine.table import Note
+from hazards_core.immortal_legacy.quantities import duration
 
 from .chapters import CHAPTERS
 from .charts import Chart
@@ -141,8 +143,11 @@ class Page(Generic[I]):
     def on_dismiss(self) -> None:
         """Any action clears the notice; this one does nothing else."""
 
-    def on_bench(self) -> None:
-        self.going = link("bench", self.scenario(self.inputs))
+    def on_send(self, chapter: str) -> None:
+        self.going = link(CHAPTERS[chapter].slug, self.scenario(self.inputs))
+
+    def on_show(self, fold: str) -> None:
+        self.folds[fold], self.focus = True, fold
 
     def on_put(self, path: str, typed: Any) -> None:
         self.entry.type_in(path, typed)
@@ -203,7 +208,7 @@ class Page(Generic[I]):
 
     def parts(self, printed: bool = False) -> dict[str, Markup]:
         """The page's HTML, in pieces that can be sent apart."""
-        form = Form(self.slug, self.entry, None if printed else self.error, self.folds, printed)
+        form = Form(self, printed)
         self.charts = {}
         name = self.slug.replace("-", "_")
         body = render(f"pages/{name}.html", page=self, form=form, inputs=self.inputs, **self.context)
@@ -228,6 +233,14 @@ class Page(Generic[I]):
 
     def label(self, rule: str) -> str:
         return self.book.label(rule, self.house_rules()) if self.book else ""
+
+    def stamp(self, note: Note) -> str:
+        """When a line of working happens."""
+        return f"{'Just after' if note.late else 'After'} {duration(note.time)}" if note.time else "At the start"
+
+    def options(self, path: str) -> dict[str, str] | None:
+        """The choices to offer for a name or a list of names, where the page knows them."""
+        return None
 
     def rules_shown(self) -> list[str]:
         """The ids of the rules that the page states."""

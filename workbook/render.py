@@ -29,6 +29,7 @@ TEMPLATES = Environment(
 TEMPLATES.filters.update(counted=count, signed=signed, duration=duration, during=during, each=each, elapsed=elapsed)
 TEMPLATES.globals.update(day=DAY, hour=HOUR, link=link, chapters=CHAPTERS, sections=SECTIONS, in_section=in_section)
 
+TEMPLATES.filters["group"] = lambda key: key.split(".")[0]
 TEMPLATES.filters["titles"] = lambda records: {name: record.heading() for name, record in records.items()}
 
 

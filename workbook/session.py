@@ -100,19 +100,26 @@ class Session:
         self.try_opening("file", lambda: files.parse_toml(b64decode(data)))
 
     def try_opening(self, what: str, read: Callable[[], Any]) -> None:
-        page = self.page
+        page, before = self.page, self.carried()
         try:
             self.open(read())
         except InputError as error:
             page.notice, page.undone = f"That {what} was not opened, and nothing has changed. {error}", None
             return
-        if not page.going:
+        if page.going:
+            return
+        lent = {
+            name: value
+            for name, value in self.carried().items()
+            if value != before.get(name, page.stored.get(name, {}))
+        }
+        page.stored |= lent
+        self.reply["lend"] |= lent
+        if lent:
+            things = " and ".join(dict.fromkeys("character" if name == "character" else "rules" for name in lent))
+            page.notice = f"In this tab, every chapter now uses that {what}'s {things}. Other tabs keep yours."
+        else:
             page.notice, page.undone = ("File opened.", page.undone) if what == "file" else ("", None)
-            lent = {name: value for name, value in self.carried().items() if value != page.stored.get(name, {})}
-            if any(page.stored.get(name) for name in lent):
-                page.notice = f"This tab now uses the character and rules of that {what}. A new tab has your own."
-            page.stored |= lent
-            self.reply["lend"] |= lent
 
     def open(self, document: Any) -> None:
         """Show a file's table here if this page can, or else send the reader to a page that can."""

@@ -13,6 +13,18 @@ def with_dice(ordeal: Ordeal, member: int, dice: tuple[Face, ...]) -> Ordeal:
     return ordeal.with_input(f"party.{member + 1}.dice" if ordeal.party else "dice", dice)
 
 
+def moves_dice(before: Ordeal, after: Ordeal) -> bool:
+    """Whether the same typed dice are asked for by different rolls in the two."""
+    if before.events == after.events:
+        return False
+    for member in range(min(len(before.members), len(after.members))):
+        if before.dice_of(member) and before.dice_of(member) == after.dice_of(member):
+            old, new = (ordeal.play(member=member).play.asked for ordeal in (before, after))
+            if old != new[: len(old)]:
+                return True
+    return False
+
+
 class StepThrough:
     """`turn` is the member whose roll is next, or None at the end. Each change returns the new ordeal."""
 
@@ -27,13 +39,16 @@ class StepThrough:
     def faces(self, member: int) -> tuple[Face, ...]:
         return self.stories[member].play.faces
 
+    def last_rolled(self, member: int) -> int:
+        return self.stories[member].play.asked[-1][0]
+
+    def shown(self, member: int) -> int:
+        """How far to show a member's story: to now, or further if they rolled ahead before others joined."""
+        return max(self.now, self.last_rolled(member)) if self.faces(member) else self.now
+
     def latest(self) -> int | None:
         """The member who rolled last."""
-        times = [
-            (with_dice(self.ordeal, member, self.faces(member)[:-1]).play(member=member).play.time, member)
-            for member in range(len(self.stories))
-            if self.faces(member)
-        ]
+        times = [(self.last_rolled(member), member) for member in range(len(self.stories)) if self.faces(member)]
         return max(times)[1] if times else None
 
     def roll(self, face: int | None = None, tag: str = "") -> Ordeal:

@@ -177,7 +177,7 @@ def recovery(member: CharacterOdds) -> str:
     """The nights that a survivor needs to be whole, once every cause has ended."""
     nights = member.nights
     if not sum(nights.values()):
-        return "nobody is left to recover"
+        return "no one survives"
     ordered = nights.map(lambda number: inf if number is None else number)
     usual, most = ordered.quantile(), max(ordered)
     if usual == inf:

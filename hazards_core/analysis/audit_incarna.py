@@ -10,7 +10,7 @@ from ..files import example
 from ..incarna.encumbrance import Bearer, Item, Load
 from ..incarna.journey import Journey
 from ..incarna.wear import STANDING
-from .finding import BACKWARDS, CLIFF, FOREGONE, LOOPHOLE, Finding
+from .finding import BACKWARDS, CLIFF, LOOPHOLE, PROSE, Finding
 
 
 def incarna_findings(house_rules: Overlay) -> Iterator[Finding]:
@@ -46,11 +46,11 @@ def incarna_findings(house_rules: Overlay) -> Iterator[Finding]:
         return
     arrival = route.odds().weakest
     text = (
-        f"On the sample route, a traveller with {arrival.who.max_hp} HP has a chance of {arrival.chances[STANDING]} to "
-        f"arrive standing. It deals {sum(arrival.dealt.values()):.1f} damage on average, and all but "
-        f"{arrival.who.max_hp - arrival.hp.mean():.1f} has healed by the end."
+        f"The notes call it a survival challenge. On their sample route, a traveller with {arrival.who.max_hp} HP has a"
+        f" chance of {arrival.chances[STANDING]} to arrive standing. It deals {sum(arrival.dealt.values()):.1f} damage"
+        f" on average, and all but {arrival.who.max_hp - arrival.hp.mean():.1f} has healed by the end."
     )
-    yield Finding(FOREGONE, text, arrival.chances[STANDING] > 0.99, "journey", route)
+    yield Finding(PROSE, text, arrival.chances[STANDING] > 0.99, "journey", route)
 
     iron = replace(route, rations=0, iron_rations=60, legs=(replace(route.legs[0], rests=60),))
     hp = iron.odds().weakest.hp

@@ -57,7 +57,7 @@ class LegacyAudit:
         return BOOK.rules[rule_of(what)].page
 
     def prose(self) -> Iterator[Finding]:
-        for who in (self.character, HARDIEST):
+        for who in dict.fromkeys((self.character, HARDIEST)):
             named = f"{who.name or 'Your character'} (Stamina {signed(who.modifier('stamina'))})"
             famine = self.drain("starving", who)
             death = self.odds(famine).time_of_death()
@@ -66,7 +66,7 @@ class LegacyAudit:
             yield Finding(PROSE, text, death is not None and death < FOOD_CLAIM, "hunger", famine)
             drought = replace(self.drain("dehydrated", who), until=WATER_CLAIM)
             alive = drought.odds().dead.opposite
-            text = f"The book says that nobody lasts a week without water. {named} has a chance of {alive}."
+            text = f"The book says that nobody lasts a week without water. {named} does so with a chance of {alive}."
             yield Finding(PROSE, text, alive > 0.05, "hunger", drought)
 
     def falls(self) -> Iterator[Finding]:
@@ -137,8 +137,8 @@ class LegacyAudit:
                 safe = wait, plan
             if safe:
                 text = (
-                    f"{relief} once every {each(safe[0])} and {DRAINS[what]} leaves no mark: {CYCLES} times over, none"
-                    " is possible."
+                    f"{relief} once every {each(safe[0])}, and {DRAINS[what]} never leaves a mark, however the dice"
+                    " fall."
                 )
                 yield Finding(LOOPHOLE, text, True, self.page(what), safe[1])
 
@@ -168,4 +168,10 @@ class LegacyAudit:
                     f"One check against {name}, after {elapsed(time)}, takes the chance of death from"
                     f" {odds.statuses(time - 1)['dead']} to {odds.statuses(time)['dead']}."
                 )
-                yield Finding(CLIFF, text, True, self.page(what), self.drain(what))
+                yield Finding(
+                    CLIFF,
+                    text,
+                    True,
+                    self.page(what),
+                    replace(ordeal, until=time - 1 + getattr(self.rules, what).interval),
+                )

@@ -24,7 +24,7 @@ class Comparison(Shown):
             now = f"As it stands, the {label} is the same for each: {said(least, measure)}."
         else:
             now = f"The {label} is {said(most, measure)} for {worst} and {said(least, measure)} for {best}"
-            now += f", a gap of {gap(most - least, measure)}."
+            now += f", a gap of {gap(most - least, measure)}." if isfinite(most - least) else "."
         return now + self._widest(abs(most - least) if most != least else 0)
 
     def _widest(self, now: float) -> str:

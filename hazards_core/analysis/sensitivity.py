@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from ..engine.fields import Choice, Whole
+from ..engine.fields import Choice, Whole, count
 from ..engine.records import Input
 from ..engine.scenario import Measure, Scenario, Shown
 from .sweep import can_vary
@@ -18,7 +18,8 @@ class Lever(NamedTuple):
     change: float
 
     def step(self) -> str:
-        return f"{self.input.field.show(self.input.value)} to {self.input.field.show(self.to)}"
+        form = "“{}” to “{}”" if isinstance(self.input.field, Choice) else "{} to {}"
+        return form.format(self.input.field.show(self.input.value), self.input.field.show(self.to))
 
 
 def _neighbours(input: Input) -> list[Any]:
@@ -50,7 +51,7 @@ class Ranking(Shown):
 
     def caveats(self) -> list[str]:
         return [
-            *([f"Inputs that one step leaves without effect: {self.idle}."] if self.idle else []),
+            *([f"One step makes no difference in {count(self.idle, 'other input')}."] if self.idle else []),
             *self.reader.caveats(),
         ]
 

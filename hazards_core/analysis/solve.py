@@ -102,6 +102,11 @@ class Solution(Shown):
 
 
 def solving(scenario: Scenario, measure: Measure, along: Axis, target: float, at_most: bool) -> Work[Solution]:
+    # A time that is never reached is only known to be later than the run's end.
+    if measure.run_on and target > (end := measure.run_on(scenario).until):
+        raise InputError(
+            f"This scenario can be followed for {said(end, measure)}. Lengthen it, or aim lower.", "target"
+        )
     return Solution((yield from sweeping(scenario, measure, [along])), target, at_most)
 
 

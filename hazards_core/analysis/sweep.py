@@ -79,22 +79,24 @@ class Sweep(Shown):
         return [self.values[start : start + width] for start in range(0, len(self.values), width)]
 
     def place(self, cell: tuple[Any, ...]) -> str:
-        return " and ".join(axis.show(value) for axis, value in zip(self.axes, cell, strict=True))
+        if len(cell) == 1:
+            return self.axes[0].show(cell[0])
+        return ", ".join(f"{axis.input.label} {axis.show(value)}" for axis, value in zip(self.axes, cell, strict=True))
 
     def sentence(self) -> str:
         allowed = [(value, cell) for cell, value in self.cells() if value is not None]
         if not allowed:
             return "None of these values makes a scenario that is allowed."
         (least, first), (most, last) = min(allowed, key=itemgetter(0)), max(allowed, key=itemgetter(0))
-        names = " and ".join(f"“{axis.input.label}”" for axis in self.axes)
+        names = f"this range of “{self.axes[0].input.label}”" if len(self.axes) == 1 else "this map"
         label = lowered(self.measure.label)
         if most == least or most - least < TINY:
-            return f"Over this range of {names}, the {label} stays at {said(least, self.measure)}."
+            return f"Over {names}, the {label} stays at {said(least, self.measure)}."
         ends = (
             f"{said(least, self.measure)} (at {self.place(first)}) to {said(most, self.measure)} (at"
             f" {self.place(last)})"
         )
-        return f"Over this range of {names}, the {label} runs from {ends}."
+        return f"Over {names}, the {label} runs from {ends}."
 
     def rows(self) -> list[tuple[Any, ...]]:
         def cell(value: float | None) -> Any:

@@ -39,7 +39,7 @@ class Reader:
         self.measure, self.exact = measure, True
 
     def read(self, scenario: Scenario) -> float:
-        answer = scenario.odds()
+        answer = (self.measure.run_on(scenario) if self.measure.run_on else scenario).odds()
         self.exact = self.exact and answer.exact
         value = self.measure.read(answer)
         return value if isinstance(value, Chance) else float(value)
@@ -67,13 +67,16 @@ def said(value: float | None, measure: Measure) -> str:
         return "not reached"
     if measure.unit == "chance":
         return str(value if isinstance(value, Chance) else Chance(value))
-    return elapsed(int(value)) if measure.unit == "time" else f"{round(value, 2):,g} {measure.unit}".replace("-", "−")
+    if measure.unit == "time":
+        return elapsed(int(value))
+    unit = {"people": "person"}.get(measure.unit, measure.unit.removesuffix("s")) if value == 1 else measure.unit
+    return f"{round(value, 2):,g} {unit}".replace("-", "−")
 
 
 def gap(difference: float, measure: Measure) -> str:
     """The size of a difference between two outcomes."""
     if isinf(difference):
-        return "the rest of the time"
+        return "more than can be told"
     if measure.unit != "chance":
         return said(abs(difference), measure)
     points = abs(difference) * 100

@@ -9,8 +9,8 @@ U = TypeVar("U", bound=Hashable)
 
 
 def _one_in(chance: float) -> str:
-    if chance < 1e-9:
-        return "less than 1 in a billion"
+    if chance < 1e-6:
+        return "less than 1 in a million"
     return f"1 in {float(f'{1 / chance:.2g}'):,.0f}"
 
 
@@ -61,7 +61,8 @@ def _percent(chance: float) -> str:
         return _one_in(chance)
     if chance > 0.999:
         return "over 99.9%"
-    return f"{chance:.1%}" if chance < 0.095 or chance > 0.985 else f"{chance:.0%}"
+    # Both ends get a decimal, so that a chance and its opposite still sum to 100.
+    return f"{chance * 100:.{int(abs(chance - 0.5) > 0.4)}f}".removesuffix(".0") + "%"
 
 
 def all_of(chances: Iterable[Chance]) -> Chance:

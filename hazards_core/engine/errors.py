@@ -33,7 +33,7 @@ def quoted(raw: object) -> str:
 def unknown(noun: str, name: object, known: Iterable[str]) -> InputError:
     """A refusal that offers the nearest known name."""
     names = list(known)
-    nearest = get_close_matches(str(name)[:80].lower(), names, n=3, cutoff=0.5) if isinstance(name, str) else []
+    nearest = get_close_matches(str(name)[:80].lower(), names, n=3, cutoff=0.6) if isinstance(name, str) else []
     hint = f' Did you mean "{nearest[0]}"?' if nearest else ""
     allowed = ", ".join(names if len(names) <= 30 else nearest or [*names[:8], "…"])
     return InputError(f"{quoted(name)} is not a known {noun}.{hint} Allowed: {allowed}.")

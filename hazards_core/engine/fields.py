@@ -56,7 +56,8 @@ class Whole(Field):
     def read(self, raw: Any) -> int:
         value = self.parse(raw)
         if value is None or not self.low <= value <= self.high:
-            raise InputError(f"{quoted(raw)} is not allowed. Give {self.allowed()}.")
+            fault = "This is blank." if raw == "" else f"{quoted(raw)} is not allowed."
+            raise InputError(f"{fault} Give {self.allowed()}.")
         return value
 
     def parse(self, raw: Any) -> int | None:

@@ -36,12 +36,17 @@ class History(Generic[T]):
     def end(self) -> Spread[T]:
         return self.at(self.until)
 
-    def caveats(self, margin: float | None = None) -> list[str]:
-        """That it is an estimate (by default with the widest margin that its runs allow), and any dice left over."""
+    @property
+    def margin(self) -> float:
+        """The most that any one chance of an estimate is out, 19 times in 20."""
+        return Chance(0.5, runs=self.runs).margin
+
+    def caveats(self, margin: float = 0) -> list[str]:
+        """That it is an estimate, with its own margin or a wider one, and any dice left over."""
         caveats = []
         if self.runs:
-            margin = Chance(0.5, runs=self.runs).margin if margin is None else margin
-            caveats.append(f"This is an estimate from {self.runs:,} seeded runs, good to ±{margin:.1%} 19 times in 20.")
+            good = f"good to ±{max(margin, self.margin):.1%} 19 times in 20"
+            caveats.append(f"This is an estimate from {self.runs:,} seeded runs, {good}.")
         if self.unused:
             faces = ", ".join(str(face.value) for face in self.unused[:20])
             caveats.append(f"Dice left over, which no roll asked for: {faces}.")

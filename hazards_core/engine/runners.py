@@ -47,6 +47,7 @@ class Play(Generic[S]):
     states: list[tuple[int, S]]
     log: list[Note]
     faces: tuple[Face, ...]
+    asked: list[tuple[int, str]]
     unused: tuple[Face, ...]
     time: int
     waiting: Question | None
@@ -72,7 +73,7 @@ def play(setup: Setup[S], typed: Iterable[Face] = (), seed: int | None = None) -
         steps += 1 + len(state.timers) // 2
         if steps > LONGEST_PLAY:
             raise InputError("This is too long to play roll by roll. Shorten its time.")
-        table.now = agenda.now
+        table.now, table.late = agenda.now, timer.late
         try:
             after = timer.fire(state, table)
         except OutOfDice:
@@ -83,7 +84,7 @@ def play(setup: Setup[S], typed: Iterable[Face] = (), seed: int | None = None) -
             states.append((agenda.now + timer.late, state))
         agenda.add((timer, *state.timers))
     time = agenda.now if waiting else setup.until
-    return Play(states, table.log, tuple(table.faces), tuple(table.typed), time, waiting)
+    return Play(states, table.log, tuple(table.faces), table.asked, tuple(table.typed), time, waiting)
 
 
 def _push(setup: Setup[S], typed: Iterable[Face], budget: int, runs: int = 0, seed: int = 0) -> tuple[History[S], int]:

@@ -58,6 +58,7 @@ class Measure(NamedTuple):
     `read` gives infinity for a time that is never reached.
     `harm` is 1 if more is worse for the character and -1 if more is better.
     `in_lanes` reads it from an answer whose weights are a sweep's arrays; a chance comes with its opposite.
+    `run_on` lengthens a scenario before it is answered, for a time that may lie past its end.
     """
 
     label: str
@@ -65,6 +66,7 @@ class Measure(NamedTuple):
     unit: str = "chance"
     harm: int = 1
     in_lanes: Callable[[Any], Any] | None = None
+    run_on: Callable[[Any], Any] | None = None
 
 
 class Scenario(Record):
@@ -74,6 +76,7 @@ class Scenario(Record):
     book: ClassVar[Rulebook[Any]]
 
     title: Annotated[str, Text("Title", longest=120)] = ""
+    about: Annotated[str, Text("Story", longest=400)] = ""
     house_rules: Overlay = ()
 
     def odds(self) -> Answer:
@@ -95,16 +98,21 @@ class Scenario(Record):
         return measures[name or next(iter(measures))]
 
     def rule_groups(self) -> tuple[str, ...]:
-        """The groups of rule numbers that can bear on its answer."""
+        """The groups of rule numbers, and any single numbers, that can bear on its answer."""
         return tuple(self.book.groups)
+
+    def rule_numbers(self) -> list[str]:
+        groups = self.rule_groups()
+        return [key for group in groups for key in self.book.numbers if group in (key, key.split(".")[0])]
 
     def inputs(self) -> list[Input]:
         """Every value in the scenario, and every rule number that can bear on it."""
-        book, groups, house = self.book, self.rule_groups(), dict(self.house_rules)
+        book, house = self.book, dict(self.house_rules)
         numbers = (
-            Input(f"house_rules.{key}", book.name(key), number.field, house.get(key, number.value))
-            for key, number in book.numbers.items()
-            if key.split(".")[0] in groups
+            Input(
+                f"house_rules.{key}", book.name(key), book.numbers[key].field, house.get(key, book.numbers[key].value)
+            )
+            for key in self.rule_numbers()
         )
         return [*(each for each in inputs_of(self) if each.path != "house_rules"), *numbers]
 

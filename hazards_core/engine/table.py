@@ -45,11 +45,12 @@ class TypedFace(Field):
 
 
 class Note(NamedTuple):
-    """One line of working. `rule` is the id of the rule behind it."""
+    """One line of working. `rule` is the id of the rule behind it. A `late` one comes just after its time."""
 
     time: int
     rule: str
     text: str
+    late: bool = False
 
 
 class Question(NamedTuple):
@@ -106,7 +107,9 @@ class RealTable(Table[R, C]):
     def __init__(self, rules: R, character: C, typed: Iterable[Face] = (), seed: int | None = None) -> None:
         super().__init__(rules, character, typed)
         self.log = []
+        self.late = False
         self.faces: list[Face] = []
+        self.asked: list[tuple[int, str]] = []  # when each face was thrown, and for what
         self.random = None if seed is None else Random(seed)
 
     def roll(self, die: Die, meaning: Meaning[M], shift: int = 0, detail: Hashable = None) -> M:
@@ -123,10 +126,11 @@ class RealTable(Table[R, C]):
         else:
             self.asking = self.asking._replace(sides=die.sides)
             raise OutOfDice
+        self.asked.append((self.now, self.asking.name))
         return self.faces[-1].value
 
     def note(self, rule: str, text: str, *values: object) -> None:
-        self.log.append(Note(self.now, rule, text.format(*values)))
+        self.log.append(Note(self.now, rule, text.format(*values), self.late))
 
 
 class BranchingTable(Table[R, C]):

@@ -92,7 +92,7 @@ class Heal(Event):
     """An item that restores HP."""
 
     do: ClassVar[str] = "heal"
-    groups: ClassVar[tuple[str, ...]] = ("bleeding",)
+    groups: ClassVar[tuple[str, ...]] = ("bleeding", "rulings.item_closes")
     main: ClassVar[tuple[str, ...]] = ("at", "hp")
 
     hp: Annotated[int, Whole("HP restored", 1, 10_000)]

@@ -92,7 +92,12 @@ class Concoction(Event):
 
     def stat_line(self, rules: Rules) -> str:
         timed = [effect.line() for effect in (*self.benefits(), *self.harms(), *self.effects)]
-        parts = [self.do, *([] if self.dl is None else [f"DL {self.dl}"]), *self.purpose(), *timed]
+        parts = [
+            *[self.do] * bool(self.label),
+            *([] if self.dl is None else [f"DL {self.dl}"]),
+            *self.purpose(),
+            *timed,
+        ]
         return f"{self.heading()} ({'; '.join(parts)}{f'; lasts {duration(self.duration)}' if timed else ''})"
 
     def happen(self, body: Body, table: Table) -> Body:

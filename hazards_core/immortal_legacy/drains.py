@@ -138,13 +138,15 @@ def begin(
 
 
 def stop(body: Body, table: Table, what: str) -> Body:
-    if drain := running(body, what):
-        table.note("drain.relief", "Relief from {}.", drain.mark.cause)
+    drain, mark = running(body, what), mark_of(what)
+    if drain or mark in body.marks:
+        table.note("drain.relief", "Relief from {}.", mark.cause)
+    if drain:
         body = body.without(drain)
         if drain.numbers.lethal and table.rules.rulings.relief == "dl-resumes":
             paused = dict(body.paused) | {what: drain.checks_before(table.now)}
             body = replace(body, paused=tuple(sorted(paused.items())))
-    return end_cause(body, table, mark_of(what), "drain.relief")
+    return end_cause(body, table, mark, "drain.relief")
 
 
 def hold(body: Body, table: Table, what: str, holder: Source, grace: int | None = None) -> Body:
@@ -174,12 +176,11 @@ class DrainEvent(Event):
         return {"what": "starving"}
 
     def heading(self) -> str:
-        return f"{self.do.capitalize()} {self.what}"
+        return self.words().split(",")[0]
 
     def rule_groups(self) -> tuple[str, ...]:
-        if self.what not in DRAINS:
-            return ("labor",)
-        return (self.what, "breath") if self.what == "suffocating" else (self.what,)
+        own = ("labor.step",) if self.what not in DRAINS else (self.what, *["breath"] * (self.what == "suffocating"))
+        return *own, "rulings.first_check", "rulings.relief"
 
     def needs(self) -> tuple[str, str, str] | None:
         return None if self.what in DRAINS else ("cause", self.what, "what")

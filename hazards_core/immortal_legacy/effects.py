@@ -250,7 +250,7 @@ def impose(body: Body, table: Table, source: Source, effects: Iterable[Effect], 
         time = effect.lasts or lasts
         active = Active(source, effect, table.now + time if time else None)
         if table.log is not None:
-            table.note("effects.timed", "{}: {}.", source.name.capitalize(), replace(effect, lasts=time).line())
+            table.note("effects.timed", "From {}: {}.", source.name, replace(effect, lasts=time).line())
         body = replace(body, effects=(*body.effects, active))
         if active.ends is not None and _expiry(active.ends) not in body.timers:
             body = body.running(_expiry(active.ends))
@@ -268,6 +268,6 @@ def _end(body: Body, table: Table, ending: list[Active]) -> Body:
     body = replace(body, effects=tuple(active for active in body.effects if active not in ending))
     for active in ending:
         if table.log is not None:
-            table.note("effects.timed", "Over ({}): {}.", active.source.name, active.effect.words())
+            table.note("effects.timed", "{} wears off ({}).", active.source.name.capitalize(), active.effect.words())
         body = active.effect.end(body, table, active)
     return body

@@ -48,7 +48,7 @@ class Event(Record):
     def aside(self) -> str:
         start = f"after {duration(self.at)}" if self.at else "at the start"
         if self.who:
-            start = f"{', '.join(self.who)}, {start}"
+            start = f"for {', '.join(self.who).title()}: {start}"
         if self.repeat is None:
             return start
         return f"{start}, then every {each(self.repeat)}" + (f", {self.times} times in all" if self.times else "")

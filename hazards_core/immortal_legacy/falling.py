@@ -114,5 +114,5 @@ def _steps(body: Body, table: Table, skill: str, typed: int | None, points: int)
     """How many full steps of `points` a check's total holds."""
     if typed is None:
         return roll(body, table, skill, modifier(body, table, skill), None, full_steps, points, "check", "check.roll")
-    table.note("check.roll", "{} check: a total of {}, as typed.", skill.capitalize(), typed)
+    table.note("check.roll", "{} check: the total is {}.", skill.capitalize(), typed)
     return body, full_steps(0, typed, points)

@@ -44,12 +44,12 @@ class Illness(Event):
     name: Annotated[str, Name("Name")]
     dl: Annotated[int, dl_field()]
     severity: Annotated[int, Whole("Severity", 1, BOOK.values.illness.most_severe)]
-    progressive: Annotated[int | None, Duration("Progressive every", low=1, hint="Blank: it is not")] = None
-    fightable: Annotated[int | None, Duration("Fightable every", low=1, hint="Blank: it is not")] = None
-    limited: Annotated[int | None, Duration("Limited to", low=1, hint="Blank: it is not")] = None
+    progressive: Annotated[int | None, Duration("Progressive every", low=1, hint="Blank: never")] = None
+    fightable: Annotated[int | None, Duration("Fightable every", low=1, hint="Blank: never")] = None
+    limited: Annotated[int | None, Duration("Limited to", low=1, hint="Blank: never")] = None
     curable: Annotated[Recipe | None, Part("Curable", Recipe)] = None
     treatable: Annotated[Treatment | None, Part("Treatable", Treatment)] = None
-    operable: Annotated[int | None, dl_field("Operable at Healing DL", "Blank: it is not")] = None
+    operable: Annotated[int | None, dl_field("Operable at Healing DL", "Blank: no surgery")] = None
     transmission: Annotated[tuple[str, ...], Series("Spreads by", Choice("Way", WAYS))] = ()
     via: Annotated[str | None, Choice("This contact was by", WAYS, hint="A way that works")] = None
     caught: Annotated[bool, Flag("Already caught, with no check")] = False

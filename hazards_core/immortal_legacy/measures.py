@@ -9,11 +9,14 @@ from math import inf
 from typing import Any
 
 from ..engine.chance import Chance, all_of
+from ..engine.records import replace
 from ..engine.scenario import Measure
 from .body import Body
 from .outcome import CharacterOdds, OrdealOdds
+from .quantities import LONGEST
 from .track import CONSCIOUS, stage, status
 
+MOST_TURNS = 365
 Reading = Callable[[CharacterOdds, Body], Any]
 
 
@@ -51,12 +54,18 @@ def _mean(label: str, unit: str, reading: Reading) -> Measure:
     return Measure(label, read, unit, in_lanes=read)
 
 
+def _run_on(ordeal: Any) -> Any:
+    """As far past its end as the longest time allows, and as its repeating events can be afforded."""
+    limits = (event.at + MOST_TURNS * event.repeat for event in ordeal.events if event.repeat and not event.times)
+    return replace(ordeal, until=max(ordeal.until, min([LONGEST, *limits])))
+
+
 def _median_time(label: str, test: Reading) -> Measure:
     def read(odds: OrdealOdds) -> float:
         times = [member.history.time_to(partial(test, member)) for member in odds.members]
         return min((time for time in times if time is not None), default=inf)
 
-    return Measure(label, read, "time", harm=-1)
+    return Measure(label, read, "time", harm=-1, run_on=_run_on)
 
 
 MEASURES = {

@@ -106,7 +106,7 @@ class Operate(Doctoring):
         return {"name": "fever", "modifier": 10}
 
     def words(self) -> str:
-        return f"Operate for {self.name}"
+        return f"Surgery for {self.name}"
 
     def attend(self, body: Body, table: Table, bout: Bout) -> Body:
         if bout.illness.operable is None:

@@ -7,7 +7,7 @@ from ..engine import runners
 from ..engine.errors import InputError, unknown
 from ..engine.fields import Series
 from ..engine.history import History
-from ..engine.records import Many, Part, Tagged, replace
+from ..engine.records import Input, Many, Part, Tagged, replace
 from ..engine.rulebook import HouseRules, Overlay, Rulebook
 from ..engine.scenario import Measure, Scenario
 from ..engine.table import Face, TypedFace
@@ -62,7 +62,7 @@ EVENTS = Tagged(
     },
 )
 DICE = Series("Dice already rolled", TypedFace(FATE_USES), most=10_000)
-COMMON_GROUPS = ("check", "knockout", "body", "recovery", "rulings")
+COMMON_GROUPS = ("check", "knockout", "body", "recovery", "rulings.stage_five", "rulings.criticals")
 
 
 class Member(Character):
@@ -127,8 +127,13 @@ class Ordeal(Scenario):
                 continue
             known = sorted(each for kind, each in begun if kind == sort)
             if sort == "cause":
-                own = " A drain of your own needs a start with its dl and interval."
-                error = InputError(unknown("drain", name, [*DRAINS, *known]).reason + own)
+                meant = next((what for what, cause in DRAINS.items() if cause == name), None)
+                own = " Any other drain must start with its own dl and interval."
+                error = InputError(
+                    f'The drain for {name} is called "{meant}".'
+                    if meant
+                    else unknown("drain", name, [*DRAINS, *known]).reason + own
+                )
             else:
                 error = unknown(sort, name, known) if known else InputError(f"No event brings any {sort}. Add one.")
             raise error.under(f"events.{number}.{key}")
@@ -171,6 +176,20 @@ class Ordeal(Scenario):
         return tuple(
             dict.fromkeys([*(group for event in self.events for group in event.rule_groups()), *COMMON_GROUPS, *fate])
         )
+
+    def inputs(self) -> list[Input]:
+        """Less those that cannot matter here, which would only crowd a list."""
+        idle = {
+            f"events.{number}.strenuous"
+            for number, event in enumerate(self.events, 1)
+            if getattr(event, "what", "") != "suffocating"
+        }
+        idle |= {f"events.{number}.at" for number in range(1, len(self.events) + 1) if not self.until}
+        return [
+            each
+            for each in super().inputs()
+            if each.path not in idle and not (self.party and each.path.startswith("character."))
+        ]
 
     def then(self, do: str, /, **keys: Any) -> Self:
         """A copy with one more event, given as in a file: `then("fall", height="40 ft", at="6 hours")`."""

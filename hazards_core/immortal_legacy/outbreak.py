@@ -138,7 +138,7 @@ class Outbreak(Scenario):
 
     def measures(self) -> Mapping[str, Measure]:
         return {
-            "deaths": Measure("Mean number who die", lambda odds: float(odds.dead[-1].mean()), "people"),
+            "deaths": Measure("Mean number of deaths", lambda odds: float(odds.dead[-1].mean()), "people"),
             "cases": Measure("Mean number of cases", lambda odds: float(odds.cases[-1].mean()), "people"),
             "peak": Measure("Mean number ill at the peak", lambda odds: float(odds.ill.max(axis=0).mean()), "people"),
         }
@@ -192,7 +192,7 @@ class OutbreakOdds(Answer):
         outbreak = self.outbreak
         cases, deaths = count(self.total_cases.median, "case"), count(self.deaths.median, "death")
         return (
-            f"In {duration(outbreak.until)} among {outbreak.people:,} people, expect about "
+            f"In {duration(outbreak.until)} among {outbreak.people:,} people, a typical outbreak brings "
             f"{cases} of {outbreak.illness.name} and {deaths}."
         )
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from math import hypot
 from typing import Any
 
 from ..engine.chance import Chance, Spread, all_of
@@ -131,13 +132,10 @@ class OrdealOdds(Answer):
     @property
     def margin(self) -> float:
         """How far an estimate may be out, 19 times in 20. For a party the members' margins add in quadrature."""
-        return float(
-            sum(max(chance.margin for chance in each.statuses().values()) ** 2 for each in self.members) ** 0.5
-        )
+        return hypot(*(each.history.margin for each in self.members))
 
     def caveats(self) -> list[str]:
-        margin = None if self.exact else self.margin
-        return list(dict.fromkeys(caveat for each in self.members for caveat in each.history.caveats(margin)))
+        return list(dict.fromkeys(caveat for each in self.members for caveat in each.history.caveats(self.margin)))
 
     def sentence(self) -> str:
         when = f"After {duration(self.until)}" if self.until else "At once"

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, ClassVar
 
-from ..engine.fields import Choice, Flag, Name, Series, Whole
+from ..engine.fields import Choice, Flag, Name, Series, Whole, count
 from ..engine.records import Part, replace
 from .body import POISON, Active, Body, Process, Table
 from .book import BOOK, Rules
@@ -42,7 +42,7 @@ class Dose(Process):
 
 class Poison(Event):
     do: ClassVar[str] = "poison"
-    groups: ClassVar[tuple[str, ...]] = ("poison",)
+    groups: ClassVar[tuple[str, ...]] = ("poison", "rulings.poison_first_round")
     main: ClassVar[tuple[str, ...]] = ("name", "at", "level", "dl", "duration")
 
     name: Annotated[str, Name("Name")] = "poison"
@@ -110,7 +110,8 @@ def neutralise(body: Body, table: Table, names: tuple[str, ...]) -> Body:
         if not isinstance(timer, Dose) or timer.no_antidote or (names and timer.name not in names)
     )
     ended = len(body.timers) - len(kept)
-    table.note("concoction.antidote", "Doses that the antidote ends: {}.", ended or "none")
+    did = f"ends {count(ended, 'dose')} of poison" if ended else "finds no poison that it can end"
+    table.note("concoction.antidote", "The antidote {}.", did)
     return replace(body, timers=kept) if ended else body
 
 

@@ -32,7 +32,7 @@ def sleep_off_marks(body: Body, table: Table) -> Body:
 
 class Sleep(Event):
     do: ClassVar[str] = "sleep"
-    groups: ClassVar[tuple[str, ...]] = ("kit",)
+    groups: ClassVar[tuple[str, ...]] = ("kit", "rulings.sleep")
     main: ClassVar[tuple[str, ...]] = ("at", "repeat")
 
     care: Annotated[int | None, bonus_field("Carer's Healing modifier", "Blank: nobody sits up")] = None
@@ -46,8 +46,12 @@ class Sleep(Event):
         lasting = tuple(timer for timer in body.timers if not isinstance(timer, Drain) or timer.numbers.lethal)
         body = heal(replace(body, tiring=0, timers=lasting), table, nightly_hp(table.character))
         if table.log is not None:
-            cleared = count(before.tiring, "tiring stage")
-            table.note("sleep.night", "A night's sleep clears {} and heals {} HP.", cleared, body.hp - before.hp)
+            good = [
+                *[f"clears {count(before.tiring, 'tiring stage')}"] * bool(before.tiring),
+                *[f"heals {body.hp - before.hp} HP"] * (body.hp > before.hp),
+            ]
+            if good or not body.marks:
+                table.note("sleep.night", "A night's sleep{}.", " " + " and ".join(good) if good else "")
         if body.marks:
             body = sleep_off_marks(body, table)
             freed = len(before.marks) - len(body.marks)

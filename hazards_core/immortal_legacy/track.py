@@ -1,5 +1,6 @@
 """The Knockout Track, Death Marks and HP."""
 
+from ..engine.fields import count
 from ..engine.records import replace
 from .body import Body, Mark, Table
 from .book import Rules
@@ -92,7 +93,9 @@ def end_cause(body: Body, table: Table, mark: Mark, rule: str) -> Body:
     if not held:
         return body
     freed = min(held, table.rules.recovery.marks_on_relief)
-    table.note(rule, "Of its Death Marks, {} released and {} left to sleep off.", freed, held - freed)
+    if table.log is not None:
+        rest = f", and leaves {held - freed} to sleep off" if held > freed else ""
+        table.note(rule, "That releases {}{}.", count(freed, "Death Mark"), rest)
     # A lingering mark keeps its cause only where sleep asks for it, so that more bodies are equal.
     cause = mark.cause if table.rules.rulings.sleep == "one-per-cause" else ""
     others = [each for each in body.marks if each != mark]

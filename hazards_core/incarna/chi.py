@@ -218,7 +218,7 @@ class ChiOdds(Answer):
 
     def sentence(self) -> str:
         low, high = min(self.usable), max(self.usable)
-        left = f"You end with {low if low == high else f'{low} to {high}'} Chi to use."
+        left = f"That leaves {low if low == high else f'{low} to {high}'} Chi to use."
         return left + (
             f" The chance of running short on the way is {self.runs_short}." if self.runs_short.possible else ""
         )

@@ -114,7 +114,7 @@ def capacity_terms(bearer: Bearer, rules: Rules) -> list[Term]:
 def weigh(item: Item, bearer: Bearer, rules: Rules) -> Weighed:
     numbers, size = rules.item, item.size_factor or bearer.size_factor
     if item.enc is not None:
-        base = Term(item.enc, "stated", "item.enc")
+        base = Term(item.enc, "as you listed it", "item.enc")
     elif item.armor:
         times = numbers.medium_armor if item.armor == "medium" else numbers.heavy_armor
         base = Term(times * size, f"for {item.armor} armor", "item.armor")
@@ -173,7 +173,7 @@ class Burden:
         return max(0, min(by_band, full if alone else speed_at(self.exhaustion, full, self.rules)))
 
     def to_drop(self) -> list[tuple[Item, int]]:
-        """The fewest things to put down to reach the next lighter band, with how many of each."""
+        """A few things to put down to reach the next lighter band, with how many of each."""
         if not self.band:
             return []
         dropped = [(each.item, each.item.count) for each in self.items if each.misfit and self.band == 1]
@@ -181,6 +181,9 @@ class Burden:
             (each for each in self.items if each.enc and not (dropped and each.misfit)), key=lambda each: -each.each
         )
         excess = sum(each.enc for each in kept) - self.limits[self.band - 1]
+        # What is packed goes before what is worn or in the hand, if it is enough.
+        packed = [each for each in kept if each.item.use == "packed"]
+        kept = packed if sum(each.enc for each in packed) >= excess else kept
         while excess > 0:
             # The lightest thing that finishes the job, or else the heaviest.
             pick = next((each for each in reversed(kept) if each.each >= excess), kept[0])

@@ -247,8 +247,9 @@ class JourneyOdds(Answer):
         chance = self.weakest.chances[STANDING]
         if chance.certain and self.exact:
             return f"All {verb} {days}, {goal}."
-        most = " Nobody's odds are worse." if len(self.arrivals) > 1 else ""
-        return f"The chance for {self.weakest.who.name} to {verb} {days}, {goal}, is {chance}.{most}"
+        name = self.weakest.who.name
+        whose = f"{name} is most at risk, with" if len(self.arrivals) > 1 else f"{name} has"
+        return f"{whose} a chance of {chance} to {verb} {days}, {goal}."
 
     def rows(self) -> list[tuple[Any, ...]]:
         return [

@@ -75,7 +75,7 @@ class Traveller(Bearer):
     streetwise: Annotated[int, skill_field("Streetwise")] = 0
     forages: Annotated[bool, Flag("Forages each day")] = False
     unfamiliar: Annotated[tuple[str, ...], Series("Unfamiliar climates and terrains", Name("Name"), most=20)] = ()
-    gear: Annotated[tuple[Gear, ...], Many("Gear", Part("Gear", Gear), most=12)] = ()
+    gear: Annotated[tuple[Gear, ...], Many("Gear", Part("Piece of gear", Gear), most=12)] = ()
     items: Annotated[tuple[Item, ...], ITEMS] = ()
 
     @classmethod
@@ -144,7 +144,7 @@ class Leg(Record):
     encounters: Annotated[tuple[Encounter, ...], Many("Encounters", Part("Encounter", Encounter), most=4)] = ()
 
     def heading(self) -> str:
-        return f"To {self.to}" if self.to else ""
+        return f"To {self.to}".replace("To The ", "To the ", 1) if self.to else ""
 
     def aside(self) -> str:
         return count(self.rests, "day") + ", harsh camp" * (self.harsh_camp is not None)
@@ -155,5 +155,7 @@ class Leg(Record):
         for number, trial in enumerate(self.checks, 1):
             if trial.rests and max(trial.rests) > self.rests:
                 raise InputError(
-                    f"This leg has no day {max(trial.rests)}. Give 1 to {self.rests}.", f"checks.{number}.rests"
+                    f"The check “{trial.heading()}” falls on day {max(trial.rests)}, but this leg ends on day"
+                    f" {self.rests}. Move or remove it.",
+                    f"checks.{number}.rests",
                 )

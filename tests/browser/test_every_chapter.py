@@ -10,7 +10,7 @@ SCRIPTS = {
     "index": (lambda tab: tab.type("A fall of", "60"), "45%"),
     "course": (lambda tab: tab.press("Incarna").press("Show me"), "unencumbered"),
     "practice": (lambda tab: tab.tick("Answer key"), "set 1: answer key"),
-    "adventure": (lambda tab: tab.press("Drop 50 ft to the riverbed"), "Roll a d10"),
+    "adventure": (lambda tab: tab.press("Drop 55 ft to the riverbed"), "Roll a d10"),
     "glossary": (lambda tab: tab.type("Search", "unfetter"), "1 term for"),
     "sheet": (lambda tab: tab.tick("Incarna"), "Unfettered"),
     "basics": (lambda tab: tab.press("Take a tiring stage").press("Take a Death Mark"), "DL 12 is 10%"),
@@ -26,13 +26,16 @@ SCRIPTS = {
         lambda tab: tab.press("Define an illness of your own").tick("Cures").type("Name", "Grey lung"),
         "Grey lung (DL 14",
     ),
-    "disease": (lambda tab: tab.choose("What people share", "Shared food"), "about 2 cases"),
+    "disease": (lambda tab: tab.choose("What people share", "Shared food"), "brings 2 cases"),
     "poison": (lambda tab: tab.tick("An antidote is at hand").type("Taken after", "2 rounds"), "Most damage 8"),
-    "concoctions": (lambda tab: tab.press("Medication").type("Miss dose number", "3"), "the course starts again"),
+    "concoctions": (lambda tab: tab.press("Medication").type("Miss dose number", "3"), "A dose was missed"),
     "symbiotes": (lambda tab: tab.unfold("Hunger eel").press("Remove symbiote 2"), "certain to stay conscious"),
     "ordeal": (
         lambda tab: (
-            tab.choose("Add a companion", "Veteran").press("Add: add a companion").unfold("Play it").press("I rolled 1")
+            tab.choose("Add a companion", "Veteran")
+            .press("Add: add a companion")
+            .press("Play it at the table ↓")
+            .press("I rolled 1")
         ),
         "Veteran: Stamina against exposure",
     ),

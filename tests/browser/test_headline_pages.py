@@ -7,7 +7,7 @@ def test_the_root_opens_the_front_page_with_no_code(visit, server):
     tab = visit(server.url + "/")
     assert tab.page.inner_text("h1") == "Hazards Workbook"
     assert "import" not in tab.page.content().replace("important", "").split("<main")[1].split("</main>")[0]
-    tab.follow(tab.page.get_by_role("link", name="See why").click)
+    tab.follow(tab.page.get_by_role("link", name="See why, step").click)
     assert tab.headline.startswith("From 55 ft, your chances are 55% to walk away")
 
 
@@ -28,7 +28,7 @@ def test_a_bad_value_keeps_what_was_typed(visit):
     tab = visit("falling").type("Height", "a long way")
     assert tab.page.get_by_role("textbox", name="Height").input_value() == "a long way"
     assert "Give a height" in tab.text
-    assert "Give a height" not in tab.type("Height", "10").text
+    assert tab.type("Height", "10").page.locator(".hz-problem").count() == 0
 
 
 def test_a_fast_drag_ends_on_its_last_value_with_no_queue_of_redraws(visit):

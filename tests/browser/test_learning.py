@@ -27,22 +27,28 @@ def test_a_lesson_by_keyboard_alone_is_announced_and_remembered(visit, server):
         tab_to(tab, "Your guess").press("ArrowRight")
     tab_to(tab.settle(), "Show me").press("Enter")
     tab.page.get_by_role("status").filter(has_text="Spot on. You guessed 50%").wait_for()
-    tab_to(tab, "Now change it").press("ArrowRight")
+    tab_to(tab, "Now change").press("ArrowRight")
     assert "DL 13 is 40%" in tab.settle().text
     tab_to(tab, "Next").press("Enter")
-    assert "lesson 2 of 9" in tab.settle().text
-    assert "1 of 9 done" in tab.visit(server.page("course")).text
+    assert "lesson 2 of 10" in tab.settle().text
+    assert "1 of 10 done" in tab.visit(server.page("course")).text
 
 
 def test_a_practice_set_with_a_diagnosed_slip(visit):
     tab = visit(link("practice", topic="fire", set=5, problems=2))
     problems = problem_set("immortal-legacy", "fire", 5, 2, ())
-    slipped = next(step for problem in problems for step in problem.steps if step.slips)
+    slipped = next(
+        step for problem in problems for step in problem.steps if any("grows" in slip.name for slip in step.slips)
+    )
     for problem in problems:
         for step in problem.steps:
             if step is slipped:
-                assert "you forgot that fire grows" in tab.type("Your answer", str(*step.slips.values())).text
+                assert (
+                    "you forgot that fire grows" in tab.type("Your answer", str(next(iter(step.slips.values())))).text
+                )
                 assert "Show the solution" in tab.press("Give me a hint").text
+            else:
+                assert tab.page.get_by_label("Your answer").input_value() == ""
             tab.type("Your answer", str(step.answer))
         if problem is not problems[-1]:
             tab.press("Next problem")
@@ -52,7 +58,7 @@ def test_a_practice_set_with_a_diagnosed_slip(visit):
 def test_the_adventure(visit):
     tab = visit("adventure")
     for choice in (
-        "Drop 50 ft to the riverbed",
+        "Drop 55 ft to the riverbed",
         "Run in for the cloak",
         "Eat them, and fill your pockets",
         "Take the path, for 5 hours",

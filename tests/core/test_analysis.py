@@ -66,7 +66,7 @@ def test_lanes_give_up_where_a_rule_would_branch():
 
 
 def test_sweeps_take_times_choices_and_cells_that_are_not_allowed():
-    assert sweep(FAMINE, {"until": ["5 days", "9 days"]}, "time-to-death").values == [inf, 8 * DAY + 1]
+    assert sweep(FAMINE, {"until": ["1 day", "9 days"]}, "death").values == pytest.approx([0, 0.724])
     assert len(sweep(FALL, {"events.1.guard": None, "soft": None}).values) == 6
     assert sweep(FALL.with_input("character.hp", 25), {"size": [-2, -1]}).values[0] is None
     with pytest.raises(InputError, match="more than 20,000 cells"):
@@ -92,6 +92,17 @@ def test_solving_for_the_dl_that_gives_three_weeks():
         famine.change({"starving.dl": best}).odds().dead <= 0.5 < famine.change({"starving.dl": best + 1}).odds().dead
     )
     assert solve(FAMINE.change(until="40 days"), "stamina", "time-to-death", at_least="21 days").best == 16
+
+
+def test_a_median_time_is_followed_past_the_scenarios_end():
+    brief = FAMINE.change(until="2 days")
+    assert sweep(brief, {"starving.step": [0, 1], "starving.dl": [0, 10]}, "time-to-death").values[::3] == [
+        inf,
+        8 * DAY + 1,
+    ]
+    assert solve(brief, "starving.dl", "time-to-death", at_least="21 days").best == -4
+    with pytest.raises(InputError, match="can be followed for"):
+        solve(brief.then("sleep", repeat="1 hour"), "starving.dl", "time-to-death", at_least="21 days")
 
 
 def test_solving_an_outcome_that_is_not_monotonic():
@@ -130,7 +141,7 @@ def test_the_audit_finds_what_the_maths_is_known_to_show():
     for known in (
         "on day 9",
         "Eat once every 2 days",
-        "every hour and exposure",
+        "every hour, and exposure",
         "At Size −6, a drop of 10 ft",
         "never pass a check against thirst",
     ):
@@ -142,5 +153,5 @@ def test_the_audit_finds_what_the_maths_is_known_to_show():
 def test_the_audit_follows_the_house_rules():
     text = flagged({"starving.dl": 0, "recovery.marks_on_relief": 0, "fall.feet_per_size": 1000})
     assert "month without food" not in text
-    assert "exposure leaves no mark" not in text
+    assert "exposure never leaves" not in text
     assert "At Size" not in text

@@ -6,6 +6,7 @@ import re
 import pytest
 
 from hazards_core.analysis import audit
+from workbook.event_menu import ADDS
 from workbook.links import link
 from workbook.pages import bench
 
@@ -73,7 +74,7 @@ def test_a_defined_illness_gets_its_stat_line_and_a_removal_can_be_undone():
 def test_spending_chi_that_is_not_there_points_at_the_step():
     reader = Reader("chi").set("scenario.steps.2.points", 9)
     assert "no more than 4 can be used" in reader.text
-    assert "Step 2." in reader.text
+    assert "Mend Step 2" in reader.text
 
 
 def test_a_long_sweep_shows_progress_and_can_be_cancelled(monkeypatch):
@@ -104,3 +105,32 @@ def test_the_sheet_has_the_house_rules():
     reader = Reader("house-rules").set("immortal_legacy.fire.growth", 7).act("table", "doubling")
     assert "★ A fire deals 4 Continual Damage a round at first, and 7 more" in reader.visit("sheet").text
     assert "10: 5, 20: 10, 30: 20" in reader.text
+
+
+def test_changing_the_past_of_an_ordeal_in_play_is_pointed_out():
+    reader = Reader("ordeal").act("face", 10).act("face", 10).act("face", 1)
+    assert (
+        "changes the past" not in reader.act("event", "Fall").set("scenario.events.9.at", "5 days").act("dismiss").text
+    )
+    assert "changes the past" in reader.act("remove", "scenario.events.2").text
+    assert len(reader.act("take_back").page.inputs.scenario.events) == 9
+
+
+def test_every_event_on_the_menu_starts_out_allowed_and_renaming_a_member_carries_through():
+    for words in ADDS:
+        reader = Reader("ordeal").act("event", "Marrow leech (symbiote)").act("event", words)
+        assert reader.page.error is None, words
+    flats = Reader("ordeal").act("example", "across-the-salt-flats").set("scenario.party.5.name", "Mira")
+    assert "mira" in flats.page.inputs.scenario.events[4].who
+
+
+def test_changing_supplies_starts_the_story_again_with_an_undo():
+    reader = Reader("hunger").act("turn", "day").act("turn", "day").set("water", "none")
+    assert reader.page.inputs.now == 0
+    assert (len(reader.act("take_back").page.inputs.turns), reader.page.inputs.water) == (2, "plenty")
+
+
+def test_a_party_gets_a_one_roll_table_each():
+    text = Reader("ordeal").act("recruit", "veteran").act("send", "bench").act("tool", "table").text
+    assert "d100 for Farmer" in text
+    assert "d100 for Veteran" in text

@@ -52,7 +52,7 @@ def moves(reader, random):
             yield {"type": "act", "action": attrs["data-act"], "args": json.loads(attrs["data-args"]) + picked}
         elif "data-download" in attrs:
             yield {"type": "download", "what": attrs["data-download"], "chart": attrs.get("data-chart", "")}
-        elif tag == "input" and "data-path" in attrs:
+        elif tag in ("input", "textarea") and "data-path" in attrs:
             value = {
                 "range": lambda at: (
                     f"{random.randrange(int(at['min']), int(at['max']) + 1, int(at['step']))}{at['data-suffix']}"
@@ -61,7 +61,7 @@ def moves(reader, random):
                 "checkbox": lambda at: (
                     [at["value"]] * ("checked" not in at) if "data-several" in at else "checked" not in at
                 ),
-            }.get(attrs["type"], lambda at: random.choice(TYPED))(attrs)
+            }.get(attrs.get("type"), lambda at: random.choice(TYPED))(attrs)
             yield {"type": "set", "path": attrs["data-path"], "value": value}
     yield from (
         {"type": "set", "path": path, "value": random.choice(values)} for path, values in options.items() if path
@@ -72,13 +72,13 @@ def wander(slug, seed, steps):
     random, reader = Random(seed), Reader(slug)
     for _ in range(steps):
         move = random.choice(list(moves(reader, random)))
-        if move.get("action") == "bench":
+        if move.get("action") == "send":
             continue
         before = reader.page.entry.get(move["path"]) if move["type"] == "set" else None
         reader.send(**move)
         assert "<b>x</b>" not in reader.html
         if reader.page.error:
-            assert reader.page.error.reason in reader.text or "Mend this" in reader.text
+            assert reader.page.error.reason in reader.text or "Mend " in reader.text
             if move["type"] == "set":
                 reader.set(move["path"], "" if before is None else before)
             if reader.page.error:

@@ -72,7 +72,7 @@ def test_slips_give_the_answers_that_a_person_would():
         for seed in range(99)
         if "3 full rounds" in (each := MAKERS["immortal-legacy"]["fire"](Random(seed), ())).story
     )
-    assert [(step.answer, *step.slips.values()) for step in fire.steps] == [(18, 12), (10, 4), (6, 3)]
+    assert [(step.answer, *step.slips.values()) for step in fire.steps] == [(18, 12, 8), (10, 4), (6, 3)]
     assert fire.steps[0].judge("18 damage")[0]
 
 

@@ -165,11 +165,11 @@ function render({ model, el }) {
 
   el.addEventListener("input", ({ target }) => {
     if (target.type === "range" || "live" in target.dataset) commit(target);
-    if (target.type === "text" || target.type === "search") typing = target;
+    if (["text", "textarea", "search"].includes(target.type)) typing = target;
   });
   el.addEventListener("change", ({ target }) => {
     if (target.type === "file") openFile(target);
-    else if (target.dataset.path && target.type !== "range" && target.type !== "search") commit(target);
+    else if (target.dataset.path && (target === typing || ["checkbox", "radio", "select-one"].includes(target.type))) commit(target);
   });
   el.addEventListener("focusout", ({ target }) => target === typing && (typing = null));
   el.addEventListener("keydown", (event) => {
@@ -180,6 +180,7 @@ function render({ model, el }) {
     } else if (key === "Enter" && target.type === "text") {
       const button = target.closest("[data-submits]")?.querySelector("[data-act]");
       if (button) {
+        event.preventDefault();
         commit(target);
         button.click();
       }

@@ -128,16 +128,16 @@ def exhaustion(random: Random, house: Overlay) -> Problem:
 def journey(random: Random, house: Overlay) -> Problem:
     sides, dc, damage = BOOK.under(house).check.die, random.randint(9, 13), random.randint(4, 6)
     who = Traveller(
-        name="You", max_hp=30, constitution_modifier=random.randint(0, 1), gear=(Gear(against="cold", reduces=1),)
+        name="Ash", max_hp=30, constitution_modifier=random.randint(0, 1), gear=(Gear(against="cold", reduces=1),)
     )
     dice = (random.randint(1, min(sides, dc - 3)), *(random.randint(1, sides) for _ in range(2)))
     trip = Journey(
         party=(who,), legs=(Leg(rests=3, checks=(Trial(dc=dc, damage=Damage(0, 0, damage)),)),), house_rules=house
     )
     story = (
-        f"You have {who.max_hp} HP, Constitution {signed(who.constitution_modifier)}, and furs that take 1 off cold"
+        f"Ash has {who.max_hp} HP, Constitution {signed(who.constitution_modifier)}, and furs that take 1 off cold"
         f" damage. Each of 3 days brings a Constitution check against DC {dc}, or {damage} cold, and then a Short Rest."
-        f" You roll {', '.join(map(str, dice))}."
+        f" The rolls are {', '.join(map(str, dice))}."
     )
 
     def hp(each: Journey) -> int:
@@ -150,18 +150,18 @@ def journey(random: Random, house: Overlay) -> Problem:
     steps = [
         step(
             trip,
-            "How many of the checks do you fail?",
+            "How many of the checks does Ash fail?",
             failures,
             "Reaching the DC succeeds. A natural 1 always fails.",
             " ".join(note.text for note in log if note.rule == "journey.checks") + " That is <answer>.",
         ),
         step(
             trip,
-            "How many HP have you after the last rest?",
+            "How many HP has Ash after the last rest?",
             hp,
             "Take each day in turn: damage, less gear, and then the night's healing.",
             " ".join(note.text for note in log if note.rule in ("journey.damage", "journey.rest"))
-            + " You end with <answer>.",
+            + " That leaves <answer>.",
             {
                 NO_GEAR: {"reduces": 0},
                 NO_HEALING: (

@@ -35,7 +35,10 @@ NO_CAP = Slip("forgot the half cap", "Guard takes off no more than {fall.guard_c
 NO_PENALTY = Slip(
     "forgot the stage penalty", "Each stage on the track takes {knockout.penalty_per_stage} off every check."
 )
-NO_GROWTH = Slip("forgot that fire grows", "Each round deals {fire.growth} more than the one before.")
+NO_GROWTH = Slip(
+    "forgot that fire grows",
+    "Each round deals {fire.growth} more than the one before, and above {fire.partly_up_to} you are engulfed.",
+)
 SLEPT_OFF = Slip("slept off a mark whose cause goes on", "Sleep releases a mark only once its cause has ended.")
 NO_SIZE = Slip("left out Size", "Each full {fall.feet_per_size} that is left adds your Size to the damage.")
 NO_SOFT = Slip("forgot the soft ground", "It leaves {fall.soft} of the damage, rounded down.")
@@ -44,6 +47,13 @@ ALL_FREED = Slip("released every mark at once", "Ending a cause releases {recove
 NO_ILLNESS_CAP = Slip("went past the cap on illness", "All illnesses together give {illness.most_marks} marks at most.")
 NO_KIT = Slip("left out the kit", "It adds {kit.bonus} to the Healing check.")
 NO_CLOTHES = Slip("left out the clothing", "Suitable clothes add {clothing.bonus}.")
+RAW_TOTAL = Slip(
+    "took the whole total off as feet",
+    "Only full steps count: {fall.gymnastics_feet} for each {fall.gymnastics_points} points.",
+)
+SHORT_STAGES = Slip("valued a stage like a Gymnastics step", "Each stage takes off up to {fall.guard_feet}.")
+LAST_ROUND = Slip("counted only the last round", "Add up the damage of every round.")
+EARLY_RISE = Slip("raised the DL for the first check too", "The first check is at the listed DL.")
 STURDY = 500  # HP enough that a question about damage is not cut short by death
 
 FREE_OF_PENALTY = {"knockout.penalty_per_stage": 0}
@@ -164,6 +174,7 @@ def falling(random: Random, house: Overlay) -> Problem:
             lambda each: height - _landing(each).tumbled,
             "Each full {fall.gymnastics_points} points take off {fall.gymnastics_feet}.",
             _working(ordeal, "fall.gymnastics"),
+            {RAW_TOTAL: {"fall.gymnastics_points": 1, "fall.gymnastics_feet": 1}},
         ),
         step(
             ordeal,
@@ -172,7 +183,7 @@ def falling(random: Random, house: Overlay) -> Problem:
             "Each full {fall.guard_points} points buy a stage, worth up to {fall.guard_feet}. There is a cap, and"
             " nobody pays for a stage that saves no damage.",
             _working(ordeal, "fall.guard", "fall.trade"),
-            {NO_CAP: uncapped},
+            {NO_CAP: uncapped, SHORT_STAGES: {"fall.guard_feet": ordeal.rules.fall.gymnastics_feet}},
         ),
         step(
             ordeal,
@@ -197,7 +208,14 @@ def fire(random: Random, house: Overlay) -> Problem:
             _damage,
             "The first round deals {fire.damage}. What does the second deal?",
             _working(ordeal, "fire.spread") + " That is <answer> in all.",
-            flat,
+            {
+                **flat,
+                LAST_ROUND: (
+                    lambda each: replace(each, until=1).change(
+                        {"fire.damage": _end(replace(each, until=rounds - 1)).flames}
+                    )
+                ),
+            },
         ),
         step(
             ordeal,
@@ -225,10 +243,10 @@ def fire(random: Random, house: Overlay) -> Problem:
     )
 
 
-def drain(choices: tuple[str, ...], random: Random, house: Overlay) -> Problem:
+def drain(choices: tuple[str, ...], random: Random, house: Overlay, rolls: int = 0) -> Problem:
     what, rules = random.choice(choices), BOOK.under(house)
-    numbers, made = getattr(rules, what), random.randint(3, 4)
-    bonus = max(2, min(40, numbers.dl - random.randint(4, 6)))
+    numbers, made = getattr(rules, what), rolls or random.randint(3, 4)
+    bonus = max(2, min(40, numbers.dl - random.randint(4, 6) + rolls // 2))
     clothed = what == "exposed" and random.random() < 0.6
     endurance = random.randint(2, min(8, bonus))
     who = Character(endurance=endurance, stamina=max(0, bonus - endurance - clothed * rules.clothing.bonus))
@@ -239,8 +257,8 @@ def drain(choices: tuple[str, ...], random: Random, house: Overlay) -> Problem:
     dice = _dice(random, house, made)
     ordeal = _ordeal(house, who, first.first + (made - 1) * first.every + 1, start, dice=dice)
     story = (
-        f"You face {DRAINS[what]}, with Endurance {who.endurance} and {count(who.stamina, 'rank')} of"
-        f" Stamina{', dressed for the climate' * clothed}. The first check is at DL {numbers.dl}. Your first {made}"
+        f"The checks for {DRAINS[what]} have begun. You have Endurance {who.endurance} and {count(who.stamina, 'rank')}"
+        f" of Stamina{', dressed for the climate' * clothed}. The first check is at DL {numbers.dl}. Your first {made}"
         f" rolls are {_listed(dice)}."
     )
 
@@ -262,7 +280,7 @@ def drain(choices: tuple[str, ...], random: Random, house: Overlay) -> Problem:
             last_dl,
             f"It rises by {numbers.step} each time.",
             f"It starts at {numbers.dl} and rises {count(made - 1, 'time')}, to <answer>.",
-            {FLAT_DL: flat},
+            {FLAT_DL: flat, EARLY_RISE: {f"{what}.dl": numbers.dl + numbers.step}},
         ),
         step(
             ordeal,
@@ -297,8 +315,7 @@ def drain(choices: tuple[str, ...], random: Random, house: Overlay) -> Problem:
                     "You reach safety, and then sleep for one night. What stage are you at?",
                     _stage,
                     "Relief helps once, and so does each night.",
-                    "Relief releases {recovery.marks_on_relief} and the night {recovery.marks_per_night}: stage"
-                    " <answer>.",
+                    "Relief and the night each release a mark, if you have one: stage <answer>.",
                     {ALL_FREED: {"recovery.marks_on_relief": 12}},
                 )
             )
@@ -538,6 +555,8 @@ def symbiotes(random: Random, house: Overlay) -> Problem:
     return Problem("symbiotes", story, steps, ordeal)
 
 
+# What the course taught: a fall, a fire, a week without food, and the track.
+FIRST_SET: list[Callable[[Random, Overlay], Problem]] = [falling, fire, partial(drain, ("starving",), rolls=6), checks]
 MAKERS: dict[str, Callable[[Random, Overlay], Problem]] = {
     "basics": checks,
     "falling": falling,

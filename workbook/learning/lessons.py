@@ -12,6 +12,7 @@ from hazards_core.engine.rulebook import Overlay
 from hazards_core.engine.scenario import Scenario
 from hazards_core.engine.table import Note
 from hazards_core.immortal_legacy.body import Table
+from hazards_core.immortal_legacy.character import Character
 from hazards_core.immortal_legacy.checks import chance_to_pass, modifier
 from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.track import stage
@@ -64,7 +65,7 @@ def damage(ordeal: Ordeal) -> Reveal:
 
 
 def stage_reached(ordeal: Ordeal) -> Reveal:
-    story = ordeal.play()
+    story = ordeal.play(SEED)
     reached = stage(story.body, ordeal.rules)
     sentence = (
         "Wren is dead."
@@ -111,13 +112,19 @@ def rests(exhaustion: Exhaustion) -> Reveal:
         for change, measures, taken, _ in answer.moments
         if change
     ]
-    return Reveal(answer.short_rests or 0, answer.sentence(), working, {})
+    total = f" That is the time of {count(answer.short_rests, 'Short Rest')}." if answer.short_rests else ""
+    return Reveal(answer.short_rests or 0, answer.sentence() + total, working, {})
 
 
 def arrives(journey: Journey) -> Reveal:
     odds = journey.odds()
     chances = odds.weakest.chances
-    return Reveal(100 * chances[STANDING], odds.sentence(), journey.play(SEED).log, {"outlook": chances})
+    return Reveal(
+        100 * chances[STANDING],
+        odds.sentence(),
+        journey.play(SEED).log,
+        {"outlook": dict(zip(("standing", "unconscious", "dead"), chances.values(), strict=True))},
+    )
 
 
 def chi_left(chi: Chi) -> Reveal:
@@ -164,15 +171,16 @@ class Lesson(NamedTuple):
         return self.situation.replace("<knob>", self.knob.field.show(self.knob.value if value is None else value))
 
 
+DATA = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+LEARNER = Character.read(DATA["learner"])
+
+
 def _lessons() -> dict[str, Lesson]:
-    data = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
     lessons = {}
-    for entry in data["lessons"]:
+    for entry in DATA["lessons"]:
         table, knob = entry["scenario"], entry["knob"]
-        scenario = files.KINDS.read(
-            table if "kind" in table else {"kind": "ordeal", "character": data["learner"], **table}
-        )
-        input = scenario.input(knob["input"])
+        scenario = files.KINDS.read(table if "kind" in table else {"kind": "ordeal", "character": LEARNER, **table})
+        input = scenario.input(knob["input"])._replace(label=knob["label"])
         low, high, step = (
             input.field.read(end) if isinstance(end, str) else end
             for end in (knob["low"], knob["high"], knob.get("step", 1))

@@ -1,8 +1,10 @@
 """The designer's tools, for any scenario."""
 
+import re
 from collections.abc import Callable
 from copy import deepcopy
-from functools import partial
+from functools import cached_property, partial
+from math import isinf
 from time import monotonic
 from typing import Annotated, Any, ClassVar
 
@@ -12,11 +14,12 @@ from hazards_core.analysis.compare import Comparison, comparing
 from hazards_core.analysis.sensitivity import ranking
 from hazards_core.analysis.solve import Solution, read_target, solving, whole_range
 from hazards_core.analysis.sweep import Axis, Sweep, can_vary, span, sweeping
-from hazards_core.analysis.work import Work
+from hazards_core.analysis.work import Reader, Work
 from hazards_core.engine.fields import Choice, Flag, Text, Whole
-from hazards_core.engine.records import Input, Part, Record
+from hazards_core.engine.records import Input, Part, Record, with_value
 from hazards_core.engine.scenario import Measure, Scenario
 from hazards_core.files import KINDS
+from hazards_core.immortal_legacy.quantities import duration
 
 from ..analysis_charts import chart
 from ..calculator import Edited, Editor, HasCharacter
@@ -51,7 +54,7 @@ class Inputs(Edited):
     y: Annotated[Range, Part("Second input", Range)] = Range()
     steps: Annotated[int, Whole("Most values of each", 2, 101)] = 21
     versus: Annotated[str, Choice("Compare", {"book": "With the book", "characters": "Characters"})] = "book"
-    bound: Annotated[str, Choice("Keep it", {"at-most": "At most", "at-least": "At least"})] = "at-most"
+    bound: Annotated[str | None, Choice("Keep it", {"at-most": "At most", "at-least": "At least"})] = None
     target: Annotated[str, Text("Target", longest=40)] = ""
     rules: Annotated[bool, Flag("Rank rule numbers too")] = True
 
@@ -88,7 +91,11 @@ class Question:
         self.measures = self.scenario.measures()
         self.outcome = inputs.outcome if inputs.outcome in self.measures else next(iter(self.measures))
         self.measure: Measure = self.measures[self.outcome]
-        self.variables = {each.path: each for each in self.scenario.inputs() if can_vary(each)}
+        self.variables = {
+            each.path: each
+            for each in self.scenario.inputs()
+            if can_vary(each) and not (each.path == "until" and self.measure.run_on)
+        }
         telling = (
             each
             for name in TELLING
@@ -96,8 +103,16 @@ class Question:
             if path.split(".")[-1] == name and each.value
         )
         self.x = self.variables.get(inputs.x.input) or next(telling, next(iter(self.variables.values())))
-        self.y = self.variables.get(inputs.y.input) if inputs.y.input != self.x.path else None
-        self.target = inputs.target or {"chance": "50%", "time": "7 days"}.get(self.measure.unit, "1")
+        self.y = self.variables.get(inputs.y.input)
+        self.bound = inputs.bound or ("at-most" if self.measure.harm > 0 else "at-least")
+
+    @cached_property
+    def target(self) -> str:
+        """By default, even odds, or else what the scenario gives as it stands."""
+        if self.inputs.target or self.measure.unit == "chance":
+            return self.inputs.target or "50%"
+        now = Reader(self.measure).read(self.scenario)
+        return "7 days" if isinf(now) else duration(int(now) - 1 or 1) if self.measure.unit == "time" else f"{now:.3g}"
 
     def axis(self, name: str, input: Input, make: Callable[..., Axis]) -> Axis:
         typed: Range = getattr(self.inputs, name)
@@ -126,7 +141,7 @@ class Question:
                 raise error.under("target") from None
             return (
                 yield from solving(
-                    scenario, measure, self.axis("x", self.x, whole_range), target, inputs.bound == "at-most"
+                    scenario, measure, self.axis("x", self.x, whole_range), target, self.bound == "at-most"
                 )
             )
         across = self.axis("x", self.x, spanning)
@@ -137,11 +152,10 @@ class Question:
                 )
             )
         versions = against_the_book(scenario) if inputs.versus == "book" else cast(scenario)
-        return (
-            yield from comparing(
-                versions, measure, None if inputs.x.input == NOTHING or self.x.path.startswith("party.") else across
-            )
-        )
+        # Members of a party are compared alone, and so each is then the first of their party.
+        alone = across._replace(input=across.input._replace(path=re.sub(r"^party\.\d+", "party.1", self.x.path)))
+        along = None if inputs.x.input == NOTHING else across if inputs.versus == "book" else alone
+        return (yield from comparing(versions, measure, along))
 
 
 class BenchPage(Editor[Inputs], HasCharacter[Inputs]):
@@ -174,15 +188,20 @@ class BenchPage(Editor[Inputs], HasCharacter[Inputs]):
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
         question = Question(inputs)
-        if not self.job or self.job.inputs != inputs:
-            job = Job(inputs, question.work())
+        asked = with_value(inputs, "scenario.title", "")  # a new title is no new question
+        if not self.job or self.job.inputs != asked:
+            job = Job(asked, question.work())
             job.advance(FIRST_SLICE)
             self.job = job
         result = self.job.result
         if result is None:
             headline = "Cancelled." if self.job.cancelled else "Working it out…"
         elif isinstance(result, list):
-            headline = "One roll can stand in for all of it." if result else "Only an ordeal collapses to one roll."
+            headline = (
+                "One roll can stand in for all of it."
+                if result
+                else "Only an ordeal collapses to one roll. Start from one of Immortal Legacy's."
+            )
         else:
             headline = result.sentence()
         return {
@@ -203,7 +222,7 @@ class BenchPage(Editor[Inputs], HasCharacter[Inputs]):
 
     def set(self, path: str, typed: Any) -> None:
         """A range or target belongs to the input or outcome that it was typed for."""
-        stale = {"x.input": ("x.low", "x.high"), "y.input": ("y.low", "y.high"), "outcome": ("target",)}
+        stale = {"x.input": ("x.low", "x.high"), "y.input": ("y.low", "y.high"), "outcome": ("target", "bound")}
         for each in stale.get(path, ()):
             self.entry.put(each, None)
         super().set(path, typed)
@@ -220,6 +239,12 @@ class BenchPage(Editor[Inputs], HasCharacter[Inputs]):
         if self.stored.get("character") and example(name).kind in ("ordeal", "outbreak") and "party" not in scenario:
             scenario["character"] = deepcopy(self.stored["character"])
         self.entry.table = {"scenario": scenario, "tool": self.inputs.tool}
+
+    def on_tool(self, tool: str) -> None:
+        """A mistake in one tool's settings must not keep the reader from another."""
+        if self.error and self.error.path and not self.error.path.startswith("scenario"):
+            self.entry.put(self.error.path, None)
+        self.entry.type_in("tool", tool)
 
     def on_continue(self) -> None:
         if self.job:

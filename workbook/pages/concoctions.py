@@ -82,6 +82,8 @@ class ConcoctionsPage(Calculator[Inputs]):
         }
         cards = [views.card(body, inputs.character, rules, time, name) for name, (body, time) in moments.items()]
 
+        ap = action_points(moments["With the dose"][0], rules)
+
         def harmed(body: Body) -> bool:
             return any(active.effect in harms for active in body.effects)
 
@@ -103,14 +105,18 @@ class ConcoctionsPage(Calculator[Inputs]):
             lines.insert(0, helped)
         if isinstance(dose, Medication):
             lines.insert(0, views.chance_series(member, times, "Ill", lambda body: body.bouts, "fourth"))
-        harm = f" The chance that its harm lands is {member.history.at(doses[0].at).chance(harmed)}." if harms else ""
+        harm = (
+            f" Your chance of suffering its ill effects is {member.history.at(doses[0].at).chance(harmed)}."
+            if harms
+            else ""
+        )
         death = f" The chance of death is {odds.dead}." if odds.dead.possible and not isinstance(dose, Antidote) else ""
         return {
             "headline": (self.good(inputs, member, before) + harm + death).strip() or f"{dose.heading()} does nothing.",
             "caveats": odds.caveats(),
             "cards": cards,
             "facts": [
-                ("AP in a round, with the dose", action_points(moments["With the dose"][0], rules)),
+                *[("AP in a round, with the dose", f"{ap}, in place of {rules.body.ap}")] * (ap != rules.body.ap),
                 ("Afterwards, recovery takes", views.recovery(member)),
             ],
             "chart": views.over_time("over-time", "What it does over time", times, lines),
@@ -128,6 +134,8 @@ class ConcoctionsPage(Calculator[Inputs]):
                 else f"{name} ends {dose.name} {f'after {duration(cured)}' if cured else 'at once'}."
             )
         if isinstance(dose, Antidote):
+            if POISONS[inputs.poison].no_antidote or (dose.name and inputs.poison not in dose.name):
+                return f"{name} does nothing against {inputs.poison}."
             without = inputs.ordeal(member.history.until, *inputs.complaint()).odds().dead
             return (
                 f"Against {inputs.poison}, {name.lower()} takes the chance of death from {without} to"

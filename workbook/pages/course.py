@@ -1,13 +1,14 @@
 """Short lessons: guess, then see why."""
 
+from math import inf
 from typing import Annotated, Any, ClassVar
 
 from hazards_core import InputError
 from hazards_core.engine.fields import Choice, Flag, Name, Series, Text, Whole
 from hazards_core.engine.records import Part, Record
 
-from ..both_games import BothGames, Games
-from ..learning.lessons import LESSONS, Lesson
+from ..both_games import LEGACY, BothGames, Games
+from ..learning.lessons import LEARNER, LESSONS, Lesson
 
 NEAR = 0.1  # of the guess's range
 
@@ -19,7 +20,7 @@ class Progress(Record):
 class Inputs(Games):
     progress: Annotated[Progress, Part("Progress", Progress)] = Progress()
     lesson: Annotated[str | None, Choice("Lesson", list(LESSONS))] = None
-    guess: Annotated[int, Whole("Your guess", 0, 100)] = 0
+    guess: Annotated[int | None, Whole("Your guess", 0, 100)] = None
     revealed: Annotated[bool, Flag("Revealed")] = False
     knob: Annotated[str | None, Text("Now try it yourself", longest=40)] = None
 
@@ -55,9 +56,10 @@ class CoursePage(BothGames[Inputs]):
         except InputError as error:
             raise InputError(error.reason, "knob") from None
         truth = lesson.ask.reveal(lesson.posed(None, inputs.house_rules)) if inputs.knob is not None else shown
-        miss = abs(inputs.guess - truth.value)
+        miss = inf if inputs.guess is None else abs(inputs.guess - truth.value)
         praise = "Spot on." if miss < 0.5 else "Close." if miss <= NEAR * lesson.ask.most else "Not quite."
         verdict = f"{praise} You guessed {inputs.guess}{lesson.ask.unit}. {truth.sentence}"
+        verdict = truth.sentence if inputs.guess is None else verdict
         headline = verdict if inputs.knob is None else shown.sentence
         return view | {
             "headline": headline,
@@ -67,6 +69,9 @@ class CoursePage(BothGames[Inputs]):
             "turned": turned,
             "scenario": scenario,
         }
+
+    def fill(self, text: str) -> str:
+        return super().fill(text).replace("<hp>", str(LEARNER.full_hp(LEGACY.under(self.inputs.immortal_legacy))))
 
     def own_inputs(self) -> dict[str, Any]:
         """Progress is the reader's own, and so stays out of links."""

@@ -32,12 +32,13 @@ class DiseasePage(Editor[Inputs], HasCharacter[Inputs]):
     def view(self, inputs: Inputs) -> dict[str, Any]:
         outbreak = inputs.scenario
         odds = outbreak.odds()
+        few = 3 * outbreak.sick
         last = outbreak.until // DAY
         days = sorted({*range(0, last, -(-last // POINTS)), last})
         ill, dead = ranges(odds.ill[days]), ranges(odds.dead[days])
         lines = [
-            Series("Ill, in the middle run", [each.median for each in ill]),
-            Series("Dead, in the middle run", [each.median for each in dead], "second"),
+            Series("Ill (median)", [each.median for each in ill]),
+            Series("Dead (median)", [each.median for each in dead], "second"),
             Series("Dead, in a bad run (1 in 10)", [each.high for each in dead], "fourth"),
         ]
         labels = [f"Day {day}" for day in days]
@@ -48,7 +49,11 @@ class DiseasePage(Editor[Inputs], HasCharacter[Inputs]):
             "headline": odds.sentence(),
             "odds": odds,
             "rules": BOOK.under(outbreak.house_rules),
-            "facts": [*odds.rows(), ("Cases that end in death", percent(odds.fatality) if odds.fatality else "none")],
+            "facts": [
+                (f"Runs that stop within {few} cases", f"{(odds.cases[-1] <= few).sum()} of {odds.runs}"),
+                *odds.rows(),
+                ("Cases that end in death", percent(odds.fatality) if odds.fatality else "none"),
+            ],
             "chart": Plot("outbreak", "The outbreak, day by day", "Days", "People", labels, lines, x=days, say=number),
             "toll": views.spread_chart(
                 "toll", f"The death toll, over {odds.runs} runs", "Deaths", toll, {"dead": "Share of runs"}

@@ -32,7 +32,9 @@ class ExhaustionPage(Editor[Inputs]):
             "headline": answer.sentence(),
             "answer": answer,
             "ladder": ladder(answer.rules),
-            "facts": [
+            "facts": []
+            if answer.dead
+            else [
                 ("Speed", f"{answer.speed} ft of {inputs.scenario.speed}"),
                 ("Maximum HP", f"{answer.max_hp} of {inputs.scenario.max_hp}"),
                 ("Rest needed, in all", time),

@@ -116,5 +116,5 @@ class FirePage(Calculator[Inputs]):
         if inputs.round > len(rounds):
             return f"Round {inputs.round} is too late. {end}"
         if inputs.how in SMALL_WAYS and rounds[inputs.round - 1].engulfed:
-            return f"By round {inputs.round} you are engulfed, and that is not enough. {end}"
+            return f"By round {inputs.round} you are engulfed, and water or a cloth is not enough. {end}"
         return f"By round {inputs.round} you are unconscious, with nobody to help. {end}"

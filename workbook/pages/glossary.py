@@ -29,6 +29,6 @@ class GlossaryPage(BothGames[Inputs]):
         found = sorted((term for term in filled if rank(term)[0] < 2 or wanted in plain(term.means)), key=rank)
         games = {
             BOOKS[game].title: [term for term in found if term.game == game]
-            for game in dict.fromkeys(term.game for term in found)
+            for game in dict.fromkeys([*(term.game for term in found if wanted), *(BOOKS if not wanted else ())])
         }
         return {"headline": count(len(found), "term") + (f" for “{inputs.search}”." if wanted else "."), "games": games}

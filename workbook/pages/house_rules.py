@@ -27,7 +27,8 @@ class HouseRulesPage(BothGames[Inputs]):
         book, words, changed = inputs.book, plain(inputs.search).split(), dict(inputs.house_rules)
         groups: dict[str, list[str]] = {}
         for key in book.numbers:
-            if all(word in plain(f"{book.name(key)} {key}") for word in words):
+            # Five letters are enough for "starvation" to find "starving".
+            if all(word[:5] in plain(f"{book.name(key)} {key} {book.numbers[key].page}") for word in words):
                 groups.setdefault(key.split(".")[0], []).append(key)
         said = f"{count(len(changed), 'house rule')} in force" if changed else "no house rules: it is all by the book"
         return {"headline": f"{book.title} has {said}.", "groups": groups, "changed": changed}

@@ -1,12 +1,13 @@
 """Hunger and thirst, a day at a time."""
 
+from copy import deepcopy
 from random import randrange
 from typing import Annotated, Any, ClassVar
 
 from hazards_core import InputError
 from hazards_core.engine.fields import Choice, Flag, Series
 from hazards_core.engine.records import Many, Part, Record, replace
-from hazards_core.engine.table import Face, TypedFace
+from hazards_core.engine.table import Face, Note, TypedFace
 from hazards_core.immortal_legacy.body import Table
 from hazards_core.immortal_legacy.checks import chance_to_pass, modifier
 from hazards_core.immortal_legacy.drains import Drain, Relieve, Start
@@ -20,6 +21,7 @@ from .. import views
 from ..calculator import SEEDS, Calculator, Situation
 
 SUPPLIES = {"none": "None", "rationed": "Rationed", "plenty": "Plenty"}
+SETTING = ("food", "water", "meal_every", "drink_every", "sleeps")
 WAITS = {"day": DAY, "half-day": DAY // 2}
 NEEDS = {"eat": "starving", "drink": "dehydrated"}
 
@@ -44,6 +46,11 @@ class Inputs(Situation):
     @property
     def now(self) -> int:
         return sum(WAITS.get(turn.do, 0) for turn in self.turns)
+
+    @property
+    def horizon(self) -> int:
+        """It moves on only when play has reached it, so that the chart holds still."""
+        return (self.now // self.ahead + 1) * self.ahead
 
     def events(self) -> list[Event]:
         events: list[Event] = []
@@ -79,7 +86,7 @@ class HungerPage(Calculator[Inputs]):
     supplies: ClassVar = (("food", "meal_every"), ("water", "drink_every"))
 
     def scenario(self, inputs: Inputs) -> Ordeal:
-        ordeal = inputs.ordeal(min(inputs.now + inputs.ahead, LONGEST), *inputs.events())
+        ordeal = inputs.ordeal(min(inputs.horizon, LONGEST), *inputs.events())
         return replace(ordeal, dice=inputs.so_far().play.faces)
 
     def guess(self, ordeal: Ordeal) -> dict[str, Any]:
@@ -99,7 +106,7 @@ class HungerPage(Calculator[Inputs]):
         coming = []
         for drain in (timer for timer in body.timers if isinstance(timer, Drain)):
             due, dl = drain.first + drain.checks_before(now) * drain.every, drain.dl_at(now)
-            when = f"in {duration(due - now)}" if due > now else "as soon as time moves on"
+            when = f"in {duration(due - now)}" if due > now else "at the start of your next wait"
             coming.append(
                 (
                     f"Next check against {drain.mark.cause}",
@@ -125,8 +132,23 @@ class HungerPage(Calculator[Inputs]):
             "coming": coming,
             "can_sleep": not slept and not inputs.sleeps,
             "facts": [*views.turning_points(member), (f"Alive after {duration(odds.until)}", odds.dead.opposite)],
-            "chart": views.status_chart(odds, "The odds from here on", now, end=views.settled(odds, now)),
+            "chart": views.status_chart(
+                odds, "How it went" if body.ended else "The odds from here on", now, end=views.settled(odds, now)
+            ),
         }
+
+    def stamp(self, note: Note) -> str:
+        """A check belongs to the day that it begins, and a meal or a sleep to the day that it ends."""
+        return f"Day {-(-(note.time + note.late) // DAY)}" if note.time or note.late else "At the start"
+
+    def set(self, path: str, typed: Any) -> None:
+        """Supplies hold from the first day, so changing them starts the story again."""
+        before = deepcopy(self.entry.table)
+        super().set(path, typed)
+        if path in SETTING and self.entry.get("turns") and not self.error:
+            self.entry.put("turns", None)
+            self.notice, self.undone = "With different supplies, the story starts again.", before
+            self.settle()
 
     def on_turn(self, do: str) -> None:
         # Dice that an earlier change of character or rules left unused must not decide what comes next.

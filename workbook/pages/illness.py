@@ -75,12 +75,17 @@ class IllnessPage(Calculator[Inputs]):
             for care, word in (("treat", "treatable"), ("cure", "curable"), ("operate", "operable"))
             if care in inputs.care and getattr(illness, word) is None
         ]
-        ill, down = lines[0].values[-1], lines[1].values[-1]
+        ill, (down, time) = (
+            lines[0].values[-1],
+            max(zip(lines[1].values, times, strict=True), key=lambda pair: pair[0] or 0),
+        )
+        worst = (
+            f"At the worst, {views.likely(time, inputs.lasts)}, your chance of being out cold or dead is {down}."
+            if down
+            else "It never knocks you out."
+        )
         return {
-            "headline": (
-                f"After {duration(inputs.lasts)}, your chance of being ill is {ill}, and of being unconscious or dead,"
-                f" {down}."
-            ),
+            "headline": f"After {duration(inputs.lasts)}, your chance of being ill is {ill}. {worst}",
             "caveats": odds.caveats() + unhelped,
             "chances": odds.statuses(),
             "facts": [*caught, ("Once it is over, recovery takes", views.recovery(member))],

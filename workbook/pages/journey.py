@@ -1,5 +1,6 @@
 """Will we get there?"""
 
+from bisect import bisect_left
 from contextlib import suppress
 from random import randrange
 from typing import Annotated, Any
@@ -7,6 +8,7 @@ from typing import Annotated, Any
 from hazards_core import InputError
 from hazards_core.engine.fields import Whole, count
 from hazards_core.engine.records import Part, replace
+from hazards_core.engine.table import Note
 from hazards_core.incarna.journey import Journey, JourneyOdds
 from hazards_core.incarna.travel import Progress
 from hazards_core.incarna.wear import STANDING
@@ -15,6 +17,7 @@ from ..calculator import SEED, SEEDS, Edited, Editor
 from ..charts import LINE_TONES, Plot, Series, number
 from ..views import Card
 
+SLIGHT = 0.005
 TONES = {"standing": "conscious", "carried": "unconscious", "dead": "dead"}
 
 
@@ -28,13 +31,11 @@ def planning_verdict(planned: JourneyOdds, unplanned: JourneyOdds) -> str:
     gain = planned.weakest.chances[STANDING] - unplanned.weakest.chances[STANDING]
     spared = sum(unplanned.dealt().values()) - sum(planned.dealt().values())
     days = count(round(planned.days.mean() - unplanned.days.mean(), 1), "more day")
-    pays = gain > 1e-4 or (gain > -1e-4 and spared > 0.005)
-    chances = f"from {unplanned.weakest.chances[STANDING]} to {planned.weakest.chances[STANDING]}"
+    before, after = (str(odds.weakest.chances[STANDING]) for odds in (unplanned, planned))
+    verdict = "pays" if gain > SLIGHT else "does not pay" if gain < -SLIGHT or spared <= 0 else "helps a little"
     damage = f"{'saves' if spared >= 0 else 'costs'} each traveller {abs(spared):.2f} HP on average"
-    return (
-        f"Planning {'pays' if pays else 'does not pay'}. For {days} it {damage}, and takes the worst chance of ending"
-        f" on your feet {chances}."
-    )
+    chances = f", and takes the lowest chance of ending standing from {before} to {after}" * (before != after)
+    return f"Planning {verdict}. It takes {days}, {damage}{chances}."
 
 
 class JourneyPage(Editor[Inputs]):
@@ -46,7 +47,7 @@ class JourneyPage(Editor[Inputs]):
         journey = inputs.scenario
         odds, other = journey.odds(), None
         with suppress(InputError):  # the other choice may be too much to work out, where this one is not
-            other = replace(journey, plan=not journey.plan).odds()
+            other = None if journey.on_roads else replace(journey, plan=not journey.plan).odds()
         trek, dealt, travel = odds.arrivals[0].trek, odds.dealt(), journey.rules.travel
         route = [
             {
@@ -82,7 +83,7 @@ class JourneyPage(Editor[Inputs]):
             "chart": Plot(
                 "hp",
                 "Mean HP at each waypoint",
-                "Stretches done",
+                "Legs done" + ", planning included" * journey.plan,
                 "HP",
                 labels,
                 lines,
@@ -95,6 +96,10 @@ class JourneyPage(Editor[Inputs]):
         """The journey as played so far, which is worked out only while its fold is open."""
         journey = self.inputs.scenario
         trek, play = journey.trek(), journey.play(self.inputs.seed)
+        self.ends = trek.ends
+        self.legs = [
+            each.leg.heading() or f"Leg {each.number}" if each.number else "Planning" for each in trek.stretches
+        ]
         done = min(self.inputs.played, len(trek.stretches))
         now: Progress = play.at(trek.ends[done])
         ahead = journey.odds(now, done).arrivals if done < len(trek.stretches) else None
@@ -111,7 +116,7 @@ class JourneyPage(Editor[Inputs]):
             cards.append(
                 Card(who.name, TONES[state], state.capitalize(), detail, [], wear.hp(who.max_hp), who.max_hp, tags)
             )
-        log = [note for note in play.log if done and trek.ends[done - 1] < note.time <= trek.ends[done]]
+        log = [note for note in play.log if note.time <= trek.ends[done]]
         return {
             "done": done,
             "more": ahead is not None,
@@ -120,6 +125,16 @@ class JourneyPage(Editor[Inputs]):
             "log": log,
             "place": self.context["chart"].labels[done],
         }
+
+    def stamp(self, note: Note) -> str:
+        return self.legs[bisect_left(self.ends, note.time) - 1]
+
+    def set(self, path: str, typed: Any) -> None:
+        """A new guide takes over from the old."""
+        if path.endswith(".guide") and typed:
+            for traveller in self.entry.get("scenario.party"):
+                traveller.pop("guide", None)
+        super().set(path, typed)
 
     def on_walk(self, by: int) -> None:
         self.entry.put("played", max(0, min(self.inputs.played, len(self.context["route"])) + by))

@@ -1,19 +1,22 @@
 """Any hazards at once, on one character or a party."""
 
+import re
 from collections.abc import Callable
 from typing import Annotated, Any, ClassVar
 
-from hazards_core.engine.fields import Flag
+from hazards_core.engine.fields import Flag, count, plain
 from hazards_core.engine.records import Part
-from hazards_core.immortal_legacy.ordeal import Ordeal
+from hazards_core.immortal_legacy.drains import DRAINS
+from hazards_core.immortal_legacy.ordeal import EVENTS, Ordeal
 from hazards_core.immortal_legacy.outcome import OrdealOdds
 from hazards_core.immortal_legacy.quantities import duration, unit_for
 from hazards_core.immortal_legacy.samples import CHARACTERS, FARMER
-from hazards_core.immortal_legacy.track import CONSCIOUS
 
 from .. import views
 from ..calculator import Edited, Editor, HasCharacter
-from ..step_through import StepThrough
+from ..event_menu import MENU, new_event
+from ..event_menu import names as begun
+from ..step_through import StepThrough, moves_dice
 
 MOST_TICKS = 60
 MOST_LINES = 30
@@ -30,6 +33,7 @@ class OrdealPage(Editor[Inputs], HasCharacter[Inputs]):
     first_example = "lost-in-the-snow"
     character_path = "scenario.character"
     skills = ("stamina", "vitality")
+    menu = MENU
     alone: ClassVar = {"character": character_path}
 
     def shared(self) -> dict[str, str]:
@@ -44,7 +48,7 @@ class OrdealPage(Editor[Inputs], HasCharacter[Inputs]):
         when = when if ordeal.until else "At once"
         if len(names) > 1:
             headline = f"{when}, the chance that everyone makes it is {odds.dead.opposite}"
-            headline += f", and that all are conscious, {odds.statuses()[CONSCIOUS]}."
+            headline += "."
         else:
             headline = f"{when}, {views.verdict(odds.statuses())}."
         late = sum(event.at > ordeal.until for event in ordeal.events)
@@ -52,7 +56,8 @@ class OrdealPage(Editor[Inputs], HasCharacter[Inputs]):
         return {
             "headline": headline,
             "odds": odds,
-            "caveats": odds.caveats() + [f"Events that come after the end, and so never happen: {late}."] * bool(late),
+            "caveats": odds.caveats()
+            + [f"{count(late, 'event')} would come after the end. Make the ordeal longer to include it."] * bool(late),
             "names": names,
             "members": [
                 (name, each.statuses(), each.causes, views.recovery(each))
@@ -93,14 +98,13 @@ class OrdealPage(Editor[Inputs], HasCharacter[Inputs]):
         for number, (name, member, story) in enumerate(
             zip(self.context["names"], ordeal.members, play.stories, strict=True)
         ):
-            body = story.body if story.play.time <= play.now else story.play.at(play.now)
+            shown = play.shown(number)
+            body = story.body if story.play.time <= shown else story.play.at(shown + 1)
             card = views.card(body, member, ordeal.rules, play.now, name if ordeal.party else "")
             cards.append(card._replace(ongoing=[*card.ongoing, f"{body.fate} Fate"]) if not body.ended else card)
             prefix = f"{name}: " if ordeal.party else ""
             log += [
-                (note.time, number, note._replace(text=prefix + note.text))
-                for note in story.log
-                if note.time <= play.now
+                (note.time, number, note._replace(text=prefix + note.text)) for note in story.log if note.time <= shown
             ]
         story = play.stories[play.turn or 0]
         return {
@@ -112,6 +116,43 @@ class OrdealPage(Editor[Inputs], HasCharacter[Inputs]):
             "has_fate": story.body.fate > 0,
             "can_amend": play.can_amend(),
         }
+
+    def options(self, path: str) -> dict[str, str] | None:
+        event, _, key = path.rpartition(".")
+        if not event.rpartition(".")[0].endswith("events"):
+            return None
+        ordeal = self.inputs.scenario
+        if key == "who":
+            return {member.name.lower(): member.name for member in ordeal.members if member.name}
+        if key == "what" and self.entry.get(f"{event}.do") != "mark" and self.entry.get(f"{event}.dl") is None:
+            return DRAINS | {name: name for name in begun(ordeal, "cause")}
+        return None
+
+    def set(self, path: str, typed: Any) -> None:
+        """Events that name a member follow them through a change of name."""
+        if re.fullmatch(r"scenario\.(party\.\d+|character)\.name", path):
+            old = plain(self.entry.get(path, ""))
+            for event in self.entry.get("scenario.events", []):
+                if isinstance(event.get("who"), list):
+                    event["who"] = [typed if plain(name) == old else name for name in event["who"]]
+        super().set(path, typed)
+
+    def settle(self) -> None:
+        """Dice are used in order, so an edit to the past gives them to other rolls. The reader must know."""
+        before = self.inputs
+        super().settle()
+        if not self.error and moves_dice(before.scenario, self.inputs.scenario):
+            self.notice = "That changes the past, so the dice already rolled now fall on other checks."
+            self.undone = before.write()
+
+    def on_event(self, words: str) -> None:
+        self.append("scenario.events", new_event(words, self.inputs.scenario))
+        self.focus = f"scenario.events.{len(self.entry.get('scenario.events'))}"
+
+    def on_sort(self) -> None:
+        events = sorted(self.shape.read(self.entry.table).scenario.events, key=lambda event: event.at)
+        self.offer_undo("Sorted. Events at the same moment happen in the order of the list.")
+        self.entry.put("scenario.events", list(map(EVENTS.write, events)))
 
     def _play(self, change: Callable[[StepThrough], Ordeal]) -> None:
         ordeal = change(StepThrough(self.shape.read(self.entry.table).scenario))
@@ -179,3 +220,4 @@ class OrdealPage(Editor[Inputs], HasCharacter[Inputs]):
         self.notice = "The timeline is cleared."
         self.entry.put("scenario.events", None)
         self.entry.put("scenario.title", None)
+        self.entry.put("scenario.about", None)

@@ -53,12 +53,12 @@ class PoisonPage(Calculator[Inputs]):
             "headline": (
                 f"After {count(inputs.doses, 'dose')} of {inputs.poison.name}, {views.verdict(odds.statuses())}."
             ),
-            "caveats": odds.caveats() or whole.caveats(),
+            "caveats": odds.caveats() or [f"For the spread of damage: {caveat}" for caveat in whole.caveats()],
             "chances": odds.statuses(),
             "facts": [
                 ("No damage at all", damage.chance(lambda dealt: not dealt)),
-                ("Mean damage", f"{damage.mean():.1f}"),
-                ("Most damage", max(damage)),
+                ("Mean damage, were you to last", f"{damage.mean():.1f}"),
+                ("Most damage" + " seen" * (not whole.exact), max(damage)),
                 ("Recovery takes", views.recovery(member)),
             ],
             "spread": views.spread_chart("damage", "The whole spread of damage", "Damage", spread),

@@ -4,7 +4,7 @@ from functools import lru_cache
 from random import Random, randrange
 from typing import Annotated, Any
 
-from hazards_core.engine.fields import Choice, Text, Whole, count
+from hazards_core.engine.fields import Choice, Series, Text, Whole, count
 from hazards_core.engine.rulebook import Overlay
 
 from ..both_games import INCARNA, LEGACY, BothGames, Games
@@ -15,12 +15,11 @@ from ..links import link
 
 MAKERS = {LEGACY.game: legacy_problems.MAKERS, INCARNA.game: incarna_problems.MAKERS}
 MIXED, FIRST = "mixed", "first"
-FIRST_TOPICS = ("falling", "fire", "hunger", "basics")
 TOPICS = {FIRST: "What the course taught", MIXED: "A mix of everything"} | {
     slug: CHAPTERS[slug].title for makers in MAKERS.values() for slug in makers
 }
 SETS = 100_000
-PLACE = ("solved", "unaided", "help", "answer", "judged")
+PLACE = ("solved", "given", "unaided", "help", "answer", "judged")
 
 
 class Inputs(Games):
@@ -33,6 +32,7 @@ class Inputs(Games):
     # Where the learner is. `solved` counts steps through the whole set, and `help` is 1 once the hint is out.
     solved: Annotated[int, Whole("Steps solved", 0, 200)] = 0
     unaided: Annotated[int, Whole("Steps right first time", 0, 200)] = 0
+    given: Annotated[tuple[int, ...], Series("Steps whose solution was shown", Whole("Step", 0, 200), most=200)] = ()
     help: Annotated[int, Whole("Help", 0, 1)] = 0
     answer: Annotated[str, Text("Your answer", longest=40)] = ""
     judged: Annotated[str, Text("The last wrong answer", longest=40)] = ""
@@ -42,12 +42,12 @@ class Inputs(Games):
 @lru_cache(maxsize=8)
 def problem_set(game: str, topic: str, number: int, length: int, house_rules: Overlay) -> list[Problem]:
     makers, random = MAKERS[game], Random(f"{game} {topic} {number}")
-    topics = [topic] if topic in makers else list(makers)
+    chosen = [makers[topic]] if topic in makers else list(makers.values())
     if topic == FIRST and game == LEGACY.game:
-        topics = list(FIRST_TOPICS)
+        chosen = legacy_problems.FIRST_SET
     elif topic == MIXED:
-        random.shuffle(topics)
-    return [makers[topics[place % len(topics)]](random, house_rules) for place in range(length)]
+        random.shuffle(chosen)
+    return [chosen[place % len(chosen)](random, house_rules) for place in range(length)]
 
 
 class PracticePage(BothGames[Inputs]):
@@ -58,7 +58,8 @@ class PracticePage(BothGames[Inputs]):
         problems = problem_set(inputs.game, inputs.topic, inputs.set, inputs.problems, inputs.house_rules)
         number = min(inputs.problem, len(problems))
         problem, total = problems[number - 1], sum(len(each.steps) for each in problems)
-        done = max(0, min(len(problem.steps), inputs.solved - sum(len(each.steps) for each in problems[: number - 1])))
+        first = sum(len(each.steps) for each in problems[: number - 1])
+        done = max(0, min(len(problem.steps), inputs.solved - first))
         step = problem.steps[done] if done < len(problem.steps) else None
         reply = step.judge(inputs.judged)[1] if step and inputs.judged else ""
         if inputs.solved >= total:
@@ -75,6 +76,7 @@ class PracticePage(BothGames[Inputs]):
             "number": number,
             "problem": problem,
             "done": done,
+            "first": first,
             "step": step,
             "reply": reply,
             "finished": inputs.solved >= total,
@@ -83,7 +85,7 @@ class PracticePage(BothGames[Inputs]):
         }
 
     def set(self, path: str, typed: Any) -> None:
-        if path in ("game", "topic", "set", "problems"):
+        if path in ("game", "topic", "set"):
             self._rewind()
         if path == "game":
             self.entry.put("topic", None)
@@ -93,7 +95,7 @@ class PracticePage(BothGames[Inputs]):
         for path in (*PLACE, "problem"):
             self.entry.put(path, None)
 
-    def _advance(self, unaided: bool) -> None:
+    def _advance(self, unaided: bool, given: bool = False) -> None:
         inputs = self.inputs
         self._rewind()
         self.entry.table |= {
@@ -101,6 +103,7 @@ class PracticePage(BothGames[Inputs]):
             "unaided": inputs.unaided + unaided,
             "problem": inputs.problem,
         }
+        self.entry.put("given", [*inputs.given, *[inputs.solved] * given])
         self.focus = "next"
 
     def on_answer(self, typed: str | None = None) -> None:
@@ -115,7 +118,7 @@ class PracticePage(BothGames[Inputs]):
 
     def on_solution(self) -> None:
         if self.inputs.help and self.context["step"]:
-            self._advance(False)
+            self._advance(False, given=True)
 
     def on_next(self) -> None:
         self.entry.put("problem", self.context["number"] + 1)

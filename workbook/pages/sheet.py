@@ -8,6 +8,7 @@ from hazards_core.immortal_legacy.drains import DRAINS, rule_of
 from hazards_core.immortal_legacy.quantities import duration
 
 from ..both_games import LEGACY, BothGames, Games
+from ..chapters import CHAPTERS
 
 # Rules about the workbook's own models, which nobody needs at the table.
 OFF_THE_SHEET = ("fate.plan", "disease.outbreak", "journey.sample", "journey.guide")
@@ -30,7 +31,7 @@ class SheetPage(BothGames[Games]):
                 )
         view: dict[str, Any] = {
             "headline": f"The sheet for {book.title}.",
-            "topics": sections,
+            "topics": {slug: sections[slug] for slug in CHAPTERS if slug in sections},
             "drains": [],
             "sizes": [],
         }
@@ -62,7 +63,7 @@ class SheetPage(BothGames[Games]):
                         numbers.dl,
                         f"+{numbers.step}",
                         duration(numbers.interval),
-                        book.show(f"{what}.lethal", house),
+                        "mark" if numbers.lethal else "stage",
                     )
                 )
         return view

@@ -37,10 +37,10 @@ class WakefulnessPage(DrainPage[Inputs]):
         usual = member.end.given(lambda body: body.timers).map(lambda body: penalty(body, member.rules))
         headline += f", typically at −{usual.quantile()} to every check." if usual and usual.quantile() else "."
         nightly = {"HP": nightly_hp(inputs.character), "MP": inputs.mp, "SP": inputs.sp}
-        missed = [f"any {name}" if rate is None else f"up to {rate * nights} {name}" for name, rate in nightly.items()]
+        missed = [f"all {name}" if rate is None else f"up to {rate * nights} {name}" for name, rate in nightly.items()]
         facts = [
             ("Likely to drop off", views.likely(further.time_of_knockout(), further.history.until)),
-            (f"Not regained in {count(nights, 'missed night')}", ", ".join(missed)),
+            (f"Recovery lost over {count(nights, 'night')}", ", ".join(missed)),
             ("Recovery takes", view["recovery"]),
         ]
         return view | {"headline": headline, "facts": facts}
