@@ -22,6 +22,7 @@ PATIENCE = 90  # seconds: a guard against a hang, not a speed target
 CHROMIUM = os.environ.get("CHROMIUM") or next(
     filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
 )
+NO_OTHER_HOST = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 READY = ".hz-page[data-drawn][aria-busy=false]"
 
 
@@ -114,7 +115,7 @@ def serving(*options, port=None, hazards=BIN / "hazards"):
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-quic"])
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-quic", NO_OTHER_HOST])
 
 
 class Tab:

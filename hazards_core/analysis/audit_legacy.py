@@ -161,7 +161,8 @@ class LegacyAudit:
                 text += f" By the book it is {replace(ordeal, house_rules=()).odds().dead}."
             yield Finding(SPIRAL, text, dead - flat >= STEEP, self.page(what), ordeal)
             (_, before), (time, after) = max(
-                pairwise(odds.history.curve(lambda body: body.ended)), key=lambda pair: pair[1][1] - pair[0][1]
+                pairwise(zip(odds.history.times, odds.history.curve(lambda body: body.ended), strict=True)),
+                key=lambda pair: pair[1][1] - pair[0][1],
             )
             if after - before >= STEEP:
                 text = (

@@ -29,6 +29,12 @@ class Diverged(Exception):
 
 def _lifted(operation: Callable[[Any, Any], Any], flipped: bool = False) -> Callable[["Lanes", Any], Any]:
     def apply(self: "Lanes", other: Any) -> Any:
+        if type(other) is int:
+            # The same sum comes up for state after state, such as a modifier less each penalty.
+            key = operation, flipped, other
+            if key not in self.known:
+                self.known[key] = Lanes(operation(other, self.values) if flipped else operation(self.values, other))
+            return self.known[key]
         if type(other) is Lanes:
             other = other.values
         elif not isinstance(other, int | float | np.ndarray):
@@ -41,11 +47,12 @@ def _lifted(operation: Callable[[Any, Any], Any], flipped: bool = False) -> Call
 
 
 class Lanes:
-    __slots__ = ("values",)
+    __slots__ = ("known", "values")
     __array_ufunc__ = None  # an array on the left leaves the sum to us
 
     def __init__(self, values: Any) -> None:
         self.values = values
+        self.known: dict[Hashable, Lanes] = {}
 
     __add__, __radd__ = _lifted(operator.add), _lifted(operator.add, True)
     __sub__, __rsub__ = _lifted(operator.sub), _lifted(operator.sub, True)

@@ -55,8 +55,3 @@ def odds_of(
         meant = meaning(natural, value + shift, detail)
         odds[meant] = odds.get(meant, 0.0) + chance
     return tuple(odds.items()) if len(odds) > 1 else ((meant, 1.0),)
-
-
-def total_of(natural: int, total: int, detail: None) -> int:
-    """The meaning of a roll whose every total matters."""
-    return total

@@ -96,8 +96,8 @@ class Quantity(Whole):
     def parse(self, raw: Any) -> int | None:
         if isinstance(raw, bool) or not isinstance(raw, str | int | float):
             return None
-        if isinstance(raw, int) and abs(raw) > 10**15:
-            return None
+        if isinstance(raw, int) and (abs(raw) > 10**15 or self.units.get("") == 1):
+            return raw
         text = plain(str(raw)[:200])
         if re.fullmatch(r"\d+,\d{1,2} ?\D*", text):
             raise InputError(f"{quoted(raw)} has a decimal comma. Write decimals with a point, as in 1.5.")

@@ -1,7 +1,7 @@
 """How the odds stand at each moment of a run."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from typing import Any, Generic
 
 from .chance import Chance, Spread
@@ -52,12 +52,14 @@ class History(Generic[T]):
             caveats.append(f"Dice left over, which no roll asked for: {faces}.")
         return caveats
 
-    def curve(self, test: Callable[[T], Any]) -> Iterator[tuple[int, float]]:
-        """The chance of passing a test, at each time when anything changed."""
+    def curve(self, test: Callable[[T], Any], times: Iterable[int] | None = None) -> list[float]:
+        """The chance of passing a test at each of `times`; by default, at each of its own."""
         scale = self.runs or 1
-        for time, spread in zip(self.times, self.spreads, strict=True):
-            yield time, sum([weight for state, weight in spread.items() if test(state)], 0.0) / scale
+        chances = [sum([weight for state, weight in each.items() if test(state)], 0.0) / scale for each in self.spreads]
+        return chances if times is None else [chances[bisect_right(self.times, time) - 1] for time in times]
 
     def time_to(self, test: Callable[[T], Any], share: float = 0.5) -> int | None:
         """When the chance of passing a test first reaches `share`, if it ever does."""
-        return next((time for time, chance in self.curve(test) if chance >= share - 1e-12), None)
+        return next(
+            (time for time, chance in zip(self.times, self.curve(test), strict=True) if chance >= share - 1e-12), None
+        )

@@ -83,6 +83,7 @@ class Rulebook(Generic[R]):
         for key, number in self.numbers.items():
             group, name = key.split(".")
             groups[group][name] = number.value
+        self.members = {group: [f"{group}.{name}" for name in values] for group, values in groups.items()}
         shapes = get_type_hints(shape)
         self.values: R = shape(**{group: shapes[group](**values) for group, values in groups.items()})
 

@@ -106,8 +106,8 @@ def _push(setup: Setup[S], typed: Iterable[Face], budget: int, runs: int = 0, se
         fired = changed = False
         for state, weight in before.items():
             timers = state.timers
-            cost += len(timers) // CROWD
             if state.ended if scripted else timer not in timers:
+                cost += len(timers) // CROWD
                 after[state] = after.get(state, 0) + weight
                 continue
             fired = True
@@ -130,7 +130,7 @@ def _push(setup: Setup[S], typed: Iterable[Face], budget: int, runs: int = 0, se
                 cost += 1
                 if outcome is not state:
                     changed = True
-                    if outcome.timers is not timers:
+                    if outcome.timers is not timers and outcome.timers:
                         agenda.add(outcome.timers)
                 if not forks:
                     break

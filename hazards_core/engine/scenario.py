@@ -102,8 +102,8 @@ class Scenario(Record):
         return tuple(self.book.groups)
 
     def rule_numbers(self) -> list[str]:
-        groups = self.rule_groups()
-        return [key for group in groups for key in self.book.numbers if group in (key, key.split(".")[0])]
+        members = self.book.members
+        return [key for group in self.rule_groups() for key in members.get(group, [group])]
 
     def inputs(self) -> list[Input]:
         """Every value in the scenario, and every rule number that can bear on it."""

@@ -159,6 +159,9 @@ class BranchingTable(Table[R, C]):
             odds = odds_of(die, meaning, shift, detail)
         else:
             odds = shift.odds_of(die, meaning, detail)  # type: ignore[attr-defined]  # a sweep's Lanes
+        if len(odds) == 1:
+            self.path = (*path, odds[0][0])
+            return odds[0][0]
         weight = self.weight
         for meant, chance in odds[1:]:
             self.forks.append(((*path, meant), weight * chance))

@@ -67,7 +67,10 @@ def modifier(body: Body, table: Table, skill: str) -> int:
     rules = table.rules
     if rules.rulings.stage_five == "fails" and stage(body, rules) == rules.knockout.stages:
         return HOPELESS
-    total = table.character.modifier(skill) - penalty(body, rules)
+    total = table.character.modifier(skill)
+    if not (body.marks or body.tiring or body.effects):
+        return total
+    total = total - penalty(body, rules)
     for active in body.effects:
         total = total + active.effect.bonus(skill)
     return total

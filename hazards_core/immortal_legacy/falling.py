@@ -1,5 +1,6 @@
 """Falling, in the chapter's five steps."""
 
+from functools import lru_cache
 from typing import Annotated, Any, ClassVar, NamedTuple
 
 from ..engine.fields import Choice, Flag, Whole, count, signed
@@ -46,6 +47,19 @@ def guard_cap(feet: int, numbers: FallNumbers) -> int:
     return feet * numbers.guard_cap // 100
 
 
+@lru_cache(maxsize=1024)
+def trade(feet: int, offered: int, size: int, soft: bool, numbers: FallNumbers) -> tuple[int, int, int]:
+    """Step 2's bargain: the feet taken off, the fewest stages that give the least damage, and that damage."""
+    cap = guard_cap(feet, numbers)
+    braced, stages, damage = 0, 0, impact(feet, size, soft, numbers)
+    for traded in range(1, offered + 1):
+        cut = min(traded * numbers.guard_feet, cap)
+        softer = impact(feet - cut, size, soft, numbers)
+        if softer < damage:
+            braced, stages, damage = cut, traded, softer
+    return braced, stages, damage
+
+
 class Fall(Event):
     do: ClassVar[str] = "fall"
     groups: ClassVar[tuple[str, ...]] = ("fall",)
@@ -81,17 +95,9 @@ class Fall(Event):
         body, earned = _steps(body, table, "guard", self.guard_total, numbers.guard_points)
         room = table.rules.knockout.stages - stage(body, table.rules) - (self.guard == "stay-conscious")
         offered = 0 if self.guard == "none" else min(earned, room)
-        cap = guard_cap(left, numbers)
-        stages, braced, damage = 0, 0, impact(left, size, self.soft, numbers)
-        for traded in range(1, offered + 1):
-            cut = min(traded * numbers.guard_feet, cap)
-            softer = impact(left - cut, size, self.soft, numbers)
-            if softer < damage:
-                stages, braced, damage = traded, cut, softer
-
-        landing = Landing(tumbled, braced, stages, damage)
+        landing = Landing(tumbled, *trade(left, offered, size, self.soft, numbers))
         if table.log is not None:
-            self._explain(table, landing, earned, cap)
+            self._explain(table, landing, earned, guard_cap(left, numbers))
         return body, landing
 
     def _explain(self, table: Table, landing: Landing, earned: int, cap: int) -> None:

@@ -62,14 +62,16 @@ def add_mark(body: Body, table: Table, mark: Mark) -> Body:
     if marks >= knockout.fatal_marks:
         table.note("marks.fatal", "Death Mark number {}, from {}: dead.", marks, mark.cause)
         return Body(hp=body.hp, ended=True, cause=mark.cause)
-    tiring = body.tiring
+    tiring, held = body.tiring, (*body.marks, mark)
+    if marks > 1 and mark is not held[-2]:
+        held = tuple(sorted(held))
     if tiring and stage(body, table.rules) == knockout.stages:
         table.note("marks.full_track", "The track is full, so the new mark takes over a tiring stage.")
         tiring -= 1
-    body = replace(body, marks=tuple(sorted((*body.marks, mark))), tiring=tiring)
+    body = replace(body, marks=held, tiring=tiring)
     if table.log is not None:
         _note_stage(body, table, "marks.hold", f"Death Mark number {marks}, from {mark.cause}")
-    return collapse(body, table)
+    return collapse(body, table) if body.effects or marks + tiring >= knockout.stages else body
 
 
 def _note_stage(body: Body, table: Table, rule: str, what: str) -> None:

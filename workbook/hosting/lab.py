@@ -5,7 +5,7 @@ from pathlib import Path
 
 from hazards_core import InputError
 
-from .paths import NOTEBOOKS, TEMPLATE, claim, use_our_template
+from .paths import NOTEBOOKS, claim, use_our_template
 
 
 def copy_notebooks(folder: Path) -> list[str]:
@@ -39,7 +39,6 @@ def open_lab(folder: Path, port: int | None, open_browser: bool) -> None:
         f"--ServerApp.open_browser={open_browser}",
         f"--LabApp.open_browser={open_browser}",
         "--LabApp.default_url=/lab/tree/designer.ipynb",
-        f"--VoilaConfiguration.template={TEMPLATE}",
         *([f"--ServerApp.port={port}", "--ServerApp.port_retries=0"] if port else []),
     ]
     main(argv=options)

@@ -13,6 +13,7 @@ PACKAGE = Path(__file__).parent.parent
 # A wheel carries the notebooks inside the package. A checkout has them beside it.
 NOTEBOOKS = next(folder for folder in (PACKAGE / "notebooks", PACKAGE.parent / "notebooks") if folder.is_dir())
 TEMPLATE = "hazards"
+EXTENSIONS = ["anywidget", "@jupyter-widgets/jupyterlab-manager", "@voila-dashboards/widgets-manager8"]
 
 
 def use_our_template() -> None:

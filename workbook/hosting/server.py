@@ -22,12 +22,11 @@ from voila.tornado.handler import TornadoVoilaHandler
 from ..chapters import CHAPTERS
 from ..render import render, stylesheet
 from .kernels import Full, OwnPython, Seats
-from .paths import NOTEBOOKS, TEMPLATE, claim, use_our_template
+from .paths import EXTENSIONS, NOTEBOOKS, TEMPLATE, claim, use_our_template
 
 FRONT_PAGE = "/voila/render/index.ipynb"
 # Of Voila's routes, those that serve its scripts and talk to a kernel. Its file and folder routes are left out.
 KEPT_ROUTES = ("/api/kernels/", "/voila/static/", "/voila/labextensions/", "/voila/api/shutdown/", "/voila/api/themes/")
-EXTENSIONS = ["anywidget", "@jupyter-widgets/jupyterlab-manager", "@voila-dashboards/widgets-manager8"]
 POSIX = os.name == "posix"  # where /tmp keeps a socket's path within its length limit
 LARGEST_REQUEST = 4_000_000  # a 1 MB file, encoded for its journey, with room to spare
 
@@ -59,7 +58,7 @@ def is_loopback(host: str) -> bool:
     return host == "localhost"
 
 
-def configuration(most_readers: int, idle_minutes: int) -> Config:
+def configuration(most_readers: int, idle_minutes: float) -> Config:
     settings: dict[str, Any] = {
         "Voila": {"root_dir": str(NOTEBOOKS), "log_level": logging.ERROR},
         "VoilaConfiguration": {
@@ -71,7 +70,11 @@ def configuration(most_readers: int, idle_minutes: int) -> Config:
             "kernel_spec_manager_class": OwnPython,
         },
         "Seats": {"most": most_readers},
-        "MappingKernelManager": {"cull_idle_timeout": idle_minutes * 60, "cull_interval": 10, "cull_connected": True},
+        "MappingKernelManager": {
+            "cull_idle_timeout": int(idle_minutes * 60),
+            "cull_interval": 10,
+            "cull_connected": True,
+        },
         # A restarted kernel would hold a seat while knowing nothing of its page.
         "KernelRestarter": {"restart_limit": 0},
         # Sockets in a private folder, where there are such, so that a rush of kernels cannot race for ports.
@@ -129,7 +132,7 @@ async def run(sockets: list[socket.socket], host: str, open_browser: bool, confi
         await voila.kernel_manager.shutdown_all(now=True)
 
 
-def serve(host: str, port: int, open_browser: bool, most_readers: int, idle_minutes: int) -> None:
+def serve(host: str, port: int, open_browser: bool, most_readers: int, idle_minutes: float) -> None:
     use_our_template()
     logging.getLogger("tornado.general").setLevel(logging.ERROR)  # it warns about Jupyter's own ping settings
     asyncio.run(run(claim(host, port), host, open_browser, configuration(most_readers, idle_minutes)))

@@ -32,3 +32,6 @@ class GlossaryPage(BothGames[Inputs]):
             for game in dict.fromkeys([*(term.game for term in found if wanted), *(BOOKS if not wanted else ())])
         }
         return {"headline": count(len(found), "term") + (f" for “{inputs.search}”." if wanted else "."), "games": games}
+
+    def summary(self) -> str:
+        return "\n".join(f"{term.name}: {term.means}" for terms in self.context["games"].values() for term in terms)

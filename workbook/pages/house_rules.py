@@ -7,7 +7,7 @@ from hazards_core.engine.scenario import Scenario
 from hazards_core.immortal_legacy import fall_table
 from hazards_core.immortal_legacy.falling import crushing
 
-from ..both_games import LEGACY, BothGames, Games
+from ..both_games import BOOKS, LEGACY, BothGames, Games
 from ..charts import Plot, Series, number
 
 PRESETS = {"triangular": fall_table.triangular, "doubling": fall_table.doubling}
@@ -43,6 +43,9 @@ class HouseRulesPage(BothGames[Inputs]):
         ]
         labels = [f"{height} ft" for height in heights]
         return Plot("fall", "Damage for the drop that is left", "Feet", "Damage", labels, lines, number, x=heights)
+
+    def summary(self) -> str:
+        return "\n".join(f"{book.name(key)}: {book.show(key)}" for book in BOOKS.values() for key in book.numbers)
 
     def entered_from(self, scenario: Scenario | None, own: dict[str, Any] | None) -> dict[str, Any] | None:
         if scenario is None:

@@ -1,7 +1,9 @@
-// Looks after this page's kernel: ends it with the tab, and says so when it has gone.
+// The published page's frame: it ends the kernel with the tab, says when the kernel has gone, and works the menus.
+
+const xsrf = () => document.cookie.match(/\b_xsrf=([^;]*)/)?.[1] ?? "";
 
 // Voila's own request to end the kernel is refused without this cookie.
-if (!document.cookie.match(/\b_xsrf=/)) {
+if (!xsrf()) {
   const token = [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0"));
   document.cookie = `_xsrf=${token.join("")}; path=/; SameSite=Strict`;
 }
@@ -12,7 +14,7 @@ addEventListener("DOMContentLoaded", () => {
 
   // Asking after a kernel does not count as using it, so an idle one is still culled.
   async function ask() {
-    const alive = await fetch(`${baseUrl}api/kernels/${kernelId}`, { cache: "no-store" })
+    const alive = await fetch(`${baseUrl}api/kernels/${kernelId}`, { cache: "no-store", headers: { "X-XSRFToken": xsrf() } })
       .then(async (reply) => reply.ok && !["dead", "restarting"].includes((await reply.json()).execution_state))
       .catch(() => false);
     banner.hidden = alive && !document.querySelector("[data-unanswered]");
@@ -24,7 +26,7 @@ addEventListener("DOMContentLoaded", () => {
   // Phones close a tab without the event that Voila waits for.
   addEventListener("pagehide", () => {
     const form = new FormData();
-    form.append("_xsrf", document.cookie.match(/\b_xsrf=([^;]*)/)?.[1] ?? "");
+    form.append("_xsrf", xsrf());
     navigator.sendBeacon(`${baseUrl}voila/api/shutdown/${kernelId}`, form);
   });
   addEventListener("pageshow", (event) => event.persisted && location.reload());

@@ -1,0 +1,42 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: serve lab test lint bench refresh pins
+
+serve: .venv/installed  ## Publish the workbook on this machine. Options go in ARGS.
+	$(BIN)/hazards serve $(ARGS)
+
+lab: .venv/installed  ## Open an editable copy in JupyterLab.
+	$(BIN)/hazards lab $(ARGS)
+
+test: .venv/installed-dev
+	$(BIN)/pytest -n 2 $(ARGS)
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/jupyter-repo2docker --no-build . > /dev/null
+
+bench: .venv/installed-dev
+	$(BIN)/python -m tests.benchmarks.engine
+	$(BIN)/python -m tests.benchmarks.feel
+
+refresh: .venv/installed-dev  ## After changing a rule or a page: the notebooks' saved outputs and the docs' tables.
+	$(BIN)/python -m tests.refresh
+
+pins:  ## Pin Binder to today's dependencies.
+	folder=$$(mktemp -d) && $(PYTHON) -m venv $$folder && $$folder/bin/pip install --quiet . \
+	    && { echo "# Written by \`make pins\`."; $$folder/bin/pip freeze --exclude hazards-workbook; echo "./"; } > binder/requirements.txt \
+	    && rm -r $$folder
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+.venv/installed-dev: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	touch $@ .venv/installed

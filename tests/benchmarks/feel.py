@@ -1,0 +1,111 @@
+"""How the pages feel, beside a bare Voila page with one slider and one label. Run with `make bench`."""
+
+import tempfile
+from pathlib import Path
+from statistics import median
+from time import perf_counter
+
+import nbformat
+
+from workbook.chapters import CHAPTERS
+from workbook.links import link
+
+from ..hosting.classroom import READERS, classroom
+from ..serving import BIN, READY, chromium, eventually, free_port, running, serving
+
+VISITS, MOVES = 3, 20
+BARE = """
+import ipywidgets
+slider, label = ipywidgets.IntSlider(50), ipywidgets.Label("50")
+slider.observe(lambda change: setattr(label, "value", str(change.new)), "value")
+ipywidgets.VBox([slider, label])
+"""
+# Pages whose slider needs a setting before it shows.
+ADDRESSES = {"course": link("course", revealed=True)}
+PREPARE = {"hunger": "Rationed", "journey": "Plan first"}
+# From the key press to the changed page laid out, and to the end of the frame that paints it.
+WATCH = """([selector, options]) => { window.timing = new Promise((done) => {
+    let start;
+    addEventListener("keydown", () => (start = performance.now()), { capture: true, once: true });
+    new MutationObserver((_, watcher) => {
+        watcher.disconnect();
+        document.body.offsetHeight;
+        const laidOut = performance.now() - start;
+        requestAnimationFrame(() => setTimeout(() => done([laidOut, performance.now() - start])));
+    }).observe(document.querySelector(selector), options);
+}); }"""
+
+
+def one_visit(browser, server, url, ready, slider, watched, prepare=None):
+    """Seconds until usable, the kernel's bytes, and milliseconds to layout and to paint."""
+    eventually(lambda: not server.kernels())
+    page = browser.new_page(viewport={"width": 1240, "height": 900})
+    start = perf_counter()
+    page.goto(url, wait_until="commit")
+    page.wait_for_function("selector => document.querySelector(selector)", arg=ready)
+    usable = perf_counter() - start
+    if prepare:
+        page.get_by_label(prepare).first.click()
+        page.wait_for_selector(slider)
+    timings = []
+    for move in range(MOVES if page.locator(slider).count() else 0):
+        page.locator(slider).first.focus()
+        page.wait_for_timeout(30 + move)  # so that presses fall at every point of a frame
+        page.evaluate(WATCH, watched)
+        page.keyboard.press("ArrowRight" if move % 4 < 2 else "ArrowLeft")
+        timings.append(page.evaluate("timing"))
+    memory = server.kernels()[0].memory_info().rss
+    page.goto("about:blank")
+    page.close()
+    for kernel in server.kernels() if server.bare else ():  # stock Voila's outlive their tabs
+        kernel.kill()
+    return usable, memory, *(median(each) for each in zip(*timings, strict=True))
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder, chromium() as browser:
+        nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(BARE)]), Path(folder, "bare.ipynb"))
+        port = free_port()
+        options = [f"--port={port}", "--Voila.ip=127.0.0.1", "--KernelRestarter.restart_limit=0"]
+        with running([BIN / "voila", folder, "--no-browser", *options], port) as stock, serving() as ours:
+            stock.bare, ours.bare = True, False
+            visits = {name: [] for name in ("bare", *CHAPTERS)}
+            for _ in range(VISITS):
+                for place, slug in enumerate(CHAPTERS):
+                    if place % 7 == 0:
+                        watched = [".widget-label:not(label)", {"childList": True, "subtree": True}]
+                        visits["bare"].append(
+                            one_visit(browser, stock, stock.page("bare"), ".noUi-handle", ".noUi-handle", watched)
+                        )
+                    url, watched = (
+                        ours.page(ADDRESSES.get(slug, slug)),
+                        [".hz-page", {"attributeFilter": ["data-drawn"]}],
+                    )
+                    visits[slug].append(
+                        one_visit(browser, ours, url, READY, "[type=range]", watched, PREPARE.get(slug))
+                    )
+    figures = {name: [median(each) for each in zip(*seen, strict=True)] for name, seen in visits.items()}
+    bare = figures.pop("bare")
+    print(
+        f"\nThe bare page: usable in {bare[0]:.2f} s, {bare[1] / 2**20:.0f} MiB, laid out in {bare[2]:.1f} ms, painted"
+        f" in {bare[3]:.1f} ms.\n"
+    )
+    print(
+        "| Page | Usable (target 1.25×) | Memory (1.5×) | Slider to layout | Slider to repaint (3×)"
+        " |\n|---|---|---|---|---|"
+    )
+    for name, ours in figures.items():
+        ratios = [f"{mine / theirs:.2f}×" for mine, theirs in zip(ours, bare, strict=False)]
+        print(f"| {name} | {' | '.join([*ratios, 'no slider', 'no slider'][:4])} |")
+    with serving() as server:
+        start = perf_counter()
+        replies, memory = classroom(server)
+        errors = sum(reply["stale"] for reply in replies)
+        print(
+            f"\n{READERS} readers at once: {errors} errors, {memory / 1e9:.2f} GB, all served in"
+            f" {perf_counter() - start:.0f} s."
+        )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,32 @@
+"""A whole class arriving at once."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
+from workbook.chapters import CHAPTERS
+
+from .wire import Wire
+
+READERS = 30
+
+
+def classroom(server):
+    """Each reader opens a chapter and changes a rule ten times. Returns their replies, and the bytes in use."""
+
+    async def read(number):
+        slug = list(CHAPTERS)[number % len(CHAPTERS)]
+        wire, path = await Wire.open(server, slug), CHAPTERS[slug].page()().shared()
+        path = path.get("immortal-legacy") or path["incarna"]
+        return wire, [await wire.say(type="set", path=f"{path}.check.die", value=sides) for sides in range(11, 21)]
+
+    async def lesson():
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(READERS))
+        readers = await asyncio.gather(*map(read, range(READERS)))
+        assert len(server.kernels()) == READERS
+        # Resident size counts shared pages once for each process, so this errs high.
+        memory = sum(process.memory_info().rss for process in server.family())
+        for wire, _ in readers:
+            wire.socket.close()
+        return [reply for _, replies in readers for reply in replies], memory
+
+    return asyncio.run(lesson())
