@@ -145,7 +145,7 @@ def questions():
         (
             "From what height is a fall certain death? Is any fall survivable for a tough character?",
             "Read “Certain death”, under the bar.",
-            link("falling", height=90, character=veteran),
+            link("falling", height=75, character=veteran),
         ),
         (
             "How does my own falling-damage formula compare with the book's?",

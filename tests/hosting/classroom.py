@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from workbook.chapters import CHAPTERS
 
-from .wire import Wire
+from .wire import Wire, converse
 
 READERS = 30
 
@@ -29,4 +29,4 @@ def classroom(server):
             wire.socket.close()
         return [reply for _, replies in readers for reply in replies], memory
 
-    return asyncio.run(lesson())
+    return converse(lesson())

@@ -94,7 +94,7 @@ def test_serve_and_lab_work_from_an_install_outside_the_checkout(source, clone, 
         tab.page.goto(f"{lab.url}/lab/tree/fire.ipynb?token={TOKEN}")
         tab.page.get_by_text("Python 3 (ipykernel) | Idle").wait_for()
         tab.page.get_by_role("menuitem", name="Run", exact=True).click()
-        tab.page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
+        tab.page.get_by_text("Run All Cells", exact=True).click()
         assert "you take 4 damage" in tab.settle().type("Put it out in round", "2").headline
     assert edited.read_text() == "my own edits"
 

@@ -1,6 +1,5 @@
 """`hazards serve`, on loopback: read-only, private, and tidy."""
 
-import asyncio
 import socket
 import subprocess
 import sys
@@ -11,7 +10,7 @@ import pytest
 
 from ..serving import BIN, eventually, fetch, free_port, running, serving
 from .classroom import classroom
-from .wire import Wire
+from .wire import Wire, converse
 
 
 def test_it_listens_on_loopback_only_and_under_no_other_name(server):
@@ -59,7 +58,7 @@ def test_a_visitor_cannot_run_code(server, tmp_path):
         wire.socket.close()
         return wire, reply
 
-    wire, reply = asyncio.run(attempt())
+    wire, reply = converse(attempt())
     assert "{{ 6 * 7 }}" in reply["parts"]["keep"]
     assert not made.exists()
     assert "hidden words" not in "".join(wire.heard)
@@ -103,7 +102,8 @@ def test_a_kernel_ends_with_its_tab(new_tab):
         tab = new_tab().visit(server.page("fire")).go("Immortal Legacy", "Falling")
         assert eventually(lambda: len(server.kernels()) == 1)
         kernel = server.kernels()[0]
-        tab.page.close(run_before_unload=True)
+        with tab.page.expect_event("close"):
+            tab.page.close(run_before_unload=True)
         assert psutil.wait_procs([kernel], timeout=60)[1] == []  # sooner than an abandoned one would be culled
 
 

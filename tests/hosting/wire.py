@@ -3,11 +3,18 @@
 import asyncio
 import json
 import re
+from concurrent.futures import ThreadPoolExecutor
 from uuid import uuid4
 
 from tornado.websocket import websocket_connect
 
 from ..serving import PATIENCE, fetch
+
+
+def converse(coroutine):
+    """In a thread of its own, since Playwright keeps an event loop running in this one."""
+    with ThreadPoolExecutor(1) as pool:
+        return pool.submit(asyncio.run, coroutine).result()
 
 
 class Wire:

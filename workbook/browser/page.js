@@ -56,6 +56,7 @@ function valueOf(control) {
 
 function render({ model, el }) {
   el.classList.add("hz", "hz-page");
+  el.dataset.lmSuppressShortcuts = "true"; // or JupyterLab would take Enter and the arrow keys for itself
   el.innerHTML = PARTS.map((name) => `<div data-part="${name}"></div>`).join("") + '<p class="hz-unseen" role="status"></p>';
   const status = el.lastElementChild;
   followPointer(el);
@@ -178,12 +179,9 @@ function render({ model, el }) {
       event.preventDefault();
       nudge(target, key === "ArrowUp" ? 1 : -1);
     } else if (key === "Enter" && target.type === "text") {
-      const button = target.closest("[data-submits]")?.querySelector("[data-act]");
-      if (button) {
-        event.preventDefault();
-        commit(target);
-        button.click();
-      }
+      event.preventDefault();
+      if (target === typing) commit(target);
+      target.closest("[data-submits]")?.querySelector("[data-act]").click();
     }
   });
   el.addEventListener("click", (event) => {

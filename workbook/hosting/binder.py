@@ -12,14 +12,13 @@ PAGES = {"workbook": "voila/render/notebooks/index.ipynb", "JupyterLab": "lab/tr
 
 def links(repository: str, ref: str) -> str:
     found = re.fullmatch(
-        r"(?:https?://|git@)?(?:www\.)?([\w.-]+\.\w+(?::\d+)?)[/:]([\w.~-]+(?:/[\w.~-]+)*?)(?:\.git)?/?",
-        repository.strip(),
+        r"(?:https?://|git@)?(?:www\.)?([\w.-]+\.\w+(?::\d+)?)[/:]([\w.~-]+(?:/[\w.~-]+)*)/?", repository.strip()
     )
     if not found or (found[1].lower() == "github.com" and found[2].count("/") != 1):
         raise InputError(
             "Give the repository's public address, such as https://github.com/OWNER/NAME, and any branch with --ref."
         )
-    host, path = found[1].lower(), found[2]
+    host, path = found[1].lower(), found[2].removesuffix(".git")
     provider = PROVIDERS.get(host, "git")
     spec = path if provider == "gh" else quote(path if provider == "gl" else f"https://{host}/{path}.git", safe="")
     urls = {
