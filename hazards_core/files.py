@@ -25,6 +25,14 @@ KINDS = Tagged(
 )
 LARGEST = 1_000_000
 TOO_LARGE = "This is larger than 1 MB, the limit for a scenario. Cut events or comments."
+# The likeliest cause of a syntax error, by what the file holds.
+TOML_SLIPS = {
+    "=\\s*[“”‘’]": "Use straight quotes, not curly ones.",
+    "=\xa0|\xa0=": "There is a non-breaking space beside an = sign. Type it again.",
+    "```": "Remove the lines of backticks.",
+    "\r(?!\n)": "Save it with Unix or Windows line ends.",
+    "": 'Text and quantities go in quotes, as in until = "3 days".',
+}
 EXAMPLES = Path(__file__).with_name("examples")
 
 
@@ -41,9 +49,8 @@ def parse_toml(data: bytes) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        curly = " Use straight quotes, not curly ones." if re.search("=\\s*[“”‘’]", text) else ""
-        hint = curly or ' Text and quantities go in quotes, as in until = "3 days".'
-        raise InputError(f"This is not valid TOML. {str(error)[:200]}.{hint}") from None
+        hint = next(advice for slip, advice in TOML_SLIPS.items() if re.search(slip, text))
+        raise InputError(f"This is not valid TOML. {str(error)[:200]}. {hint}") from None
     except (RecursionError, ValueError):
         raise InputError("This has a number too long, or lists nested too deeply, to be a scenario.") from None
 

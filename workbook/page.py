@@ -17,6 +17,7 @@ from hazards_core.engine.records import Many, Part, Record, Tagged
 from hazards_core.engine.rulebook import Overlay, Rulebook
 from hazards_core.engine.scenario import FORMAT, Scenario
 from hazards_core.engine.table import Note
+from hazards_core.immortal_legacy.fall_table import PRESETS, FallTable
 from hazards_core.immortal_legacy.quantities import duration
 
 from .chapters import CHAPTERS
@@ -26,6 +27,7 @@ from .forms import Form
 from .glossary import explained
 from .links import link
 from .render import TEMPLATES, macros, render
+from .store import Store
 
 I = TypeVar("I", bound=Record)  # noqa: E741
 LOG = logging.getLogger(__name__)
@@ -62,7 +64,7 @@ class Page(Generic[I]):
         self.folds: dict[str, bool] = {}
         self.notice = ""
         self.undone: dict[str, Any] | None = None  # what the notice's Undo would bring back
-        self.stored: dict[str, Any] = {}
+        self.stored = Store()
         self.charts: dict[str, Chart] = {}
         self.going: str | None = None  # a link that the browser should follow
         self.focus: str | None = None  # the key of an element that should take the keyboard's focus
@@ -130,7 +132,7 @@ class Page(Generic[I]):
         """Call this before a change that throws away something the reader made."""
         self.notice, self.undone = notice, deepcopy(self.entry.table)
 
-    def replace_own(self, path: str, sample: dict[str, Any], samples: list[dict[str, Any]]) -> None:
+    def replace_own(self, path: str, sample: Any, samples: list[Any]) -> None:
         """Load a sample, with an undo if what it replaces is the reader's own work."""
         if self.entry.get(path) not in samples:
             self.offer_undo("What you had was replaced by our sample.")
@@ -140,8 +142,23 @@ class Page(Generic[I]):
         if self.undone is not None:
             self.entry.table, self.undone, self.notice = self.undone, None, ""
 
+    def borrowed(self) -> list[str]:
+        return [name for name in self.shared() if self.stored.covers(name)]
+
+    def on_mine(self) -> None:
+        for name in self.borrowed():
+            self.entry.put(self.shared()[name], deepcopy(self.stored.own[name]))
+
+    def on_adopt(self) -> None:
+        for name in self.borrowed():
+            self.stored.keep(name, self.stored.lent[name])
+
     def on_dismiss(self) -> None:
         """Any action clears the notice; this one does nothing else."""
+
+    def on_fall_table(self, path: str, preset: str) -> None:
+        samples = {name: FallTable("").write(rows()) for name, rows in PRESETS.items()}
+        self.replace_own(path, samples[preset], [None, *samples.values()])
 
     def on_send(self, chapter: str) -> None:
         self.going = link(CHAPTERS[chapter].slug, self.scenario(self.inputs))
@@ -249,7 +266,10 @@ class Page(Generic[I]):
     def numbers_shown(self) -> list[str]:
         if not self.book:
             return []
-        return list(dict.fromkeys(key for rule in self.rules_shown() for key in self.book.rules[rule].numbers))
+        stated = (key for rule in self.rules_shown() for key in self.book.rules[rule].numbers)
+        return list(
+            dict.fromkeys([*stated, *(key for key, each in self.book.numbers.items() if each.page == self.slug)])
+        )
 
     def summary(self) -> str:
         """The page as plain text, which nbval compares with the notebook's saved output."""

@@ -9,6 +9,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from hazards_core.engine.fields import count, signed
+from hazards_core.immortal_legacy.fall_table import PRESETS
 from hazards_core.immortal_legacy.quantities import DAY, HOUR, duration, during, each, elapsed
 
 from .chapters import CHAPTERS, SECTIONS, in_section
@@ -27,7 +28,9 @@ TEMPLATES = Environment(
     auto_reload=False,
 )
 TEMPLATES.filters.update(counted=count, signed=signed, duration=duration, during=during, each=each, elapsed=elapsed)
-TEMPLATES.globals.update(day=DAY, hour=HOUR, link=link, chapters=CHAPTERS, sections=SECTIONS, in_section=in_section)
+TEMPLATES.globals.update(
+    fall_presets=PRESETS, day=DAY, hour=HOUR, link=link, chapters=CHAPTERS, sections=SECTIONS, in_section=in_section
+)
 
 TEMPLATES.filters["group"] = lambda key: key.split(".")[0]
 TEMPLATES.filters["titles"] = lambda records: {name: record.heading() for name, record in records.items()}

@@ -15,6 +15,7 @@ from .chapters import CHAPTERS, EDITORS
 from .entry import GONE, Entry
 from .page import Page
 from .render import render, stylesheet
+from .store import Store
 
 MOST_MESSAGES = 200
 
@@ -27,19 +28,17 @@ class Session:
 
     def answer(self, messages: list[dict[str, Any]]) -> dict[str, Any]:
         """Take a batch of messages in order, and draw the page once."""
-        page, self.reply = self.page, {"keep": {}, "lend": {}}
+        page, self.reply = self.page, {}
         for message in messages[:MOST_MESSAGES]:
             before = self.carried()
             with page.guard():
-                getattr(self, f"hear_{message['type']}")(
-                    **{key: value for key, value in message.items() if key != "type"}
-                )
-            # The reader's own changes are kept for good. What came in a link or file is lent for this tab only.
-            lent = message.get("type") in ("hello", "link", "file")
-            changed = {name: value for name, value in self.carried().items() if value != before.get(name, value)}
-            if not lent:
-                page.stored |= changed
-                self.reply["keep"] |= changed
+                details = {key: value for key, value in message.items() if key != "type"}
+                getattr(self, f"hear_{message['type']}")(**details)
+            if message.get("type") in ("set", "act"):
+                for name, value in self.carried().items():
+                    if value != before.get(name, value):
+                        page.stored.change(name, value)
+        self.reply |= page.stored.news()
         parts: dict[str, Any] = {}
         with page.guard():
             parts = page.parts()
@@ -67,20 +66,20 @@ class Session:
     def hear_hello(self, stored: dict[str, Any], link: str = "", own_link: bool = False) -> None:
         """The page has opened. A link that this tab wrote itself yields to what the reader has changed since."""
         self.sent.clear()
-        self.page.stored = dict(stored)
         if link and own_link:
             with suppress(InputError):
                 self.open(links.decode(link))
-        self.restore()
+        self.hear_stored(stored)
         if link and not own_link:
             self.hear_link(link)
 
-    def restore(self) -> None:
+    def hear_stored(self, stored: dict[str, Any]) -> None:
+        """What the browser holds, at the start or after another tab has changed it."""
         page = self.page
-        before = deepcopy(page.entry.table)
+        page.stored, before = Store(**stored), deepcopy(page.entry.table)
         for name, path in page.shared().items():
-            if isinstance(page.stored.get(name), dict):
-                page.entry.put(path, deepcopy(page.stored[name]) or None)
+            if (value := page.stored.get(name)) is not None:
+                page.entry.put(path, deepcopy(value) or None)
         if page.entry.table != before:
             page.settle()
 
@@ -111,13 +110,13 @@ class Session:
         lent = {
             name: value
             for name, value in self.carried().items()
-            if value != before.get(name, page.stored.get(name, {}))
+            if value != before.get(name, page.stored.get(name) or {})
         }
-        page.stored |= lent
-        self.reply["lend"] |= lent
+        for name, value in lent.items():
+            page.stored.lend(name, value)
         if lent:
             things = " and ".join(dict.fromkeys("character" if name == "character" else "rules" for name in lent))
-            page.notice = f"In this tab, every chapter now uses that {what}'s {things}. Other tabs keep yours."
+            page.notice = f"In this tab, every chapter now uses that {what}'s {things}."
         else:
             page.notice, page.undone = ("File opened.", page.undone) if what == "file" else ("", None)
 

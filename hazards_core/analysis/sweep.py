@@ -79,23 +79,23 @@ class Sweep(Shown):
         return [self.values[start : start + width] for start in range(0, len(self.values), width)]
 
     def place(self, cell: tuple[Any, ...]) -> str:
-        if len(cell) == 1:
-            return self.axes[0].show(cell[0])
-        return ", ".join(f"{axis.input.label} {axis.show(value)}" for axis, value in zip(self.axes, cell, strict=True))
+        """Where on a curve an outcome lies. On a map, the picture says it better."""
+        return f" (at {self.axes[0].show(cell[0])})" if len(cell) == 1 else ""
 
     def sentence(self) -> str:
         allowed = [(value, cell) for cell, value in self.cells() if value is not None]
         if not allowed:
             return "None of these values makes a scenario that is allowed."
         (least, first), (most, last) = min(allowed, key=itemgetter(0)), max(allowed, key=itemgetter(0))
-        names = f"this range of “{self.axes[0].input.label}”" if len(self.axes) == 1 else "this map"
+        names = (
+            f"this range of “{self.axes[0].input.label}”"
+            if len(self.axes) == 1
+            else " and ".join(f"“{axis.input.label}”" for axis in self.axes)
+        )
         label = lowered(self.measure.label)
         if most == least or most - least < TINY:
             return f"Over {names}, the {label} stays at {said(least, self.measure)}."
-        ends = (
-            f"{said(least, self.measure)} (at {self.place(first)}) to {said(most, self.measure)} (at"
-            f" {self.place(last)})"
-        )
+        ends = f"{said(least, self.measure)}{self.place(first)} to {said(most, self.measure)}{self.place(last)}"
         return f"Over {names}, the {label} runs from {ends}."
 
     def rows(self) -> list[tuple[Any, ...]]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from math import floor
 from typing import Any
+from unicodedata import normalize
 
 from .errors import InputError, quoted, unknown
 
@@ -13,7 +14,7 @@ NUMBER = r"(?:\d{1,3}(?:,\d{3}){1,4}|\d{1,15})(?:\.\d{0,15})?|\.\d{1,15}"
 
 def plain(name: str) -> str:
     """A name without its letter case or stray spaces."""
-    return " ".join(name.split()).casefold()
+    return " ".join(normalize("NFC", name).split()).casefold()
 
 
 def count(number: float, noun: str, plural: str = "") -> str:
@@ -174,7 +175,7 @@ class Text(Field):
     def read(self, raw: Any) -> str:
         if not isinstance(raw, str):
             raise InputError(f"{quoted(raw)} is not allowed. Give text in quotes.")
-        text = " ".join(raw.split())
+        text = " ".join(normalize("NFC", raw).split())
         if len(text) > self.longest:
             raise InputError(f"This is too long. Cut it to {self.longest} characters.")
         if re.search("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", text):

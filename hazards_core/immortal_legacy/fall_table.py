@@ -47,3 +47,6 @@ def triangular(first: int = 5, every: int = 10, rows: int = 20) -> Rows:
 def doubling(first: int = 5, every: int = 10, rows: int = 12) -> Rows:
     """Each stretch of the drop doubles the damage: 5, 10, 20, 40."""
     return tuple((every * row, first * 2 ** (row - 1)) for row in range(1, rows + 1))
+
+
+PRESETS = {"triangular": triangular, "doubling": doubling}

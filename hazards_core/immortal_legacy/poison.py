@@ -69,7 +69,7 @@ class Poison(Event):
     def stat_line(self, rules: Rules) -> str:
         parts = [
             f"level {self.level} poison",
-            *([" or ".join(self.routes)] if self.routes else []),
+            *(["route: " + " or ".join(self.routes)] if self.routes else []),
             f"DL {self.dl}",
             f"Continual Damage [{self.damage(rules)} HP per round] for {duration(self.duration)}",
             *(["no antidote"] if self.no_antidote else []),

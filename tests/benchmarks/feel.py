@@ -72,7 +72,7 @@ def main():
             visits = {name: [] for name in ("bare", *CHAPTERS)}
             for _ in range(VISITS):
                 for place, slug in enumerate(CHAPTERS):
-                    if place % 7 == 0:
+                    if place % 4 == 0:
                         watched = [".widget-label:not(label)", {"childList": True, "subtree": True}]
                         visits["bare"].append(
                             one_visit(browser, stock, stock.page("bare"), ".noUi-handle", ".noUi-handle", watched)

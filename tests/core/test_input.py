@@ -61,6 +61,11 @@ def test_an_untidy_file_means_the_same(text, tmp_path):
     assert load(path) == loads(CLEAN)
 
 
+def test_a_name_matches_however_its_accents_were_typed():
+    ill = 'do = "illness", name = "Fi\u00e8vre", dl = 9, severity = 1 }, { do = "cure", name = "fie\u0300vre"'
+    assert len({each.name for each in loads(event(ill)).events}) == 1
+
+
 def event(keys):
     return f"{HEAD}events = [{{ {keys} }}]"
 

@@ -31,7 +31,7 @@ class Reader:
         path, _, link = address.partition("#")
         self.page = CHAPTERS[path.removesuffix(".ipynb")].page()()
         self.session, self.parts = Session(self.page), {}
-        return self.send(type="hello", stored=self.store | self.lent, link=link, own_link=own_link)
+        return self.send(type="hello", stored={"own": self.store, "lent": self.lent}, link=link, own_link=own_link)
 
     def send(self, **message):
         self.reply = json.loads(json.dumps(self.session.answer([json.loads(json.dumps(message))])))

@@ -102,7 +102,11 @@ def test_a_glossary_link_leads_to_its_term():
 
 
 def test_the_sheet_has_the_house_rules():
-    reader = Reader("house-rules").set("immortal_legacy.fire.growth", 7).act("table", "doubling")
+    reader = (
+        Reader("house-rules")
+        .set("immortal_legacy.fire.growth", 7)
+        .act("fall_table", "immortal_legacy.fall.table", "doubling")
+    )
     assert "★ A fire deals 4 Continual Damage a round at first, and 7 more" in reader.visit("sheet").text
     assert "10: 5, 20: 10, 30: 20" in reader.text
 

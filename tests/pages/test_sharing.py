@@ -9,7 +9,7 @@ import pytest
 
 from hazards_core import example, load, loads
 from workbook.chapters import CHAPTERS
-from workbook.links import encode, link
+from workbook.links import decode, encode, link
 from workbook.page import FAULT
 
 from .reader import Reader, Tags
@@ -57,11 +57,11 @@ def test_a_saved_file_that_was_edited_by_hand_means_what_its_scenario_says():
 
 @pytest.mark.parametrize("stored", sorted((TESTS / "stored").glob("*.links")), ids=lambda path: path.stem)
 def test_links_from_every_release_still_open_whole(stored):
-    for line in stored.read_text(encoding="utf-8").splitlines():
-        address, _, answer = line.partition(" ")
-        reader = Reader(address).wait()
-        assert (reader.page.slug, reader.page.notice) == (address.split(".")[0], "")
-        assert set(answer.split()) <= set(reader.text.replace(",", " ").replace(". ", " ").split()), line
+    """These files are never regenerated. A new format adds its own, and a migration for the old."""
+    addresses = stored.read_text(encoding="utf-8").split()
+    assert {address.split(".")[0] for address in addresses} == set(CHAPTERS)
+    for address in addresses:
+        assert Reader(address).page.document() == decode(address.partition("#")[2])
 
 
 @pytest.mark.parametrize(
@@ -100,7 +100,16 @@ def test_someone_elses_link_does_not_overwrite_what_the_reader_keeps():
     mine.visit(Reader("falling").act("sample", "porter").link)
     assert "Kulgeri porter" in mine.visit("fire").text
     assert "House rules in force" not in mine.text
-    assert mine.store == kept
+    assert mine.set("house_rules.fire.growth", 5).store == kept
+    assert "Scholar" in mine.act("mine").text
+    assert (mine.store, mine.lent) == (kept, {})
+
+
+def test_borrowed_settings_can_be_kept_and_another_tabs_change_arrives():
+    mine = Reader("falling").act("sample", "scholar")
+    mine.visit(Reader("falling").act("sample", "porter").link).act("adopt")
+    assert (mine.store["character"]["name"], mine.lent) == ("Kulgeri porter", {})
+    assert "Other tab" in mine.send(type="stored", stored={"own": {"character": {"name": "Other tab"}}}).text
 
 
 def test_loading_a_party_example_keeps_the_readers_character():

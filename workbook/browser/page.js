@@ -15,13 +15,13 @@ function storage(use) {
 }
 
 function stored() {
-  const values = {};
-  for (const store of storage(() => [localStorage, sessionStorage]) ?? []) {
-    for (const key of Object.keys(store).filter((key) => key.startsWith(STORE))) {
-      values[key.slice(STORE.length)] = storage(() => JSON.parse(store.getItem(key)));
-    }
-  }
-  return values;
+  const read = (store) =>
+    Object.fromEntries(
+      Object.keys(store)
+        .filter((key) => key.startsWith(STORE))
+        .map((key) => [key.slice(STORE.length), storage(() => JSON.parse(store.getItem(key)))]),
+    );
+  return storage(() => ({ own: read(localStorage), lent: read(sessionStorage) })) ?? {};
 }
 
 function remember({ keep, lend }) {
@@ -209,14 +209,14 @@ function render({ model, el }) {
 
   const fragment = () => (published && location.hash.startsWith("#s=") ? location.hash.slice(1) : "");
   const follow = () => fragment() && fragment() !== link && send({ type: "link", link: fragment() });
-  addEventListener("hashchange", follow);
-  addEventListener("beforeunload", writeLink);
+  const shown = new AbortController();
+  const { signal } = shown;
+  addEventListener("hashchange", follow, { signal });
+  addEventListener("beforeunload", writeLink, { signal });
+  addEventListener("storage", ({ key }) => key?.startsWith(STORE) && send({ type: "stored", stored: stored() }), { signal });
   model.on("msg:custom", draw);
   send({ type: "hello", stored: stored(), link: fragment(), own_link: history.state?.own === fragment() });
-  return () => {
-    removeEventListener("hashchange", follow);
-    removeEventListener("beforeunload", writeLink);
-  };
+  return () => shown.abort();
 }
 
 export default { render };

@@ -237,7 +237,7 @@ class BenchPage(Editor[Inputs], HasCharacter[Inputs]):
         if house_rules := self.stored.get(example(name).book.game):
             scenario["house_rules"] = deepcopy(house_rules)
         if self.stored.get("character") and example(name).kind in ("ordeal", "outbreak") and "party" not in scenario:
-            scenario["character"] = deepcopy(self.stored["character"])
+            scenario["character"] = deepcopy(self.stored.get("character"))
         self.entry.table = {"scenario": scenario, "tool": self.inputs.tool}
 
     def on_tool(self, tool: str) -> None:

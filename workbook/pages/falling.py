@@ -146,6 +146,9 @@ class FallingPage(Calculator[Inputs]):
             ),
         }
 
+    def rules_shown(self) -> list[str]:
+        return super().rules_shown() + ["fall.table"] * bool(self.inputs.rules.fall.table)
+
     def on_book_example(self) -> None:
         for path, value in BOOK_EXAMPLE.items():
             self.entry.put(path, value)

@@ -4,13 +4,10 @@ from typing import Annotated, Any
 
 from hazards_core.engine.fields import Text, count, plain
 from hazards_core.engine.scenario import Scenario
-from hazards_core.immortal_legacy import fall_table
 from hazards_core.immortal_legacy.falling import crushing
 
 from ..both_games import BOOKS, LEGACY, BothGames, Games
 from ..charts import Plot, Series, number
-
-PRESETS = {"triangular": fall_table.triangular, "doubling": fall_table.doubling}
 
 
 class Inputs(Games):
@@ -21,7 +18,6 @@ class HouseRulesPage(BothGames[Inputs]):
     slug = "house-rules"
     shape = Inputs
     keeps = True
-    presets = PRESETS
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
         book, words, changed = inputs.book, plain(inputs.search).split(), dict(inputs.house_rules)
@@ -32,6 +28,9 @@ class HouseRulesPage(BothGames[Inputs]):
                 groups.setdefault(key.split(".")[0], []).append(key)
         said = f"{count(len(changed), 'house rule')} in force" if changed else "no house rules: it is all by the book"
         return {"headline": f"{book.title} has {said}.", "groups": groups, "changed": changed}
+
+    def rules_using(self, keys: list[str]) -> list[str]:
+        return [rule.id for rule in self.book.rules.values() if set(rule.numbers) & set(keys)]
 
     def fall_chart(self) -> Plot:
         house = self.inputs.immortal_legacy
@@ -52,8 +51,3 @@ class HouseRulesPage(BothGames[Inputs]):
             return super().entered_from(scenario, own)
         game = scenario.book.game
         return super().entered_from(None, {"game": game, self.carried[game]: scenario.write().get("house_rules", {})})
-
-    def on_table(self, preset: str) -> None:
-        if self.entry.get("immortal_legacy.fall.table"):
-            self.offer_undo("Your table was replaced.")
-        self.entry.put("immortal_legacy.fall.table", fall_table.FallTable("").write(PRESETS[preset]()))

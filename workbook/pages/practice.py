@@ -9,11 +9,11 @@ from hazards_core.engine.rulebook import Overlay
 
 from ..both_games import INCARNA, LEGACY, BothGames, Games
 from ..chapters import CHAPTERS
-from ..learning import incarna_problems, legacy_problems
-from ..learning.problem import Problem
+from ..learning import problems as generators
+from ..learning.problems.problem import Problem
 from ..links import link
 
-MAKERS = {LEGACY.game: legacy_problems.MAKERS, INCARNA.game: incarna_problems.MAKERS}
+MAKERS = {LEGACY.game: generators.LEGACY, INCARNA.game: generators.INCARNA}
 MIXED, FIRST = "mixed", "first"
 TOPICS = {FIRST: "What the course taught", MIXED: "A mix of everything"} | {
     slug: CHAPTERS[slug].title for makers in MAKERS.values() for slug in makers
@@ -44,7 +44,7 @@ def problem_set(game: str, topic: str, number: int, length: int, house_rules: Ov
     makers, random = MAKERS[game], Random(f"{game} {topic} {number}")
     chosen = [makers[topic]] if topic in makers else list(makers.values())
     if topic == FIRST and game == LEGACY.game:
-        chosen = legacy_problems.FIRST_SET
+        chosen = generators.FIRST_SET
     elif topic == MIXED:
         random.shuffle(chosen)
     return [chosen[place % len(chosen)](random, house_rules) for place in range(length)]

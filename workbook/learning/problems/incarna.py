@@ -1,6 +1,5 @@
 """Practice problems for each chapter of Incarna."""
 
-from collections.abc import Callable
 from random import Random
 
 from hazards_core.engine.fields import count, signed
@@ -215,11 +214,3 @@ def chi(random: Random, house: Overlay) -> Problem:
         ),
     ]
     return Problem("chi", story, steps, rested)
-
-
-MAKERS: dict[str, Callable[[Random, Overlay], Problem]] = {
-    "encumbrance": encumbrance,
-    "exhaustion": exhaustion,
-    "journey": journey,
-    "chi": chi,
-}

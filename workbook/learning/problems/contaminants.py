@@ -1,0 +1,228 @@
+"""Problems on illness, disease, poison, concoctions and symbiotes."""
+
+from functools import partial
+from random import Random
+
+from hazards_core.engine.fields import count, signed
+from hazards_core.engine.records import replace
+from hazards_core.engine.rulebook import Overlay
+from hazards_core.immortal_legacy.blows import TakeMark, Tire
+from hazards_core.immortal_legacy.character import Character
+from hazards_core.immortal_legacy.concoctions import Sedative, Stimulant
+from hazards_core.immortal_legacy.drains import Stop
+from hazards_core.immortal_legacy.effects import Continual, SkillChange
+from hazards_core.immortal_legacy.illness import Illness
+from hazards_core.immortal_legacy.poison import Poison
+from hazards_core.immortal_legacy.quantities import DAY, HOUR, duration
+from hazards_core.immortal_legacy.sleep import Sleep
+from hazards_core.immortal_legacy.symbiotes import Symbiote
+
+from .legacy_readings import (
+    FREE_OF_PENALTY,
+    STURDY,
+    damage_of,
+    followed_by,
+    listed,
+    marks_of,
+    modifier_of,
+    ordeal_of,
+    some_dice,
+    stage_of,
+    working_of,
+)
+from .legacy_slips import ALL_FREED, NO_ILLNESS_CAP, NO_PENALTY, SLEPT_OFF
+from .problem import Problem, Slip, step
+
+
+def illness(random: Random, house: Overlay) -> Problem:
+    first, second = random.randint(2, 4), random.randint(2, 4)
+    ills = (
+        Illness(name="fever", dl=15, severity=first, caught=True, limited=3 * DAY),
+        Illness(name="cough", dl=15, severity=second, caught=True),
+    )
+    ill = ordeal_of(house, Character(), 0, *ills)
+    slept, later = followed_by(Sleep())(ill), replace(ill, until=3 * DAY)
+    story = f"You catch a fever (severity {first}, limited to 3 days), and then a cough (severity {second})."
+    steps = [
+        step(
+            ill,
+            "How many Death Marks have you?",
+            marks_of,
+            "Severity sets the marks, but illness has a limit.",
+            "Each level of severity gives a mark, up to {illness.most_marks} from all illness: <answer>.",
+            {NO_ILLNESS_CAP: {"illness.most_marks": 12, "knockout.fatal_marks": 12}},
+        ),
+        step(
+            slept,
+            "How many after one night's sleep?",
+            marks_of,
+            "Has either illness ended?",
+            "Both illnesses go on, so you still have <answer>.",
+            {
+                SLEPT_OFF: (
+                    lambda each: replace(
+                        each, events=(*(TakeMark(),) * marks_of(ill), Stop(what="strain"), Sleep())
+                    ).change({"recovery.marks_on_relief": 0})
+                )
+            },
+        ),
+        step(
+            later,
+            "How many at the moment when the fever ends?",
+            marks_of,
+            "The end of an illness helps at once, but only a little.",
+            "Its end releases {recovery.marks_on_relief}, which leaves <answer>.",
+            {ALL_FREED: {"recovery.marks_on_relief": 12}},
+        ),
+    ]
+    return Problem("illness", story, steps, later)
+
+
+def disease(random: Random, house: Overlay) -> Problem:
+    who = Character(endurance=random.randint(3, 7), vitality=random.randint(1, 5))
+    tiring, dice = random.randint(1, 2), some_dice(random, house, 1)
+    pox = Illness(
+        name="pox",
+        dl=max(0, who.modifier("vitality") + dice[0] - random.randint(0, 5)),
+        severity=random.randint(1, 3),
+        transmission=("air",),
+    )
+    tired = ordeal_of(house, who, 0, Tire(stages=tiring))
+    ordeal = ordeal_of(house, who, 0, Tire(stages=tiring), replace(pox, via="food"), replace(pox, via="air"), dice=dice)
+    story = (
+        f"A pox (DL {pox.dl}, severity {pox.severity}) spreads only by shared air. You have Endurance {who.endurance},"
+        f" {count(who.vitality, 'rank')} of Vitality and {count(tiring, 'tiring stage')}. You eat food sent by one"
+        f" victim, and sit with another. Your next roll is {dice[0]}."
+    )
+    steps = [
+        step(
+            ordeal,
+            "How many checks do you make?",
+            lambda each: sum(note.rule == "illness.catch" for note in each.play(0).log),
+            "Which of the two contacts can pass it on?",
+            "Only the shared air counts, so <answer>.",
+        ),
+        step(
+            tired,
+            "What do you add to the die?",
+            partial(modifier_of, "vitality"),
+            "Vitality uses Endurance. Then count your stages.",
+            "Endurance plus ranks, less {knockout.penalty_per_stage} for each stage, is <answer>.",
+            {NO_PENALTY: FREE_OF_PENALTY},
+        ),
+        step(
+            ordeal,
+            "How many Death Marks do you end up with?",
+            marks_of,
+            "Reaching the DL is a pass.",
+            working_of(ordeal, "illness.catch") + " That makes <answer>.",
+            {NO_PENALTY: FREE_OF_PENALTY},
+        ),
+    ]
+    return Problem("disease", story, steps, ordeal)
+
+
+def poison(random: Random, house: Overlay) -> Problem:
+    who = Character(endurance=random.randint(3, 6), vitality=random.randint(1, 4), max_hp=STURDY)
+    rounds, dice = 3, some_dice(random, house, 4)
+    dice[0] = min(dice)
+    dose = Poison(
+        name="venom",
+        level=random.randint(1, 5),
+        dl=who.modifier("vitality") + dice[0] + random.randint(0, 2),
+        duration=rounds,
+    )
+    ordeal = ordeal_of(house, who, rounds, Tire(), dose, dice=dice)
+    story = (
+        f"With Vitality {signed(who.modifier('vitality'))} before any penalty, and 1 tiring stage, you are bitten. The"
+        f" venom is level {dose.level}, DL {dose.dl}, for {rounds} rounds. Your rolls, from the first, are"
+        f" {listed(dice)}."
+    )
+    steps = [
+        step(
+            ordeal,
+            "How much does it deal in a round that you fail?",
+            lambda each: dose.damage(each.rules),
+            "Each level deals more than the last: {poison.damage}.",
+            f"Level {dose.level} deals <answer>.",
+        ),
+        step(
+            ordeal,
+            "How much damage do you take in all?",
+            damage_of,
+            "The first roll decides whether it takes hold. Each later one is for a round.",
+            working_of(ordeal, "poison.dose", "poison.rounds") + " That is <answer> in all.",
+            {NO_PENALTY: FREE_OF_PENALTY},
+        ),
+    ]
+    return Problem("poison", story, steps, ordeal)
+
+
+def concoctions(random: Random, house: Overlay) -> Problem:
+    who = Character(endurance=random.randint(4, 8), stamina=random.randint(2, 5))
+    tiring, lifted, held = random.randint(1, 2), random.randint(2, 3), random.randint(1, 2)
+    base = (TakeMark(what="hunger"), Tire(stages=tiring))
+    perked = ordeal_of(house, who, 0, *base, Stimulant(stages=lifted))
+    drugged = ordeal_of(house, who, 0, *base, Sedative(stages=held, duration=DAY), Sleep())
+    story = (
+        f"You have Stamina {signed(who.modifier('stamina'))} before any penalty, 1 Death Mark from hunger and"
+        f" {count(tiring, 'tiring stage')}."
+    )
+    lifts_marks = Slip("let the stimulant lift a Death Mark", "It works only on tiring stages.")
+    slept_through = Slip("slept off the sedative", "It holds its stages for as long as it lasts.")
+    steps = [
+        step(
+            perked,
+            f"You take a stimulant that lifts {lifted} stages. What do you add to a Stamina check?",
+            partial(modifier_of, "stamina"),
+            "Which of your stages can a stimulant lift?",
+            "Only the mark's penalty is left, so <answer>.",
+            {lifts_marks: lambda each: replace(each, events=(Tire(stages=tiring + 1), each.events[-1]))},
+        ),
+        step(
+            drugged,
+            f"Instead you take a sedative ({count(held, 'stage')}, for a day) and sleep, still unfed. What stage do you"
+            " wake at?",
+            stage_of,
+            "Of your three kinds of stage, sleep clears one.",
+            "The mark and the sedative both hold: stage <answer>.",
+            {slept_through: lambda each: replace(each, events=(*base, Sleep()))},
+        ),
+    ]
+    return Problem("concoctions", story, steps, drugged)
+
+
+def symbiotes(random: Random, house: Overlay) -> Problem:
+    who = Character(endurance=random.randint(3, 6), guard=random.randint(1, 4), max_hp=STURDY)
+    feed, boon, days = (
+        Continual(amount=random.randint(1, 3), every=random.choice((6, 8, 12)) * HOUR),
+        SkillChange(skill="guard", change=random.randint(2, 4)),
+        random.randint(1, 3),
+    )
+    guest = Symbiote(name="shell grub", dl=200, lifespan=days * DAY, effects=(feed, boon))
+    hosting = ordeal_of(house, who, 0, Tire(), guest)
+    ordeal = replace(hosting, until=(days + 1) * DAY)
+    story = (
+        f"You have Guard {signed(who.modifier('guard'))} before any penalty, and 1 tiring stage. You fail your check"
+        f" against a grub that lives for {duration(days * DAY)}. It gives {boon.words()}, and {feed.words()}."
+    )
+    outlived = Slip("let it feed after its death", "Its effects end with its lifespan.")
+    steps = [
+        step(
+            hosting,
+            "What do you add to a Guard check now?",
+            partial(modifier_of, "guard"),
+            "The help lands along with the harm.",
+            "Your Guard, plus its help, less the stage's penalty, is <answer>.",
+            {NO_PENALTY: FREE_OF_PENALTY},
+        ),
+        step(
+            ordeal,
+            f"With no healing, how many HP has it taken after {duration(ordeal.until)}?",
+            damage_of,
+            "Count the feeds within its life, the one at the very end included.",
+            f"It feeds {count(days * DAY // feed.every, 'time')}, for <answer> in all.",
+            {outlived: {"events.2.lifespan": duration(ordeal.until)}},
+        ),
+    ]
+    return Problem("symbiotes", story, steps, ordeal)
