@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Protocol, cast
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from hazards_core.engine.fields import count, signed
@@ -26,6 +26,7 @@ TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
     auto_reload=False,
+    bytecode_cache=FileSystemBytecodeCache(),  # every page starts a new kernel, which need not compile them again
 )
 TEMPLATES.filters.update(counted=count, signed=signed, duration=duration, during=during, each=each, elapsed=elapsed)
 TEMPLATES.globals.update(

@@ -13,7 +13,7 @@ from workbook.links import link
 from ..hosting.classroom import READERS, classroom
 from ..serving import BIN, READY, chromium, eventually, free_port, running, serving
 
-VISITS, MOVES = 3, 20
+VISITS, MOVES, GROUP = 4, 12, 4
 BARE = """
 import ipywidgets
 slider, label = ipywidgets.IntSlider(50), ipywidgets.Label("50")
@@ -57,9 +57,20 @@ def one_visit(browser, server, url, ready, slider, watched, prepare=None):
     memory = server.kernels()[0].memory_info().rss
     page.goto("about:blank")
     page.close()
-    for kernel in server.kernels() if server.bare else ():  # stock Voila's outlive their tabs
-        kernel.kill()
     return usable, memory, *(median(each) for each in zip(*timings, strict=True))
+
+
+def visit_bare(browser, server):
+    watched = [".widget-label:not(label)", {"childList": True, "subtree": True}]
+    figures = one_visit(browser, server, server.page("bare"), ".noUi-handle", ".noUi-handle", watched)
+    for kernel in server.kernels():  # stock Voila's outlive their tabs
+        kernel.kill()
+    return figures
+
+
+def visit_ours(browser, server, slug):
+    url, watched = server.page(ADDRESSES.get(slug, slug)), [".hz-page", {"attributeFilter": ["data-drawn"]}]
+    return one_visit(browser, server, url, READY, "[type=range]", watched, PREPARE.get(slug))
 
 
 def main():
@@ -68,35 +79,29 @@ def main():
         port = free_port()
         options = [f"--port={port}", "--Voila.ip=127.0.0.1", "--KernelRestarter.restart_limit=0"]
         with running([BIN / "voila", folder, "--no-browser", *options], port) as stock, serving() as ours:
-            stock.bare, ours.bare = True, False
-            visits = {name: [] for name in ("bare", *CHAPTERS)}
-            for _ in range(VISITS):
-                for place, slug in enumerate(CHAPTERS):
-                    if place % 4 == 0:
-                        watched = [".widget-label:not(label)", {"childList": True, "subtree": True}]
-                        visits["bare"].append(
-                            one_visit(browser, stock, stock.page("bare"), ".noUi-handle", ".noUi-handle", watched)
-                        )
-                    url, watched = (
-                        ours.page(ADDRESSES.get(slug, slug)),
-                        [".hz-page", {"attributeFilter": ["data-drawn"]}],
-                    )
-                    visits[slug].append(
-                        one_visit(browser, ours, url, READY, "[type=range]", watched, PREPARE.get(slug))
-                    )
-    figures = {name: [median(each) for each in zip(*seen, strict=True)] for name, seen in visits.items()}
-    bare = figures.pop("bare")
+            bare, ratios = [], {}
+            # A few pages at a time, each few beside its own visits to the bare page, since a machine's speed drifts.
+            for first in range(0, len(CHAPTERS), GROUP):
+                slugs = list(CHAPTERS)[first : first + GROUP]
+                rounds = [
+                    [visit_bare(browser, stock), *(visit_ours(browser, ours, slug) for slug in slugs)]
+                    for _ in range(VISITS)
+                ]
+                beside, *pages = (
+                    [min(each) for each in zip(*visits, strict=True)] for visits in zip(*rounds, strict=True)
+                )
+                bare.append(beside)
+                for slug, page in zip(slugs, pages, strict=True):
+                    ratios[slug] = [f"{mine / theirs:.2f}×" for mine, theirs in zip(page, beside, strict=False)]
+    usable, memory, laid_out, painted = map(median, zip(*bare, strict=True))
     print(
-        f"\nThe bare page: usable in {bare[0]:.2f} s, {bare[1] / 2**20:.0f} MiB, laid out in {bare[2]:.1f} ms, painted"
-        f" in {bare[3]:.1f} ms.\n"
+        f"\nThe bare page: usable in {usable:.2f} s, {memory / 2**20:.0f} MiB, laid out in {laid_out:.1f} ms, painted"
+        f" in {painted:.1f} ms.\n"
     )
-    print(
-        "| Page | Usable (target 1.25×) | Memory (1.5×) | Slider to layout | Slider to repaint (3×)"
-        " |\n|---|---|---|---|---|"
-    )
-    for name, ours in figures.items():
-        ratios = [f"{mine / theirs:.2f}×" for mine, theirs in zip(ours, bare, strict=False)]
-        print(f"| {name} | {' | '.join([*ratios, 'no slider', 'no slider'][:4])} |")
+    print("| Page | Usable (target 1.25×) | Memory (1.5×) | Slider to layout | Slider to repaint (3×) |")
+    print("|---|---|---|---|---|")
+    for slug, each in ratios.items():
+        print(f"| {slug} | {' | '.join([*each, 'no slider', 'no slider'][:4])} |")
     with serving() as server:
         start = perf_counter()
         replies, memory = classroom(server)

@@ -224,7 +224,8 @@ AT_THE_LIMITS = {
     ),
 }
 CAPPED = """
-import resource, sys
+import os, resource, sys
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # or each core's buffer would count against the cap
 resource.setrlimit(resource.RLIMIT_DATA, (2**30, 2**30))
 resource.setrlimit(resource.RLIMIT_CPU, (120, 120))
 from workbook.cli import main

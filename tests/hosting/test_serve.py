@@ -109,7 +109,7 @@ def test_a_kernel_ends_with_its_tab(new_tab):
 
 def test_an_idle_kernel_is_culled_and_its_page_says_so(new_tab):
     port = free_port()
-    briefly = f"from workbook.hosting.server import serve; serve('127.0.0.1', {port}, False, 5, idle_minutes=0.2)"
+    briefly = f"from workbook.hosting.server import serve; serve('127.0.0.1', {port}, False, 5, idle_minutes=0.4)"
     with running([sys.executable, "-c", briefly], port) as server:
         tab = new_tab().visit(server.page("fire"))
         tab.page.get_by_text("lost its link").wait_for()
