@@ -55,7 +55,7 @@ def test_hunger(visit):
     assert "dead on day 9" in tab.headline
     tab.tick("I will roll my own dice").press("Wait a day").press("Wait a day").press("I rolled 1")
     assert tab.page.locator(".hz-track .hz-box-mark").count() == 1
-    assert "dead on day 8" in tab.headline
+    assert "dead on day 7" in tab.headline
     assert tab.press("Eat").page.locator(".hz-track .hz-box-mark").count() == 0
     assert tab.press("Undo").page.locator(".hz-track .hz-box-mark").count() == 1
     assert "After 2 days 12 hours" in tab.tick("I will roll my own dice").press("Half a day").text
