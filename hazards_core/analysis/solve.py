@@ -77,6 +77,15 @@ class Solution(Shown):
         edge = value not in ends and any(value in stretch for stretch in self.stretches)
         return round(abs((self.tried[value] or 0) - self.target), 9), not edge
 
+    def _stretch(self, first: Any, last: Any) -> str:
+        """Where a stretch runs to the end of what was tried, that end is no real limit."""
+        show, values = self.axis.show, self.axis.values
+        if first == last or not isinstance(self.axis.input.field, Whole):
+            return ", or ".join(map(show, values[values.index(first) : values.index(last) + 1]))
+        if first == values[0]:
+            return "any value that was tried" if last == values[-1] else f"up to {show(last)}"
+        return f"{show(first)} or more" if last == values[-1] else f"{show(first)} to {show(last)}"
+
     def sentence(self) -> str:
         show, label, values = self.axis.show, self.axis.input.label, self.axis.values
         target = f"{self.target * 100:.4g}%" if self.measure.unit == "chance" else said(self.target, self.measure)
@@ -89,9 +98,7 @@ class Solution(Shown):
                 f"No value of “{label}” from {show(values[0])} to {show(values[-1])} keeps {goal}. The nearest is"
                 f" {nearest}."
             )
-        stretches = [
-            show(first) if first == last else f"{show(first)} to {show(last)}" for first, last in self.stretches
-        ]
+        stretches = [self._stretch(first, last) for first, last in self.stretches]
         listed = ", or ".join(stretches[:6]) + (", and more" if len(stretches) > 6 else "")
         return f"To keep {goal}, “{label}” can be {listed}. Closest to the line is {nearest}."
 

@@ -15,7 +15,7 @@ class Bleeding(Process):
         table.note("bleeding.wounds", "Bleeding deals {}.", body.wounds)
         return hurt(body, table, body.wounds, "bleeding")
 
-    def words(self) -> str:
+    def tag(self, time: int) -> str:
         return "bleeding"
 
 

@@ -51,8 +51,8 @@ class Process(Timer):
         """What becomes of it when the character falls unconscious."""
         return body
 
-    def words(self) -> str:
-        """Its name in a list of what is going on, if it belongs in one."""
+    def tag(self, time: int) -> str:
+        """Its name in a list of what is going on at a time, if it belongs in one."""
         return ""
 
 

@@ -119,10 +119,20 @@ def _spend(
     if use == "reroll":
         _throw(table, asked, meaning, detail, rule)
         return _reroll(body, table, asked, meaning, detail, rule)
-    boost = table.rules.fate.before if use == "before" else table.rules.fate.after
-    table.note("fate.spend", "A Fate point adds {} {} the roll.", boost, use)
-    boosted = asked._replace(modifier=asked.modifier + boost)
-    return replace(body, fate=body.fate - 1), _throw(table, boosted, meaning, detail, rule)
+    fate, spent = table.rules.fate, replace(body, fate=body.fate - 1)
+    if use == "before":
+        table.note("fate.spend", "A Fate point adds {} before the roll.", fate.before)
+        return spent, _throw(table, asked._replace(modifier=asked.modifier + fate.before), meaning, detail, rule)
+    _, boosted = _throw(table, asked, _and_boosted, (meaning, detail, fate.after), rule)
+    _note_boost(table, asked)
+    return spent, boosted
+
+
+def _note_boost(table: Table, asked: Question) -> None:
+    if table.log is not None and not fails_outright(asked.modifier):
+        total = table.value + asked.modifier + table.rules.fate.after
+        verdict = "" if asked.target is None else ": passed" if total >= asked.target else ": still failed"
+        table.note("fate.spend", "A Fate point adds {}, which makes {}{}.", table.rules.fate.after, total, verdict)
 
 
 def _reroll(
@@ -149,7 +159,7 @@ def _follow_plan(
         plain, boosted = _throw(table, asked, _and_boosted, (meaning, detail, fate.after), rule)
         if plain > 0 or boosted <= 0:
             return body, plain
-        table.note("fate.spend", "A Fate point adds {} after the roll, which makes it a success.", fate.after)
+        _note_boost(table, asked)
         return replace(body, fate=body.fate - 1), boosted
     if plan == "before" and sum(successes(fate.before)) > sum(successes(0)) + 1e-9:
         return _spend(body, table, plan, asked, meaning, detail, rule)

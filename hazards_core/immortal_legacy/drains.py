@@ -86,8 +86,8 @@ class Drain(Process):
         table.note("drain.collapse", "Collapsing ends {}.", self.mark.cause)
         return body.without(self)
 
-    def words(self) -> str:
-        return self.what
+    def tag(self, time: int) -> str:
+        return self.what if time >= self.first else f"{self.mark.cause}: no checks yet"
 
 
 def lift_dl(body_weights: int, rules: Rules) -> int:

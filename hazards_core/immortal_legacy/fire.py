@@ -32,7 +32,7 @@ class Burning(Process):
     def steady(self, table: Table) -> bool:
         return True
 
-    def words(self) -> str:
+    def tag(self, time: int) -> str:
         return "on fire"
 
 

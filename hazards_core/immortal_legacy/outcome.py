@@ -25,7 +25,7 @@ def ongoing(body: Body, time: int, drains: bool = True) -> list[str]:
     """What is going on in a body at a time, in a few words each."""
     timers = [timer for timer in body.timers if timer.last > time and (drains or not timer.late)]
     ills = [f"ill with {bout.illness.name}" for bout in body.bouts]
-    words = [*(timer.words() for timer in timers), *ills, *(active.effect.words() for active in body.effects)]
+    words = [*(timer.tag(time) for timer in timers), *ills, *(active.effect.words() for active in body.effects)]
     return [*dict.fromkeys(filter(None, words)), *[f"{body.mp_lost} MP lost"] * bool(body.mp_lost)]
 
 

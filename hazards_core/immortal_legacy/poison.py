@@ -36,7 +36,7 @@ class Dose(Process):
     def steady(self, table: Table) -> bool:
         return table.now != self.unchecked
 
-    def words(self) -> str:
+    def tag(self, time: int) -> str:
         return f"poisoned ({self.name})"
 
 

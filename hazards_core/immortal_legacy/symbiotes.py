@@ -28,7 +28,7 @@ class Tenancy(Process):
     def on_collapse(self, body: Body, table: Table) -> Body:
         return self.leave(body, table, "leaves its spent host") if self.symbiote.leaves_spent_host else body
 
-    def words(self) -> str:
+    def tag(self, time: int) -> str:
         return f"host to {self.symbiote.name}"
 
 

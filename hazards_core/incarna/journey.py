@@ -247,9 +247,8 @@ class JourneyOdds(Answer):
         chance = self.weakest.chances[STANDING]
         if chance.certain and self.exact:
             return f"All {verb} {days}, {goal}."
-        name = self.weakest.who.name
-        whose = f"{name} is most at risk, with" if len(self.arrivals) > 1 else f"{name} has"
-        return f"{whose} a chance of {chance} to {verb} {days}, {goal}."
+        lowest = " That is the party's lowest." * (len(self.arrivals) > 1)
+        return f"{self.weakest.who.name} has a chance of {chance} to {verb} {days}, {goal}.{lowest}"
 
     def rows(self) -> list[tuple[Any, ...]]:
         return [

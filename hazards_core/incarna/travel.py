@@ -256,6 +256,8 @@ def camp(leg: Leg, day: int, now: Progress, table: Table) -> Progress:
             after = replace(after, spared=0)
         if table.log is not None and after.hp(who.max_hp) > wear.hp(who.max_hp):
             table.note("journey.rest", "{} rests, and is back to {} HP.", who.name, after.hp(who.max_hp))
+        elif table.log is not None and rested and after.real:
+            table.note("journey.rest", "{} rests, but with so low a Constitution heals nothing.", who.name)
         now = now.worn(index, after)
     if not rested:
         table.note("journey.camps", "Nobody rests tonight, so nobody heals.")

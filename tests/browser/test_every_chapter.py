@@ -52,7 +52,10 @@ SCRIPTS = {
     ),
     "chi": (lambda tab: tab.unfold("Demonstrate for 3").type("Points", "9"), "Spend less, or rest first"),
     "house-rules": (lambda tab: tab.unfold("Falling").press("Triangular"), "1 house rule in force"),
-    "bench": (lambda tab: tab.press("Solve").choose("By changing", "Stamina ranks"), "“Stamina ranks” can be 4 to 50"),
+    "bench": (
+        lambda tab: tab.press("Solve").choose("By changing", "Stamina ranks"),
+        "“Stamina ranks” can be 4 or more",
+    ),
     "audit": (lambda tab: tab.unfold("Farmer").press("Veteran"), "can never fail the first 7 checks"),
 }
 

@@ -106,6 +106,12 @@ def test_a_lessons_slider_works_from_end_to_end_and_changes_the_answer(lesson):
     assert len({lesson.ask.reveal(lesson.posed(value, ())).value for value in lesson.slider}) > 1
 
 
+def test_a_guess_that_could_not_be_is_refused():
+    reader = Reader("course").act("lesson", "marks").set("guess", "50").act("reveal")
+    assert "Guess from 0 to 5" in reader.text
+    assert reader.page.inputs.progress.done == ()
+
+
 def test_progress_is_kept_in_the_browser_and_out_of_links():
     reader = Reader("course").act("reveal")
     assert reader.visit("course").page.context["lesson"].name == "track"

@@ -47,6 +47,8 @@ class CoursePage(BothGames[Inputs]):
             "place": lessons.index(lesson),
             "headline": f"{lesson.title}. {lesson.told(None)} {lesson.ask.question}",
         }
+        if inputs.guess is not None and inputs.guess > lesson.ask.most:
+            raise InputError(f"That is more than it could be. Guess from 0 to {lesson.ask.most}.", "guess")
         if not inputs.revealed:
             return view
         try:
@@ -78,6 +80,8 @@ class CoursePage(BothGames[Inputs]):
         return {key: value for key, value in super().own_inputs().items() if key != "progress"}
 
     def on_reveal(self) -> None:
+        if self.error:
+            return
         lesson = self.inputs.current()
         self.entry.table |= {"lesson": lesson.name, "revealed": True}
         self.entry.put("progress.done", list(dict.fromkeys([*self.inputs.progress.done, lesson.name])))

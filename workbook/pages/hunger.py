@@ -106,7 +106,7 @@ class HungerPage(Calculator[Inputs]):
         coming = []
         for drain in (timer for timer in body.timers if isinstance(timer, Drain)):
             due, dl = drain.first + drain.checks_before(now) * drain.every, drain.dl_at(now)
-            when = f"in {duration(due - now)}" if due > now else "at the start of your next wait"
+            when = f"on day {due // DAY + 1}"
             coming.append(
                 (
                     f"Next check against {drain.mark.cause}",

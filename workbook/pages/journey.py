@@ -75,7 +75,7 @@ class JourneyPage(Editor[Inputs]):
             ),
         ]
         return {
-            "headline": odds.sentence(),
+            "headline": "Before setting out: " * bool(inputs.played) + odds.sentence(),
             "odds": odds,
             "route": route,
             "worst": odds.worst_leg(),
