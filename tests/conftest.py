@@ -1,4 +1,5 @@
 import os
+import random
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -9,6 +10,12 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def seeded_rolls():
+    """A page's "Roll" buttons draw on Python's own generator."""
+    random.seed(0)
 
 
 @pytest.fixture(scope="session")

@@ -1,4 +1,4 @@
-from math import inf
+from math import inf, isnan
 
 import pytest
 from hypothesis import given
@@ -77,7 +77,7 @@ def test_sweeps_take_times_choices_and_cells_that_are_not_allowed():
 def test_every_measure_of_every_kind_can_be_ranked(name):
     scenario = example(name)
     answer = scenario.odds()
-    assert all(measure.read(answer) == measure.read(answer) for measure in scenario.measures().values())
+    assert not any(isnan(measure.read(answer)) for measure in scenario.measures().values())
     if scenario.kind not in ("outbreak", "journey"):
         ranking = what_matters(scenario, rules=False)
         top = ranking.levers[0]
