@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from hazards_core.immortal_legacy import samples
+from hazards_core.immortal_legacy import concoctions, samples
 from hazards_core.immortal_legacy.drains import DRAINS, RELIEFS
 from hazards_core.immortal_legacy.ordeal import EVENTS, Ordeal
 
 Entry = tuple[str, dict[str, Any]]  # its words, and the event that it adds
 OWN_DRAIN = {"do": "start", "what": "labor", "dl": 12, "interval": "1 hour", "grace": "4 hours"}
-CONCOCTIONS = ("remedy", "antidote", "medication", "stimulant", "sedative", "paralytic", "psychoactive")
+CONCOCTIONS = tuple(kind.do for kind in concoctions.CONCOCTIONS)
 HELP = ("sleep", "stop", "extinguish", "staunch", "heal", "cure", "brew-cure", "treat", "operate", "expel")
 
 

@@ -67,23 +67,17 @@ def verdict(chances: dict[str, Chance], well: str = "stay conscious") -> str:
     return f"your chances are {', '.join(said[:-1])}{' and ' * (len(said) > 1)}{said[-1]}"
 
 
-def moments(odds: OrdealOdds, start: int = 0, end: int | None = None) -> list[int]:
+def moments(odds: OrdealOdds, end: int | None = None) -> list[int]:
     """The times worth charting: every change if there are few, and otherwise an even spread."""
     end = odds.until if end is None else end
-    times = sorted({start, end, *(time for each in odds.members for time in each.history.times if start < time < end)})
+    times = sorted({0, end, *(time for each in odds.members for time in each.history.times if 0 < time < end)})
     if len(times) <= MOST_POINTS:
         return times
-    return sorted({start + (end - start) * step // MOST_POINTS for step in range(MOST_POINTS + 1)})
+    return sorted({end * step // MOST_POINTS for step in range(MOST_POINTS + 1)})
 
 
 def over_time(
-    name: str,
-    title: str,
-    times: list[int],
-    series: list[Series],
-    marker: int | None = None,
-    y_title: str = "Chance",
-    **style: Any,
+    name: str, title: str, times: list[int], series: list[Series], marker: int | None = None, **style: Any
 ) -> Plot:
     size, unit = unit_for(times[-1] - times[0])
     # A stretch in which nothing charted changes needs only its ends.
@@ -93,7 +87,7 @@ def over_time(
         name,
         title,
         f"{unit.capitalize()}s",
-        y_title,
+        "Chance",
         [f"After {elapsed(times[at])}" if times[at] else "At the start" for at in kept],
         [each._replace(values=[each.values[at] for at in kept]) for each in series],
         x=[times[at] / size for at in kept],
@@ -107,10 +101,8 @@ def _differ(these: Sequence[Any], those: Sequence[Any]) -> bool:
     return any(abs(this - that) > 1e-12 for this, that in zip(these, those, strict=True))
 
 
-def status_chart(
-    odds: OrdealOdds, title: str, marker: int | None = None, start: int = 0, end: int | None = None
-) -> Plot:
-    times = moments(odds, start, end)
+def status_chart(odds: OrdealOdds, title: str, marker: int | None = None, end: int | None = None) -> Plot:
+    times = moments(odds, end)
     chances = [odds.statuses(time) for time in times]
     names = (
         ("All conscious", "Someone unconscious", "Someone dead")
@@ -123,6 +115,10 @@ def status_chart(
 
 def chance_series(member: CharacterOdds, times: list[int], name: str, test: Callable[[Body], Any], tone: str) -> Series:
     return Series(name, [member.history.at(time).chance(test) for time in times], tone)
+
+
+def down_series(member: CharacterOdds, times: list[int]) -> Series:
+    return chance_series(member, times, "Unconscious or dead", member.down, "second")
 
 
 def settled(odds: OrdealOdds, at_least: int = 0) -> int:

@@ -14,7 +14,7 @@ from ..engine.scenario import Measure
 from .body import Body
 from .outcome import CharacterOdds, OrdealOdds
 from .quantities import LONGEST
-from .track import CONSCIOUS, stage, status
+from .track import stage
 
 MOST_TURNS = 365
 Reading = Callable[[CharacterOdds, Body], Any]
@@ -22,10 +22,6 @@ Reading = Callable[[CharacterOdds, Body], Any]
 
 def _dead(member: CharacterOdds, body: Body) -> bool:
     return body.ended
-
-
-def _down(member: CharacterOdds, body: Body) -> bool:
-    return status(body, member.rules) != CONSCIOUS
 
 
 def _means(odds: OrdealOdds, read: Reading) -> list[Any]:
@@ -70,9 +66,9 @@ def _median_time(label: str, test: Reading) -> Measure:
 
 MEASURES = {
     "death": _anyone("Chance of death", _dead),
-    "knockout": _anyone("Chance of being knocked out or dead", _down),
+    "knockout": _anyone("Chance of being knocked out or dead", CharacterOdds.down),
     "time-to-death": _median_time("Median time to death", _dead),
-    "time-to-knockout": _median_time("Median time to knock-out", _down),
+    "time-to-knockout": _median_time("Median time to knock-out", CharacterOdds.down),
     "damage": _mean("Mean HP lost", "HP", lambda member, body: member.start.hp - body.hp),
     "stage": _mean(
         "Mean stage on the track",

@@ -73,13 +73,17 @@ class CharacterOdds:
         hurts = self.alive.map(lambda body: Body(hp=body.hp, tiring=body.tiring, marks=body.marks))
         return hurts.map(lambda body: nights_to_recover(body, table))
 
+    def down(self, body: Body) -> bool:
+        """Unconscious or dead."""
+        return status(body, self.rules) != CONSCIOUS
+
     def time_of_death(self, share: float = 0.5) -> int | None:
         """When death becomes at least this likely."""
         return self.history.time_to(lambda body: body.ended, share)
 
     def time_of_knockout(self, share: float = 0.5) -> int | None:
         """When being unconscious or dead becomes at least this likely."""
-        return self.history.time_to(lambda body: status(body, self.rules) != CONSCIOUS, share)
+        return self.history.time_to(self.down, share)
 
     def as_json(self) -> dict[str, Any]:
         return {

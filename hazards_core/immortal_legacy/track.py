@@ -38,7 +38,7 @@ def status(body: Body, rules: Rules) -> str:
 
 def collapse(body: Body, table: Table) -> Body:
     """If the character is unconscious, end whatever needs them awake."""
-    if body.timers and (body.hp == 0 or stage(body, table.rules) == table.rules.knockout.stages):
+    if body.timers and status(body, table.rules) == UNCONSCIOUS:
         for process in body.timers:
             body = process.on_collapse(body, table)
     return body

@@ -16,7 +16,7 @@ from hazards_core.immortal_legacy.outcome import CharacterOdds
 from hazards_core.immortal_legacy.quantities import LONGEST, duration
 from hazards_core.immortal_legacy.samples import CONCOCTIONS as OURS
 from hazards_core.immortal_legacy.samples import POISONS
-from hazards_core.immortal_legacy.track import CONSCIOUS, penalty, status
+from hazards_core.immortal_legacy.track import penalty
 
 from .. import views
 from ..calculator import Calculator, Situation
@@ -87,11 +87,7 @@ class ConcoctionsPage(Calculator[Inputs]):
         def harmed(body: Body) -> bool:
             return any(active.effect in harms for active in body.effects)
 
-        lines = [
-            views.chance_series(
-                member, times, "Unconscious or dead", lambda body: status(body, rules) != CONSCIOUS, "second"
-            )
-        ]
+        lines = [views.down_series(member, times)]
         if harms:
             lines.insert(0, views.chance_series(member, times, "Under its harm", harmed, "first"))
         if dose.benefits():

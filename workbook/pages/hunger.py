@@ -155,13 +155,13 @@ class HungerPage(Calculator[Inputs]):
         self._keep_dice(len(self.inputs.so_far().play.faces))
         self.entry.put("turns", [*self.entry.get("turns", []), {"do": do}])
         if not self.inputs.own_dice:
-            self.on_roll(every=True)
+            self.on_roll()
 
-    def on_roll(self, every: bool = False) -> None:
+    def on_roll(self) -> None:
         inputs = self.shape.read(self.entry.table)
         used = len(inputs.so_far().play.faces)
         rolled = inputs.so_far(randrange(SEEDS)).play.faces[used:]
-        for face in rolled if every or not inputs.own_dice else rolled[:1]:
+        for face in rolled[:1] if inputs.own_dice else rolled:
             self.on_face(face.value)
 
     def on_face(self, face: int) -> None:

@@ -12,7 +12,6 @@ from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.quantities import DAY, Duration, duration
 from hazards_core.immortal_legacy.samples import ILLNESSES
 from hazards_core.immortal_legacy.sleep import Sleep
-from hazards_core.immortal_legacy.track import CONSCIOUS, status
 
 from .. import views
 from ..calculator import Calculator, Situation
@@ -60,9 +59,7 @@ class IllnessPage(Calculator[Inputs]):
         member, times = odds.members[0], views.moments(odds)
         lines = [
             views.chance_series(member, times, "Ill", lambda body: body.bouts, "first"),
-            views.chance_series(
-                member, times, "Unconscious or dead", lambda body: status(body, member.rules) != CONSCIOUS, "second"
-            ),
+            views.down_series(member, times),
         ]
         caught = [
             (f"Chance of catching {each.name}", member.history.at(each.at).chance(partial(bout_of, name=each.name)))

@@ -47,8 +47,7 @@ class OrdealPage(Editor[Inputs], HasCharacter[Inputs]):
         when = ("With the dice so far, after " if rolled else "After ") + duration(ordeal.until)
         when = when if ordeal.until else "At once"
         if len(names) > 1:
-            headline = f"{when}, the chance that everyone makes it is {odds.dead.opposite}"
-            headline += "."
+            headline = f"{when}, the chance that everyone makes it is {odds.dead.opposite}."
         else:
             headline = f"{when}, {views.verdict(odds.statuses())}."
         late = sum(event.at > ordeal.until for event in ordeal.events)
@@ -72,9 +71,11 @@ class OrdealPage(Editor[Inputs], HasCharacter[Inputs]):
 
     @staticmethod
     def nights(odds: OrdealOdds) -> Any:
+        if len(odds.members) > 1:
+            return None
         member = odds.members[0]
         nights = member.nights.given(lambda number: number is not None).map(lambda number: (number or 0, "first"))
-        if len(odds.members) > 1 or not nights:
+        if not nights:
             return None
         return views.spread_chart(
             "nights", "Nights to full recovery, if you live", "Nights", nights, {"first": "Survivors"}

@@ -10,7 +10,6 @@ from hazards_core.engine.rulebook import Overlay
 from hazards_core.immortal_legacy.blows import TakeMark, Tire
 from hazards_core.immortal_legacy.book import BOOK
 from hazards_core.immortal_legacy.character import Character
-from hazards_core.immortal_legacy.checks import fails_outright
 from hazards_core.immortal_legacy.drains import DRAINS, Start, Stop, rule_of, running
 from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.sleep import Sleep
@@ -118,11 +117,8 @@ def drain(choices: tuple[str, ...], random: Random, house: Overlay, rolls: int =
             slips,
         ),
     ]
-    if not end_of(ordeal).ended and not fails_outright(modifier_of("stamina", ordeal)):
+    if not end_of(ordeal).ended:
         slept = followed_by(Sleep(at=ordeal.until))(ordeal)
-        off = followed_by(Stop(what=what, at=ordeal.until), Sleep(at=ordeal.until))(ordeal).change(
-            {"recovery.marks_on_relief": 0}
-        )
         after = followed_by(Stop(what=what, at=ordeal.until), Sleep(at=ordeal.until))(ordeal)
         if what in ("starving", "dehydrated") or not numbers.lethal:
             steps.append(
@@ -132,7 +128,7 @@ def drain(choices: tuple[str, ...], random: Random, house: Overlay, rolls: int =
                     stage_of,
                     "Did those failures give tiring stages, or Death Marks?",
                     "Sleep clears tiring stages, and no mark whose cause goes on: stage <answer>.",
-                    {SLEPT_OFF: lambda _: off},
+                    {SLEPT_OFF: lambda _: after.change({"recovery.marks_on_relief": 0})},
                 )
             )
         else:

@@ -45,7 +45,8 @@ def marks_of(ordeal: Ordeal) -> int:
 
 
 def stage_of(ordeal: Ordeal) -> int:
-    return ordeal.rules.knockout.stages if end_of(ordeal).ended else stage(end_of(ordeal), ordeal.rules)
+    body = end_of(ordeal)
+    return ordeal.rules.knockout.stages if body.ended else stage(body, ordeal.rules)
 
 
 def damage_of(ordeal: Ordeal) -> int:
