@@ -138,7 +138,8 @@ def drain(choices: tuple[str, ...], random: Random, house: Overlay, rolls: int =
                     "You reach safety, and then sleep for one night. What stage are you at?",
                     stage_of,
                     "Relief helps once, and so does each night.",
-                    "Relief and the night each release a mark, if you have one: stage <answer>.",
+                    "Of your Death Marks, relief releases up to {recovery.marks_on_relief} and the night up to"
+                    " {recovery.marks_per_night} more: stage <answer>.",
                     {ALL_FREED: {"recovery.marks_on_relief": 12}},
                 )
             )
