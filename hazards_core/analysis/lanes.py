@@ -7,7 +7,7 @@ Wherever a rule would treat the cells differently, it raises `Diverged` and the 
 
 import operator
 from collections.abc import Callable, Hashable, Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, NoReturn
 
 import numpy as np
@@ -18,8 +18,7 @@ from ..engine.errors import InputError
 from ..engine.runners import OverBudget
 from ..engine.scenario import Measure, Scenario
 
-# This bounds the memory of one pass, whose history keeps an array for each state at each step.
-BUDGET = 6_000
+BUDGET = 200_000  # a pass cannot be cancelled midway, so it gets about a second
 BLOCK = 32  # shifts are tabulated in blocks, so that near ranges share a table
 
 
@@ -29,47 +28,83 @@ class Diverged(Exception):
 
 def _lifted(operation: Callable[[Any, Any], Any], flipped: bool = False) -> Callable[["Lanes", Any], Any]:
     def apply(self: "Lanes", other: Any) -> Any:
-        if type(other) is int:
-            # The same sum comes up for state after state, such as a modifier less each penalty.
-            key = operation, flipped, other
-            if key not in self.known:
-                self.known[key] = Lanes(operation(other, self.values) if flipped else operation(self.values, other))
-            return self.known[key]
         if type(other) is Lanes:
             other = other.values
         elif not isinstance(other, int | float | np.ndarray):
             if operation in (operator.eq, operator.ne):
                 return NotImplemented
             raise Diverged
-        return Lanes(operation(other, self.values) if flipped else operation(self.values, other))
+        return Lanes(Base(operation(other, self.values) if flipped else operation(self.values, other)))
 
     return apply
 
 
-class Lanes:
-    __slots__ = ("known", "values")
-    __array_ufunc__ = None  # an array on the left leaves the sum to us
+_add, _subtract = _lifted(operator.add), _lifted(operator.sub)
+
+
+class Base:
+    """An array that many `Lanes` share, and what has been worked out from it."""
 
     def __init__(self, values: Any) -> None:
         self.values = values
-        self.known: dict[Hashable, Lanes] = {}
+        self.sums: dict[tuple[Base, int], Base] = {}
+        self.odds: dict[Hashable, tuple[tuple[Any, Any], ...]] = {}
 
-    __add__, __radd__ = _lifted(operator.add), _lifted(operator.add, True)
-    __sub__, __rsub__ = _lifted(operator.sub), _lifted(operator.sub, True)
+    def plus(self, other: "Base", sign: int) -> "Base":
+        if (other, sign) not in self.sums:
+            self.sums[other, sign] = Base(self.values + sign * other.values)
+        return self.sums[other, sign]
+
+    @cached_property
+    def ends(self) -> tuple[int, int]:
+        return int(self.values.min()), int(self.values.max())
+
+
+class Lanes:
+    """A `base` plus an `offset`. Penalties and rising DLs move only the offset, so they cost no array work, and
+    checks that come to the same margin share their odds."""
+
+    __slots__ = ("base", "offset")
+    __array_ufunc__ = None  # an array on the left leaves the sum to us
+
+    def __init__(self, base: Base, offset: int = 0) -> None:
+        self.base, self.offset = base, offset
+
+    @property
+    def values(self) -> Any:
+        return self.base.values + self.offset if self.offset else self.base.values
+
+    def __add__(self, other: Any) -> Any:
+        if type(other) is int:
+            return Lanes(self.base, self.offset + other) if other else self
+        if type(other) is Lanes:
+            return Lanes(self.base.plus(other.base, 1), self.offset + other.offset)
+        return _add(self, other)
+
+    def __sub__(self, other: Any) -> Any:
+        if type(other) is int:
+            return Lanes(self.base, self.offset - other)
+        if type(other) is Lanes:
+            return Lanes(self.base.plus(other.base, -1), self.offset - other.offset)
+        return _subtract(self, other)
+
+    __radd__, __rsub__ = __add__, _lifted(operator.sub, True)
     __mul__, __rmul__ = _lifted(operator.mul), _lifted(operator.mul, True)
     __floordiv__, __rfloordiv__ = _lifted(operator.floordiv), _lifted(operator.floordiv, True)
     __mod__, __rmod__ = _lifted(operator.mod), _lifted(operator.mod, True)
     __truediv__ = _lifted(operator.truediv)
     __lt__, __le__, __gt__, __ge__ = map(_lifted, (operator.lt, operator.le, operator.gt, operator.ge))
     __eq__, __ne__ = _lifted(operator.eq), _lifted(operator.ne)
-    __hash__ = object.__hash__
+
+    def __hash__(self) -> int:
+        return hash((self.base, self.offset))
 
     def __neg__(self) -> "Lanes":
-        return Lanes(-self.values)
+        return Lanes(Base(-self.values))
 
     def __bool__(self) -> bool:
         true = np.count_nonzero(self.values)
-        if 0 < true < len(self.values):
+        if 0 < true < len(self.base.values):
             raise Diverged
         return bool(true)
 
@@ -81,14 +116,18 @@ class Lanes:
 
     def odds_of(self, die: Die, meaning: Meaning[Any], detail: Hashable) -> tuple[tuple[Any, Any], ...]:
         """As `dice.odds_of`, with this as the shift. Meanings that no cell can reach are left out."""
-        low, high = int(self.values.min()), int(self.values.max())
-        first = low // BLOCK * BLOCK
-        rows = self.values - first
-        return tuple(
-            (meant, chances[rows])
-            for meant, chances, least, most in _tabulate(die, meaning, detail, first, high // BLOCK * BLOCK + BLOCK)
-            if least <= high and low <= most
-        )
+        base, offset = self.base, self.offset
+        odds = base.odds.get((die, meaning, detail, offset))
+        if odds is None:
+            low, high = base.ends[0] + offset, base.ends[1] + offset
+            first, end = low // BLOCK * BLOCK, high // BLOCK * BLOCK + BLOCK
+            rows = base.values + (offset - first)
+            odds = base.odds[die, meaning, detail, offset] = tuple(
+                (meant, chances[rows])
+                for meant, chances, least, most in _tabulate(die, meaning, detail, first, end)
+                if least <= high and low <= most
+            )
+        return odds
 
 
 @lru_cache(maxsize=256)
@@ -119,12 +158,14 @@ def in_lanes(
         for path, value in fixed:
             scenario = scenario.with_input(path, value)
         for path, values in lanes:
-            scenario = scenario.with_input(path, Lanes(np.array(values)))
-        result: Any = measure.in_lanes(scenario.exact_odds(BUDGET))
+            scenario = scenario.with_input(path, Lanes(Base(np.array(values))))
+        result: Any = measure.in_lanes(scenario.ending(BUDGET))
     except (Diverged, OverBudget, InputError):
         return None
     if measure.unit == "chance":
-        return [Chance(yes, yes > 0, not no) for yes, no in _each_cell(result, cells)]
+        pairs = list(_each_cell(result, cells))
+        chances = {(yes, no): Chance(yes, yes > 0, not no) for yes, no in set(pairs)}
+        return [chances[pair] for pair in pairs]
     return [value for (value,) in _each_cell((result,), cells)]
 
 

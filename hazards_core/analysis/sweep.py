@@ -131,6 +131,7 @@ def sweeping(scenario: Scenario, measure: Measure, axes: Sequence[Axis]) -> Work
             lanes = [(paths[index], [cell[index] for cell in batch]) for index in laned]
             values = in_lanes(scenario, measure, fixed, lanes)
             if values is None:
+                yield len(found) / len(cells)
                 break
             found.update(zip(batch, values, strict=True))
             yield len(found) / len(cells)

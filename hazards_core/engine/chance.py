@@ -26,7 +26,7 @@ class Chance(float):
     runs: int
 
     def __new__(cls, value: float, possible: bool = True, certain: bool = False, runs: int = 0) -> Self:
-        chance = super().__new__(cls, 1.0 if certain else min(1.0, max(0.0, value)))
+        chance = float.__new__(cls, 1.0 if certain or value > 1 else value if value > 0 else 0.0)
         chance.possible, chance.certain, chance.runs = possible, certain, runs
         return chance
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from functools import lru_cache
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from .records import Record
 
@@ -22,16 +22,9 @@ class Die(Record):
         return natural, natural
 
 
-class Throw(NamedTuple):
-    faces: tuple[int, ...]
-    natural: int
-    value: int
-    chance: float
-
-
 @lru_cache(maxsize=256)
-def throws(die: Die, begun: tuple[int, ...] = ()) -> tuple[Throw, ...]:
-    """Every way in which a throw can go on from the faces `begun`."""
+def throws(die: Die, begun: tuple[int, ...] = ()) -> tuple[tuple[int, int, float], ...]:
+    """Every way in which a throw can go on from the faces `begun`: its natural face, value and chance."""
     found = []
     pending = [begun]
     while pending:
@@ -41,7 +34,7 @@ def throws(die: Die, begun: tuple[int, ...] = ()) -> tuple[Throw, ...]:
         except StopIteration:
             pending += [(*faces, face) for face in range(die.sides, 0, -1)]
         else:
-            found.append(Throw(faces, natural, value, die.sides ** (len(begun) - len(faces))))
+            found.append((natural, value, die.sides ** (len(begun) - len(faces))))
     return tuple(found)
 
 
@@ -51,7 +44,7 @@ def odds_of(
 ) -> tuple[tuple[M, float], ...]:
     """Each thing that a throw plus `shift` can mean, with its chance."""
     odds: dict[M, float] = {}
-    for _, natural, value, chance in throws(die, begun):
+    for natural, value, chance in throws(die, begun):
         meant = meaning(natural, value + shift, detail)
         odds[meant] = odds.get(meant, 0.0) + chance
     return tuple(odds.items()) if len(odds) > 1 else ((meant, 1.0),)

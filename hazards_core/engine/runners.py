@@ -21,6 +21,7 @@ CROWD = 16  # a state with many timers takes longer to step, and even to pass ov
 FEWEST_RUNS = 40
 MOST_RUNS = 10_000
 LONGEST_PLAY = 150_000
+WIDEST_ENDING = 1_500
 TOO_LONG = (
     "This is too much to work out, even as an estimate. Shorten its time, or cut the things that repeat every round."
 )
@@ -87,16 +88,32 @@ def play(setup: Setup[S], typed: Iterable[Face] = (), seed: int | None = None) -
     return Play(states, table.log, tuple(table.faces), table.asked, tuple(table.typed), time, waiting)
 
 
-def _push(setup: Setup[S], typed: Iterable[Face], budget: int, runs: int = 0, seed: int = 0) -> tuple[History[S], int]:
-    """Carry every state through the timers, merging equal ones. Returns the history and its cost.
+class Ending(History[S]):
+    """Keeps only how the odds stand now, and only for so many states, since a sweep's weights are whole arrays."""
 
-    With `runs`, weights are numbers of seeded runs, which are dealt among each step's outcomes.
+    records = 0
+
+    def record(self, time: int, spread: dict[S, float]) -> None:
+        if len(spread) > WIDEST_ENDING:
+            raise OverBudget
+        self.records += 1
+        if self.records % 16 == 0:
+            # In an array, only a weight of 0 says that a cell cannot reach a state. So the runner's own
+            # weights are topped up before any can dwindle to 0.
+            for state, weight in spread.items():
+                spread[state] = weight + (weight > 0) * 1e-100
+        self.spreads[0] = spread
+
+
+def _push(setup: Setup[S], typed: Iterable[Face], budget: int, history: History[S], seed: int = 0) -> int:
+    """Carry every state through the timers, merging equal ones. Fills in the history, and returns the cost.
+
+    In the history of an estimate, weights are numbers of seeded runs, which are dealt among each step's outcomes.
     """
     table = BranchingTable(setup.rules, setup.character, typed)
-    random = Random(seed) if runs else None
+    random = Random(seed) if history.runs else None
     script = set(setup.script)
     agenda = Agenda((*setup.script, *setup.start.timers), setup.until)
-    history = History(setup.start, setup.until, runs)
     before, forks, cost = history.spreads[0], table.forks, 0
     resting: list[Timer] = []
     while timer := agenda.next():
@@ -153,7 +170,7 @@ def _push(setup: Setup[S], typed: Iterable[Face], budget: int, runs: int = 0, se
             else:
                 resting.append(timer)
     history.unused = tuple(table.typed)
-    return history, cost
+    return cost
 
 
 def _deal(outcomes: dict[S, float], runs: int, random: Random) -> Iterable[tuple[S, int]]:
@@ -164,19 +181,31 @@ def _deal(outcomes: dict[S, float], runs: int, random: Random) -> Iterable[tuple
 
 def exact(setup: Setup[S], typed: Iterable[Face] = (), budget: int = BUDGET) -> History[S]:
     """The odds over every roll that follows the typed dice. Raises `OverBudget`."""
-    return _push(setup, typed, budget)[0]
+    history = History(setup.start, setup.until)
+    _push(setup, typed, budget, history)
+    return history
+
+
+def ending(setup: Setup[S], typed: Iterable[Face], budget: int) -> History[S]:
+    """The same for the end alone, in memory that does not grow with time."""
+    history = Ending(setup.start, setup.until)
+    _push(setup, typed, budget, history)
+    return history
 
 
 def estimate(setup: Setup[S], typed: tuple[Face, ...] = (), budget: int = BUDGET, seed: int = 0) -> History[S]:
     """The odds from as many seeded runs as the budget pays for, judged from a small trial."""
+    trial = History(setup.start, setup.until, FEWEST_RUNS)
     try:
-        trial, cost = _push(setup, typed, max(BUDGET, 4 * budget), FEWEST_RUNS, seed)
+        cost = _push(setup, typed, max(BUDGET, 4 * budget), trial, seed)
     except OverBudget:
         raise InputError(TOO_LONG) from None
     runs = min(MOST_RUNS, FEWEST_RUNS * 3 * budget // max(cost, 1))
     if runs > 2 * FEWEST_RUNS:
         with suppress(OverBudget):
-            return _push(setup, typed, 4 * budget, runs, seed)[0]
+            history = History(setup.start, setup.until, runs)
+            _push(setup, typed, 4 * budget, history, seed)
+            return history
     return trial
 
 

@@ -82,8 +82,8 @@ class Scenario(Record):
     def odds(self) -> Answer:
         raise NotImplementedError
 
-    def exact_odds(self, budget: int) -> Answer:
-        """The same, or `OverBudget`. A kind whose measures work `in_lanes` needs this."""
+    def ending(self, budget: int) -> Answer:
+        """Exact odds for the end alone, or `OverBudget`. A kind whose measures work `in_lanes` needs this."""
         raise NotImplementedError
 
     def measures(self) -> Mapping[str, Measure]:

@@ -153,8 +153,8 @@ class Ordeal(Scenario):
         """The odds of every roll after the typed `dice`."""
         return self._answer(lambda setup, member, budget: runners.odds(setup, self.dice_of(member), budget, member))
 
-    def exact_odds(self, budget: int) -> OrdealOdds:
-        return self._answer(lambda setup, member, share: runners.exact(setup, self.dice_of(member), share), budget)
+    def ending(self, budget: int) -> OrdealOdds:
+        return self._answer(lambda setup, member, share: runners.ending(setup, self.dice_of(member), share), budget)
 
     def _answer(self, run: Callable[[Any, int, int], History[Body]], budget: int = runners.BUDGET) -> OrdealOdds:
         setups = [self.setup(member) for member in range(len(self.members))]

@@ -61,6 +61,18 @@ def test_the_fast_path_never_changes_an_answer(ordeal, data):
     assert result.values == pytest.approx(list(one_by_one(ordeal, result)), abs=1e-9)
 
 
+def test_a_sweep_over_two_years_still_takes_one_pass():
+    rationed = trial("2 years", do("start", what="starving"), do("relieve", what="starving", repeat="3 days"))
+    axes = [span(rationed.input("stamina"), 0, 20), span(rationed.input("starving.dl"), 0, 20)]
+    assert list(sweeping(rationed, rationed.measure("death"), axes)) == [1]
+
+
+def test_a_sweep_does_not_call_death_certain_where_survival_is_too_rare_for_a_float():
+    choking = trial("1 hour", do("start", what="suffocating"), rules={"suffocating.step": 0, "knockout.fatal_marks": 1})
+    result = sweep(choking, {"suffocating.dl": range(15, 19)}, "death")
+    assert [str(each) for each in result.values] == ["over 99.9%", "over 99.9%", "100%", "100%"]
+
+
 def test_lanes_give_up_where_a_rule_would_branch():
     assert lanes.in_lanes(FALL, FALL.measure(), [], [("house_rules.fall.damage_per_step", [1, 5, 9])]) is None
 
