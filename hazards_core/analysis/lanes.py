@@ -165,7 +165,7 @@ def in_lanes(
     if measure.unit == "chance":
         pairs = list(_each_cell(result, cells))
         chances = {(yes, no): Chance(yes, yes > 0, not no) for yes, no in set(pairs)}
-        return [chances[pair] for pair in pairs]
+        return [chances[yes, no] for yes, no in pairs]
     return [value for (value,) in _each_cell((result,), cells)]
 
 

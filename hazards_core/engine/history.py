@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterable
+from itertools import compress
 from typing import Any, Generic
 
 from .chance import Chance, Spread
@@ -55,7 +56,7 @@ class History(Generic[T]):
     def curve(self, test: Callable[[T], Any], times: Iterable[int] | None = None) -> list[float]:
         """The chance of passing a test at each of `times`; by default, at each of its own."""
         scale = self.runs or 1
-        chances = [sum([weight for state, weight in each.items() if test(state)], 0.0) / scale for each in self.spreads]
+        chances = [sum(compress(each.values(), map(test, each)), 0.0) / scale for each in self.spreads]
         return chances if times is None else [chances[bisect_right(self.times, time) - 1] for time in times]
 
     def time_to(self, test: Callable[[T], Any], share: float = 0.5) -> int | None:

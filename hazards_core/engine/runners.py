@@ -139,7 +139,7 @@ def _push(setup: Setup[S], typed: Iterable[Face], budget: int, history: History[
                         agenda.add(outcome.timers)
                 continue
             # `BranchingTable.outcomes`, unrolled: nearly all the time of an exact answer is spent here.
-            table.path, table.weight = (), weight
+            table.path, table.weight = [], weight
             while True:
                 table.depth = 0
                 outcome = fire(state, table)

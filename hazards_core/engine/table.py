@@ -142,10 +142,10 @@ class BranchingTable(Table[R, C]):
 
     def __init__(self, rules: R, character: C, typed: Iterable[Face] = ()) -> None:
         super().__init__(rules, character, typed)
-        self.path: tuple[Any, ...] = ()
+        self.path: list[Any] = []
         self.depth = 0
         self.weight = 1.0
-        self.forks: list[tuple[tuple[Any, ...], float]] = []
+        self.forks: list[tuple[list[Any], float]] = []
 
     def roll(self, die: Die, meaning: Meaning[M], shift: int = 0, detail: Hashable = None) -> M:
         path, depth = self.path, self.depth
@@ -159,22 +159,19 @@ class BranchingTable(Table[R, C]):
             odds = odds_of(die, meaning, shift, detail)
         else:
             odds = shift.odds_of(die, meaning, detail)  # type: ignore[attr-defined]  # a sweep's Lanes
-        if len(odds) == 1:
-            self.path = (*path, odds[0][0])
-            return odds[0][0]
-        weight = self.weight
-        for meant, chance in odds[1:]:
-            self.forks.append(((*path, meant), weight * chance))
         meant, chance = odds[0]
-        self.path = (*path, meant)
-        self.weight = weight * chance
+        if len(odds) > 1:
+            for other, its_chance in odds[1:]:
+                self.forks.append(([*path, other], self.weight * its_chance))
+            self.weight = self.weight * chance
+        path.append(meant)
         return meant
 
     def tag(self) -> str:
         if not self.tagged:
             return ""
         if self.depth == len(self.path):
-            self.path = (*self.path, super().tag())
+            self.path.append(super().tag())
         self.depth += 1
         return self.path[self.depth - 1]  # type: ignore[no-any-return]
 
@@ -195,7 +192,7 @@ class BranchingTable(Table[R, C]):
     def outcomes(self, step: Callable[[], T]) -> Spread[T]:
         """Everything that one step at this table can return, with its chance."""
         spread: Spread[T] = Spread()
-        self.forks.append(((), 1.0))
+        self.forks.append(([], 1.0))
         while self.forks:
             self.path, self.weight = self.forks.pop()
             self.depth = 0

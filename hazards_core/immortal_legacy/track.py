@@ -46,9 +46,7 @@ def collapse(body: Body, table: Table) -> Body:
 
 def tire(body: Body, table: Table, stages: int = 1) -> Body:
     """Move down the track, no further than its end. Tiring never kills."""
-    knockout = table.rules.knockout
-    room = knockout.stages - stage(body, table.rules)
-    if not stages or not room:
+    if not stages or not (room := table.rules.knockout.stages - stage(body, table.rules)):
         return body
     body = replace(body, tiring=body.tiring + min(stages, room))
     if table.log is not None:
