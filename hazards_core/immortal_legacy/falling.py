@@ -60,6 +60,10 @@ def trade(feet: int, offered: int, size: int, soft: bool, numbers: FallNumbers) 
     return braced, stages, damage
 
 
+def total_field(skill: str, hint: str = "") -> Whole:
+    return Whole(f"{skill} total", -100, 200, hint=hint)
+
+
 class Fall(Event):
     do: ClassVar[str] = "fall"
     groups: ClassVar[tuple[str, ...]] = ("fall",)
@@ -68,8 +72,8 @@ class Fall(Event):
     height: Annotated[int, Height("Height")]
     soft: Annotated[bool, Flag("Soft ground")] = False
     guard: Annotated[str, Choice("Guard trade", TRADES)] = "least-damage"
-    gymnastics_total: Annotated[int | None, Whole("Gymnastics total", -100, 200, hint="Blank: roll")] = None
-    guard_total: Annotated[int | None, Whole("Guard total", -100, 200, hint="Blank: roll")] = None
+    gymnastics_total: Annotated[int | None, total_field("Gymnastics", "Blank: roll")] = None
+    guard_total: Annotated[int | None, total_field("Guard", "Blank: roll")] = None
 
     @classmethod
     def starter(cls) -> dict[str, Any]:

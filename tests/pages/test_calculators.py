@@ -138,3 +138,11 @@ def test_a_party_gets_a_one_roll_table_each():
     text = Reader("ordeal").act("recruit", "veteran").act("send", "bench").act("tool", "table").text
     assert "d100 for Farmer" in text
     assert "d100 for Veteran" in text
+
+
+def test_a_journeys_working_is_headed_by_the_leg_that_it_belongs_to():
+    reader = Reader("journey.ipynb").act("example", "the-high-pass").unfold("table")
+    for row in reader.page.context["route"][:2]:
+        reader.act("walk", 1)
+        last = reader.page.table()["log"][-1]
+        assert reader.page.stamp(last) == (row["leg"].heading() if row["number"] else "Planning")

@@ -6,12 +6,12 @@ from functools import cache, lru_cache
 from typing import Annotated, Any, NamedTuple
 
 from hazards_core.engine.chance import Chance
-from hazards_core.engine.fields import Choice, Flag, Whole
+from hazards_core.engine.fields import Choice, Flag
 from hazards_core.engine.records import replace
 from hazards_core.engine.table import RealTable
 from hazards_core.immortal_legacy.body import fresh
 from hazards_core.immortal_legacy.character import RACES
-from hazards_core.immortal_legacy.falling import TRADES, Fall, Landing
+from hazards_core.immortal_legacy.falling import TRADES, Fall, Landing, total_field
 from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.outcome import STATUSES
 from hazards_core.immortal_legacy.quantities import HIGHEST, Height
@@ -30,8 +30,8 @@ class Inputs(Situation):
     height: Annotated[int, Height("Height")] = 60
     soft: Annotated[bool, Flag("Land on something soft")] = False
     guard: Annotated[str, Choice("Trade stages with Guard for", TRADES)] = "least-damage"
-    gymnastics_total: Annotated[int | None, Whole("Gymnastics total", -100, 200)] = None
-    guard_total: Annotated[int | None, Whole("Guard total", -100, 200)] = None
+    gymnastics_total: Annotated[int | None, total_field("Gymnastics")] = None
+    guard_total: Annotated[int | None, total_field("Guard")] = None
 
     @property
     def fall(self) -> Fall:

@@ -79,6 +79,10 @@ class Inputs(Situation):
                 f"{error.reason} Press Restart to roll afresh." if error.path == "dice" else error.reason
             ) from None
 
+    def onward(self, so_far: Story) -> Ordeal:
+        """The whole ordeal, with the dice that have been rolled so far."""
+        return replace(self.ordeal(min(self.horizon, LONGEST), *self.events()), dice=so_far.play.faces)
+
 
 class HungerPage(Calculator[Inputs]):
     slug = "hunger"
@@ -86,8 +90,7 @@ class HungerPage(Calculator[Inputs]):
     supplies: ClassVar = (("food", "meal_every"), ("water", "drink_every"))
 
     def scenario(self, inputs: Inputs) -> Ordeal:
-        ordeal = inputs.ordeal(min(inputs.horizon, LONGEST), *inputs.events())
-        return replace(ordeal, dice=inputs.so_far().play.faces)
+        return inputs.onward(inputs.so_far())
 
     def guess(self, ordeal: Ordeal) -> dict[str, Any]:
         inputs: dict[str, Any] = {"food": "plenty", "ahead": duration(ordeal.until)}
@@ -100,7 +103,8 @@ class HungerPage(Calculator[Inputs]):
         return inputs | {"sleeps": any(isinstance(event, Sleep) for event in ordeal.events)}
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
-        story, odds = inputs.so_far(), self.scenario(inputs).odds()
+        story = inputs.so_far()
+        odds = inputs.onward(story).odds()
         member, now, body = odds.members[0], story.play.time, story.body
         bonus = modifier(body, Table(inputs.rules, inputs.character), "stamina")
         coming = []

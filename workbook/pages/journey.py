@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from contextlib import suppress
+from functools import lru_cache
 from random import randrange
 from typing import Annotated, Any
 
@@ -9,7 +10,7 @@ from hazards_core import InputError
 from hazards_core.engine.fields import Whole, count
 from hazards_core.engine.records import Part, replace
 from hazards_core.engine.table import Note
-from hazards_core.incarna.journey import Journey, JourneyOdds
+from hazards_core.incarna.journey import Journey, JourneyOdds, Trek
 from hazards_core.incarna.travel import Progress
 from hazards_core.incarna.wear import STANDING
 
@@ -25,6 +26,12 @@ class Inputs(Edited):
     scenario: Annotated[Journey, Part("", Journey)]
     seed: Annotated[int, SEED] = 1
     played: Annotated[int, Whole("Legs played", 0, 51)] = 0
+
+
+@lru_cache(maxsize=1)
+def party_trek(journey: Journey) -> Trek:
+    """Every line of the working asks which leg it is on."""
+    return journey.trek()
 
 
 def planning_verdict(planned: JourneyOdds, unplanned: JourneyOdds) -> str:
@@ -95,11 +102,7 @@ class JourneyPage(Editor[Inputs]):
     def table(self) -> dict[str, Any]:
         """The journey as played so far, which is worked out only while its fold is open."""
         journey = self.inputs.scenario
-        trek, play = journey.trek(), journey.play(self.inputs.seed)
-        self.ends = trek.ends
-        self.legs = [
-            each.leg.heading() or f"Leg {each.number}" if each.number else "Planning" for each in trek.stretches
-        ]
+        trek, play = party_trek(journey), journey.play(self.inputs.seed)
         done = min(self.inputs.played, len(trek.stretches))
         now: Progress = play.at(trek.ends[done])
         ahead = journey.odds(now, done).arrivals if done < len(trek.stretches) else None
@@ -127,7 +130,9 @@ class JourneyPage(Editor[Inputs]):
         }
 
     def stamp(self, note: Note) -> str:
-        return self.legs[bisect_left(self.ends, note.time) - 1]
+        trek = party_trek(self.inputs.scenario)
+        stretch = trek.stretches[bisect_left(trek.ends, note.time) - 1]
+        return (stretch.leg.heading() or f"Leg {stretch.number}") if stretch.number else "Planning"
 
     def set(self, path: str, typed: Any) -> None:
         """A new guide takes over from the old."""
