@@ -134,18 +134,19 @@ def default(field, value):
 
 def questions():
     """Each question, where to look, and the link."""
-    farmer, veteran = samples.FARMER.write(), samples.VETERAN.write()
+    # A link that does not say "no house rules" would be answered under the reader's.
+    farmer, veteran = ({"character": who.write(), "house_rules": {}} for who in (samples.FARMER, samples.VETERAN))
     own_table = example("a-fall").change({"fall.table": triangular()})
-    five = [{"name": name, "endurance": 6} for name in ("First", "Second", "Third", "Fourth", "Fifth")]
-    # Stamina +6 reaches DL 10 seven times in ten, and the house rule makes one failure fatal.
-    party = ordeal(five, "0 rounds").then("check", dl=10, failure="mark").change({"knockout.fatal_marks": 1})
+    five = [{"name": name, "agility": 6, "max_hp": 32} for name in ("First", "Second", "Third", "Fourth", "Fifth")]
+    # Gymnastics +6 takes off the 10 ft that they need seven times in ten.
+    party = ordeal(five, "0 rounds").then("fall", height=40, guard="none")
     march = example("a-long-march").change(until="20 hours", endurance=10, stamina=10)
     spiral = {"knockout": {"penalty_per_stage": 4}}
     return [
         (
             "From what height is a fall certain death? Is any fall survivable for a tough character?",
             "Read “Certain death”, under the bar.",
-            link("falling", height=75, character=veteran),
+            link("falling", height=75, **veteran),
         ),
         (
             "How does my own falling-damage formula compare with the book's?",
@@ -155,27 +156,27 @@ def questions():
         (
             "Can three days of water be stretched over nine?",
             "Move “A drink every”.",
-            link("hunger", food="plenty", water="rationed", drink_every="3 days", ahead="9 days", character=farmer),
+            link("hunger", food="plenty", water="rationed", drink_every="3 days", ahead="9 days", **farmer),
         ),
         (
             "Does eating every second or third day beat starvation?",
             "Move “A meal every”.",
-            link("hunger", food="rationed", meal_every="3 days", character=farmer),
+            link("hunger", food="rationed", meal_every="3 days", **farmer),
         ),
         (
             "How long do I last on fire, and do I still take this round's damage if I douse it now?",
             "The timeline marks what you are spared.",
-            link("fire", round=5, character=farmer),
+            link("fire", round=5, **farmer),
         ),
         (
             "How much does a healer's kit, or a reroll, help?",
             "The table compares them.",
-            link("bleeding", compares=True, character=farmer),
+            link("bleeding", compares=True, **farmer),
         ),
         (
             "What is the whole spread of a poison's damage? How do two doses stack?",
             "Change “Doses”.",
-            link("poison", poison=samples.POISONS["reed adder venom"].write(), doses=2, character=farmer),
+            link("poison", poison=samples.POISONS["reed adder venom"].write(), doses=2, **farmer),
         ),
         (
             "How many in a village does this disease take?",
@@ -185,7 +186,7 @@ def questions():
         (
             "Would the heat rule kill ordinary farmers?",
             "Try clothing and shelter.",
-            link("temperature", lasts="8 hours", character=farmer),
+            link("temperature", lasts="8 hours", **farmer),
         ),
         ("Can one roll stand in for a twenty-hour march?", "Print the table.", link("bench", march, tool="table")),
         (
@@ -196,7 +197,7 @@ def questions():
         (
             "Does my house rule cause a death spiral?",
             "Read “Death spirals”, at the end.",
-            link("audit", immortal_legacy=spiral, character=farmer),
+            link("audit", immortal_legacy=spiral, character=farmer["character"]),
         ),
         (
             "Each of five characters has a 70% chance: do they all make it?",

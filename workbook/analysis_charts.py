@@ -109,7 +109,7 @@ def chart(result: Sweep | Solution | Comparison | OrdealOdds) -> Chart:
         if result.sweeps:
             axis = next(iter(result.sweeps.values())).axes[0]
             lines = {name[0].upper() + name[1:]: sweep.values for name, sweep in result.sweeps.items()}
-            return along(measure.label, axis, measure, lines, marker=axis.input.value)
+            return along(measure.label, axis, measure, lines, marker=result.present)
         scale = Scale(measure, values := list(result.values.values()))
         return Bars(
             "result",
@@ -135,6 +135,7 @@ def chart(result: Sweep | Solution | Comparison | OrdealOdds) -> Chart:
         for value, row in zip(up[0].values, zip(*result.grid(), strict=True), strict=True)
     ]
     labels = [across.show(value) for value in across.values]
+    present = across.input.value, up[0].input.value
     return HeatMap(
         "result",
         measure.label,
@@ -143,5 +144,6 @@ def chart(result: Sweep | Solution | Comparison | OrdealOdds) -> Chart:
         labels,
         rows,
         scale.say,
+        present=next((place for place, (cell, _) in enumerate(result.cells()) if cell == present), None),
         meaning=measure.label + f" ({scale.title.lower()})" * (measure.unit == "time"),
     )

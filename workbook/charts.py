@@ -250,14 +250,18 @@ class Bars(Chart):
 
 
 class HeatMap(Chart):
-    """Each series is a row, the first at the bottom. `meaning` names what the shading shows."""
+    """Each series is a row, the first at the bottom. `meaning` names what the shading shows.
+
+    `present` is the cell to outline, counted up each column in turn.
+    """
 
     form = "heat"
     height = 320
 
-    def __init__(self, *common: Any, meaning: str, **rest: Any) -> None:
+    def __init__(self, *common: Any, meaning: str, present: int | None = None, **rest: Any) -> None:
         super().__init__(*common, **rest)
         self.meaning = meaning
+        self.present = None if present is None else divmod(present, len(self.series))
         self.corner = f"{meaning}, by {self.x_title} (down)" + f" and {self.y_title} (across)" * bool(self.y_title)
         known = [value for each in self.series for value in each.values if value is not None and isfinite(value)]
         self.gaps = len(known) < len(self.series) * len(self.labels)

@@ -23,7 +23,7 @@ from hazards_core.immortal_legacy.quantities import duration
 from .chapters import CHAPTERS
 from .charts import Chart
 from .entry import GONE, Entry
-from .forms import Form
+from .forms import Form, spelled_out
 from .glossary import explained
 from .links import link
 from .render import TEMPLATES, macros, render
@@ -33,7 +33,7 @@ I = TypeVar("I", bound=Record)  # noqa: E741
 LOG = logging.getLogger(__name__)
 FAULT = "Something went wrong on our side, so the answer has not changed. What you entered is still here."
 
-TEMPLATES.filters["explained"] = explained
+TEMPLATES.filters.update(explained=explained, spelled_out=spelled_out)
 
 
 class Navigation:
@@ -161,7 +161,12 @@ class Page(Generic[I]):
         self.replace_own(path, samples[preset], [None, *samples.values()])
 
     def on_send(self, chapter: str) -> None:
-        self.going = link(CHAPTERS[chapter].slug, self.scenario(self.inputs))
+        self.going = CHAPTERS[chapter].page().address(self.scenario(self.inputs))
+
+    @classmethod
+    def address(cls, scenario: Scenario | None) -> str:
+        """The link that brings a scenario here from another page."""
+        return link(cls.slug, scenario)
 
     def on_show(self, fold: str) -> None:
         self.folds[fold], self.focus = True, fold

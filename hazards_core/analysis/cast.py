@@ -1,9 +1,11 @@
 """The same scenario for several characters, to compare them."""
 
+import re
+
 from ..engine.errors import InputError
 from ..engine.records import replace
 from ..engine.scenario import Scenario
-from ..immortal_legacy.ordeal import Ordeal
+from ..immortal_legacy.ordeal import Member, Ordeal
 from ..immortal_legacy.outbreak import Outbreak
 from ..immortal_legacy.samples import CHARACTERS
 from ..incarna.chi import Chi
@@ -19,6 +21,25 @@ BEARERS = {
 ADEPTS = {"a novice": {"proficiency": 2, "aptitude": 1}, "a master": {"proficiency": 5, "aptitude": 5}}
 
 
+def _befalling(ordeal: Ordeal, member: Member) -> list[int]:
+    """The numbers of the events that happen to one of a party."""
+    return [number for number, each in enumerate(ordeal.events, 1) if not each.who or member.name.lower() in each.who]
+
+
+def alone(path: str) -> str:
+    """Where a party member's input is, once they are the only one."""
+    return re.sub(r"^party\.\d+", "party.1", path)
+
+
+def cast_paths(scenario: Scenario, path: str) -> list[str | None]:
+    """Where one of a scenario's inputs is in each of its `cast`. None for one who is spared that event."""
+    if isinstance(scenario, Ordeal) and scenario.party and path.startswith("events."):
+        _, number, key = path.split(".", 2)
+        events = (_befalling(scenario, member) for member in scenario.party)
+        return [f"events.{own.index(int(number)) + 1}.{key}" if int(number) in own else None for own in events]
+    return [alone(path)] * len(cast(scenario))
+
+
 def cast(scenario: Scenario) -> dict[str, Scenario]:
     """Each member of its party alone, or else its own character and then our samples."""
     if isinstance(scenario, Ordeal) and scenario.party:
@@ -26,9 +47,7 @@ def cast(scenario: Scenario) -> dict[str, Scenario]:
             member.name or f"member {number}": replace(
                 scenario,
                 party=(member,),
-                events=tuple(
-                    replace(each, who=()) for each in scenario.events if not each.who or member.name.lower() in each.who
-                ),
+                events=tuple(replace(scenario.events[place - 1], who=()) for place in _befalling(scenario, member)),
             )
             for number, member in enumerate(scenario.party, 1)
         }

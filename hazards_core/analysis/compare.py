@@ -1,6 +1,7 @@
 """Several versions of a scenario side by side."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from math import isfinite
 from typing import Any
 
@@ -12,10 +13,17 @@ from .work import TINY, Reader, Work, finish, gap, lowered, part, said
 
 
 class Comparison(Shown):
-    """`values` has each version's outcome as it stands. `sweeps`, if any, follow each along one input."""
+    """`values` has each version's outcome as it stands. `sweeps`, if any, follow each along one input.
 
-    def __init__(self, reader: Reader, values: dict[str, float], sweeps: dict[str, Sweep]) -> None:
-        self.reader, self.measure, self.values, self.sweeps = reader, reader.measure, values, sweeps
+    `present` is that input's value, if all the versions have the same. `left_out` says why any has no answer.
+    """
+
+    def __init__(self, measure: Measure) -> None:
+        self.reader, self.measure = Reader(measure), measure
+        self.values: dict[str, float] = {}
+        self.sweeps: dict[str, Sweep] = {}
+        self.left_out: dict[str, str] = {}
+        self.present: Any = None
 
     def sentence(self) -> str:
         label, measure = lowered(self.measure.label), self.measure
@@ -36,10 +44,8 @@ class Comparison(Shown):
         gaps = [max(column, default=0) - min(column, default=0) for column in known]
         if max(gaps) <= now + TINY:
             return ""
-        return (
-            f" They differ most at {along.show(along.values[gaps.index(max(gaps))])}, by"
-            f" {gap(max(gaps), self.measure)}."
-        )
+        widest = along.show(along.values[gaps.index(max(gaps))])
+        return f" They differ most, by {gap(max(gaps), self.measure)}, where “{along.input.label}” is {widest}."
 
     def rows(self) -> list[tuple[Any, ...]]:
         return [
@@ -48,22 +54,34 @@ class Comparison(Shown):
         ]
 
     def caveats(self) -> list[str]:
-        return self.reader.caveats()
+        return [*(f"This leaves out {name}. {why}" for name, why in self.left_out.items()), *self.reader.caveats()]
 
 
-def comparing(versions: Mapping[str, Scenario], measure: Measure, along: Axis | None) -> Work[Comparison]:
+def comparing(
+    versions: Mapping[str, Scenario], measure: Measure, along: Axis | None = None, paths: Sequence[str | None] = ()
+) -> Work[Comparison]:
+    """`paths` say where each version keeps the input of `along`. None: it has no such input, and so stays level."""
     if len(versions) < 2 or len({version.kind for version in versions.values()}) > 1:
         raise InputError("Give at least two scenarios, all of one kind.")
-    reader, values, sweeps = Reader(measure), {}, {}
+    result, present = Comparison(measure), set()
     for index, (name, version) in enumerate(versions.items()):
         try:
-            values[name] = reader.read(version)
+            value = result.values[name] = result.reader.read(version)
         except InputError as error:
-            raise InputError(f"For {name}: {error.reason}") from None
+            result.left_out[name] = error.reason
+            continue
         yield index / len(versions)
-        if along:
-            sweeps[name] = yield from part(sweeping(version, measure, [along]), index, len(versions))
-    return Comparison(reader, values, sweeps)
+        if along and (path := paths[index]):
+            own = along._replace(input=along.input._replace(path=path))
+            result.sweeps[name] = yield from part(sweeping(version, measure, [own]), index, len(versions))
+            result.reader.exact &= result.sweeps[name].reader.exact
+            present |= {each.value for each in version.inputs() if each.path == path}
+        elif along:
+            result.sweeps[name] = Sweep([along], result.reader, [value] * len(along.values))
+    if len(result.values) < 2:
+        raise InputError("For {}: {}".format(*next(iter(result.left_out.items()))))
+    result.present = present.pop() if len(present) == 1 else None
+    return result
 
 
 def against_the_book(scenario: Scenario) -> dict[str, Scenario]:
@@ -81,4 +99,18 @@ def compare(
     if not versions:
         raise InputError("Give at least two scenarios.")
     first = next(iter(versions.values()))
-    return finish(comparing(versions, first.measure(outcome), axis(first, along, values) if along else None))
+    if not along:
+        return finish(comparing(versions, first.measure(outcome)))
+    across = axis(first, along, values)
+    paths = [_path_in(version, along, across.input.path) for version in versions.values()]
+    return finish(comparing(versions, first.measure(outcome), across, paths))
+
+
+def _path_in(version: Scenario, name: str, first_path: str) -> str | None:
+    """Versions may list their events in different orders, or lack the one in question."""
+    if first_path.startswith("house_rules."):
+        return first_path
+    for each in name, first_path:
+        with suppress(InputError):
+            return version.input(each).path
+    return None

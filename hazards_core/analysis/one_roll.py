@@ -44,7 +44,7 @@ class OneRoll(Shown):
     """Each face takes the outcome at its percentile, worst first. No running total is out by over half a point."""
 
     def __init__(self, member: CharacterOdds) -> None:
-        self.name, self.history = member.character.name, member.history
+        self.character, self.name, self.history = member.character, member.character.name, member.history
         outcomes = member.end.map(lambda body: _graded(body, member)).sorted()
         faces: list[str] = []
         reached = 0.0

@@ -1,5 +1,6 @@
 """Which inputs matter most: how far one step in each moves an outcome."""
 
+from math import isinf
 from typing import Any, NamedTuple
 
 from ..engine.fields import Choice, Whole, count
@@ -44,6 +45,8 @@ class Ranking(Shown):
         return f"“{top.input.label}” matters most: going from {top.step()} takes the {label} {moves}."
 
     def moved(self, lever: Lever) -> str:
+        if isinf(lever.change):
+            return "never reached" if isinf(lever.outcome) else f"reached, at {said(lever.outcome, self.measure)}"
         return ("up " if lever.change > 0 else "down ") + gap(lever.change, self.measure)
 
     def rows(self) -> list[tuple[Any, ...]]:

@@ -1,20 +1,21 @@
-"""Which values of one input bring an outcome to a target. Every value is tried, so dips and cliffs are no trouble."""
+"""Which values of one input bring an outcome to a target. The whole range is tried, so dips do not mislead it."""
 
 from collections.abc import Iterable
-from itertools import groupby
+from itertools import groupby, pairwise
 from math import isfinite, nan
 from typing import Any
 
 from ..engine.chance import Chance
 from ..engine.errors import InputError, quoted
-from ..engine.fields import Whole
+from ..engine.fields import Whole, count
 from ..engine.records import Input
 from ..engine.scenario import Measure, Scenario, Shown
-from ..immortal_legacy.quantities import Duration
+from ..immortal_legacy.quantities import DAY, HOUR, MINUTE, Duration
 from .sweep import Axis, Sweep, axis, span, sweeping
 from .work import TINY, Work, finish, lowered, said
 
 MOST_TRIES = 301
+MOST_EDGES = 12  # as many as a sentence lists
 
 
 def read_target(typed: Any, measure: Measure) -> float:
@@ -46,7 +47,14 @@ def whole_range(input: Input, low: Any = None, high: Any = None) -> Axis:
             least = max(field.low, input.value - reach // 2)
             low = field.write(-(-least // grain) * grain)
         high = field.write(min(field.high, max(input.value * 2, field.read(low) + reach))) if high is None else high
-    return span(input, low, high, MOST_TRIES)
+    along = span(input, low, high, MOST_TRIES)
+    if isinstance(field, Duration):
+        # A narrow range has room for a finer unit.
+        first, last = along.values[0], along.values[-1]
+        unit = next((unit for unit in (1, MINUTE, HOUR, DAY) if last - first < unit * MOST_TRIES), 0)
+        if unit and (last - first) // unit >= len(along.values):
+            return Axis(input, [*range(first, last, unit), last])
+    return along
 
 
 class Solution(Shown):
@@ -71,6 +79,11 @@ class Solution(Shown):
             return not outcome.possible if self.at_most else outcome.certain
         return outcome <= self.target + TINY if self.at_most else outcome >= self.target - TINY
 
+    def gaps(self) -> list[tuple[int, int]]:
+        """Neighbouring values of which only one works, with untried ones between them."""
+        pairs = pairwise(self.tried) if isinstance(self.axis.input.field, Whole) else ()
+        return [(first, last) for first, last in pairs if last - first > 1 and self._meets(first) != self._meets(last)]
+
     def _distance(self, value: Any) -> tuple[float, bool]:
         """Of equally near values, one at the edge of a stretch tells most."""
         ends = self.axis.values[0], self.axis.values[-1]
@@ -89,7 +102,9 @@ class Solution(Shown):
     def sentence(self) -> str:
         show, label, values = self.axis.show, self.axis.input.label, self.axis.values
         target = f"{self.target * 100:.4g}%" if self.measure.unit == "chance" else said(self.target, self.measure)
-        goal = f"the {lowered(self.measure.label)} at {target} or {'less' if self.at_most else 'more'}"
+        utmost = self.measure.unit == "chance" and self.target == (0 if self.at_most else 1)
+        beyond = "" if utmost else " or less" if self.at_most else " or more"
+        goal = f"the {lowered(self.measure.label)} at {target}{beyond}"
         if self.nearest is None:
             return self.sweep.sentence()
         nearest = f"{show(self.nearest)}, which gives {said(self.tried[self.nearest], self.measure)}"
@@ -104,17 +119,32 @@ class Solution(Shown):
 
     def caveats(self) -> list[str]:
         values, show = self.axis.values, self.axis.show
-        tried = f"Tried {len(values)} values, from {show(values[0])} to {show(values[-1])}."
+        tried = f"Tried {count(len(values), 'value')}, from {show(values[0])} to {show(values[-1])}."
+        if isinstance(self.axis.input.field, Duration) and (gaps := self.gaps()):
+            tried += f" A limit may be out by up to {show(max(last - first for first, last in gaps))}."
         return [tried, *self.sweep.caveats()]
 
 
-def solving(scenario: Scenario, measure: Measure, along: Axis, target: float, at_most: bool) -> Work[Solution]:
+def solving(
+    scenario: Scenario, measure: Measure, along: Axis, target: float, at_most: bool, between: bool = True
+) -> Work[Solution]:
+    """With `between`, it closes in on each limit by trying values between those of the axis."""
     # A time that is never reached is only known to be later than the run's end.
     if measure.run_on and target > (end := measure.run_on(scenario).until):
         raise InputError(
             f"This scenario can be followed for {said(end, measure)}. Lengthen it, or aim lower.", "target"
         )
-    return Solution((yield from sweeping(scenario, measure, [along])), target, at_most)
+    solution = Solution((yield from sweeping(scenario, measure, [along])), target, at_most)
+    # Times stay in their unit, since nobody wants a meal every 2 days 23 hours 59 minutes.
+    while between and not isinstance(along.input.field, Duration) and 0 < len(gaps := solution.gaps()) <= MOST_EDGES:
+        tried, reader = solution.tried, solution.sweep.reader
+        for middle in ((first + last) // 2 for first, last in gaps):
+            tried[middle] = reader.changed(scenario, [(along.input.path, middle)])
+            yield 1
+        values = sorted(tried)
+        sweep = Sweep([along._replace(values=values)], reader, [tried[value] for value in values])
+        solution = Solution(sweep, target, at_most)
+    return solution
 
 
 def solve(
@@ -132,4 +162,4 @@ def solve(
     measure = scenario.measure(outcome)
     along = whole_range(scenario.input(input)) if among is None else axis(scenario, input, among)
     target = read_target(at_least if at_most is None else at_most, measure)
-    return finish(solving(scenario, measure, along, target, at_least is None))
+    return finish(solving(scenario, measure, along, target, at_least is None, between=among is None))

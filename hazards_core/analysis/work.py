@@ -75,8 +75,6 @@ def said(value: float | None, measure: Measure) -> str:
 
 def gap(difference: float, measure: Measure) -> str:
     """The size of a difference between two outcomes."""
-    if isinf(difference):
-        return "more than can be told"
     if measure.unit != "chance":
         return said(abs(difference), measure)
     points = abs(difference) * 100

@@ -186,7 +186,9 @@ class Exhaustion(Scenario):
     def measures(self) -> Mapping[str, Measure]:
         return {
             "rests": Measure(
-                "Short Rests' time to recover", lambda answer: answer.short_rests if answer.recovers else inf, "rests"
+                "Time to recover (in Short Rests)",
+                lambda answer: answer.short_rests if answer.recovers else inf,
+                "rests",
             ),
             "level": Measure("Level of exhaustion", lambda answer: answer.level, "measures"),
         }

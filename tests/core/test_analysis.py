@@ -16,9 +16,10 @@ from hazards_core.analysis import (
     sweep,
     what_matters,
 )
+from hazards_core.analysis.solve import whole_range
 from hazards_core.analysis.sweep import span, sweeping
 from hazards_core.engine.fields import Whole
-from hazards_core.immortal_legacy.quantities import DAY
+from hazards_core.immortal_legacy.quantities import DAY, HOUR
 
 from .build import do, trial
 from .test_engine import ordeals
@@ -120,6 +121,25 @@ def test_a_median_time_is_followed_past_the_scenarios_end():
 def test_solving_an_outcome_that_is_not_monotonic():
     tiny = trial("0 rounds", do("fall", height=5, gymnastics_total=0, guard_total=0), size=-6, max_hp=99)
     assert solve(tiny, "height", "damage", at_most=4, among=range(0, 30, 5)).stretches == [(0, 0), (10, 10)]
+
+
+def test_solving_for_a_height_is_good_to_the_foot():
+    solution = solve(FALL, "height", "death", at_most="50%")
+    assert solution.stretches == [(0, 64)]
+    assert FALL.change(height=solution.best).odds().dead <= 0.5 < FALL.change(height=solution.best + 1).odds().dead
+
+
+def test_solving_for_a_time_says_how_far_out_it_may_be_and_a_narrow_range_is_finer():
+    assert "out by up to 1 day" in solve(FAMINE, "until", "death", at_most="50%").caveats()[0]
+    narrow = whole_range(FAMINE.input("until"), "7 days", "9 days")
+    assert list(narrow.values) == list(range(7 * DAY, 9 * DAY + 1, HOUR))
+
+
+def test_a_comparison_finds_its_input_in_each_version():
+    burnt = trial("0 rounds", do("ignite"), do("fall", height=60))
+    sweeps = compare({"plain": FALL, "burnt": burnt}, "death", along="height").sweeps
+    assert sweeps["plain"].values == sweeps["burnt"].values
+    assert len(set(sweeps["burnt"].values)) > 1
 
 
 def test_solving_says_when_no_value_works():

@@ -2,12 +2,16 @@
 
 from typing import Annotated, Any
 
+from hazards_core.analysis.suggest import showing
 from hazards_core.engine.fields import Text, count, plain
 from hazards_core.engine.scenario import Scenario
+from hazards_core.immortal_legacy.character import Character
 from hazards_core.immortal_legacy.falling import crushing
+from hazards_core.immortal_legacy.samples import FARMER
 
 from ..both_games import BOOKS, LEGACY, BothGames, Games
 from ..charts import Plot, Series, number
+from ..links import link
 
 
 class Inputs(Games):
@@ -42,6 +46,16 @@ class HouseRulesPage(BothGames[Inputs]):
         ]
         labels = [f"{height} ft" for height in heights]
         return Plot("fall", "Damage for the drop that is left", "Feet", "Damage", labels, lines, number, x=heights)
+
+    def on_compare(self) -> None:
+        character = Character.read(self.stored.get("character") or FARMER)
+        if found := showing(self.inputs.game, self.inputs.house_rules, character):
+            self.going = link("bench", found[0], tool="compare", outcome=found[1])
+        else:
+            self.notice = (
+                "These rules change none of our examples. Open the chapter that they belong to, press “Take to the "
+                "bench”, and choose Compare."
+            )
 
     def summary(self) -> str:
         return "\n".join(f"{book.name(key)}: {book.show(key)}" for book in BOOKS.values() for key in book.numbers)

@@ -1,0 +1,149 @@
+"""What the bench's controls ask, as work for one of the designer's tools."""
+
+from collections.abc import Callable
+from functools import cached_property, partial
+from math import isinf
+from typing import Annotated, Any
+
+from hazards_core import InputError
+from hazards_core.analysis import against_the_book, cast, one_roll_tables
+from hazards_core.analysis.cast import alone, cast_paths
+from hazards_core.analysis.compare import comparing
+from hazards_core.analysis.sensitivity import ranking
+from hazards_core.analysis.solve import read_target, solving, whole_range
+from hazards_core.analysis.sweep import Axis, can_vary, span, sweeping
+from hazards_core.analysis.work import Reader, Work
+from hazards_core.engine.fields import Choice, Flag, Text, Whole
+from hazards_core.engine.records import Input, Part, Record
+from hazards_core.engine.scenario import Measure, Scenario
+from hazards_core.files import KINDS
+from hazards_core.immortal_legacy.quantities import duration
+
+from .calculator import Edited
+
+TOOLS = {
+    "compare": "Compare",
+    "sweep": "Sweep",
+    "solve": "Solve",
+    "matters": "What matters most",
+    "table": "One-roll table",
+}
+NOTHING = "nothing"
+TELLING = ("height", "until", "people", "strength_modifier", "simple", "aptitude", "max_hp")
+
+
+class Range(Record):
+    """An input by its path. The ends are text, since which input it is decides how they are read."""
+
+    input: Annotated[str, Text("Input", longest=200)] = ""
+    low: Annotated[str, Text("From", longest=40, hint="Blank: we pick")] = ""
+    high: Annotated[str, Text("To", longest=40, hint="Blank: we pick")] = ""
+
+
+class Inputs(Edited):
+    scenario: Annotated[Scenario, KINDS]
+    tool: Annotated[str, Choice("Tool", TOOLS)] = "sweep"
+    outcome: Annotated[str, Text("Outcome to watch", longest=40)] = ""
+    x: Annotated[Range, Part("First input", Range)] = Range()
+    y: Annotated[Range, Part("Second input", Range)] = Range()
+    steps: Annotated[int, Whole("Most values of each", 2, 101)] = 21
+    versus: Annotated[str, Choice("Compare", {"book": "With the book", "characters": "Characters"})] = "book"
+    bound: Annotated[str | None, Choice("Keep it", {"at-most": "At most", "at-least": "At least"})] = None
+    target: Annotated[str, Text("Target", longest=40)] = ""
+    rules: Annotated[bool, Flag("Rank rule numbers too")] = True
+
+
+def _for_everyone(input: Input) -> tuple[str, Input]:
+    """When a party's members are compared, one's score stands for that score in each."""
+    if input.path.startswith("party."):
+        input = input._replace(path=alone(input.path), label=f"{input.field.label} of each")
+    return input.path, input
+
+
+class Question:
+    """The inputs made sense of. A choice that the scenario no longer has gives way to a default."""
+
+    def __init__(self, inputs: Inputs) -> None:
+        self.inputs, self.scenario = inputs, inputs.scenario
+        self.measures = self.scenario.measures()
+        self.outcome = inputs.outcome if inputs.outcome in self.measures else next(iter(self.measures))
+        self.measure: Measure = self.measures[self.outcome]
+        self.variables = {
+            each.path: each
+            for each in self.scenario.inputs()
+            if can_vary(each) and not (each.path == "until" and self.measure.run_on)
+        }
+        wanted = inputs.x.input
+        if inputs.tool == "compare" and inputs.versus == "characters":
+            self.variables, wanted = dict(map(_for_everyone, self.variables.values())), alone(wanted)
+        telling = (
+            each
+            for name in TELLING
+            for path, each in self.variables.items()
+            if path.split(".")[-1] == name and each.value
+        )
+        self.x = self.variables.get(wanted) or next(telling, next(iter(self.variables.values())))
+        self.y = self.variables.get(inputs.y.input)
+        self.bound = inputs.bound or ("at-most" if self.measure.harm > 0 else "at-least")
+
+    def caveats(self) -> list[str]:
+        """Which of the choices gave way, so that nobody takes the answer for that of another question."""
+        inputs, tool = self.inputs, self.inputs.tool
+        caveats = []
+        if inputs.outcome not in ("", self.outcome) and tool != "table":
+            caveats.append(f"There is no outcome “{inputs.outcome}” here, so this shows “{self.measure.label}”.")
+        if alone(inputs.x.input) not in ("", NOTHING, alone(self.x.path)) and tool in ("compare", "sweep", "solve"):
+            caveats.append(f"“{inputs.x.input}” cannot be varied here, so this varies “{self.x.label}”.")
+        if inputs.y.input not in ("", NOTHING) and not self.y and tool == "sweep":
+            caveats.append(f"“{inputs.y.input}” cannot be varied here, so this is a curve.")
+        return caveats
+
+    @cached_property
+    def target(self) -> str:
+        """By default, even odds, or else what the scenario gives as it stands."""
+        if self.inputs.target or self.measure.unit == "chance":
+            return self.inputs.target or "50%"
+        now = Reader(self.measure).read(self.scenario)
+        return "7 days" if isinf(now) else duration(int(now) - 1 or 1) if self.measure.unit == "time" else f"{now:.3g}"
+
+    def axis(self, name: str, input: Input, make: Callable[..., Axis]) -> Axis:
+        typed: Range = getattr(self.inputs, name)
+        for end in ("low", "high") if isinstance(input.field, Whole) else ():
+            try:
+                if getattr(typed, end):
+                    input.field.read(getattr(typed, end))
+            except InputError as error:
+                raise error.under(f"{name}.{end}") from None
+        try:
+            return make(input, typed.low or None, typed.high or None)
+        except InputError as error:
+            raise error.under(f"{name}.high") from None
+
+    def work(self) -> Work[Any]:
+        inputs, scenario, measure = self.inputs, self.scenario, self.measure
+        spanning = partial(span, most=inputs.steps)
+        if inputs.tool == "table":
+            return one_roll_tables(scenario) if scenario.kind == "ordeal" else []
+        if inputs.tool == "matters":
+            return (yield from ranking(scenario, measure, inputs.rules))
+        if inputs.tool == "solve":
+            try:
+                target = read_target(self.target, measure)
+            except InputError as error:
+                raise error.under("target") from None
+            return (
+                yield from solving(
+                    scenario, measure, self.axis("x", self.x, whole_range), target, self.bound == "at-most"
+                )
+            )
+        across = self.axis("x", self.x, spanning)
+        if inputs.tool == "sweep":
+            return (
+                yield from sweeping(
+                    scenario, measure, [across, *([self.axis("y", self.y, spanning)] if self.y else [])]
+                )
+            )
+        along = None if inputs.x.input == NOTHING else across
+        if inputs.versus == "book":
+            return (yield from comparing(against_the_book(scenario), measure, along, [self.x.path] * 2))
+        return (yield from comparing(cast(scenario), measure, along, cast_paths(scenario, self.x.path)))
