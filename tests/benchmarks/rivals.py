@@ -67,7 +67,7 @@ def tuned_sweep():
     return [by_gap(dl - bonus) for bonus in RANKS for dl in DLS]
 
 
-# Hard-wired: no library and no engine, only the arithmetic of each question. It shows what any engine adds to.
+# Hard-wired: no library and no engine, only the arithmetic of each question. It is the floor for any engine.
 
 
 def wired_curve(gap=4):
