@@ -7,6 +7,7 @@ from typing import Any
 
 from ..engine.chance import Chance
 from ..engine.errors import InputError
+from ..engine.records import has_path
 from ..engine.scenario import Measure, Scenario, Shown
 from .sweep import Axis, Sweep, axis, sweeping
 from .work import TINY, Reader, Work, finish, gap, lowered, part, said
@@ -107,10 +108,9 @@ def compare(
 
 
 def _path_in(version: Scenario, name: str, first_path: str) -> str | None:
-    """Versions may list their events in different orders, or lack the one in question."""
+    """Versions may list their events in different orders, leave the input blank, or lack it altogether."""
     if first_path.startswith("house_rules."):
         return first_path
-    for each in name, first_path:
-        with suppress(InputError):
-            return version.input(each).path
-    return None
+    with suppress(InputError):
+        return version.input(name).path
+    return first_path if has_path(version, first_path) else None

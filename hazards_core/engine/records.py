@@ -215,6 +215,18 @@ def inputs_of(record: Record, path: str = "", owner: str = "", without: tuple[st
             yield Input(path + key, owner + field.label, field, value)
 
 
+def has_path(holder: Any, path: str) -> bool:
+    """Whether a record has a place for a value at `path`, even one that is left blank."""
+    for key in path.split("."):
+        if isinstance(holder, tuple) and int(key) <= len(holder):
+            holder = holder[int(key) - 1]
+        elif isinstance(holder, Record) and key in slots_of(type(holder)):
+            holder = getattr(holder, key)
+        else:
+            return False
+    return True
+
+
 def with_value(holder: Any, path: str, value: Any) -> Any:
     """A copy of a record with the value at `path` replaced. Every record on the way is checked again."""
     key, _, rest = path.partition(".")

@@ -142,6 +142,14 @@ def test_a_comparison_finds_its_input_in_each_version():
     assert len(set(sweeps["burnt"].values)) > 1
 
 
+def test_a_comparison_varies_an_input_left_blank_and_holds_level_where_there_is_none():
+    sturdy = trial("0 rounds", do("fall", height=60), max_hp=40)
+    sweeps = compare({"sturdy": sturdy, "by Size": FALL}, "death", along="max_hp").sweeps
+    assert sweeps["sturdy"].values == sweeps["by Size"].values
+    level = compare({"fall": FALL, "famine": FAMINE}, "death", along="height").sweeps["famine"]
+    assert set(level.values) == {FAMINE.odds().dead}
+
+
 def test_solving_says_when_no_value_works():
     solution = solve(FALL, "intellect", "death", at_most="10%")
     assert solution.best is None
