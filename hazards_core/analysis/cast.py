@@ -1,6 +1,7 @@
 """The same scenario for several characters, to compare them."""
 
 import re
+from typing import TypeGuard
 
 from ..engine.errors import InputError
 from ..engine.records import replace
@@ -21,9 +22,14 @@ BEARERS = {
 ADEPTS = {"a novice": {"proficiency": 2, "aptitude": 1}, "a master": {"proficiency": 5, "aptitude": 5}}
 
 
+def has_one_character(scenario: Scenario) -> TypeGuard[Ordeal | Outbreak]:
+    """Whether it is about one character of Immortal Legacy, whose place another could take."""
+    return isinstance(scenario, Outbreak) or (isinstance(scenario, Ordeal) and not scenario.party)
+
+
 def _befalling(ordeal: Ordeal, member: Member) -> list[int]:
     """The numbers of the events that happen to one of a party."""
-    return [number for number, each in enumerate(ordeal.events, 1) if not each.who or member.name.lower() in each.who]
+    return [number for number, each in enumerate(ordeal.events, 1) if each.befalls(member)]
 
 
 def alone(path: str) -> str:
@@ -51,7 +57,7 @@ def cast(scenario: Scenario) -> dict[str, Scenario]:
             )
             for number, member in enumerate(scenario.party, 1)
         }
-    if isinstance(scenario, Ordeal | Outbreak):
+    if has_one_character(scenario):
         others = {sample.name: sample for sample in CHARACTERS.values() if sample != scenario.character}
         own = scenario.character.name
         everyone = {own if own and own not in others else "your character": scenario.character, **others}

@@ -13,7 +13,7 @@ from ..immortal_legacy.book import BOOK
 from ..immortal_legacy.character import Character
 from ..immortal_legacy.drains import DRAINS, Start
 from ..immortal_legacy.ordeal import Ordeal
-from ..immortal_legacy.outbreak import Outbreak
+from .cast import has_one_character
 from .sweep import span
 from .work import TINY
 
@@ -46,8 +46,7 @@ def _candidates(character: Character) -> Iterator[Scenario]:
 
     def for_them(name: str) -> Scenario:
         scenario = example(name)
-        has_one = isinstance(scenario, Ordeal | Outbreak) and not getattr(scenario, "party", ())
-        return replace(scenario, character=character) if has_one else scenario
+        return replace(scenario, character=character) if has_one_character(scenario) else scenario
 
     simple = example_names("simple")
     yield from map(for_them, simple)

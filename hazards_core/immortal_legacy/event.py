@@ -7,6 +7,7 @@ from ..engine.errors import InputError
 from ..engine.fields import Flag, Name, Series, Whole
 from ..engine.records import Record
 from .body import EVENT, Body, Table
+from .character import Character
 from .quantities import Duration, duration, each
 from .track import CONSCIOUS, status
 
@@ -63,6 +64,9 @@ class Event(Record):
     def needs(self) -> tuple[str, str, str] | None:
         """A named thing that some event must bring about, and the key that names it."""
         return None
+
+    def befalls(self, character: Character) -> bool:
+        return not self.who or character.name.lower() in self.who
 
     def occurrences(self, until: int) -> int:
         if self.at > until:

@@ -143,10 +143,7 @@ class Ordeal(Scenario):
 
     def setup(self, member: int = 0) -> runners.Setup[Body]:
         character, rules = self.members[member], self.rules
-        name = character.name.lower()
-        script = [
-            event.scheduled(place) for place, event in enumerate(self.events) if not event.who or name in event.who
-        ]
+        script = [event.scheduled(place) for place, event in enumerate(self.events) if event.befalls(character)]
         return runners.Setup(rules, character, fresh(character, rules), tuple(script), self.until)
 
     def odds(self) -> OrdealOdds:

@@ -5,6 +5,7 @@ from time import monotonic
 from typing import Any, ClassVar
 
 from hazards_core import example, example_names
+from hazards_core.analysis.cast import has_one_character
 from hazards_core.analysis.compare import Comparison
 from hazards_core.analysis.solve import Solution
 from hazards_core.analysis.suggest import moving_outcome
@@ -70,8 +71,7 @@ class BenchPage(Editor[Inputs], HasCharacter[Inputs]):
         return link(cls.slug, scenario)
 
     def has_character(self) -> bool:
-        scenario = self.inputs.scenario
-        return scenario.kind in ("ordeal", "outbreak") and not getattr(scenario, "party", ())
+        return has_one_character(self.inputs.scenario)
 
     def shared(self) -> dict[str, str]:
         return super().shared() | ({"character": self.character_path} if self.has_character() else {})
@@ -135,11 +135,12 @@ class BenchPage(Editor[Inputs], HasCharacter[Inputs]):
         return {name: f"{example(name).title} ({example(name).book.title})" for name in names}
 
     def on_example(self, name: str) -> None:
-        self.offer_undo(f"Loaded “{example(name).title}”.")
-        scenario = self.table_of(example(name))
-        if house_rules := self.stored.get(example(name).book.game):
+        loaded = example(name)
+        self.offer_undo(f"Loaded “{loaded.title}”.")
+        scenario = self.table_of(loaded)
+        if house_rules := self.stored.get(loaded.book.game):
             scenario["house_rules"] = deepcopy(house_rules)
-        if self.stored.get("character") and example(name).kind in ("ordeal", "outbreak") and "party" not in scenario:
+        if self.stored.get("character") and has_one_character(loaded):
             scenario["character"] = deepcopy(self.stored.get("character"))
         self.entry.table = {"scenario": scenario, "tool": self.inputs.tool}
 
