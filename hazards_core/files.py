@@ -1,11 +1,11 @@
 """Scenario files: reading any kind, and writing it back."""
 
 import re
-import tomllib
 from functools import cache
 from pathlib import Path
 from typing import Any
 
+import tomli
 import tomli_w
 
 from .engine.errors import InputError, quoted, unknown
@@ -25,13 +25,16 @@ KINDS = Tagged(
 )
 LARGEST = 1_000_000
 TOO_LARGE = "This is larger than 1 MB, the limit for a scenario. Cut events or comments."
-# The likeliest cause of a syntax error, by what the file holds.
+# Likely causes of a syntax error, each with what it looks like on the line of the error.
 TOML_SLIPS = {
-    "=\\s*[“”‘’]": "Use straight quotes, not curly ones.",
-    "=\xa0|\xa0=": "There is a non-breaking space beside an = sign. Type it again.",
-    "```": "Remove the lines of backticks.",
-    "\r(?!\n)": "Save it with Unix or Windows line ends.",
-    "": 'Text and quantities go in quotes, as in until = "3 days".',
+    r"=\s*[“”‘’]|[“”‘’]\s*(?:[,}\]#]|$)": "Use straight quotes, not curly ones.",
+    "=\xa0|\xa0=|^\xa0": "There is a non-breaking space on that line. Type it again.",
+    "^```": "Remove the lines of backticks.",
+    "\r(?!$)": "Save it with Unix or Windows line ends.",
+    r"=\s*[−–—]\d": "Use a plain hyphen for the minus, or put the number in quotes.",
+    r"=\s*(?!true\b|false\b)(?:[\d.]+[ /%½']*[^\W\d_]|[^\W\d_])": (
+        'Text and quantities go in quotes, as in until = "3 days".'
+    ),
 }
 EXAMPLES = Path(__file__).with_name("examples")
 
@@ -43,16 +46,14 @@ def parse_toml(data: bytes) -> dict[str, Any]:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError:
         raise InputError("This is not UTF-8 text. Save it as UTF-8 and try again.") from None
-    # The TOML reader takes time with the square of a key's length.
-    if re.search(r"^[ \t\[]*(?:[^.=#\n]*\.){50}|[{,](?:[^.=,{\n]*\.){50}", text, re.MULTILINE):
-        raise InputError("A key in this file has far too many dots. No key has more than a few.")
     try:
-        return tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        hint = next(advice for slip, advice in TOML_SLIPS.items() if re.search(slip, text))
-        raise InputError(f"This is not valid TOML. {str(error)[:200]}. {hint}") from None
+        return tomli.loads(text)
+    except tomli.TOMLDecodeError as error:
+        line = text.split("\n")[error.lineno - 1][:500]
+        advice = [advice for slip, advice in TOML_SLIPS.items() if re.search(slip, line)][:1]
+        raise InputError(" ".join([f"This is not valid TOML. {str(error)[:200]}.", *advice])) from None
     except (RecursionError, ValueError):
-        raise InputError("This has a number too long, or lists nested too deeply, to be a scenario.") from None
+        raise InputError("This has a number too long, or keys or lists nested too deeply, to be a scenario.") from None
 
 
 def versioned(document: Any) -> dict[str, Any]:

@@ -2,11 +2,13 @@
 
 from hazards_core import example, ordeal, samples
 from hazards_core.engine.fields import Choice, Flag, Series, Whole
+from hazards_core.engine.notation import Amount
 from hazards_core.engine.records import REQUIRED, Many, Part, Tagged, slots_of
 from hazards_core.engine.rulebook import HouseRules
 from hazards_core.files import KINDS
 from hazards_core.immortal_legacy.event import TIMING, Event
 from hazards_core.immortal_legacy.fall_table import triangular
+from hazards_core.immortal_legacy.quantities import Lasting
 from workbook.both_games import BOOKS
 from workbook.chapters import CHAPTERS
 from workbook.links import link
@@ -77,7 +79,8 @@ def switch(number):
 
 def allowed(field):
     if isinstance(field, Whole):
-        return f"{field.show(field.low)} to {field.show(field.high)}"
+        dice = ", or dice" if isinstance(field, Amount | Lasting) else ""
+        return f"{field.show(field.low)} to {field.show(field.high)}{dice}"
     if isinstance(field, Choice):
         return ", ".join(field.options)
     if isinstance(field, Series):
@@ -88,12 +91,7 @@ def allowed(field):
         return f"tables, by `{field.tag}`"
     if isinstance(field, Part):
         return f"see {field.record.__name__}"
-    others = {
-        "TypedFace": "die faces",
-        "DamageField": "dice, such as d4/2",
-        "FallTable": "rows of height: damage",
-        "HouseRules": "see [rules](rules.md)",
-    }
+    others = {"TypedFace": "die faces", "FallTable": "rows of height: damage", "HouseRules": "see [rules](rules.md)"}
     return "true, false" if isinstance(field, Flag) else others.get(type(field).__name__, "text")
 
 

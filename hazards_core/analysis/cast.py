@@ -29,7 +29,7 @@ def has_one_character(scenario: Scenario) -> TypeGuard[Ordeal | Outbreak]:
 
 def _befalling(ordeal: Ordeal, member: Member) -> list[int]:
     """The numbers of the events that happen to one of a party."""
-    return [number for number, each in enumerate(ordeal.events, 1) if each.befalls(member)]
+    return [number for number, each in enumerate(ordeal.events, 1) if each.befalls(member, ordeal.party)]
 
 
 def alone(path: str) -> str:

@@ -33,7 +33,7 @@ class Comparison(Shown):
             now = f"As it stands, the {label} is the same for each: {said(least, measure)}."
         else:
             now = f"The {label} is {said(most, measure)} for {worst} and {said(least, measure)} for {best}"
-            now += f", a gap of {gap(most - least, measure)}." if isfinite(most - least) else "."
+            now += f", a gap of {gap(most - least, measure, self.reader.exact)}." if isfinite(most - least) else "."
         return now + self._widest(abs(most - least) if most != least else 0)
 
     def _widest(self, now: float) -> str:
@@ -46,7 +46,8 @@ class Comparison(Shown):
         if max(gaps) <= now + TINY:
             return ""
         widest = along.show(along.values[gaps.index(max(gaps))])
-        return f" They differ most, by {gap(max(gaps), self.measure)}, where “{along.input.label}” is {widest}."
+        most = gap(max(gaps), self.measure, self.reader.exact)
+        return f" They differ most, by {most}, where “{along.input.label}” is {widest}."
 
     def rows(self) -> list[tuple[Any, ...]]:
         return [
@@ -76,7 +77,8 @@ def comparing(
             own = along._replace(input=along.input._replace(path=path))
             result.sweeps[name] = yield from part(sweeping(version, measure, [own]), index, len(versions))
             result.reader.exact &= result.sweeps[name].reader.exact
-            present |= {each.value for each in version.inputs() if each.path == path}
+            present |= {each.value for each in version.own_inputs() if each.path == path}
+            present |= {version.input(path).value} if path.startswith("house_rules.") else set()
         elif along:
             result.sweeps[name] = Sweep([along], result.reader, [value] * len(along.values))
     if len(result.values) < 2:

@@ -47,7 +47,7 @@ class Ranking(Shown):
     def moved(self, lever: Lever) -> str:
         if isinf(lever.change):
             return "never reached" if isinf(lever.outcome) else f"reached, at {said(lever.outcome, self.measure)}"
-        return ("up " if lever.change > 0 else "down ") + gap(lever.change, self.measure)
+        return ("up " if lever.change > 0 else "down ") + gap(lever.change, self.measure, self.reader.exact)
 
     def rows(self) -> list[tuple[Any, ...]]:
         return [(lever.input.label, lever.step(), self.moved(lever)) for lever in self.levers]
@@ -62,9 +62,7 @@ class Ranking(Shown):
 def ranking(scenario: Scenario, measure: Measure, rules: bool = True) -> Work[Ranking]:
     reader = Reader(measure)
     base, levers = reader.read(scenario), []
-    inputs = [
-        each for each in scenario.inputs() if can_vary(each) and (rules or not each.path.startswith("house_rules."))
-    ]
+    inputs = list(filter(can_vary, scenario.inputs() if rules else scenario.own_inputs()))
     for done, input in enumerate(inputs, 1):
         outcomes = [(to, reader.changed(scenario, [(input.path, to)])) for to in _neighbours(input)]
         steps = [Lever(input, to, value, value - base) for to, value in outcomes if value is not None and value != base]

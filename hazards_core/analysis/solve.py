@@ -2,16 +2,17 @@
 
 from collections.abc import Iterable
 from itertools import groupby, pairwise
-from math import isfinite, nan
 from typing import Any
 
 from ..engine.chance import Chance
 from ..engine.errors import InputError, quoted
 from ..engine.fields import Whole, count
+from ..engine.names import plain
+from ..engine.numerals import read_number, words_in
 from ..engine.records import Input
 from ..engine.scenario import Measure, Scenario, Shown
 from ..immortal_legacy.quantities import DAY, HOUR, MINUTE, Duration
-from .sweep import Axis, Sweep, axis, span, sweeping
+from .sweep import Axis, Sweep, axis, can_vary, span, sweeping
 from .work import TINY, Work, finish, lowered, said
 
 MOST_TRIES = 301
@@ -22,25 +23,25 @@ def read_target(typed: Any, measure: Measure) -> float:
     """A chance is `50%` or `0.5`, a time has its unit, and anything else is a number."""
     if measure.unit == "time":
         return Duration("Target").read(typed)
-    text = str(typed).strip().lower().removesuffix(measure.unit.lower()).strip().replace("−", "-")
-    try:
-        number = float(text.removesuffix("%"))
-    except ValueError:
-        number = nan
+    text = plain(f"{typed:.12f}" if isinstance(typed, float) else str(typed)[:200])
+    unit = "percent" if measure.unit == "chance" else measure.unit
+    words = words_in(plain(Whole(f"Target {measure.label}", 0, 0, unit=unit).words()))
+    number = read_number(text, words)
     if measure.unit != "chance":
-        if not isfinite(number) or "%" in text:
+        if number is None:
             raise InputError(f"{quoted(typed)} is not allowed. Give a number of {measure.unit}.")
-        return number
-    chance = number / 100 if "%" in text else number
-    if not 0 <= chance <= 1:
+        return float(number)
+    if number is not None and "percent" in words_in(text):
+        number /= 100
+    if number is None or not 0 <= number <= 1:
         raise InputError(f'{quoted(typed)} is not allowed. Give a chance, such as "50%".')
-    return chance
+    return float(number)
 
 
 def whole_range(input: Input, low: Any = None, high: Any = None) -> Axis:
     """Every value that the input allows, or where those are too many, a wide stretch around the present one."""
     field = input.field
-    if isinstance(field, Whole):
+    if isinstance(field, Whole) and can_vary(input):
         grain = field.grain(input.value)
         reach = grain * (MOST_TRIES - 1)
         if low is None:

@@ -2,21 +2,27 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import product
 from math import isclose
+from pathlib import Path
 
 from ..engine.errors import InputError
 from ..engine.records import Input, replace
 from ..engine.rulebook import Overlay
 from ..engine.scenario import Scenario
-from ..files import example, example_names
+from ..files import KINDS, example, example_names, parse_toml
+from ..immortal_legacy.blows import Hurt
 from ..immortal_legacy.book import BOOK
-from ..immortal_legacy.character import Character
+from ..immortal_legacy.character import SMALLEST, Character
 from ..immortal_legacy.drains import DRAINS, Start
 from ..immortal_legacy.ordeal import Ordeal
+from ..immortal_legacy.quantities import LONGEST
+from ..immortal_legacy.samples import CHARACTERS
 from .cast import has_one_character
 from .sweep import span
-from .work import TINY
+from .work import TINY, Reader
 
+CASES = Path(__file__).with_name("cases.toml")
 CHECKS = 6  # about as many as it takes to fill the track
 
 
@@ -28,6 +34,11 @@ def _differing_outcome(versions: Sequence[Scenario]) -> str | None:
         if not all(isclose(first, other, abs_tol=TINY) for other in others):
             return name
     return None
+
+
+def _differing_time(versions: Sequence[Scenario]) -> str | None:
+    times = {name: Reader(measure) for name, measure in versions[0].measures().items() if measure.run_on}
+    return next((name for name, reader in times.items() if len(set(map(reader.read, versions))) > 1), None)
 
 
 def moving_outcome(scenario: Scenario, input: Input) -> str | None:
@@ -42,7 +53,7 @@ def moving_outcome(scenario: Scenario, input: Input) -> str | None:
 
 
 def _candidates(character: Character) -> Iterator[Scenario]:
-    """The simplest first: the examples of one hazard, each drain alone, and then the other examples."""
+    """The simplest first: the examples of one hazard, each drain alone, our cases for the rest, and other examples."""
 
     def for_them(name: str) -> Scenario:
         scenario = example(name)
@@ -50,10 +61,17 @@ def _candidates(character: Character) -> Iterator[Scenario]:
 
     simple = example_names("simple")
     yield from map(for_them, simple)
-    for what in DRAINS:
-        numbers, start = getattr(BOOK.values, what), Start(what=what)
-        until = numbers.grace + CHECKS * numbers.interval
-        yield Ordeal(title=BOOK.groups[what], until=until, character=character, events=(start,))
+    for who, what in product((character, *CHARACTERS.values()), DRAINS):
+        numbers = getattr(BOOK.values, what)
+        start = Ordeal(title=BOOK.groups[what], until=LONGEST, character=who, events=(Start(what=what),))
+        yield from (replace(start, until=check.time + numbers.interval) for check in start.checks_ahead(CHECKS)[-1:])
+    for size, hp in enumerate(BOOK.values.body.hp_by_size, SMALLEST):
+        yield Ordeal(
+            title="A blow that takes every HP", until=0, character=Character(size=size), events=(Hurt(damage=hp),)
+        )
+    for level in range(1, len(BOOK.values.poison.damage) + 1):
+        yield for_them("a-snake-bite").change(level=level)
+    yield from map(KINDS.read, parse_toml(CASES.read_bytes())["cases"])
     yield from (for_them(name) for name in example_names() if name not in simple)
 
 
@@ -62,10 +80,10 @@ def showing(game: str, house_rules: Overlay, character: Character) -> tuple[Scen
     changed = dict(house_rules).keys()
     for scenario in _candidates(character):
         if scenario.book.game == game and changed & scenario.rule_numbers():
-            by_the_book, housed = replace(scenario, house_rules=()), replace(scenario, house_rules=house_rules)
+            housed = replace(scenario, house_rules=house_rules)
             with suppress(InputError):
-                by_the_book.vet()
+                scenario.vet()
                 housed.vet()
-                if outcome := _differing_outcome([housed, by_the_book]):
+                if outcome := _differing_outcome([housed, scenario]) or _differing_time([housed, scenario]):
                     return housed, outcome
     return None

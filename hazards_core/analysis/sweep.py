@@ -27,7 +27,9 @@ class Axis(NamedTuple):
 
 
 def can_vary(input: Input) -> bool:
-    return isinstance(input.field, Whole | Choice | Flag) and input.path != "seed"
+    """Dice have no range to move along."""
+    is_number = isinstance(input.field, Whole) and isinstance(input.value, int)
+    return (is_number or isinstance(input.field, Choice | Flag)) and input.path != "seed"
 
 
 def span(input: Input, low: Any = None, high: Any = None, most: int = 21) -> Axis:
@@ -35,7 +37,7 @@ def span(input: Input, low: Any = None, high: Any = None, most: int = 21) -> Axi
     field = input.field
     if isinstance(field, Choice | Flag):
         return Axis(input, list(field.options) if isinstance(field, Choice) else [False, True])
-    if not isinstance(field, Whole):
+    if not isinstance(field, Whole) or not isinstance(input.value, int):
         raise InputError(f'"{input.label}" is not a number or a choice, so it cannot be varied.')
     grain = field.grain(input.value)
     reach = max(10 * grain, abs(input.value))

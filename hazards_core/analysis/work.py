@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from ..engine.chance import Chance
 from ..engine.errors import InputError
+from ..engine.fields import count
 from ..engine.scenario import Measure, Scenario
 from ..immortal_legacy.quantities import elapsed
 
@@ -32,6 +33,10 @@ def part(work: Work[T], index: int, parts: int) -> Work[T]:
             return done.value  # type: ignore[no-any-return]
 
 
+class Estimated(float):
+    """A mean or a time that comes from seeded runs."""
+
+
 class Reader:
     """Reads one measure from many scenarios, and remembers whether any answer was an estimate."""
 
@@ -42,7 +47,9 @@ class Reader:
         answer = (self.measure.run_on(scenario) if self.measure.run_on else scenario).odds()
         self.exact = self.exact and answer.exact
         value = self.measure.read(answer)
-        return value if isinstance(value, Chance) else float(value)
+        if isinstance(value, Chance):
+            return value
+        return float(value) if answer.exact else Estimated(value)
 
     def changed(self, scenario: Scenario, changes: list[tuple[str, object]]) -> float | None:
         """None where the changes make a scenario that is not allowed, such as more HP than the most."""
@@ -67,17 +74,22 @@ def said(value: float | None, measure: Measure) -> str:
         return "not reached"
     if measure.unit == "chance":
         return str(value if isinstance(value, Chance) else Chance(value))
+    about = "about " if isinstance(value, Estimated) else ""
     if measure.unit == "time":
-        return elapsed(int(value))
+        return about + elapsed(int(value)).removeprefix("just over " if about else "")
+    if about:
+        value = float(f"{value:.2g}")
     unit = {"people": "person"}.get(measure.unit, measure.unit.removesuffix("s")) if value == 1 else measure.unit
-    return f"{round(value, 2):,g} {unit}".replace("-", "−")
+    return f"{about}{round(value, 2):,g} {unit}".replace("-", "−")
 
 
-def gap(difference: float, measure: Measure) -> str:
+def gap(difference: float, measure: Measure, exact: bool) -> str:
     """The size of a difference between two outcomes."""
     if measure.unit != "chance":
-        return said(abs(difference), measure)
+        return ("" if exact else "about ") + said(abs(difference), measure)
     points = abs(difference) * 100
+    if not exact:
+        return "under 1 point" if points < 1 else f"about {count(round(points), 'point')}"
     return "under 0.1 points" if points < 0.1 else f"{points:.1f} points" if points < 9.5 else f"{points:.0f} points"
 
 

@@ -1,11 +1,13 @@
 """Chances and distributions, and how they are put into words."""
 
-from collections.abc import Callable, Hashable, Iterable
-from math import sqrt
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from math import ceil, floor, log10, nan, sqrt
 from typing import Any, Generic, Self, TypeVar
 
 T = TypeVar("T", bound=Hashable)
 U = TypeVar("U", bound=Hashable)
+
+FEW_RUNS = 10  # an outcome seen less often than this in an estimate has no figure worth giving
 
 
 def _one_in(chance: float) -> str:
@@ -45,12 +47,20 @@ class Chance(float):
 
     def __str__(self) -> str:
         if self.runs:
-            if not self.possible:
-                return f"under {_percent(self.margin)}"
-            return f"over {_percent(1 - self.margin)}" if self.certain else f"about {_percent(self)}"
+            return self._estimated()
         if self.certain or not self.possible:
             return "100%" if self.certain else "0%"
         return _percent(self)
+
+    def _estimated(self) -> str:
+        """No finer than its margin. Near either end, where few runs went the other way, it is only a bound."""
+        rarer, margin = min(self, 1 - self), self.margin
+        if rarer * self.runs < FEW_RUNS and rarer < 0.25:
+            step = 0.1 if rarer + margin < 0.009 else 1
+            bound = ceil((rarer + margin) * 100 / step) * step
+            return f"under {bound:.3g}%" if self < 0.5 else f"over {100 - bound:.3g}%"
+        step = 0.1 if margin < 0.004 else 1 if margin < 0.04 else 5
+        return f"about {round(self * 100 / step) * step:.3g}%"
 
     def __format__(self, spec: str) -> str:
         return float.__format__(self, spec) if spec else str(self)
@@ -74,23 +84,72 @@ def all_of(chances: Iterable[Chance]) -> Chance:
     return joint
 
 
+def worst_of(grades: Sequence[Mapping[str, Chance]]) -> dict[str, Chance]:
+    """The chance of each grade being the worst that any of several independent things gets. Grades go best first."""
+    if len(grades) == 1:
+        return dict(grades[0])
+    names, worst = list(grades[0]), {}
+    before = Chance(0, possible=False)
+    for place, name in enumerate(names, 1):
+        no_worse = all_of(
+            Chance(
+                sum(each[better] for better in names[:place]),
+                any(each[better].possible for better in names[:place]),
+                not any(each[worse].possible for worse in names[place:]),
+                each[name].runs,
+            )
+            for each in grades
+        )
+        possible = no_worse.possible and any(each[name].possible for each in grades)
+        certain = no_worse.certain and not before.possible
+        worst[name], before = Chance(no_worse - before if possible else 0, possible, certain, no_worse.runs), no_worse
+    return worst
+
+
+class Mean(float):
+    """A mean that says what it is `over`, if that is not every outcome, and shows no more than an estimate knows."""
+
+    over: str
+    margin: float
+
+    def __new__(cls, value: float, over: str = "", margin: float = 0) -> Self:
+        mean = float.__new__(cls, value)
+        mean.over, mean.margin = over, margin
+        return mean
+
+    def figure(self, places: int = 1) -> str:
+        if not self.margin:
+            return f"{self:.{places}f}"
+        places = min(places, -floor(log10(2 * self.margin)))
+        return f"about {round(self, places):.{max(0, places)}f}"
+
+    def __repr__(self) -> str:
+        return f"{self.figure(2)} {self.over}".strip() if self.over or self.margin else float.__repr__(self)
+
+
 class Spread(dict[T, float], Generic[T]):
-    """Each outcome that can be reached, with its chance. A chance too small for a float keeps its key."""
+    """Each outcome that can be reached, with its chance. A chance too small for a float keeps its key.
+
+    One that is not `whole` holds only some of what can happen, which `over` puts into words.
+    """
 
     runs = 0
+    whole = True
+    over = ""
 
     def _like(self, weights: dict[U, float]) -> "Spread[U]":
         spread = Spread(weights)
-        spread.runs = self.runs
+        spread.runs, spread.whole, spread.over = self.runs, self.whole, self.over
         return spread
 
     def chance(self, test: Callable[[T], Any]) -> Chance:
         weights = [weight for outcome, weight in self.items() if test(outcome)]
-        return Chance(sum(weights), bool(weights), 0 < len(weights) == len(self), self.runs)
+        return Chance(sum(weights), bool(weights), self.whole and 0 < len(weights) == len(self), self.runs)
 
     def chances(self) -> dict[T, Chance]:
-        """Every outcome's own chance. The spread must be a whole one, not a part from `where`."""
-        return {outcome: Chance(weight, True, len(self) == 1, self.runs) for outcome, weight in self.items()}
+        """Every outcome's own chance."""
+        certain = self.whole and len(self) == 1
+        return {outcome: Chance(weight, True, certain, self.runs) for outcome, weight in self.items()}
 
     def map(self, read: Callable[[T], U]) -> "Spread[U]":
         """The spread of something read from each outcome."""
@@ -100,18 +159,32 @@ class Spread(dict[T, float], Generic[T]):
             merged[key] = merged.get(key, 0.0) + weight
         return self._like(merged)
 
-    def where(self, test: Callable[[T], Any]) -> "Spread[T]":
+    def where(self, test: Callable[[T], Any], over: str = "among the outcomes that were kept") -> "Spread[T]":
         """The outcomes that pass a test, with their chances as they were."""
-        return self._like({outcome: weight for outcome, weight in self.items() if test(outcome)})
+        part = self._like({outcome: weight for outcome, weight in self.items() if test(outcome)})
+        if len(part) < len(self):
+            part.whole, part.over = False, over
+        return part
 
-    def given(self, test: Callable[[T], Any]) -> "Spread[T]":
+    def given(self, test: Callable[[T], Any], over: str = "among the outcomes that were kept") -> "Spread[T]":
         """The outcomes that pass a test, with chances that sum to 1 again. Empty if none does."""
-        part = self.where(test)
+        part = self.where(test, over)
         total = sum(part.values())
-        return self._like({outcome: weight / total for outcome, weight in part.items()} if total else {})
+        spread = part._like({outcome: weight / total for outcome, weight in part.items()} if total else {})
+        spread.whole, spread.runs = True, self.runs and max(1, round(self.runs * total))
+        return spread
 
-    def mean(self, read: Callable[[T], Any] = lambda outcome: outcome) -> float:
-        return sum((weight * read(outcome) for outcome, weight in self.items()), 0.0)
+    def mean(self, read: Callable[[T], Any] = lambda outcome: outcome) -> Mean:
+        """Over the outcomes that it holds. With none, it is not a number."""
+        pairs = [(weight, read(outcome)) for outcome, weight in self.items()]
+        total = sum(self.values())
+        if not total:
+            return Mean(nan, self.over)
+        mean = sum(weight * value for weight, value in pairs) / (1 if self.whole else total)
+        if not self.runs:
+            return Mean(mean, self.over)
+        variance = sum(weight * (value - mean) ** 2 for weight, value in pairs) / total
+        return Mean(mean, self.over, 1.96 * sqrt(variance / (self.runs * total)))
 
     def sorted(self: "Spread[Any]") -> "Spread[Any]":
         return self._like(dict(sorted(self.items())))

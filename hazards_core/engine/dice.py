@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable
 from functools import lru_cache
 from typing import Any, TypeVar
 
+from .notation import Dice
 from .records import Record
 
 M = TypeVar("M", bound=Hashable)
@@ -12,9 +13,9 @@ Meaning = Callable[[int, int, Any], M]
 
 
 class Die(Record):
-    """A plain die. A game subclasses it for a throw that takes more faces, such as the better of two."""
+    """One roll of some dice. A game subclasses it for a throw that takes more, such as the better of two."""
 
-    sides: int
+    dice: Dice
 
     def throw(self, face: Callable[[], int]) -> tuple[int, int]:
         """The natural face and the value to add, drawing faces as needed."""
@@ -26,15 +27,15 @@ class Die(Record):
 def throws(die: Die, begun: tuple[int, ...] = ()) -> tuple[tuple[int, int, float], ...]:
     """Every way in which a throw can go on from the faces `begun`: its natural face, value and chance."""
     found = []
-    pending = [begun]
+    pending = [(begun, 1.0)]
     while pending:
-        faces = pending.pop()
+        faces, chance = pending.pop()
         try:
             natural, value = die.throw(iter(faces).__next__)
         except StopIteration:
-            pending += [(*faces, face) for face in range(die.sides, 0, -1)]
+            pending += [((*faces, face), chance * its) for face, its in reversed(die.dice.odds.items())]
         else:
-            found.append((natural, value, die.sides ** (len(begun) - len(faces))))
+            found.append((natural, value, chance))
     return tuple(found)
 
 

@@ -1,7 +1,9 @@
 """The one error that readers see."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
+
+from .names import among, plain
 
 
 class InputError(ValueError):
@@ -30,10 +32,22 @@ def quoted(raw: object) -> str:
     return f'"{text[:40]}…"' if len(text) > 40 else f'"{text}"'
 
 
+def nearest_names(name: str, known: Iterable[str]) -> list[str]:
+    names = {plain(each): each for each in known}
+    return [names[each] for each in get_close_matches(plain(name[:80]), names, n=3, cutoff=0.6)]
+
+
 def unknown(noun: str, name: object, known: Iterable[str]) -> InputError:
     """A refusal that offers the nearest known name."""
     names = list(known)
-    nearest = get_close_matches(str(name)[:80].lower(), names, n=3, cutoff=0.6) if isinstance(name, str) else []
+    nearest = nearest_names(name, names) if isinstance(name, str) else []
     hint = f' Did you mean "{nearest[0]}"?' if nearest else ""
     allowed = ", ".join(names if len(names) <= 30 else nearest or [*names[:8], "…"])
     return InputError(f"{quoted(name)} is not a known {noun}.{hint} Allowed: {allowed}.")
+
+
+def unmatched(name: str, known: Collection[str], caveat: str) -> list[str]:
+    """For a name that may fairly match nothing: the caveat, with the nearest known name, if it does not."""
+    if among(name, known):
+        return []
+    return [caveat + "".join(f" Did you mean “{near}”?" for near in nearest_names(name, known)[:1])]

@@ -8,13 +8,14 @@ from typing import Any
 from unicodedata import normalize
 
 from .errors import InputError, quoted, unknown
+from .names import plain as plain
+from .names import same
+from .numerals import NUMBER, in_figures, read_number, value_of, words_in
 
-NUMBER = r"(?:\d{1,3}(?:,\d{3}){1,4}|\d{1,15})(?:\.\d{0,15})?|\.\d{1,15}"
-
-
-def plain(name: str) -> str:
-    """A name without its letter case or stray spaces."""
-    return " ".join(normalize("NFC", name).split()).casefold()
+# Invisible marks that set the direction of text. They come along when a name is pasted, and reverse what follows it.
+DIRECTION_MARKS = "[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]"
+UNIT_WORDS = {"HP": "hit points damage", "metres": "m meters", "hours": "h hr", "days": "d"}
+DICE_IN_TEXT = r"(?<![a-z])(?<!\d)\d*d(?:%|\d+(?!\d|(?:h|hrs?|m)(?![a-z])))"  # but `1d12h` is a day and a half
 
 
 def count(number: float, noun: str, plural: str = "") -> str:
@@ -68,11 +69,14 @@ class Whole(Field):
             return int(raw) if raw.is_integer() else None
         if not isinstance(raw, str):
             return None
-        typed = re.fullmatch(rf"([+−-]?) ?({NUMBER}) ?(\D*)", plain(raw[:80]).replace("%", " percent"))
-        if not typed or typed[3].rstrip("s") not in ("", plain(self.unit).rstrip("s")):
-            return None
-        number = Fraction(typed[2].replace(",", "")) * (-1 if typed[1] in ("-", "−") else 1)
-        return int(number) if number.denominator == 1 else None
+        text = plain(raw[:200])
+        refuse_dice(text, self)
+        number = read_number(text, words_in(plain(self.words())))
+        return int(number) if number is not None and number.denominator == 1 else None
+
+    def words(self) -> str:
+        """What may be typed beside the number: the box's label and unit."""
+        return f"{self.label} {self.unit} {UNIT_WORDS.get(self.unit, '')}"
 
     def grain(self, value: int) -> int:
         """The smallest change to this value that is worth trying."""
@@ -88,10 +92,21 @@ class Whole(Field):
         return f"{value:,} {unit}".strip().replace("-", "−", value < 0)
 
 
+def refuse_dice(text: str, field: Whole) -> None:
+    if re.search(DICE_IN_TEXT, text):
+        raise InputError(f"{quoted(text)} is dice, which cannot be rolled here. Give {field.allowed()}.")
+
+
+def spellings(sizes: Mapping[str, int | Fraction]) -> dict[str, Fraction]:
+    """A quantity's units, from groups of spellings such as `"h|hr|hour"`."""
+    return {spelling: Fraction(size) for names, size in sizes.items() for spelling in names.split("|")}
+
+
 class Quantity(Whole):
-    """An amount with a unit, such as `1.5 Days` or `1 hour 30 min`, rounded to the nearest base unit."""
+    """An amount with a unit, such as `1½ Days` or `1 hour 30 min`, rounded to the nearest base unit."""
 
     units: Mapping[str, Fraction]  # each spelling, in base units; "" if a bare number will do
+    followers: Mapping[Fraction, str]  # the unit of a bare number after this one, as in `1h30`
     example: str
 
     def parse(self, raw: Any) -> int | None:
@@ -99,28 +114,67 @@ class Quantity(Whole):
             return None
         if isinstance(raw, int) and (abs(raw) > 10**15 or self.units.get("") == 1):
             return raw
-        text = plain(str(raw)[:200])
+        text = self.figures(raw)
+        refuse_dice(text, self)
         if re.fullmatch(r"\d+,\d{1,2} ?\D*", text):
             raise InputError(f"{quoted(raw)} has a decimal comma. Write decimals with a point, as in 1.5.")
-        part = re.compile(rf"({NUMBER})[ -]?([a-z'’′]*)\.?(?:,? and |, | ?)")
-        total, position = Fraction(0), 0
+        part = re.compile(rf"({NUMBER})[ -]?([a-z]*|['\"”″])\.?(?:,? and |, | |(?=\d)|$)")
+        total, size, position = Fraction(0), Fraction(0), 0
         while position < len(text):
             typed = part.match(text, position)
-            if not typed or (not typed[2] and typed[0] != text):
+            if not typed:
                 return None
-            unit = typed[2] if typed[2] in self.units or len(typed[2]) < 3 else typed[2].removesuffix("s")
-            if unit not in self.units:
-                fault = "has a unit that is not known" if unit else "has no unit"
-                raise InputError(f"{quoted(raw)} {fault}. Give {self.allowed()}.")
-            total += Fraction(typed[1].replace(",", "")) * self.units[unit]
+            unit = typed[2]
+            if not unit and typed[0] != text:
+                if typed.end() < len(text) or size not in self.followers:
+                    return None
+                unit = self.followers[size]
+            size = self.size_of(unit, raw)
+            total += value_of(typed[1]) * size
             position = typed.end()
         return floor(total + Fraction(1, 2)) if text else None
+
+    def figures(self, raw: Any) -> str:
+        """What was typed, in figures, and without the box's own label in front."""
+        text, label = plain(str(raw)[:200]), words_in(plain(self.label))
+        named = re.match(r"([a-z]+) ?[:= ] ?", text)
+        if named and words_in(named[1]) <= label - {"a", "an"}:
+            text = text[named.end() :]
+        return in_figures(text)
+
+    def size_of(self, unit: str, raw: Any) -> Fraction:
+        unit = unit if unit in self.units or len(unit) < 3 else unit.removesuffix("s")
+        if unit not in self.units:
+            fault = "has a unit that is not known" if unit else "has no unit"
+            raise InputError(f"{quoted(raw)} {fault}. Give {self.allowed()}.")
+        return self.units[unit]
 
     def allowed(self) -> str:
         return f"{self.example}, from {self.show(self.low)} to {self.show(self.high)}"
 
     def show(self, value: int) -> str:
         return str(self.write(value))
+
+
+class Length(Quantity):
+    """A number of feet. Other units go to the nearest foot."""
+
+    example = 'a length, such as "30 ft" or "9 m"'
+    units = spellings(
+        {
+            "|ft|foot|feet|'": 1,
+            'in|inch|inches|"|”|″': Fraction(1, 12),
+            "yd|yard": 3,
+            "m|metre|meter": Fraction(10_000, 3_048),
+        }
+    )
+    followers = {Fraction(1): "in"}  # noqa: RUF012  (never changed)
+
+    def __init__(self, label: str, low: int, high: int, *, step: int = 5, hint: str = "") -> None:
+        super().__init__(label, low, high, unit="ft", step=step, hint=hint)
+
+    def show(self, value: int) -> str:
+        return f"{value} ft"
 
 
 class Flag(Field):
@@ -175,7 +229,7 @@ class Text(Field):
     def read(self, raw: Any) -> str:
         if not isinstance(raw, str):
             raise InputError(f"{quoted(raw)} is not allowed. Give text in quotes.")
-        text = " ".join(normalize("NFC", raw).split())
+        text = " ".join(re.sub(DIRECTION_MARKS, "", normalize("NFC", raw)).split())
         if len(text) > self.longest:
             raise InputError(f"This is too long. Cut it to {self.longest} characters.")
         if re.search("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", text):
@@ -184,17 +238,17 @@ class Text(Field):
 
 
 class Name(Text):
-    """A name that other keys match, so its letter case is dropped. `usual` ones are offered in forms."""
+    """A name that other keys match, kept as typed. A `usual` one is offered in forms, and takes our spelling."""
 
     def __init__(self, label: str, *, usual: Iterable[str] = (), hint: str = "") -> None:
         super().__init__(label, longest=60, hint=hint)
         self.usual = tuple(usual)
 
     def read(self, raw: Any) -> str:
-        name = super().read(raw.lower() if isinstance(raw, str) else raw)
+        name = super().read(raw)
         if not name:
             raise InputError("Give a name.")
-        return name
+        return next((usual for usual in self.usual if same(name, usual)), name)
 
 
 class Series(Field):
@@ -206,7 +260,7 @@ class Series(Field):
 
     def read(self, raw: Any) -> tuple[Any, ...]:
         if isinstance(raw, str):
-            raw = [part for part in re.split("[,;]", raw) if part.strip()]
+            raw = self.parts(raw)
         elif not isinstance(raw, list | tuple):
             raw = [raw]
         if not self.fewest <= len(raw) <= self.most:
@@ -214,8 +268,23 @@ class Series(Field):
             raise InputError(f"This has {count(len(raw), 'entry', 'entries')}. Give {wanted}.")
         return tuple(self.item.read(each) for each in raw)
 
+    def parts(self, text: str) -> list[str]:
+        return [part for part in re.split(r"[,;]|(?<=\d) +(?=\d)", text) if part.strip()]
+
     def write(self, value: tuple[Any, ...]) -> list[Any]:
         return [self.item.write(each) for each in value]
 
     def show(self, value: tuple[Any, ...]) -> str:
         return ", ".join(self.item.show(each) for each in value) or "none"
+
+
+class Names(Series):
+    """A list of names. A line is kept whole, since only `names.listed` can tell which commas are part of a name."""
+
+    def __init__(self, label: str, *, most: int, hint: str = "") -> None:
+        name = Name("Name")
+        name.longest *= most
+        super().__init__(label, name, most=most, hint=hint)
+
+    def parts(self, text: str) -> list[str]:
+        return [text] if text.strip(" ,;") else []

@@ -6,6 +6,7 @@ from itertools import compress
 from typing import Any, Generic
 
 from .chance import Chance, Spread
+from .clock import Timer
 from .table import Face, T
 
 
@@ -17,6 +18,7 @@ class History(Generic[T]):
         self.times = [0]
         self.spreads: list[dict[T, float]] = [{start: runs or 1.0}]
         self.unused: tuple[Face, ...] = ()  # typed dice that no roll asked for
+        self.telling: set[Timer] = set()  # the timers of the script that changed some state
 
     def record(self, time: int, spread: dict[T, float]) -> None:
         if self.times[-1] == time:
@@ -42,16 +44,13 @@ class History(Generic[T]):
         """The most that any one chance of an estimate is out, 19 times in 20."""
         return Chance(0.5, runs=self.runs).margin
 
-    def caveats(self, margin: float = 0) -> list[str]:
-        """That it is an estimate, with its own margin or a wider one, and any dice left over."""
-        caveats = []
-        if self.runs:
-            good = f"good to ±{max(margin, self.margin):.1%} 19 times in 20"
-            caveats.append(f"This is an estimate from {self.runs:,} seeded runs, {good}.")
-        if self.unused:
-            faces = ", ".join(str(face.value) for face in self.unused[:20])
-            caveats.append(f"Dice left over, which no roll asked for: {faces}.")
-        return caveats
+    def caveats(self) -> list[str]:
+        """That it is an estimate, and any dice left over."""
+        return estimate_notice([self], self.margin) + self.dice_notice()
+
+    def dice_notice(self) -> list[str]:
+        faces = ", ".join(str(face.value) for face in self.unused[:20])
+        return [f"Dice left over, which no roll asked for: {faces}."] if faces else []
 
     def curve(self, test: Callable[[T], Any], times: Iterable[int] | None = None) -> list[float]:
         """The chance of passing a test at each of `times`; by default, at each of its own."""
@@ -64,3 +63,12 @@ class History(Generic[T]):
         return next(
             (time for time, chance in zip(self.times, self.curve(test), strict=True) if chance >= share - 1e-12), None
         )
+
+
+def estimate_notice(histories: Iterable[History[Any]], margin: float) -> list[str]:
+    """One notice for all those that are estimates."""
+    runs = sorted({history.runs for history in histories} - {0})
+    if not runs:
+        return []
+    number = f"{runs[0]:,}" if len(runs) == 1 else f"{runs[0]:,} to {runs[-1]:,}"
+    return [f"This is an estimate from {number} seeded runs, good to ±{margin:.1%} 19 times in 20."]

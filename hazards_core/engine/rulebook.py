@@ -7,11 +7,13 @@ A game keeps a folder of TOML files. `[numbers.<group>]` tables give the values 
 import re
 import tomllib
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
-from typing import Any, Generic, NamedTuple, TypeVar, get_type_hints
+from typing import Any, Generic, NamedTuple, TypeVar, cast, get_type_hints
 
 from .errors import InputError, unknown
-from .fields import Choice, Field, Flag, Series, Whole
+from .fields import Choice, Field, Flag, Length, Series, Whole
 from .records import Record, keyed, replace
 
 R = TypeVar("R", bound=Record)
@@ -53,10 +55,42 @@ def _field(entry: dict[str, Any], makers: Mapping[str, FieldMaker]) -> Field:
         return Choice(entry["name"], entry["choices"])
     if isinstance(entry["value"], bool):
         return Flag(entry["name"])
+    if entry.get("unit") == "ft":
+        return Length(entry["name"], *entry["range"], step=1)
     whole = Whole(entry["name"], *entry["range"], unit=entry.get("unit", ""))
     if isinstance(entry["value"], list):
         return Series(entry["name"], whole, fewest=len(entry["value"]), most=len(entry["value"]))
     return whole
+
+
+_READ: ContextVar[set[str] | None] = ContextVar("read", default=None)
+
+
+@contextmanager
+def recording() -> Iterator[set[str]]:
+    """Collects the key of every number that the rules read meanwhile."""
+    read: set[str] = set()
+    token = _READ.set(read)
+    try:
+        yield read
+    finally:
+        _READ.reset(token)
+
+
+class _Watched:
+    """Stands in for the numbers, or one group of them. It equals nothing else, so no cache can hide a reading."""
+
+    def __init__(self, numbers: Record, read: set[str], group: str = "") -> None:
+        self._numbers, self._read, self._group = numbers, read, group
+
+    def __getattr__(self, name: str) -> Any:
+        value = getattr(self._numbers, name)
+        if self._group:
+            self._read.add(f"{self._group}.{name}")
+        else:
+            value = _Watched(value, self._read, name)
+        setattr(self, name, value)
+        return value
 
 
 class Rulebook(Generic[R]):
@@ -83,7 +117,6 @@ class Rulebook(Generic[R]):
         for key, number in self.numbers.items():
             group, name = key.split(".")
             groups[group][name] = number.value
-        self.members = {group: [f"{group}.{name}" for name in values] for group, values in groups.items()}
         shapes = get_type_hints(shape)
         self.values: R = shape(**{group: shapes[group](**values) for group, values in groups.items()})
 
@@ -110,7 +143,8 @@ class Rulebook(Generic[R]):
         for key, value in house_rules:
             group, name = key.split(".")
             values = replace(values, **{group: replace(getattr(values, group), **{name: value})})
-        return values
+        read = _READ.get()
+        return values if read is None else cast(R, _Watched(values, read))
 
     def show(self, key: str, house_rules: Overlay = ()) -> str:
         """A number in force, as a sentence holds it."""

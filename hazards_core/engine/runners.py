@@ -11,7 +11,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from .clock import Agenda, State, Timer
 from .errors import InputError
 from .history import History
-from .table import BranchingTable, Face, Note, OutOfDice, Question, RealTable
+from .table import BranchingTable, Face, Note, OutOfDice, PassingTable, Question, RealTable
 
 S = TypeVar("S", bound=State)
 
@@ -64,7 +64,17 @@ class Play(Generic[S]):
 
 def play(setup: Setup[S], typed: Iterable[Face] = (), seed: int | None = None) -> Play[S]:
     """Run with the typed dice, then with seeded ones. Without a seed it stops where the typed dice do."""
-    table = RealTable(setup.rules, setup.character, typed, seed)
+    return _play(setup, RealTable(setup.rules, setup.character, typed, seed))
+
+
+def checks_ahead(setup: Setup[S], typed: Iterable[Face], most: int) -> list[tuple[int, Question]]:
+    """The first `most` rolls after the typed dice, and when they fall, for someone who passes every one."""
+    table = PassingTable(setup.rules, setup.character, typed, most)
+    _play(setup, table)
+    return table.passed
+
+
+def _play(setup: Setup[S], table: RealTable[Any, Any]) -> Play[S]:
     script, state = set(setup.script), setup.start
     agenda = Agenda((*setup.script, *state.timers), setup.until)
     states, waiting, steps = [(0, state)], None, 0
@@ -161,6 +171,8 @@ def _push(setup: Setup[S], typed: Iterable[Face], budget: int, history: History[
             before = after
             cost += 2  # the history keeps it
             history.record(agenda.now + timer.late, after)
+            if scripted:
+                history.telling.add(timer)
             if resting:
                 agenda.add(resting)
                 resting.clear()

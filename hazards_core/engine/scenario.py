@@ -1,6 +1,8 @@
 """What every kind of scenario has in common. The designer's tools and the pages need no more than this."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import lru_cache
 from html import escape
 from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
@@ -8,7 +10,7 @@ from .chance import Chance
 from .errors import InputError, unknown
 from .fields import Text
 from .records import Input, Record, inputs_of, replace, with_value
-from .rulebook import HouseRules, Overlay, Rulebook
+from .rulebook import HouseRules, Overlay, Rulebook, recording
 
 FORMAT = 1
 
@@ -97,37 +99,35 @@ class Scenario(Record):
             raise unknown("outcome of this scenario", name, measures)
         return measures[name or next(iter(measures))]
 
-    def rule_groups(self) -> tuple[str, ...]:
-        """The groups of rule numbers, and any single numbers, that can bear on its answer."""
-        return tuple(self.book.groups)
-
     def rule_numbers(self) -> list[str]:
-        members = self.book.members
-        return [key for group in self.rule_groups() for key in members.get(group, [group])]
+        """The rule numbers that its answer reads, and any that it has a house rule for, in the book's order."""
+        used = _numbers_read(replace(self, title="", about="")) | dict(self.house_rules).keys()
+        return [key for key in self.book.numbers if key in used]
+
+    def own_inputs(self) -> list[Input]:
+        """Every value in the scenario itself."""
+        return [each for each in inputs_of(self) if each.path != "house_rules"]
 
     def inputs(self) -> list[Input]:
-        """Every value in the scenario, and every rule number that can bear on it."""
-        book, house = self.book, dict(self.house_rules)
-        numbers = (
-            Input(
-                f"house_rules.{key}", book.name(key), book.numbers[key].field, house.get(key, book.numbers[key].value)
-            )
-            for key in self.rule_numbers()
+        """Every value in the scenario, and every rule number that bears on it."""
+        return [*self.own_inputs(), *map(self._rule_input, self.rule_numbers())]
+
+    def _rule_input(self, key: str) -> Input:
+        number = self.book.numbers[key]
+        return Input(
+            f"house_rules.{key}", self.book.name(key), number.field, dict(self.house_rules).get(key, number.value)
         )
-        return [*(each for each in inputs_of(self) if each.path != "house_rules"), *numbers]
 
     def input(self, name: str) -> Input:
         """The input with this path, or the only one whose path ends so: `height`, `starving.dl`."""
-        inputs = self.inputs()
-        found = [each for each in inputs if each.path == name] or [
-            each for each in inputs if each.path.endswith(f".{name}")
-        ]
-        own = [each for each in found if not each.path.startswith("house_rules.")]
-        if len(own or found) == 1:
-            return (own or found)[0]
+        if (key := name.removeprefix("house_rules.")) in self.book.numbers:
+            return self._rule_input(key)
+        found = _named(self.own_inputs(), name) or _named(self.inputs(), name)
+        if len(found) == 1:
+            return found[0]
         if found:
             raise InputError(f'"{name}" could be any of: {", ".join(each.path for each in found)}.')
-        raise unknown("input of this scenario", name, (each.path for each in inputs))
+        raise unknown("input of this scenario", name, (each.path for each in self.inputs()))
 
     def with_input(self, path: str, value: Any) -> Self:
         """A copy with one input, given by its whole path, set to a value that its field has already read."""
@@ -144,10 +144,7 @@ class Scenario(Record):
         """A copy with inputs or rule numbers changed: `change(height="70 ft")`, `change({"starving.dl": 12})`."""
         scenario = self
         for name, typed in {**(changes or {}), **named}.items():
-            if name in self.book.numbers:
-                path, field = f"house_rules.{name}", self.book.numbers[name].field
-            else:
-                path, _, field, _ = scenario.input(name)
+            path, _, field, _ = scenario.input(name)
             try:
                 scenario = scenario.with_input(path, field.read(typed))
             except InputError as error:
@@ -160,6 +157,24 @@ class Scenario(Record):
         changed.vet()
         return changed
 
+    def unrolled(self) -> Self:
+        """A copy without the dice that have been rolled already."""
+        return self
+
     def document(self) -> dict[str, Any]:
         """The scenario as its file holds it."""
         return {"format": FORMAT, "kind": self.kind, **self.write()}
+
+
+def _named(inputs: list[Input], name: str) -> list[Input]:
+    return [each for each in inputs if each.path == name] or [each for each in inputs if each.path.endswith(f".{name}")]
+
+
+@lru_cache(maxsize=128)
+def _numbers_read(scenario: Scenario) -> frozenset[str]:
+    measures = scenario.measures().values()
+    with recording() as read, suppress(InputError):
+        answer = scenario.odds()
+        for measure in measures:
+            measure.read(answer)
+    return frozenset(read)

@@ -12,16 +12,19 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from .chance import Spread
 from .dice import Die, M, Meaning, odds_of
-from .errors import InputError, quoted
+from .errors import InputError
 from .fields import Choice, Field, Whole
+from .notation import Dice, die_of
 
 R = TypeVar("R")
 C = TypeVar("C")
 T = TypeVar("T", bound=Hashable)
 
+LARGEST_ROLL = 10**8  # the dice that a face is typed for say which they allow
+
 
 class Face(NamedTuple):
-    """A die that a player threw. `tag` is what they chose to do about it, if their game has such choices."""
+    """A roll that a player made. `tag` is what they chose to do about it, if their game has such choices."""
 
     value: int
     tag: str = ""
@@ -38,7 +41,7 @@ class TypedFace(Field):
         tagged = re.fullmatch(r"\s*(\d+)\s*([A-Za-z].*)", raw[:80]) if isinstance(raw, str) else None
         if tagged and self.tags.options:
             return Face(self.read(tagged[1]).value, self.tags.read(tagged[2]))
-        return Face(Whole("Die", 1, 100).read(raw))
+        return Face(Whole("Die", -LARGEST_ROLL, LARGEST_ROLL).read(raw))
 
     def write(self, value: Face) -> int | str:
         return f"{value.value} {value.tag}" if value.tag else value.value
@@ -59,11 +62,20 @@ class Question(NamedTuple):
     name: str
     modifier: int = 0
     target: int | None = None
-    sides: int = 0
+    dice: Dice = die_of(1)
+    is_check: bool = True
+
+    @property
+    def sides(self) -> int:
+        return self.dice.highest
 
 
 class OutOfDice(Exception):
     """The typed dice have run out, and there is no seed to go on with."""
+
+
+def _at_least_zero(natural: int, total: int, detail: None) -> int:
+    return max(0, total)
 
 
 class Table(Generic[R, C]):
@@ -84,6 +96,17 @@ class Table(Generic[R, C]):
         """Throw a die, add `shift`, and learn only what that means, so that equal outcomes merge."""
         raise NotImplementedError
 
+    def amount(self, amount: int | Dice, name: str, rule: str) -> int:
+        """A number, or a roll of the dice that stand for one. It is never below 0."""
+        if not isinstance(amount, Dice):
+            return amount
+        self.asking = Question(name, is_check=False)
+        if self.tag():
+            raise InputError(f"{name} is not a check, so nothing can be spent on it.", "dice")
+        rolled = self.roll(Die(dice=amount), _at_least_zero)
+        self.note(rule, "{}: rolled {} on {}.", name, self.value, amount)
+        return rolled
+
     def tag(self) -> str:
         """The tag on the typed die that the next roll will use."""
         return self.typed[0].tag if self.typed else ""
@@ -93,10 +116,7 @@ class Table(Generic[R, C]):
 
     def _typed_face(self, die: Die) -> Face:
         face = self.typed.popleft()
-        if face.value > die.sides:
-            reason = f"A d{die.sides} has no face {quoted(face.value)}. Give 1 to {die.sides}."
-            raise InputError(reason, "dice")
-        return face
+        return face._replace(value=die.dice.shown(face.value))
 
 
 class RealTable(Table[R, C]):
@@ -119,18 +139,36 @@ class RealTable(Table[R, C]):
         return meaning(natural, self.value + shift, detail)
 
     def _face(self, die: Die) -> int:
+        self.asking = self.asking._replace(dice=die.dice)
         if self.typed:
             self.faces.append(self._typed_face(die))
         elif self.random:
-            self.faces.append(Face(self.random.randint(1, die.sides)))
+            self.faces.append(Face(die.dice.roll(self.random)))
         else:
-            self.asking = self.asking._replace(sides=die.sides)
             raise OutOfDice
         self.asked.append((self.now, self.asking.name))
         return self.faces[-1].value
 
     def note(self, rule: str, text: str, *values: object) -> None:
         self.log.append(Note(self.now, rule, text.format(*values), self.late))
+
+
+class PassingTable(RealTable[R, C]):
+    """After the typed faces it passes every check, up to `most` of them, and lists what was asked."""
+
+    def __init__(self, rules: R, character: C, typed: Iterable[Face], most: int) -> None:
+        super().__init__(rules, character, typed)
+        self.most = most
+        self.passed: list[tuple[int, Question]] = []
+
+    def roll(self, die: Die, meaning: Meaning[M], shift: int = 0, detail: Hashable = None) -> M:
+        if self.typed:
+            return super().roll(die, meaning, shift, detail)
+        if len(self.passed) == self.most:
+            raise OutOfDice
+        self.passed.append((self.now, self.asking))
+        best = die.dice.highest
+        return meaning(best, max(0, best + shift), detail)
 
 
 class BranchingTable(Table[R, C]):

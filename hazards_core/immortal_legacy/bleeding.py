@@ -3,6 +3,7 @@
 from typing import Annotated, Any, ClassVar
 
 from ..engine.fields import Flag, Whole, count
+from ..engine.notation import Amount, Dice
 from ..engine.records import replace
 from .body import BLEEDING, Body, Process, Table
 from .checks import modifier, points_above, roll
@@ -41,7 +42,6 @@ HEALER = "Blank: the patient's own"
 
 class Wound(Event):
     do: ClassVar[str] = "wound"
-    groups: ClassVar[tuple[str, ...]] = ("bleeding",)
     main: ClassVar[tuple[str, ...]] = ("at", "count")
 
     count: Annotated[int, Whole("Wounds", 1, 50)] = 1
@@ -58,7 +58,6 @@ class Wound(Event):
 
 class Staunch(Event):
     do: ClassVar[str] = "staunch"
-    groups: ClassVar[tuple[str, ...]] = ("bleeding", "kit")
     main: ClassVar[tuple[str, ...]] = ("at", "repeat", "modifier", "kit")
 
     modifier: Annotated[int | None, bonus_field("Healer's modifier", HEALER)] = None
@@ -92,10 +91,9 @@ class Heal(Event):
     """An item that restores HP."""
 
     do: ClassVar[str] = "heal"
-    groups: ClassVar[tuple[str, ...]] = ("bleeding", "rulings.item_closes")
     main: ClassVar[tuple[str, ...]] = ("at", "hp")
 
-    hp: Annotated[int, Whole("HP restored", 1, 10_000)]
+    hp: Annotated[int | Dice, Amount("HP restored", 1, 10_000)]
 
     @classmethod
     def starter(cls) -> dict[str, Any]:
@@ -105,7 +103,7 @@ class Heal(Event):
         return f"Use an item that restores {self.hp} HP"
 
     def happen(self, body: Body, table: Table) -> Body:
-        body = heal(body, table, self.hp)
+        body = heal(body, table, table.amount(self.hp, "HP restored", "check.dice"))
         table.note("bleeding.items", "An item brings HP to {}.", body.hp)
         closes_all = table.rules.rulings.item_closes == "all"
         return slow(body, table, body.wounds if closes_all else table.rules.bleeding.damage, "bleeding.item_closes")

@@ -3,9 +3,11 @@
 from typing import Annotated, Any, ClassVar
 
 from ..engine.fields import Choice, Name, Whole, count
+from ..engine.notation import Amount, Dice
 from .body import Body, Mark, Table
 from .character import SKILLS
 from .checks import check
+from .drains import DRAINS
 from .event import Event, bonus_field, dl_field
 from .track import add_mark, hurt, tire
 
@@ -42,7 +44,7 @@ class Hurt(Event):
     do: ClassVar[str] = "hurt"
     main: ClassVar[tuple[str, ...]] = ("at", "damage")
 
-    damage: Annotated[int, Whole("Damage", 0, 10_000)]
+    damage: Annotated[int | Dice, Amount("Damage", 0, 10_000)]
 
     @classmethod
     def starter(cls) -> dict[str, Any]:
@@ -52,7 +54,7 @@ class Hurt(Event):
         return f"Take {self.damage} damage"
 
     def happen(self, body: Body, table: Table) -> Body:
-        return hurt(body, table, self.damage, "injury")
+        return hurt(body, table, table.amount(self.damage, "Damage", "check.dice"), "injury")
 
 
 class Tire(Event):
@@ -74,7 +76,7 @@ class TakeMark(Event):
     do: ClassVar[str] = "mark"
     main: ClassVar[tuple[str, ...]] = ("at", "what")
 
-    what: Annotated[str, Name("Cause")] = "strain"
+    what: Annotated[str, Name("Cause", usual=DRAINS.values())] = "strain"
     marks: Annotated[int, Whole("Death Marks", 1, 12)] = 1
 
     def words(self) -> str:

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..engine.clock import Timer
+from ..engine.names import same
 from ..engine.records import Record, replace
 from ..engine.table import Table as AnyTable
 from .book import Rules
@@ -24,6 +25,9 @@ class Mark(NamedTuple):
     cause: str
     illness: bool = False
     lingering: bool = False
+
+    def is_like(self, other: "Mark") -> bool:
+        return self[1:] == other[1:] and same(self.cause, other.cause)
 
 
 class Source(NamedTuple):
@@ -67,6 +71,7 @@ class Body(Record):
     paused: tuple[tuple[str, int], ...] = ()  # checks already made, for drains whose DL resumes
     mp_lost: int = 0
     fate: int = 0
+    fainted: bool = False  # has been unconscious, whether or not it is now
     timers: tuple[Process, ...] = ()
     ended: bool = False  # dead
     cause: str = ""  # of death

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable
 from functools import cache
 from typing import Any
 
+from ..engine import notation
 from ..engine.chance import Chance, Spread
 from ..engine.dice import Die, M, Meaning, odds_of
 from ..engine.errors import InputError
@@ -23,14 +24,14 @@ class OpenEnded(Die):
 
     def throw(self, face: Callable[[], int]) -> tuple[int, int]:
         natural = face()
-        if natural == self.sides:
+        if natural == self.dice.highest:
             return natural, natural + face()
         return natural, (natural - face() if natural == 1 else natural)
 
 
 @cache
 def _die(sides: int, criticals: str) -> Die:
-    return OpenEnded(sides=sides) if criticals == "open-ended" else Die(sides=sides)
+    return (OpenEnded if criticals == "open-ended" else Die)(dice=notation.die_of(sides))
 
 
 def die_of(rules: Rules) -> Die:
@@ -171,7 +172,7 @@ def _follow_plan(
 
 def _throw(table: Table, asked: Question, meaning: Meaning[M], detail: Hashable, rule: str) -> M:
     table.asking = asked
-    name, bonus, dl, _ = asked
+    name, bonus, dl = asked.name, asked.modifier, asked.target
     meant = table.roll(die_of(table.rules), meaning, bonus if dl is None else bonus - dl, detail)
     if table.log is None:
         return meant

@@ -2,7 +2,8 @@
 
 from typing import Annotated, Any, ClassVar
 
-from ..engine.fields import Choice, Name, Series, Whole, count
+from ..engine.fields import Choice, Name, Names, Series, Whole, count
+from ..engine.names import capital, same
 from ..engine.records import replace
 from .bleeding import slow
 from .body import Body, Mark, Source, Table
@@ -18,10 +19,10 @@ from .effects import (
     effects_field,
     impose,
 )
-from .event import Event, dl_field
+from .event import Event, dl_field, how_long
 from .illness import EVERY_EFFECT, bout_of, recover, with_bout
 from .poison import neutralise
-from .quantities import HOUR, Duration, duration, each
+from .quantities import HOUR, Duration, Lasting, RolledTime, duration, each
 
 
 class Soothing(Effect):
@@ -36,7 +37,7 @@ class Soothing(Effect):
         return f"lifts the penalty of {count(self.marks, 'Death Mark')} from {self.illness or 'illness'}"
 
     def eases(self, mark: Mark) -> bool:
-        return mark.illness and self.illness in (None, mark.cause)
+        return mark.illness and (self.illness is None or same(self.illness, mark.cause))
 
     def lifts_marks(self) -> int:
         return self.marks
@@ -61,7 +62,7 @@ class Concoction(Event):
 
     label: Annotated[str | None, Name("Called")] = None
     dl: Annotated[int | None, dl_field("DL to evade its harm", "Blank: no check")] = None
-    duration: Annotated[int, Duration("Lasts", low=1)] = HOUR
+    duration: Annotated[int | RolledTime, Lasting("Lasts")] = HOUR
     effects: Annotated[tuple[Effect, ...], effects_field("Side effects", EVERY_EFFECT)] = ()
 
     def benefits(self) -> list[Effect]:
@@ -79,16 +80,13 @@ class Concoction(Event):
         return []
 
     def heading(self) -> str:
-        return (self.label or self.do).capitalize()
+        return capital(self.label or self.do)
 
     def words(self) -> str:
         return f"A dose of {self.label or self.do}"
 
     def begins(self) -> set[tuple[str, str]]:
         return {thing for effect in self.effects for thing in effect.begins()}
-
-    def rule_groups(self) -> tuple[str, ...]:
-        return (*self.groups, *(group for effect in (*self.harms(), *self.effects) for group in effect.rule_groups()))
 
     def stat_line(self, rules: Rules) -> str:
         timed = [effect.line() for effect in (*self.benefits(), *self.harms(), *self.effects)]
@@ -102,13 +100,15 @@ class Concoction(Event):
 
     def happen(self, body: Body, table: Table) -> Body:
         source = Source(self.do, self.label or self.do, table.now)
-        body = impose(self.at_once(body, table), table, source, self.benefits(), self.duration)
-        harms = [*self.harms(), *self.effects]
+        body, benefits, harms = self.at_once(body, table), self.benefits(), [*self.harms(), *self.effects]
+        timed = any(not effect.lasts for effect in (*benefits, *harms))
+        lasts = how_long(self.duration, table, source.name) if timed else None
+        body = impose(body, table, source, benefits, lasts)
         if harms and self.dl is not None:
             body, evaded = check(body, table, "vitality", self.dl, "against " + source.name, "concoction.check")
             if evaded:
                 return body
-        return impose(body, table, source, harms, self.duration)
+        return impose(body, table, source, harms, lasts)
 
 
 class Remedy(Concoction):
@@ -133,7 +133,7 @@ class Antidote(Concoction):
     do: ClassVar[str] = "antidote"
     main: ClassVar[tuple[str, ...]] = ("at", "name")
 
-    name: Annotated[tuple[str, ...], Series("For the poisons", Name("Poison"), most=20, hint="Blank: any poison")] = ()
+    name: Annotated[tuple[str, ...], Names("For the poisons", most=20, hint="Blank: any poison")] = ()
 
     def purpose(self) -> list[str]:
         return [f"ends {', '.join(self.name) or 'any poison'}"]
@@ -146,7 +146,6 @@ class Medication(Concoction):
     """One dose of a course. Repeat the event to take the rest."""
 
     do: ClassVar[str] = "medication"
-    groups: ClassVar[tuple[str, ...]] = ("illness",)
     main: ClassVar[tuple[str, ...]] = ("at", "repeat", "name", "doses", "every")
 
     name: Annotated[str, Name("For the illness")]

@@ -4,6 +4,7 @@ from typing import Annotated, Any, ClassVar
 
 from ..engine.errors import InputError
 from ..engine.fields import Flag, Name, Whole
+from ..engine.names import plain, same
 from ..engine.records import replace
 from .body import DRAIN, Body, Mark, Process, Source, Table
 from .book import DrainNumbers, Rules
@@ -57,9 +58,18 @@ class Drain(Process):
     numbers: DrainNumbers
     mark: Mark
     bonus: int = 0
+    clothed: bool = False
     strenuous: bool = False
     earlier: int = 0  # checks made in earlier bouts, where the DL resumes
     holders: tuple[Source | None, ...] = (None,)
+
+    @property
+    def held(self) -> bool:
+        """Whether an effect keeps it going, so that nothing the character does can end it."""
+        return any(self.holders)
+
+    def whole_bonus(self, rules: Rules) -> int:
+        return self.bonus + rules.clothing.bonus if self.clothed else self.bonus
 
     def checks_before(self, time: int) -> int:
         return self.earlier + (-((self.first - time) // self.every) if time > self.first else 0)
@@ -69,10 +79,12 @@ class Drain(Process):
         return self.numbers.dl + self.numbers.step * self.checks_before(time)
 
     def fire(self, body: Body, table: Table) -> Body:
+        if self.held and not self.numbers.lethal and status(body, table.rules) != CONSCIOUS:
+            return body
         why = rule = ""
         if table.log is not None:
             why, rule = f"against {self.mark.cause}", rule_of(self.what)
-        body, passed = check(body, table, "stamina", self.dl_at(table.now), why, rule, self.bonus)
+        body, passed = check(body, table, "stamina", self.dl_at(table.now), why, rule, self.whole_bonus(table.rules))
         if passed:
             return body
         return add_mark(body, table, self.mark) if self.numbers.lethal else tire(body, table)
@@ -81,7 +93,7 @@ class Drain(Process):
         return not self.numbers.step
 
     def on_collapse(self, body: Body, table: Table) -> Body:
-        if self.numbers.lethal:
+        if self.numbers.lethal or self.held:
             return body
         table.note("drain.collapse", "Collapsing ends {}.", self.mark.cause)
         return body.without(self)
@@ -100,7 +112,7 @@ def rule_of(what: str) -> str:
 
 
 def running(body: Body, what: str) -> Drain | None:
-    return next((timer for timer in body.timers if isinstance(timer, Drain) and timer.what == what), None)
+    return next((timer for timer in body.timers if isinstance(timer, Drain) and same(timer.what, what)), None)
 
 
 def begin(
@@ -110,11 +122,12 @@ def begin(
     numbers: DrainNumbers,
     grace: int,
     bonus: int = 0,
+    clothed: bool = False,
     strenuous: bool = False,
     holders: tuple[Source | None, ...] = (None,),
 ) -> Body:
     mark = mark_of(what)
-    if not numbers.lethal and status(body, table.rules) != CONSCIOUS:
+    if not numbers.lethal and not any(holders) and status(body, table.rules) != CONSCIOUS:
         table.note("drain.collapse", "Unconscious, so there is no {}.", mark.cause)
         return body
     wait = grace + (numbers.interval if table.rules.rulings.first_check == "after-interval" else 0)
@@ -130,21 +143,31 @@ def begin(
             numbers=numbers,
             mark=mark,
             bonus=bonus,
+            clothed=clothed,
             strenuous=strenuous,
-            earlier=dict(body.paused).get(what, 0),
+            earlier=dict(body.paused).get(plain(what), 0),
             holders=holders,
         )
     )
 
 
+def resists(drain: Drain | None, table: Table) -> bool:
+    """Whether an effect holds the drain, against whatever would have ended it."""
+    if not drain or not drain.held:
+        return False
+    holders = " and ".join(holder.name for holder in drain.holders if holder)
+    table.note("drain.held", "There is no relief from {} while {} stays.", drain.mark.cause, holders)
+    return True
+
+
 def stop(body: Body, table: Table, what: str) -> Body:
     drain, mark = running(body, what), mark_of(what)
-    if drain or mark in body.marks:
+    if drain or any(map(mark.is_like, body.marks)):
         table.note("drain.relief", "Relief from {}.", mark.cause)
     if drain:
         body = body.without(drain)
         if drain.numbers.lethal and table.rules.rulings.relief == "dl-resumes":
-            paused = dict(body.paused) | {what: drain.checks_before(table.now)}
+            paused = dict(body.paused) | {plain(what): drain.checks_before(table.now)}
             body = replace(body, paused=tuple(sorted(paused.items())))
     return end_cause(body, table, mark, "drain.relief")
 
@@ -158,7 +181,7 @@ def hold(body: Body, table: Table, what: str, holder: Source, grace: int | None 
     return begin(body, table, what, numbers, grace, holders=(holder,))
 
 
-def let_go(body: Body, table: Table, what: str, holder: Source) -> Body:
+def let_go(body: Body, table: Table, what: str, holder: Source | None) -> Body:
     drain = running(body, what)
     if not drain or holder not in drain.holders:
         return body
@@ -178,10 +201,6 @@ class DrainEvent(Event):
     def heading(self) -> str:
         return self.words().split(",")[0]
 
-    def rule_groups(self) -> tuple[str, ...]:
-        own = ("labor.step",) if self.what not in DRAINS else (self.what, *["breath"] * (self.what == "suffocating"))
-        return *own, "rulings.first_check", "rulings.relief"
-
     def needs(self) -> tuple[str, str, str] | None:
         return None if self.what in DRAINS else ("cause", self.what, "what")
 
@@ -191,6 +210,7 @@ class Start(DrainEvent):
     main: ClassVar[tuple[str, ...]] = ("at", "what", "bonus")
 
     bonus: Annotated[int | None, bonus_field("Bonus to its checks")] = None
+    clothed: Annotated[bool | None, Flag("Dressed for the climate (exposure)")] = None
     strenuous: Annotated[bool, Flag("Strenuous (lack of air)")] = False
     dl: Annotated[int | None, dl_field("Own first DL", "Only for a drain of your own")] = None
     step: Annotated[int | None, Whole("Own rise in DL", 0, 100)] = None
@@ -204,6 +224,8 @@ class Start(DrainEvent):
             raise InputError('A "start" cannot repeat. For a meal, a drink or a breath, use "relieve".', "repeat")
         if self.strenuous and self.what != "suffocating":
             raise InputError('This is only for what = "suffocating".', "strenuous")
+        if self.clothed and self.what != "exposed":
+            raise InputError('This is only for what = "exposed".', "clothed")
         given = self.own_keys()
         if given and self.what in DRAINS:
             advice = f"Set the house rule {self.what}.{given[0]}, or give the drain a name of your own."
@@ -229,19 +251,24 @@ class Start(DrainEvent):
         )
 
     def words(self) -> str:
-        return f"Start of {mark_of(self.what).cause}" + (f", with {self.bonus:+} to its checks" if self.bonus else "")
+        words = f"Start of {mark_of(self.what).cause}" + (", dressed for it" if self.clothed else "")
+        return words + (f", with {self.bonus:+} to its checks" if self.bonus else "")
 
     def happen(self, body: Body, table: Table) -> Body:
         if drain := running(body, self.what):
             bonus = drain.bonus if self.bonus is None else self.bonus
-            table.note("drain.check", "Checks against {} now have a bonus of {}.", drain.mark.cause, bonus)
+            clothed = drain.clothed if self.clothed is None else self.clothed
             holders = drain.holders if None in drain.holders else (*drain.holders, None)
-            return body.without(drain).running(replace(drain, bonus=bonus, holders=holders))
+            changed = replace(drain, bonus=bonus, clothed=clothed, holders=holders)
+            whole = changed.whole_bonus(table.rules)
+            table.note("drain.check", "Checks against {} now have a bonus of {}.", drain.mark.cause, whole)
+            return body.without(drain).running(changed)
         numbers = self.numbers(table.rules)
         if numbers is None:
             return body
         grace = grace_of(self.what, numbers, self.strenuous, table)
-        return begin(body, table, self.what, numbers, grace, 0 if self.bonus is None else self.bonus, self.strenuous)
+        bonus = 0 if self.bonus is None else self.bonus
+        return begin(body, table, self.what, numbers, grace, bonus, bool(self.clothed), self.strenuous)
 
 
 class Stop(DrainEvent):
@@ -251,6 +278,8 @@ class Stop(DrainEvent):
         return f"End of {mark_of(self.what).cause}"
 
     def happen(self, body: Body, table: Table) -> Body:
+        if resists(running(body, self.what), table):
+            return let_go(body, table, self.what, None)  # it will end when the effect does
         return stop(body, table, self.what)
 
 
@@ -265,8 +294,10 @@ class Relieve(DrainEvent):
 
     def happen(self, body: Body, table: Table) -> Body:
         drain = running(body, self.what)
+        if resists(drain, table):
+            return body
         body = stop(body, table, self.what)
         if drain is None:
             return Start(what=self.what).happen(body, table)
         grace = grace_of(self.what, drain.numbers, drain.strenuous, table)
-        return begin(body, table, self.what, drain.numbers, grace, drain.bonus, drain.strenuous, drain.holders)
+        return begin(body, table, self.what, drain.numbers, grace, drain.bonus, drain.clothed, drain.strenuous)

@@ -4,12 +4,15 @@ from collections.abc import Iterable
 from typing import Annotated, Any, ClassVar
 
 from ..engine.fields import Choice, Name, Whole, count, signed
+from ..engine.names import capital, same
+from ..engine.notation import Amount, Dice
 from ..engine.records import Many, Record, Tagged, replace
 from . import drains
 from .body import CONTINUAL, EXPIRY, Active, Body, Mark, Process, Source, Table
 from .book import Rules
 from .character import SKILLS
-from .quantities import Duration, duration, each
+from .event import how_long
+from .quantities import Duration, Lasting, RolledTime, duration, each
 from .track import collapse, hurt
 
 PARALYTIC_CONDITIONS = ("blinded", "deafened", "hampered", "muted", "prone", "paralyzed", "suffocating")
@@ -21,7 +24,7 @@ class Effect(Record):
 
     effect: ClassVar[str]
 
-    lasts: Annotated[int | None, Duration("Lasts", low=1, hint="Blank: as long as its source")] = None
+    lasts: Annotated[int | RolledTime | None, Lasting("Lasts", hint="Blank: as long as its source")] = None
 
     def line(self) -> str:
         return self.words() + (f" for {duration(self.lasts)}" if self.lasts else "")
@@ -31,9 +34,6 @@ class Effect(Record):
 
     def begins(self) -> set[tuple[str, str]]:
         return set()
-
-    def rule_groups(self) -> tuple[str, ...]:
-        return ()
 
     def begin(self, body: Body, table: Table, active: Active) -> Body:
         return body
@@ -71,9 +71,6 @@ class Condition(Effect):
     def words(self) -> str:
         return self.name
 
-    def rule_groups(self) -> tuple[str, ...]:
-        return ("suffocating",) if self.name == "suffocating" else ()
-
     def begin(self, body: Body, table: Table, active: Active) -> Body:
         # No breath can be held against a paralytic.
         return drains.hold(body, table, self.name, active.source, grace=0) if self.name == "suffocating" else body
@@ -84,21 +81,19 @@ class Condition(Effect):
 
 class Sapping(Process):
     active: Active
-    hp: int = 0
-    mp: int = 0
+    amount: int | Dice
+    of: str
 
     def fire(self, body: Body, table: Table) -> Body:
-        name = self.active.source.name
-        table.note(
-            "effects.continual", "{} drains {} {}.", name.capitalize(), self.hp or self.mp, "HP" if self.hp else "MP"
-        )
-        return hurt(body, table, self.hp, name) if self.hp else replace(body, mp_lost=body.mp_lost + self.mp)
+        name, amount = self.active.source.name, table.amount(self.amount, "Continual Damage", "check.dice")
+        table.note("effects.continual", "{} drains {} {}.", capital(name), amount, self.of.upper())
+        return hurt(body, table, amount, name) if self.of == "hp" else replace(body, mp_lost=body.mp_lost + amount)
 
 
 class Continual(Effect):
     effect: ClassVar[str] = "damage"
 
-    amount: Annotated[int, Whole("Amount", 1, 10_000)] = 1
+    amount: Annotated[int | Dice, Amount("Amount", 1, 10_000)] = 1
     of: Annotated[str, Choice("Of", {"hp": "HP", "mp": "MP"})] = "hp"
     every: Annotated[int, Duration("Every", low=1)]
 
@@ -110,10 +105,16 @@ class Continual(Effect):
         return f"Continual Damage [{self.amount} {self.of.upper()} per {each(self.every)}]"
 
     def begin(self, body: Body, table: Table, active: Active) -> Body:
-        hp, mp = (self.amount, 0) if self.of == "hp" else (0, self.amount)
         turn = body.turn(CONTINUAL, table.now)
         return body.running(
-            Sapping(first=table.now + self.every, every=self.every, order=turn, active=active, hp=hp, mp=mp)
+            Sapping(
+                first=table.now + self.every,
+                every=self.every,
+                order=turn,
+                active=active,
+                amount=self.amount,
+                of=self.of,
+            )
         )
 
     def end(self, body: Body, table: Table, active: Active) -> Body:
@@ -132,7 +133,7 @@ class SkillChange(Effect):
         return {"skill": "stamina", "change": -2}
 
     def words(self) -> str:
-        return f"{signed(self.change)} to {self.skill.capitalize()}"
+        return f"{signed(self.change)} to {capital(self.skill)}"
 
     def bonus(self, skill: str) -> int:
         return self.change if skill == self.skill else 0
@@ -187,9 +188,6 @@ class Deprivation(Effect):
     def words(self) -> str:
         return f"takes the host's {self.resources[self.what].lower()}"
 
-    def rule_groups(self) -> tuple[str, ...]:
-        return (self.what,)
-
     def begin(self, body: Body, table: Table, active: Active) -> Body:
         return drains.hold(body, table, self.what, active.source)
 
@@ -226,7 +224,7 @@ def effects_field(label: str, kinds: dict[type[Record], str]) -> Many:
 
 
 def immune(body: Body, name: str) -> bool:
-    return any(isinstance(active.effect, Immunity) and active.effect.to == name for active in body.effects)
+    return any(isinstance(active.effect, Immunity) and same(active.effect.to, name) for active in body.effects)
 
 
 def action_points(body: Body, rules: Rules) -> int:
@@ -247,7 +245,7 @@ def impose(body: Body, table: Table, source: Source, effects: Iterable[Effect], 
     for effect in effects:
         if body.ended:
             break
-        time = effect.lasts or lasts
+        time = how_long(effect.lasts, table, effect.words()) if effect.lasts else lasts
         active = Active(source, effect, table.now + time if time else None)
         if table.log is not None:
             table.note("effects.timed", "From {}: {}.", source.name, replace(effect, lasts=time).line())
@@ -268,6 +266,6 @@ def _end(body: Body, table: Table, ending: list[Active]) -> Body:
     body = replace(body, effects=tuple(active for active in body.effects if active not in ending))
     for active in ending:
         if table.log is not None:
-            table.note("effects.timed", "{} wears off ({}).", active.source.name.capitalize(), active.effect.words())
+            table.note("effects.timed", "{} wears off ({}).", capital(active.source.name), active.effect.words())
         body = active.effect.end(body, table, active)
     return body

@@ -1,14 +1,16 @@
 """What every event of an ordeal has: when it happens, and to whom."""
 
+from collections.abc import Iterable
 from typing import Annotated, ClassVar
 
 from ..engine.clock import FOREVER, Timer
 from ..engine.errors import InputError
-from ..engine.fields import Flag, Name, Series, Whole
+from ..engine.fields import Flag, Names, Whole
+from ..engine.names import listed
 from ..engine.records import Record
 from .body import EVENT, Body, Table
 from .character import Character
-from .quantities import Duration, duration, each
+from .quantities import UNITS, Duration, RolledTime, duration, each
 from .track import CONSCIOUS, status
 
 MOST_REPEATS = 100_000
@@ -27,13 +29,12 @@ class Event(Record):
     """A hazard or a treatment. A subclass names itself in `do`, adds its keys, and writes `happen`."""
 
     do: ClassVar[str]
-    groups: ClassVar[tuple[str, ...]] = ()  # the rule numbers that it reads, beyond the common ones
     main: ClassVar[tuple[str, ...]] = ("at",)
 
     at: Annotated[int, Duration("When")] = 0
     repeat: Annotated[int | None, Duration("Repeat every", low=1, hint="Blank: once")] = None
     times: Annotated[int | None, Whole("Times in all", 1, MOST_REPEATS, hint="Blank: to the end")] = None
-    who: Annotated[tuple[str, ...], Series("Who", Name("Name"), most=12, hint="Blank: everyone")] = ()
+    who: Annotated[tuple[str, ...], Names("Who", most=12, hint="Blank: everyone")] = ()
     unaided: Annotated[bool, Flag("Only if conscious")] = False
 
     def happen(self, body: Body, table: Table) -> Body:
@@ -49,13 +50,10 @@ class Event(Record):
     def aside(self) -> str:
         start = f"after {duration(self.at)}" if self.at else "at the start"
         if self.who:
-            start = f"for {', '.join(self.who).title()}: {start}"
+            start = f"for {', '.join(self.who)}: {start}"
         if self.repeat is None:
             return start
         return f"{start}, then every {each(self.repeat)}" + (f", {self.times} times in all" if self.times else "")
-
-    def rule_groups(self) -> tuple[str, ...]:
-        return self.groups
 
     def begins(self) -> set[tuple[str, str]]:
         """The named things that it can bring about, such as `("illness", "flu")`."""
@@ -65,8 +63,8 @@ class Event(Record):
         """A named thing that some event must bring about, and the key that names it."""
         return None
 
-    def befalls(self, character: Character) -> bool:
-        return not self.who or character.name.lower() in self.who
+    def befalls(self, member: Character, party: Iterable[Character]) -> bool:
+        return not self.who or member.name in listed(self.who, [each.name for each in party])
 
     def occurrences(self, until: int) -> int:
         if self.at > until:
@@ -76,6 +74,13 @@ class Event(Record):
     def scheduled(self, place: int) -> "Happening":
         last = self.at + self.repeat * (self.times - 1) if self.repeat and self.times else FOREVER
         return Happening(first=self.at, every=self.repeat or 0, last=last, order=(EVENT, place), event=self)
+
+
+def how_long(time: int | RolledTime, table: Table, name: str) -> int:
+    """A time in rounds. Dice for one are rolled as the thing takes hold."""
+    if not isinstance(time, RolledTime):
+        return time
+    return table.amount(time.dice, f"How many {UNITS[time.unit]}s {name} lasts", "check.dice") * time.unit
 
 
 def helpless(body: Body, table: Table, event: Event) -> bool:

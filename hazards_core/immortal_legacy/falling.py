@@ -66,7 +66,6 @@ def total_field(skill: str, hint: str = "") -> Whole:
 
 class Fall(Event):
     do: ClassVar[str] = "fall"
-    groups: ClassVar[tuple[str, ...]] = ("fall",)
     main: ClassVar[tuple[str, ...]] = ("at", "height", "guard", "soft")
 
     height: Annotated[int, Height("Height")]
@@ -80,7 +79,9 @@ class Fall(Event):
         return {"height": "30 ft"}
 
     def words(self) -> str:
-        return f"Fall {self.height} ft" + (" onto soft ground" if self.soft else "")
+        totals = {"Gymnastics": self.gymnastics_total, "Guard": self.guard_total}
+        given = " and ".join(f"a {skill} total of {total}" for skill, total in totals.items() if total is not None)
+        return f"Fall {self.height} ft" + (" onto soft ground" if self.soft else "") + (given and f", with {given}")
 
     def happen(self, body: Body, table: Table) -> Body:
         body, landing = self.land(body, table)

@@ -41,7 +41,6 @@ BURNING = Burning(first=0, every=1, order=(FIRE,))
 
 class Ignite(Event):
     do: ClassVar[str] = "ignite"
-    groups: ClassVar[tuple[str, ...]] = ("fire", "rulings.fire_growth")
 
     def words(self) -> str:
         return "Catch fire"
@@ -58,7 +57,6 @@ class Ignite(Event):
 
 class Extinguish(Event):
     do: ClassVar[str] = "extinguish"
-    groups: ClassVar[tuple[str, ...]] = ("fire", "rulings.fire_growth")
     main: ClassVar[tuple[str, ...]] = ("at", "how")
 
     how: Annotated[str | None, Choice("How", WAYS, hint="Whatever works")] = None

@@ -4,14 +4,15 @@ from typing import Annotated, Any, ClassVar
 
 from ..engine.errors import InputError
 from ..engine.fields import Choice, Flag, Name, Series, Whole
+from ..engine.names import capital, same
 from ..engine.records import Part, Record, replace
 from .body import ILLNESS, Active, Body, Mark, Process, Source, Table
 from .book import BOOK, Rules
 from .checks import check, modifier, passes_or_fumbles, roll
 from .effects import SYMPTOMS, Effect, Immunity, effects_field, immune, impose, lift
-from .event import TIMING, Event, dl_field
+from .event import TIMING, Event, dl_field, how_long
 from .poison import Venom
-from .quantities import DAY, Duration, duration, each
+from .quantities import DAY, Duration, Lasting, RolledTime, duration, each
 from .track import add_mark, end_cause, release
 
 WAYS = {"air": "Shared air", "food": "Shared food", "touch": "Shared things", "fluids": "Blood or saliva"}
@@ -34,7 +35,7 @@ class Recipe(Record):
 
 class Treatment(Recipe):
     marks: Annotated[int, Whole("Marks eased", 1, 10)] = 1
-    duration: Annotated[int, Duration("Eases for", low=1)] = DAY
+    duration: Annotated[int | RolledTime, Lasting("Eases for")] = DAY
 
 
 class Illness(Event):
@@ -46,7 +47,7 @@ class Illness(Event):
     severity: Annotated[int, Whole("Severity", 1, BOOK.values.illness.most_severe)]
     progressive: Annotated[int | None, Duration("Progressive every", low=1, hint="Blank: never")] = None
     fightable: Annotated[int | None, Duration("Fightable every", low=1, hint="Blank: never")] = None
-    limited: Annotated[int | None, Duration("Limited to", low=1, hint="Blank: never")] = None
+    limited: Annotated[int | RolledTime | None, Lasting("Limited to", hint="Blank: never")] = None
     curable: Annotated[Recipe | None, Part("Curable", Recipe)] = None
     treatable: Annotated[Treatment | None, Part("Treatable", Treatment)] = None
     operable: Annotated[int | None, dl_field("Operable at Healing DL", "Blank: no surgery")] = None
@@ -67,16 +68,13 @@ class Illness(Event):
             raise InputError("Immunity is for a time or for life. Keep one.", "immunity")
 
     def heading(self) -> str:
-        return self.name.capitalize()
+        return capital(self.name)
 
     def words(self) -> str:
         return f"Exposed to {self.name} (DL {self.dl}, severity {self.severity})"
 
     def begins(self) -> set[tuple[str, str]]:
-        return {("illness", self.name)}
-
-    def rule_groups(self) -> tuple[str, ...]:
-        return ("illness", *(group for effect in self.effects for group in effect.rule_groups()))
+        return {("illness", self.name), *(thing for effect in self.effects for thing in effect.begins())}
 
     def stat_line(self, rules: Rules) -> str:
         parts = [
@@ -117,7 +115,8 @@ class Illness(Event):
         bout = Bout(illness=self, severity=self.severity)
         body = replace(body, bouts=(*body.bouts, bout))
         turn = body.turn(ILLNESS, table.now)
-        course = ((Limit, self.limited), (Fight, self.fightable), (Progress, self.progressive))
+        limit = self.limited and how_long(self.limited, table, self.name)
+        course = ((Limit, limit), (Fight, self.fightable), (Progress, self.progressive))
         for place, (process, every) in enumerate(course):
             if every:
                 order = (*turn, place)
@@ -145,7 +144,7 @@ class Bout(Record):
 
 
 def bout_of(body: Body, name: str) -> Bout | None:
-    return next((bout for bout in body.bouts if bout.illness.name == name), None)
+    return next((bout for bout in body.bouts if same(bout.illness.name, name)), None)
 
 
 def with_bout(body: Body, bout: Bout) -> Body:
@@ -232,9 +231,6 @@ class Infection(Effect):
 
     def begins(self) -> set[tuple[str, str]]:
         return self.illness.begins()
-
-    def rule_groups(self) -> tuple[str, ...]:
-        return self.illness.rule_groups()
 
     def begin(self, body: Body, table: Table, active: Active) -> Body:
         return self.illness.happen(body, table)

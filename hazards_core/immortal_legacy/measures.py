@@ -66,13 +66,14 @@ def _median_time(label: str, test: Reading) -> Measure:
 
 MEASURES = {
     "death": _anyone("Chance of death", _dead),
-    "knockout": _anyone("Chance of being knocked out or dead", CharacterOdds.down),
+    "knockout": _anyone("Chance of being unconscious or dead at the end", CharacterOdds.down),
     "time-to-death": _median_time("Median time to death", _dead),
-    "time-to-knockout": _median_time("Median time to knock-out", CharacterOdds.down),
-    "damage": _mean("Mean HP lost", "HP", lambda member, body: member.start.hp - body.hp),
+    "time-to-knockout": _median_time("Median time to knock-out", CharacterOdds.ever_down),
+    "damage": _mean("Mean HP lost by the end", "HP", lambda member, body: member.start.hp - body.hp),
     "stage": _mean(
-        "Mean stage on the track",
+        "Mean stage at the end",
         "stages",
         lambda member, body: member.rules.knockout.stages if body.ended else stage(body, member.rules),
     ),
+    "ever-knocked-out": _anyone("Chance of ever being knocked out or killed", CharacterOdds.ever_down),
 }

@@ -9,12 +9,11 @@ from .body import Body, Source, Table
 from .checks import passes, roll
 from .concoctions import Soothing
 from .effects import impose
-from .event import Event, bonus_field, helpless
+from .event import Event, bonus_field, helpless, how_long
 from .illness import Bout, Recipe, bout_of, recover, with_bout
 
 
 class Doctoring(Event):
-    groups: ClassVar[tuple[str, ...]] = ("illness",)
     main: ClassVar[tuple[str, ...]] = ("at", "name")
 
     name: Annotated[str, Name("Illness")]
@@ -90,12 +89,12 @@ class Treat(Brewing):
         if not (treatment and made):
             return body
         soothing = Soothing(marks=treatment.marks, illness=self.name)
-        return impose(body, table, Source("remedy", "remedy", table.now), [soothing], treatment.duration)
+        lasts = how_long(treatment.duration, table, "the remedy")
+        return impose(body, table, Source("remedy", "remedy", table.now), [soothing], lasts)
 
 
 class Operate(Doctoring):
     do: ClassVar[str] = "operate"
-    groups: ClassVar[tuple[str, ...]] = ("illness", "kit")
     main: ClassVar[tuple[str, ...]] = ("at", "name", "modifier", "kit")
 
     modifier: Annotated[int, bonus_field("Surgeon's Healing modifier")]

@@ -1,22 +1,26 @@
 """An ordeal: any hazards and treatments, on one character or a party, over time."""
 
 from collections.abc import Callable, Mapping
-from typing import Annotated, Any, ClassVar, Self
+from functools import partial
+from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
 from ..engine import runners
+from ..engine.chance import Chance
 from ..engine.errors import InputError, unknown
 from ..engine.fields import Series
 from ..engine.history import History
-from ..engine.records import Input, Many, Part, Tagged, replace
+from ..engine.names import among, listed, same
+from ..engine.notation import Dice
+from ..engine.records import Input, Many, Part, Tagged, inputs_of, replace
 from ..engine.rulebook import HouseRules, Overlay, Rulebook
 from ..engine.scenario import Measure, Scenario
 from ..engine.table import Face, TypedFace
 from .bleeding import Heal, Staunch, Wound
 from .blows import Check, Hurt, TakeMark, Tire
-from .body import Body, fresh
+from .body import Body, Table, fresh
 from .book import BOOK, Rules
 from .character import Character
-from .checks import FATE_USES
+from .checks import FATE_USES, chance_to_pass, die_of
 from .concoctions import CONCOCTIONS
 from .drains import DRAINS, Relieve, Start, Stop
 from .event import MOST_REPEATS, Event
@@ -27,9 +31,11 @@ from .measures import MEASURES
 from .medicine import BrewCure, Cure, Operate, Treat
 from .outcome import CharacterOdds, OrdealOdds, Story
 from .poison import Poison
-from .quantities import Duration
+from .quantities import Duration, RolledTime
 from .sleep import Sleep
 from .symbiotes import Expel, Symbiote
+from .track import collapse
+from .unheeded import unheeded
 
 # A new hazard is a module with an Event in it, and a line here.
 EVENTS = Tagged(
@@ -62,13 +68,19 @@ EVENTS = Tagged(
     },
 )
 DICE = Series("Dice already rolled", TypedFace(FATE_USES), most=10_000)
-COMMON_GROUPS = ("check", "knockout", "body", "recovery", "rulings.stage_five", "rulings.criticals")
 
 
 class Member(Character):
     """One of a party, with the dice that they have rolled."""
 
     dice: Annotated[tuple[Face, ...], DICE] = ()
+
+
+class CheckAhead(NamedTuple):
+    time: int
+    name: str
+    dl: int
+    chance: Chance
 
 
 class Ordeal(Scenario):
@@ -94,22 +106,19 @@ class Ordeal(Scenario):
         if self.party and (self.dice or self.character != Character()):
             key = "dice" if self.dice else "character"
             raise InputError("With a party, each member has their own scores and dice. Move this to one.", key)
-        rules, names = self.rules, [member.name.lower() for member in self.members]
+        rules, names = self.rules, [member.name for member in self.members]
         for number, member in enumerate(self.members, 1):
             try:
                 member.vet_under(rules)
-                if member.name and member.name.lower() in names[: number - 1]:
+                if member.name and among(member.name, names[: number - 1]):
                     raise InputError("Two of the party have this name. Change one.", "name")
-                for face in self.dice_of(number - 1):
-                    if face.value > rules.check.die:
-                        reason = f"A d{rules.check.die} has no face {face.value}. Give 1 to {rules.check.die}."
-                        raise InputError(reason, "dice")
+                self._vet_dice(self.dice_of(number - 1), rules)
             except InputError as error:
                 if error.path == "dice" and not self.party:
                     raise
                 raise error.under(f"party.{number}" if self.party else "character") from None
         for number, event in enumerate(self.events, 1):
-            for name in event.who:
+            for name in listed(event.who, names):
                 if name not in names:
                     raise unknown("member of the party", name, filter(None, names)).under(f"events.{number}.who")
         self._vet_names()
@@ -118,16 +127,23 @@ class Ordeal(Scenario):
             advice = "Repeat less often, set fewer times, or end sooner."
             raise InputError(f"These happen {repeats:,} times, and the limit is {MOST_REPEATS:,}. {advice}", "events")
 
+    def _vet_dice(self, faces: tuple[Face, ...], rules: Rules) -> None:
+        """Where other dice are rolled besides those of checks, only play can tell which a face is for."""
+        values = (each.value for event in self.events for each in inputs_of(event))
+        if faces and not any(isinstance(value, Dice | RolledTime) for value in values):
+            for face in faces:
+                die_of(rules).dice.shown(face.value)
+
     def _vet_names(self) -> None:
         """A cure for an illness that nothing brings is a slip of the pen."""
         needs = [(number, need) for number, event in enumerate(self.events, 1) if (need := event.needs())]
         begun = {thing for event in self.events for thing in event.begins()} if needs else set()
         for number, (sort, name, key) in needs:
-            if (sort, name) in begun:
-                continue
             known = sorted(each for kind, each in begun if kind == sort)
+            if among(name, known):
+                continue
             if sort == "cause":
-                meant = next((what for what, cause in DRAINS.items() if cause == name), None)
+                meant = next((what for what, cause in DRAINS.items() if same(cause, name)), None)
                 own = " Any other drain must start with its own dl and interval."
                 error = InputError(
                     f'The drain for {name} is called "{meant}".'
@@ -143,8 +159,11 @@ class Ordeal(Scenario):
 
     def setup(self, member: int = 0) -> runners.Setup[Body]:
         character, rules = self.members[member], self.rules
-        script = [event.scheduled(place) for place, event in enumerate(self.events) if event.befalls(character)]
-        return runners.Setup(rules, character, fresh(character, rules), tuple(script), self.until)
+        script = [
+            event.scheduled(place) for place, event in enumerate(self.events) if event.befalls(character, self.members)
+        ]
+        start = collapse(fresh(character, rules), Table(rules, character))
+        return runners.Setup(rules, character, start, tuple(script), self.until)
 
     def odds(self) -> OrdealOdds:
         """The odds of every roll after the typed `dice`."""
@@ -156,25 +175,34 @@ class Ordeal(Scenario):
     def _answer(self, run: Callable[[Any, int, int], History[Body]], budget: int = runners.BUDGET) -> OrdealOdds:
         setups = [self.setup(member) for member in range(len(self.members))]
         share = budget // len(setups)
-        return OrdealOdds([CharacterOdds(setup, run(setup, member, share)) for member, setup in enumerate(setups)])
+        rolled = any(map(self.dice_of, range(len(setups))))
+        members = [CharacterOdds(setup, run(setup, member, share)) for member, setup in enumerate(setups)]
+        return OrdealOdds(members, partial(unheeded, self.events, members, rolled))
 
     def play(self, seed: int | None = None, member: int = 0) -> Story:
         """One telling, with its working: the typed `dice`, then seeded ones. Without a seed it stops to ask."""
         setup = self.setup(member)
         return Story(setup, runners.play(setup, self.dice_of(member), seed), self.house_rules)
 
+    def checks_ahead(self, most: int) -> list[CheckAhead]:
+        """The checks that follow the typed `dice`, for a character who passes each without Fate."""
+        setup = self.setup()
+        setup = setup._replace(character=replace(setup.character, spend_fate="never"))
+        return [
+            CheckAhead(time, asked.name, asked.target, chance_to_pass(setup.rules, asked.modifier, asked.target))
+            for time, asked in runners.checks_ahead(setup, self.dice_of(0), most)
+            if asked.target is not None
+        ]
+
+    def unrolled(self) -> Self:
+        return replace(self, dice=(), party=tuple(replace(member, dice=()) for member in self.party))
+
     def measures(self) -> Mapping[str, Measure]:
         drains = [event.numbers(self.rules) if isinstance(event, Start) else None for event in self.events]
         only_tiring = drains and all(numbers and not numbers.lethal for numbers in drains)
         return {"knockout": MEASURES["knockout"]} | MEASURES if only_tiring else MEASURES
 
-    def rule_groups(self) -> tuple[str, ...]:
-        fate = ["fate"] if any(member.spend_fate != "never" for member in self.members) else []
-        return tuple(
-            dict.fromkeys([*(group for event in self.events for group in event.rule_groups()), *COMMON_GROUPS, *fate])
-        )
-
-    def inputs(self) -> list[Input]:
+    def own_inputs(self) -> list[Input]:
         """Less those that cannot matter here, which would only crowd a list."""
         idle = {
             f"events.{number}.strenuous"
@@ -184,7 +212,7 @@ class Ordeal(Scenario):
         idle |= {f"events.{number}.at" for number in range(1, len(self.events) + 1) if not self.until}
         return [
             each
-            for each in super().inputs()
+            for each in super().own_inputs()
             if each.path not in idle and not (self.party and each.path.startswith("character."))
         ]
 

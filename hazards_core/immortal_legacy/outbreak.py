@@ -13,7 +13,7 @@ from ..engine.chance import Chance, Spread
 from ..engine.clock import Timer
 from ..engine.errors import InputError
 from ..engine.fields import Choice, Whole, count
-from ..engine.records import Many, Part
+from ..engine.records import Many, Part, replace
 from ..engine.rulebook import HouseRules, Overlay, Rulebook
 from ..engine.scenario import Answer, Measure, Scenario
 from ..engine.table import BranchingTable
@@ -25,6 +25,7 @@ from .event import Event
 from .illness import EXPOSURE, WAYS, Illness, bout_of
 from .ordeal import EVENTS, Ordeal
 from .quantities import DAY, Duration, duration
+from .unheeded import misnamed
 
 if TYPE_CHECKING:
     import numpy as np
@@ -56,21 +57,23 @@ def _ending(body: Body) -> str | None:
 
 
 @lru_cache(maxsize=16)
-def course(case: Ordeal, illness: Illness) -> dict[tuple[int, str], float]:
-    """The chance that one case ends on each day, in each way. What is left over outlasts the ordeal."""
-    setup = case.setup()
+def course(setup: runners.Setup[Body], illness: Illness) -> tuple[dict[tuple[int, str], float], Chance]:
+    """The chance that one case ends on each day, in each way, and that it ends in death.
+
+    What is left over outlasts the ordeal.
+    """
     opening = FallIll(first=0, order=(EVENT, -1), illness=illness)
     daily = Discharge(first=DAY, every=DAY, order=(DRAIN,), name=illness.name)
     history = runners.odds(setup._replace(script=(opening, *setup.script, daily)))
     chances, before = {}, dict.fromkeys(ENDINGS, 0.0)
-    for day in range(1, case.until // DAY + 1):
+    for day in range(1, setup.until // DAY + 1):
         endings = history.at(day * DAY).map(_ending)
         for ending in ENDINGS:
             if (gain := endings.get(ending, 0.0) - before[ending]) > 1e-12:
                 chances[day, ending], before[ending] = gain, endings[ending]
         if None not in endings:
             break
-    return chances
+    return chances, history.end.chance(lambda body: _ending(body) == DEAD)
 
 
 class Outbreak(Scenario):
@@ -97,22 +100,27 @@ class Outbreak(Scenario):
         # An event may name the disease, so the case is checked with it in the list.
         self.case((*self.events, self.illness)).vet()
 
+    @property
+    def villager(self) -> Character:
+        """Everyone has the character's scores, and none has the character's hurts."""
+        return replace(self.character, hp=None, stages=0)
+
     def case(self, events: tuple[Event, ...]) -> Ordeal:
-        return Ordeal(until=self.until, character=self.character, events=events, house_rules=self.house_rules)
+        return Ordeal(until=self.until, character=self.villager, events=events, house_rules=self.house_rules)
 
     def catching(self) -> Chance:
         """The chance that one contact passes it on."""
         if not self.illness.transmission or not self.illness.passes_by(self.mixing):
             return Chance(0, possible=False)
         rules = BOOK.under(self.house_rules)
-        table, body = BranchingTable(rules, self.character), fresh(self.character, rules)
+        table, body = BranchingTable(rules, self.villager), fresh(self.villager, rules)
         return table.outcomes(lambda: self.illness.happen(body, table)).chance(lambda after: after.ended or after.bouts)
 
     def odds(self) -> "OutbreakOdds":
         import numpy as np  # here, so that pages with no outbreak start without it
 
         days, catching = self.until // DAY, self.catching()
-        endings = course(self.case(self.events), self.illness)
+        endings, fatality = course(self.case(self.events).setup(), self.illness)
         runs = max(runners.FEWEST_RUNS, min(RUNS, MOST_DRAWS // (days * (len(endings) + 1))))
         lengths = np.array([day for day, _ in endings], dtype=int)
         ways = np.array([ENDINGS.index(ending) for _, ending in endings], dtype=int)
@@ -134,7 +142,7 @@ class Outbreak(Scenario):
             open_to_it += well + lapsed - new
             ill[day] = ill[day - 1] + new - well - now_immune - died
             dead[day], cases[day] = dead[day - 1] + died, cases[day - 1] + new
-        return OutbreakOdds(self, catching, endings, ill, dead, cases)
+        return OutbreakOdds(self, catching, fatality, ill, dead, cases)
 
     def measures(self) -> Mapping[str, Measure]:
         return {
@@ -142,9 +150,6 @@ class Outbreak(Scenario):
             "cases": Measure("Mean number of cases", lambda odds: float(odds.cases[-1].mean()), "people"),
             "peak": Measure("Mean number ill at the peak", lambda odds: float(odds.ill.max(axis=0).mean()), "people"),
         }
-
-    def rule_groups(self) -> tuple[str, ...]:
-        return self.case((self.illness, *self.events)).rule_groups()
 
 
 class Range(NamedTuple):
@@ -171,15 +176,12 @@ class OutbreakOdds(Answer):
 
     exact = False
 
-    def __init__(
-        self, outbreak: Outbreak, catching: Chance, endings: dict[tuple[int, str], float], *counts: Any
-    ) -> None:
-        self.outbreak, self.catching, self.endings = outbreak, catching, endings
+    def __init__(self, outbreak: Outbreak, catching: Chance, fatality: Chance, *counts: Any) -> None:
+        self.outbreak, self.catching, self.fatality = outbreak, catching, fatality
         self.ill, self.dead, self.cases = counts
         self.runs: int = self.ill.shape[1]
         self.total_cases, self.deaths = ranges(self.cases[-1:])[0], ranges(self.dead[-1:])[0]
         self.peak = ranges(self.ill.max(axis=0)[None])[0]
-        self.fatality = sum(chance for (_, ending), chance in endings.items() if ending == DEAD)
 
     def death_toll(self) -> Spread[int]:
         toll: Spread[int] = Spread()
@@ -205,7 +207,13 @@ class OutbreakOdds(Answer):
         ]
 
     def caveats(self) -> list[str]:
-        return [f"This is an estimate from {self.runs} seeded runs. Each range holds 8 runs in 10."]
+        caveats = [f"This is an estimate from {self.runs} seeded runs. Each range holds 8 runs in 10."]
+        outbreak = self.outbreak
+        if outbreak.villager != outbreak.character:
+            caveats.append("Everyone starts whole, whatever HP and stages the character has now.")
+        if going := int((self.ill[-1] > 0).sum()):
+            caveats.append(f"In {going} of the runs it is not over after {duration(outbreak.until)}.")
+        return caveats + misnamed((outbreak.illness, *outbreak.events))
 
     def as_json(self) -> dict[str, Any]:
         spreads = {"cases": self.total_cases, "peak": self.peak, "deaths": self.deaths}

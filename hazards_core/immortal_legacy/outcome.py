@@ -1,24 +1,31 @@
 """What an ordeal comes to: its odds, or one telling of it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from math import hypot
 from typing import Any
 
-from ..engine.chance import Chance, Spread, all_of
+from ..engine.chance import Chance, Spread, all_of, worst_of
+from ..engine.clock import FOREVER
 from ..engine.fields import count
-from ..engine.history import History
+from ..engine.history import History, estimate_notice
 from ..engine.rulebook import Overlay
 from ..engine.runners import Play, Setup
 from ..engine.scenario import Answer, Shown
-from .body import Body, Table
+from .body import Body, Process, Table
 from .book import BOOK, Rules
 from .character import Character
 from .quantities import Duration, duration, elapsed
 from .recovery import nights_to_recover
-from .track import CONSCIOUS, DEAD, UNCONSCIOUS, stage, status
+from .track import CONSCIOUS, DEAD, REVIVED, STEADY, UNCONSCIOUS, ending, stage, status
 
 STATUSES = (CONSCIOUS, UNCONSCIOUS, DEAD)
+ENDINGS = (STEADY, REVIVED, UNCONSCIOUS, DEAD)
+
+
+def still_running(body: Body, time: int) -> list[Process]:
+    """What will go on acting on a body after a time."""
+    return [timer for timer in body.timers if timer.last > time and timer.first < FOREVER]
 
 
 def ongoing(body: Body, time: int, drains: bool = True) -> list[str]:
@@ -40,13 +47,22 @@ class CharacterOdds:
 
     def statuses(self, time: int | None = None) -> dict[str, Chance]:
         """The chances of being conscious, unconscious and dead, at the end or at a time."""
-        spread = (self.end if time is None else self.history.at(time)).map(lambda body: status(body, self.rules))
+        return self._graded(status, STATUSES, time)
+
+    def endings(self, time: int | None = None) -> dict[str, Chance]:
+        """The same, with the conscious parted into `steady`, who were never knocked out, and `revived`."""
+        return self._graded(ending, ENDINGS, time)
+
+    def _graded(
+        self, grade: Callable[[Body, Rules], str], grades: tuple[str, ...], time: int | None
+    ) -> dict[str, Chance]:
+        spread = (self.end if time is None else self.history.at(time)).map(lambda body: grade(body, self.rules))
         chances = spread.chances()
-        return {name: chances.get(name, Chance(0, False, runs=spread.runs)) for name in STATUSES}
+        return {name: chances.get(name, Chance(0, False, runs=spread.runs)) for name in grades}
 
     @cached_property
     def alive(self) -> Spread[Body]:
-        return self.end.where(lambda body: not body.ended)
+        return self.end.where(lambda body: not body.ended, "among those who live")
 
     @property
     def hp(self) -> Spread[int]:
@@ -77,17 +93,22 @@ class CharacterOdds:
         """Unconscious or dead."""
         return status(body, self.rules) != CONSCIOUS
 
+    def ever_down(self, body: Body) -> bool:
+        """Dead, or knocked out at some time up to now."""
+        return body.ended or body.fainted
+
     def time_of_death(self, share: float = 0.5) -> int | None:
         """When death becomes at least this likely."""
         return self.history.time_to(lambda body: body.ended, share)
 
     def time_of_knockout(self, share: float = 0.5) -> int | None:
-        """When being unconscious or dead becomes at least this likely."""
-        return self.history.time_to(self.down, share)
+        """When having been knocked out or killed becomes at least this likely."""
+        return self.history.time_to(self.ever_down, share)
 
     def as_json(self) -> dict[str, Any]:
         return {
             **self.statuses(),
+            "ever_knocked_out": self.end.chance(self.ever_down),
             **{name: dict(getattr(self, name)) for name in ("hp", "stage", "marks")},
             "causes": self.causes,
             "nights": {"never" if nights is None else nights: chance for nights, chance in self.nights.items()},
@@ -98,19 +119,27 @@ class CharacterOdds:
 class OrdealOdds(Answer):
     """For a party, `dead` means that anyone is, and `conscious` that everyone is. Members roll apart."""
 
-    def __init__(self, members: list[CharacterOdds]) -> None:
-        self.members = members
+    def __init__(self, members: list[CharacterOdds], unheeded: Callable[[], list[str]]) -> None:
+        self.members, self.unheeded = members, unheeded
         self.until = members[0].history.until
         self.exact = not any(member.history.runs for member in members)
 
     def statuses(self, time: int | None = None) -> dict[str, Chance]:
-        each = [member.statuses(time) for member in self.members]
-        if len(each) == 1:
-            return each[0]
-        alive, conscious = all_of(one[DEAD].opposite for one in each), all_of(one[CONSCIOUS] for one in each)
-        possible = alive.possible and any(one[UNCONSCIOUS].possible for one in each)
-        between = Chance(alive - conscious, possible, alive.certain and not conscious.possible, alive.runs)
-        return {CONSCIOUS: conscious, UNCONSCIOUS: between, DEAD: alive.opposite}
+        return worst_of([member.statuses(time) for member in self.members])
+
+    def endings(self, time: int | None = None) -> dict[str, Chance]:
+        return worst_of([member.endings(time) for member in self.members])
+
+    @property
+    def ever_knocked_out(self) -> Chance:
+        """The chance of being knocked out at any time, or killed. `unconscious` is only about the end."""
+        return self.endings()[STEADY].opposite
+
+    @property
+    def unfinished(self) -> Chance:
+        """The chance that something is still running on someone at the end."""
+        over = (each.end.chance(lambda body: not still_running(body, self.until)) for each in self.members)
+        return all_of(over).opposite
 
     @property
     def conscious(self) -> Chance:
@@ -139,7 +168,9 @@ class OrdealOdds(Answer):
         return hypot(*(each.history.margin for each in self.members))
 
     def caveats(self) -> list[str]:
-        return list(dict.fromkeys(caveat for each in self.members for caveat in each.history.caveats(self.margin)))
+        histories = [member.history for member in self.members]
+        unused = (notice for history in histories for notice in history.dice_notice())
+        return [*estimate_notice(histories, self.margin), *dict.fromkeys(unused), *self.unheeded()]
 
     def sentence(self) -> str:
         when = f"After {duration(self.until)}" if self.until else "At once"
@@ -161,8 +192,10 @@ class OrdealOdds(Answer):
         rows: list[tuple[Any, ...]] = [(f"Dies of {cause}", chance) for cause, chance in member.causes.items()]
         stages = member.end.map(lambda body: -1 if body.ended else stage(body, member.rules)).sorted().chances()
         rows += [(f"Alive at stage {reached}", chance) for reached, chance in stages.items() if reached >= 0]
-        if survivors := member.end.given(lambda body: not body.ended):
-            rows.append(("Mean HP if alive", f"{survivors.mean(lambda body: body.hp):.1f}"))
+        if (revived := member.endings()[REVIVED]).possible:
+            rows.append(("Conscious, but was knocked out", revived))
+        if sum(member.alive.values()):
+            rows.append(("Mean HP if alive", member.hp.mean().figure()))
         return rows
 
     def as_json(self) -> dict[str, Any]:
@@ -170,7 +203,8 @@ class OrdealOdds(Answer):
         if len(self.members) == 1:
             return self.members[0].as_json() | summary
         party = [{"name": member.character.name, **member.as_json()} for member in self.members]
-        return {**self.statuses(), "everyone_alive": self.dead.opposite, "party": party, **summary}
+        whole = {"ever_knocked_out": self.ever_knocked_out, "everyone_alive": self.dead.opposite}
+        return {**self.statuses(), **whole, "party": party, **summary}
 
 
 class Story(Shown):

@@ -3,13 +3,14 @@
 from typing import Annotated, Any, ClassVar
 
 from ..engine.fields import Choice, Flag, Name, Series, Whole, count
+from ..engine.names import among, capital, listed
 from ..engine.records import Part, replace
 from .body import POISON, Active, Body, Process, Table
 from .book import BOOK, Rules
 from .checks import check
 from .effects import Effect, immune
-from .event import TIMING, Event, dl_field
-from .quantities import Duration, duration
+from .event import TIMING, Event, dl_field, how_long
+from .quantities import Lasting, RolledTime, duration
 from .track import hurt
 
 ROUTES = {"injury": "A wound", "ingested": "Swallowed", "inhaled": "Breathed in", "contact": "On the skin"}
@@ -42,13 +43,12 @@ class Dose(Process):
 
 class Poison(Event):
     do: ClassVar[str] = "poison"
-    groups: ClassVar[tuple[str, ...]] = ("poison", "rulings.poison_first_round")
     main: ClassVar[tuple[str, ...]] = ("name", "at", "level", "dl", "duration")
 
     name: Annotated[str, Name("Name")] = "poison"
     level: Annotated[int, Whole("Level", 1, len(BOOK.values.poison.damage))]
     dl: Annotated[int, dl_field()]
-    duration: Annotated[int, Duration("Duration", low=1)]
+    duration: Annotated[int | RolledTime, Lasting("Duration")]
     routes: Annotated[tuple[str, ...], Series("Gets in by", Choice("Route", ROUTES), hint="None: any way")] = ()
     via: Annotated[str | None, Choice("This dose came by", ROUTES, hint="A way that works")] = None
     no_antidote: Annotated[bool, Flag("Has no antidote")] = False
@@ -58,10 +58,13 @@ class Poison(Event):
         return {"level": 2, "dl": 14, "duration": "6 rounds"}
 
     def heading(self) -> str:
-        return self.name.capitalize()
+        return capital(self.name)
 
     def words(self) -> str:
         return f"A dose of {self.name} (level {self.level}, DL {self.dl})"
+
+    def begins(self) -> set[tuple[str, str]]:
+        return {("poison", self.name)}
 
     def damage(self, rules: Rules) -> int:
         return rules.poison.damage[self.level - 1]
@@ -91,7 +94,7 @@ class Poison(Event):
             Dose(
                 first=table.now + 1,
                 every=1,
-                last=table.now + self.duration,
+                last=table.now + how_long(self.duration, table, self.name),
                 order=body.turn(POISON, table.now),
                 name=self.name,
                 dl=self.dl,
@@ -104,11 +107,10 @@ class Poison(Event):
 
 def neutralise(body: Body, table: Table, names: tuple[str, ...]) -> Body:
     """End the doses that an antidote matches: all, if it names none."""
-    kept = tuple(
-        timer
-        for timer in body.timers
-        if not isinstance(timer, Dose) or timer.no_antidote or (names and timer.name not in names)
-    )
+    doses = [timer for timer in body.timers if isinstance(timer, Dose)]
+    matched = listed(names, [dose.name for dose in doses])
+    ending = [dose for dose in doses if not dose.no_antidote and (not names or among(dose.name, matched))]
+    kept = tuple(timer for timer in body.timers if timer not in ending)
     ended = len(body.timers) - len(kept)
     did = f"ends {count(ended, 'dose')} of poison" if ended else "finds no poison that it can end"
     table.note("concoction.antidote", "The antidote {}.", did)
@@ -127,8 +129,8 @@ class Venom(Effect):
     def words(self) -> str:
         return f"injects {self.poison.name} (level {self.poison.level}, DL {self.poison.dl})"
 
-    def rule_groups(self) -> tuple[str, ...]:
-        return self.poison.groups
+    def begins(self) -> set[tuple[str, str]]:
+        return self.poison.begins()
 
     def begin(self, body: Body, table: Table, active: Active) -> Body:
         return self.poison.happen(body, table)

@@ -1,8 +1,13 @@
 """Time in rounds and height in feet, as people type them."""
 
+import re
 from fractions import Fraction
+from typing import Any
 
-from ..engine.fields import Quantity, count
+from ..engine.errors import InputError, quoted
+from ..engine.fields import Length, Quantity, count, spellings
+from ..engine.notation import Dice, is_dice, read_dice
+from ..engine.records import Record
 
 # Every stored time is a number of rounds, so this is the one number of the game that no house rule changes.
 ROUND_SECONDS = 5
@@ -12,14 +17,27 @@ DAY = 24 * HOUR
 YEAR = 365 * DAY
 LONGEST = 2 * YEAR
 HIGHEST = 100_000
+UNITS = {1: "round", MINUTE: "minute", HOUR: "hour", DAY: "day", 7 * DAY: "week", 30 * DAY: "month", YEAR: "year"}
 
 
-def _spellings(sizes: dict[str, int | Fraction]) -> dict[str, Fraction]:
-    return {spelling: Fraction(size) for names, size in sizes.items() for spelling in names.split("|")}
+class RolledTime(Record):
+    """Such as `1d4 rounds`. `unit` is in rounds."""
+
+    dice: Dice
+    unit: int
+
+    def __str__(self) -> str:
+        return f"{self.dice} {UNITS[self.unit]}s"
 
 
-def duration(rounds: int) -> str:
+def longest(time: int | RolledTime) -> int:
+    return time.dice.highest * time.unit if isinstance(time, RolledTime) else time
+
+
+def duration(rounds: int | RolledTime) -> str:
     """`9 days`, `1 day 12 hours`, `58 rounds`."""
+    if isinstance(rounds, RolledTime):
+        return str(rounds)
     if rounds < 5 * MINUTE and (rounds % MINUTE or not rounds):
         return count(rounds, "round")
     parts = []
@@ -57,7 +75,7 @@ def during(rounds: int) -> str:
 
 class Duration(Quantity):
     example = 'a time with its unit, such as "3 rounds" or "1.5 days"'
-    units = _spellings(
+    units = spellings(
         {
             "s|sec|second": Fraction(1, ROUND_SECONDS),
             "r|rd|rnd|round": 1,
@@ -70,22 +88,44 @@ class Duration(Quantity):
         }
     )
 
+    followers = {Fraction(HOUR): "minute", Fraction(MINUTE): "second"}  # noqa: RUF012  (never changed)
+
     def __init__(self, label: str, low: int = 0, high: int = LONGEST, *, hint: str = "") -> None:
         super().__init__(label, low, high, unit="time", hint=hint)
 
-    def write(self, value: int) -> str:
+    def write(self, value: int | RolledTime) -> str:
         return duration(value)
 
     def grain(self, value: int) -> int:
         return next((size for size in (DAY, HOUR, MINUTE) if value >= size and not value % size), 1 if value else HOUR)
 
 
-class Height(Quantity):
-    example = 'a height, such as "70 ft" or "21 m"'
-    units = _spellings({"|ft|foot|feet|'|’|′": 1, "yd|yard": 3, "m|metre|meter": Fraction(10_000, 3_048)})
+class Lasting(Duration):
+    """How long something lasts: a time, or dice to roll for it when it takes hold."""
+
+    example = 'a time with its unit, such as "3 rounds", "1.5 days" or "1d4 hours"'
+
+    def __init__(self, label: str, *, hint: str = "") -> None:
+        super().__init__(label, low=1, hint=hint)
+
+    def read(self, raw: Any) -> Any:
+        if not is_dice(raw):
+            return super().read(raw)
+        typed = re.fullmatch(r"(.*?) ?([a-z]*)\.?", self.figures(raw))
+        assert typed
+        dice, unit = read_dice(typed[1]), self.size_of(typed[2], raw)
+        if unit < 1:
+            raise InputError(f"{quoted(raw)} is finer than a round. Roll for rounds, or a longer unit.")
+        if dice.lowest < 1 or dice.highest * unit > self.high:
+            raise InputError(f"{quoted(raw)} could come to a time that is not allowed. Give {self.allowed()}.")
+        return RolledTime(dice=dice, unit=int(unit))
+
+
+class Height(Length):
+    example = 'a height, such as "70 ft" or "20 m"'
 
     def __init__(self, label: str, low: int = 0, high: int = HIGHEST, *, hint: str = "") -> None:
-        super().__init__(label, low, high, unit="ft", step=5, hint=hint)
+        super().__init__(label, low, high, hint=hint)
 
     def write(self, value: int) -> str:
         return f"{value} ft"

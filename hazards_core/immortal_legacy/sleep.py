@@ -8,7 +8,7 @@ from .bleeding import healer
 from .body import Body, Table
 from .character import Character
 from .checks import points_above, roll
-from .drains import Drain
+from .drains import Drain, resists, running
 from .event import Event, bonus_field
 from .track import heal, release
 
@@ -32,7 +32,6 @@ def sleep_off_marks(body: Body, table: Table) -> Body:
 
 class Sleep(Event):
     do: ClassVar[str] = "sleep"
-    groups: ClassVar[tuple[str, ...]] = ("kit", "rulings.sleep")
     main: ClassVar[tuple[str, ...]] = ("at", "repeat")
 
     care: Annotated[int | None, bonus_field("Carer's Healing modifier", "Blank: nobody sits up")] = None
@@ -42,8 +41,12 @@ class Sleep(Event):
         return "Wake from a night's sleep" + (", nursed" if self.care is not None else "")
 
     def happen(self, body: Body, table: Table) -> Body:
+        if resists(running(body, "awake"), table):
+            return body
         before = body
-        lasting = tuple(timer for timer in body.timers if not isinstance(timer, Drain) or timer.numbers.lethal)
+        lasting = tuple(
+            timer for timer in body.timers if not isinstance(timer, Drain) or timer.numbers.lethal or timer.held
+        )
         body = heal(replace(body, tiring=0, timers=lasting), table, nightly_hp(table.character))
         if table.log is not None:
             good = [

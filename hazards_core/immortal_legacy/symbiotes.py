@@ -4,6 +4,7 @@ from typing import Annotated, Any, ClassVar
 
 from ..engine.clock import FOREVER
 from ..engine.fields import Flag, Name
+from ..engine.names import capital, same
 from .body import EXPIRY, Body, Process, Source, Table
 from .book import Rules
 from .checks import check
@@ -57,16 +58,13 @@ class Symbiote(Event):
         return Source("symbiote", self.name)
 
     def heading(self) -> str:
-        return self.name.capitalize()
+        return capital(self.name)
 
     def words(self) -> str:
         return f"{self.heading()} tries to move in (DL {self.dl})"
 
     def begins(self) -> set[tuple[str, str]]:
         return {("symbiote", self.name), *(thing for effect in self.effects for thing in effect.begins())}
-
-    def rule_groups(self) -> tuple[str, ...]:
-        return tuple(group for effect in self.effects for group in effect.rule_groups())
 
     def stat_line(self, rules: Rules) -> str:
         habits = {
@@ -85,7 +83,9 @@ class Symbiote(Event):
 
     def happen(self, body: Body, table: Table) -> Body:
         lodgers = tenants(body)
-        if immune(body, self.name) or any(each.symbiote.solitary or each.source == self.source for each in lodgers):
+        if immune(body, self.name) or any(
+            each.symbiote.solitary or same(each.symbiote.name, self.name) for each in lodgers
+        ):
             table.note("symbiote.sharing", "There is no room for {}.", self.name)
             return body
         body, repelled = check(body, table, "vitality", self.dl, "against " + self.name, "symbiote.bond")
@@ -119,5 +119,5 @@ class Expel(Event):
         return f"Remove {self.name}"
 
     def happen(self, body: Body, table: Table) -> Body:
-        tenant = next((each for each in tenants(body) if each.symbiote.name == self.name), None)
+        tenant = next((each for each in tenants(body) if same(each.symbiote.name, self.name)), None)
         return tenant.leave(body, table, "is removed") if tenant else body

@@ -6,6 +6,7 @@ from .body import Body, Mark, Table
 from .book import Rules
 
 CONSCIOUS, UNCONSCIOUS, DEAD = "conscious", "unconscious", "dead"
+STEADY, REVIVED = "steady", "revived"
 
 
 def sedated(body: Body) -> int:
@@ -36,11 +37,21 @@ def status(body: Body, rules: Rules) -> str:
     return UNCONSCIOUS if body.hp == 0 or stage(body, rules) == rules.knockout.stages else CONSCIOUS
 
 
+def ending(body: Body, rules: Rules) -> str:
+    """The status, with those who are conscious parted by whether they always were."""
+    now = status(body, rules)
+    if now != CONSCIOUS:
+        return now
+    return REVIVED if body.fainted else STEADY
+
+
 def collapse(body: Body, table: Table) -> Body:
-    """If the character is unconscious, end whatever needs them awake."""
-    if body.timers and status(body, table.rules) == UNCONSCIOUS:
-        for process in body.timers:
-            body = process.on_collapse(body, table)
+    """If the character is unconscious, remember it, and end whatever needs them awake."""
+    if status(body, table.rules) != UNCONSCIOUS:
+        return body
+    body = replace(body, fainted=True)
+    for process in body.timers:
+        body = process.on_collapse(body, table)
     return body
 
 
@@ -89,7 +100,8 @@ def release(body: Body, mark: Mark, number: int = 1) -> Body:
 
 def end_cause(body: Body, table: Table, mark: Mark, rule: str) -> Body:
     """A cause is over: some of its marks go at once, and the rest linger."""
-    held = body.marks.count(mark)
+    others = [each for each in body.marks if not each.is_like(mark)]
+    held = len(body.marks) - len(others)
     if not held:
         return body
     freed = min(held, table.rules.recovery.marks_on_relief)
@@ -98,7 +110,6 @@ def end_cause(body: Body, table: Table, mark: Mark, rule: str) -> Body:
         table.note(rule, "That releases {}{}.", count(freed, "Death Mark"), rest)
     # A lingering mark keeps its cause only where sleep asks for it, so that more bodies are equal.
     cause = mark.cause if table.rules.rulings.sleep == "one-per-cause" else ""
-    others = [each for each in body.marks if each != mark]
     return replace(body, marks=tuple(sorted(others + [Mark(cause, mark.illness, True)] * (held - freed))))
 
 

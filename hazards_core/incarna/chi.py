@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from operator import attrgetter
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, Self
 
 from ..engine import runners
 from ..engine.chance import Chance, Spread
@@ -60,9 +60,6 @@ class Act(Record):
 
     def apply(self, chi: Reservoir, table: Table) -> Reservoir:
         raise NotImplementedError
-
-    def cost(self, rules: Rules) -> int:
-        return 0
 
     def barred(self, adept: Adept) -> str:
         """Why this character cannot do it at all."""
@@ -186,16 +183,10 @@ class Chi(Scenario):
         return in_order(BOOK.under(self.house_rules), self.character, start, (act.apply for act in self.steps))
 
     def odds(self) -> "ChiOdds":
-        setup = self.setup()
-        history = runners.odds(setup, self.dice)
-        for done, act in enumerate(self.steps):
-            cost, most = act.cost(setup.rules), max(chi.usable for chi in history.at(done))
-            if cost > most:
-                reason = (
-                    f"That takes {cost} Chi, and no more than {most} can be used by then. Spend less, or rest first."
-                )
-                raise InputError(reason, f"steps.{done + 1}")
-        return ChiOdds(history)
+        return ChiOdds(runners.odds(self.setup(), self.dice))
+
+    def unrolled(self) -> Self:
+        return replace(self, dice=())
 
     def play(self, seed: int | None = None) -> runners.Play[Reservoir]:
         return runners.play(self.setup(), self.dice, seed)
@@ -205,9 +196,6 @@ class Chi(Scenario):
             "chi": Measure("Mean usable Chi at the end", lambda odds: odds.usable.mean(), "Chi", -1),
             "short": Measure("Chance of running short", lambda odds: odds.runs_short),
         }
-
-    def rule_groups(self) -> tuple[str, ...]:
-        return "chi", "check"
 
 
 class ChiOdds(Answer):
@@ -219,9 +207,11 @@ class ChiOdds(Answer):
     def sentence(self) -> str:
         low, high = min(self.usable), max(self.usable)
         left = f"That leaves {low if low == high else f'{low} to {high}'} Chi to use."
-        return left + (
-            f" The chance of running short on the way is {self.runs_short}." if self.runs_short.possible else ""
-        )
+        if not self.runs_short.possible:
+            return left
+        if self.runs_short.certain and self.exact:
+            return f"You run short of Chi on the way, and go without. {left}"
+        return f"{left} The chance of running short on the way is {self.runs_short}."
 
     def rows(self) -> list[tuple[Any, ...]]:
         return [(f"{chi} Chi", chance) for chi, chance in self.usable.chances().items()]

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, NamedTuple
 
 from ..engine.errors import InputError
-from ..engine.fields import Choice, Flag, Series, Text, Whole, count, signed
-from ..engine.records import Many, Part, Record
+from ..engine.fields import Choice, Flag, Length, Series, Text, Whole, count, signed
+from ..engine.records import Many, Part, Record, replace
 from ..engine.rulebook import HouseRules, Overlay, Rulebook
 from ..engine.scenario import Answer, Measure, Scenario
 from .book import BOOK, Rules
 from .checks import ability_field
-from .exhaustion import Measures, speed_at
+from .exhaustion import Measures, laden_speed
 
 CONDITIONS = ("unencumbered", "encumbered", "direly encumbered", "disastrously encumbered")
 DISADVANTAGES = ("Initiative", "Stalking", "Perception")  # each band adds the next
@@ -19,13 +19,18 @@ ARMORS = ("medium", "heavy")
 REGIMENS = {"none": "None", "conditioning": "Physical Conditioning", "all": "With all three other regimens"}
 
 
+class Enc(Whole):
+    def allowed(self) -> str:
+        return f"{super().allowed()}. Things too small to have an ENC of their own count together, as one kit"
+
+
 class Item(Record):
     main: ClassVar[tuple[str, ...]] = ("name", "count", "enc", "hands", "use")
 
     name: Annotated[str, Text("Name", longest=60)] = ""
     count: Annotated[int, Whole("How many", 0, 1000)] = 1
     use: Annotated[str, Choice("Carried", ("packed", "worn", "held", "wielded"))] = "packed"
-    enc: Annotated[int | None, Whole("ENC", 0, 1000, hint="Blank: its hands")] = None
+    enc: Annotated[int | None, Enc("ENC", 0, 1000, hint="Blank: by its hands or armor")] = None
     hands: Annotated[int | None, Whole("Hands to use it", 0, 8)] = None
     armor: Annotated[str | None, Choice("Armor", ARMORS, hint="Not armor")] = None
     size_factor: Annotated[int | None, Whole("Made for Size Factor", 1, len(SIZES), hint="Blank: it fits")] = None
@@ -33,10 +38,15 @@ class Item(Record):
 
     @classmethod
     def starter(cls) -> dict[str, Any]:
-        return {"name": "kit", "enc": 1}
+        return {"name": "kit"}
 
     def heading(self) -> str:
         return self.name or "Item"
+
+    def handed_on(self, holder: "Bearer") -> "Item":
+        """Packed for someone else to carry. Armor stays the size that it was made."""
+        size = (self.size_factor or holder.size_factor) if self.armor else self.size_factor
+        return replace(self, use="packed", size_factor=size)
 
     def aside(self) -> str:
         return self.use + (f", {self.count} of them" if self.count != 1 else "")
@@ -51,7 +61,7 @@ class Bearer(Record):
     name: Annotated[str, Text("Name", longest=40)] = ""
     size_factor: Annotated[int, Whole("Size Factor", 1, len(SIZES), hint="A human's is 3")] = SIZES.index("Medium") + 1
     strength_modifier: Annotated[int, ability_field("Strength")] = 0
-    speed: Annotated[int, Whole("Speed", 0, 500, unit="ft", step=5)] = 30
+    speed: Annotated[int, Length("Speed", 0, 500, hint="In feet, or as 9 m")] = 30
     four_legs: Annotated[bool, Flag("Four legs")] = False
     regimen: Annotated[str, Choice("Regimen", REGIMENS)] = "none"
     capacity_bonus: Annotated[int, Whole("EC from other features", -50, 50)] = 0
@@ -114,7 +124,8 @@ def capacity_terms(bearer: Bearer, rules: Rules) -> list[Term]:
 def weigh(item: Item, bearer: Bearer, rules: Rules) -> Weighed:
     numbers, size = rules.item, item.size_factor or bearer.size_factor
     if item.enc is not None:
-        base = Term(item.enc, "as you listed it", "item.enc")
+        unused = " and ".join(word for word, given in (("hands", item.hands), ("armor", item.armor)) if given)
+        base = Term(item.enc, "as you listed it" + (unused and f" (in place of its {unused})"), "item.enc")
     elif item.armor:
         times = numbers.medium_armor if item.armor == "medium" else numbers.heavy_armor
         base = Term(times * size, f"for {item.armor} armor", "item.armor")
@@ -165,12 +176,7 @@ class Burden:
 
     @property
     def speed(self) -> int:
-        """The band's figure and exhaustion's, whichever is lower: they are never applied one after the other."""
-        band, full = self.rules.band, self.bearer.speed
-        by_band = (full, full - band.encumbered_slows, full * band.dire_speed // 100, band.disastrous_speed)[self.band]
-        # A band's own exhaustion is already in its figure, so alone it changes the speed only by stopping it.
-        alone = not self.bearer.exhaustion and self.exhaustion < self.rules.exhaustion.stopped
-        return max(0, min(by_band, full if alone else speed_at(self.exhaustion, full, self.rules)))
+        return laden_speed(self.band, self.bearer.exhaustion, self.exhaustion, self.bearer.speed, self.rules)
 
     def to_drop(self) -> list[tuple[Item, int]]:
         """A few things to put down to reach the next lighter band, with how many of each."""
@@ -236,9 +242,6 @@ class Load(Scenario):
             "exhaustion": Measure("Exhaustion", lambda answer: answer.burden.exhaustion, "measures"),
         }
         return penalties | measures if self.variant == "i20" else measures
-
-    def rule_groups(self) -> tuple[str, ...]:
-        return "capacity", "item", "band", "exhaustion"
 
 
 class Loaded(Answer):

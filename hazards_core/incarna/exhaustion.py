@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from math import inf
 from typing import Annotated, Any, ClassVar, NamedTuple
 
-from ..engine.fields import Choice, Whole, count
+from ..engine.fields import Choice, Length, Whole, count
 from ..engine.records import Many, Part, Record, Tagged, replace
 from ..engine.rulebook import HouseRules, Overlay, Rulebook
 from ..engine.scenario import Answer, Measure, Scenario
@@ -53,6 +53,24 @@ def effects(level: int, rules: Rules) -> list[str]:
 
 def speed_at(level: int, speed: int, rules: Rules) -> int:
     return 0 if level >= rules.exhaustion.stopped else speed // 2 if level >= rules.exhaustion.slowed else speed
+
+
+def laden_speed(band: int, own: int, level: int, speed: int, rules: Rules) -> int:
+    """The speed of a load's band or of exhaustion, whichever is lower: they are never applied one after the other.
+
+    `own` is the part of the `level` of exhaustion that does not come from the load.
+    """
+    numbers = rules.band
+    by_band = (speed, speed - numbers.encumbered_slows, speed * numbers.dire_speed // 100, numbers.disastrous_speed)
+    # A band's own exhaustion is already in its figure, so alone it changes the speed only by stopping it.
+    alone = not own and level < rules.exhaustion.stopped
+    return max(0, min(by_band[band], speed if alone else speed_at(level, speed, rules)))
+
+
+def band_giving(from_load: int, rules: Rules) -> int:
+    """The band that a load is in, going by the exhaustion that it gives."""
+    bands = [band for band, measures in enumerate(rules.band.exhaustion, 1) if 0 < measures <= from_load]
+    return max(bands, default=0)
 
 
 def max_hp_at(level: int, hp: int, rules: Rules) -> int:
@@ -137,6 +155,11 @@ class Gain(Change):
         return replace(measures, **{self.sort: getattr(measures, self.sort) + self.measures})
 
 
+def next_rest(measures: Measures, rules: Rules) -> Change:
+    """A Long Rest does the work of its Short Rests too, so the quickest plan takes one as soon as it helps."""
+    return LongRest() if long_rest(measures, rules).extreme < measures.extreme else ShortRest()
+
+
 CHANGES = Tagged(
     "Step",
     "do",
@@ -159,7 +182,7 @@ class Exhaustion(Scenario):
 
     house_rules: Annotated[Overlay, HouseRules(BOOK)] = ()
     measures_now: Annotated[Measures, Part("Measures", Measures)] = Measures()
-    speed: Annotated[int, Whole("Speed", 0, 500, unit="ft", step=5)] = 30
+    speed: Annotated[int, Length("Speed", 0, 500, hint="In feet, or as 9 m")] = 30
     max_hp: Annotated[int, Whole("Maximum HP", 1, 1000)] = 20
     steps: Annotated[tuple[Change, ...], Many("What happens next", CHANGES, most=100)] = ()
 
@@ -178,9 +201,8 @@ class Exhaustion(Scenario):
         for change in self.steps:
             add(change, planned=False)
         now = moments[-1].measures
-        for rest in (ShortRest(), LongRest()):
-            while add(rest, planned=True):
-                pass
+        while add(next_rest(moments[-1].measures, rules), planned=True):
+            pass
         return Recovery(self, rules, now, moments)
 
     def measures(self) -> Mapping[str, Measure]:
@@ -191,10 +213,14 @@ class Exhaustion(Scenario):
                 "rests",
             ),
             "level": Measure("Level of exhaustion", lambda answer: answer.level, "measures"),
+            "hours": Measure(
+                "Time to recover (in hours)", lambda answer: answer.hours if answer.recovers else inf, "hours"
+            ),
+            "effects": Measure(
+                "Effects of exhaustion", lambda answer: len(effects(answer.level, answer.rules)), "effects"
+            ),
+            "speed": Measure("Speed", lambda answer: answer.speed, "ft", -1),
         }
-
-    def rule_groups(self) -> tuple[str, ...]:
-        return "exhaustion", "rest"
 
 
 class Recovery(Answer):
@@ -203,12 +229,15 @@ class Recovery(Answer):
     def __init__(self, scenario: Exhaustion, rules: Rules, now: Measures, moments: list[Moment]) -> None:
         self.rules, self.now, self.moments = rules, now, moments
         self.level, self.dead = now.total(rules), now.dead(rules)
-        self.speed = speed_at(self.level, scenario.speed, rules)
+        band = band_giving(now.from_load, rules)
+        own = now.simple + now.extreme + now.non_lethal if band else self.level
+        self.speed = laden_speed(band, own, self.level, scenario.speed, rules)
         self.max_hp = max_hp_at(self.level, scenario.max_hp, rules)
         self.left = moments[-1].measures
         self.recovers = not self.dead and replace(self.left, from_load=0) == Measures()
         self.plan = [moment.change for moment in moments if moment.planned and moment.change]
         self.short_rests = sum(change.short_rests(rules) for change in self.plan) if self.recovers else None
+        self.hours = None if self.short_rests is None else self.short_rests * rules.rest.hours
 
     def sentence(self) -> str:
         if self.dead:
@@ -217,9 +246,7 @@ class Recovery(Answer):
             return "No exhaustion is left."
         if not self.recovers:
             return f"Exhaustion is at level {self.level}, and under these rules no rest will clear it."
-        rests = [
-            count(self.plan.count(rest), rest.heading()) for rest in (ShortRest(), LongRest()) if rest in self.plan
-        ]
+        rests = [count(self.plan.count(rest), rest.heading()) for rest in dict.fromkeys(self.plan)]
         load = " The load's share stays until it is put down." if self.left.from_load else ""
         return (
             f"Exhaustion is at level {self.level}."

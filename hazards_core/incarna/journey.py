@@ -6,10 +6,11 @@ from itertools import accumulate, pairwise
 from typing import Annotated, Any, ClassVar, NamedTuple
 
 from ..engine import runners
-from ..engine.chance import Chance, Spread
-from ..engine.errors import InputError
+from ..engine.chance import Chance, Mean, Spread
+from ..engine.errors import InputError, unmatched
 from ..engine.fields import Choice, Flag, Whole, count
-from ..engine.history import History
+from ..engine.history import History, estimate_notice
+from ..engine.names import listed
 from ..engine.records import Many, Part, replace
 from ..engine.rulebook import HouseRules, Overlay, Rulebook
 from ..engine.scenario import Answer, Measure, Scenario
@@ -34,6 +35,10 @@ class Stretch(NamedTuple):
     leg: Leg
     days: range  # every length that it could have
     steps: list[Step]
+
+    def days_of(self, trial: Trial) -> list[int]:
+        """The days of the leg on which a check can fall."""
+        return [day for day in range(1, self.days[-1] + 1) if trial in _trials(self.leg, day, self.days[0])]
 
 
 class Journey(Scenario):
@@ -99,6 +104,23 @@ class Journey(Scenario):
         days = fast if self.hurried else steady
         return range(days, days + 1 + (0 if leg.finding is None else numbers.lost_days))
 
+    def kilometres(self, leg: Leg) -> float:
+        return leg.rests * self.rules.travel.hours_a_day * self.rules.travel.metres_an_hour / 1000
+
+    def unmatched_names(self) -> list[str]:
+        """Gear against nothing on this route, and unfamiliar country that it never enters."""
+        country = [name for leg in self.legs for name in leg.country]
+        dangers = [trial.type for leg in self.legs for trial in leg.checks]
+        dangers += [encounter.what for leg in self.legs for encounter in leg.encounters]
+        caveats = []
+        for traveller in self.party:
+            for gear in traveller.gear:
+                caveat = f"The gear against “{gear.against}” matches no damage on this route."
+                caveats += unmatched(gear.against, dangers, caveat)
+            for name in listed(traveller.unfamiliar, country):
+                caveats += unmatched(name, country, f"“{name}” matches no climate or terrain on this route.")
+        return list(dict.fromkeys(caveats))
+
     def company(self, only: int | None = None) -> Company:
         walkers = self.walkers()
         guide = next((who for who in walkers if who.traveller.guide), walkers[0])
@@ -162,10 +184,8 @@ class Journey(Scenario):
             "damage": Measure("Mean damage dealt to each", mean(lambda each: sum(each.dealt.values())), "HP"),
             "hp": Measure("Mean HP at the end", mean(lambda each: each.hp.mean()), "HP", -1),
             "days": Measure("Mean days taken", lambda odds: odds.days.mean(), "days"),
+            "distance": Measure("Distance", lambda odds: sum(map(odds.journey.kilometres, odds.journey.legs)), "km"),
         }
-
-    def rule_groups(self) -> tuple[str, ...]:
-        return "planning", "travel", "provisions", "care", "rest", "check"
 
 
 def _trials(leg: Leg, day: int, planned: int) -> list[Trial]:
@@ -210,9 +230,9 @@ class Arrival:
             for stretch, (begins, ends) in zip(self.trek.stretches, pairwise(self.trek.ends), strict=True)
         }
 
-    def carrying(self, sort: str) -> float:
+    def carrying(self, sort: str) -> Mean:
         """The mean `real`, `malaise` or `tired` of a traveller who lives."""
-        return self.end.given(lambda wear: not wear.dead).mean(lambda wear: getattr(wear, sort))
+        return self.end.given(lambda wear: not wear.dead, "among those who live").mean(lambda wear: getattr(wear, sort))
 
     @cached_property
     def healing_days(self) -> Spread[int | None]:
@@ -252,12 +272,17 @@ class JourneyOdds(Answer):
 
     def rows(self) -> list[tuple[Any, ...]]:
         return [
-            (each.who.name, *(cell for pair in each.chances.items() for cell in pair), f"mean HP {each.hp.mean():.2f}")
+            (
+                each.who.name,
+                *(cell for pair in each.chances.items() for cell in pair),
+                f"mean HP {each.hp.mean().figure(2)}",
+            )
             for each in self.arrivals
         ]
 
     def caveats(self) -> list[str]:
-        return list(dict.fromkeys(caveat for each in self.arrivals for caveat in each.history.caveats()))
+        histories = [each.history for each in self.arrivals]
+        return estimate_notice(histories, max(each.margin for each in histories)) + self.journey.unmatched_names()
 
     def as_json(self) -> dict[str, Any]:
         party = [

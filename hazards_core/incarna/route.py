@@ -3,9 +3,11 @@
 from typing import Annotated, Any, ClassVar
 
 from ..engine.errors import InputError
-from ..engine.fields import Choice, Flag, Name, Series, Text, Whole, count
+from ..engine.fields import Choice, Flag, Name, Names, Series, Text, Whole, count
+from ..engine.names import capital
+from ..engine.notation import Dice
 from ..engine.records import Many, Part, Record
-from .checks import Damage, DamageField, ability_field, skill_field
+from .checks import ability_field, damage_field, skill_field
 from .encumbrance import ITEMS, Bearer, Item
 
 ABILITIES = ("strength", "dexterity", "constitution", "wisdom")
@@ -74,7 +76,7 @@ class Traveller(Bearer):
     lore: Annotated[int, skill_field("Lore")] = 0
     streetwise: Annotated[int, skill_field("Streetwise")] = 0
     forages: Annotated[bool, Flag("Forages each day")] = False
-    unfamiliar: Annotated[tuple[str, ...], Series("Unfamiliar climates and terrains", Name("Name"), most=20)] = ()
+    unfamiliar: Annotated[tuple[str, ...], Names("Unfamiliar climates and terrains", most=20)] = ()
     gear: Annotated[tuple[Gear, ...], Many("Gear", Part("Piece of gear", Gear), most=12)] = ()
     items: Annotated[tuple[Item, ...], ITEMS] = ()
 
@@ -98,7 +100,7 @@ class Trial(Record):
     dc: Annotated[int, _dc()]
     ability: Annotated[str, Choice("Ability", ABILITIES)] = "constitution"
     skill: Annotated[str | None, Choice("Skill", SKILLS, hint="No skill")] = None
-    damage: Annotated[Damage, DamageField("Damage")]
+    damage: Annotated[int | Dice, damage_field()]
     type: Annotated[str, Name("Damage type", usual=DAMAGE_TYPES, hint="All but fatigue and malaise are real")] = "cold"
 
     @classmethod
@@ -106,7 +108,7 @@ class Trial(Record):
         return {"dc": 10, "damage": "d4"}
 
     def heading(self) -> str:
-        return self.name or f"{self.type.capitalize()} check"
+        return self.name or f"{capital(self.type)} check"
 
     def aside(self) -> str:
         return f"DC {self.dc} {self.roll()}, or {self.damage} {self.type}"
@@ -119,7 +121,7 @@ class Encounter(Record):
     what: Annotated[str, Choice("What", list(ENCOUNTERS))] = "predators"
     chance: Annotated[int, Whole("Chance", 0, 100, unit="percent", step=5)]
     dc: Annotated[int, _dc("DC to avoid it")]
-    damage: Annotated[Damage, DamageField("Damage")]
+    damage: Annotated[int | Dice, damage_field()]
 
     @classmethod
     def starter(cls) -> dict[str, Any]:
@@ -142,6 +144,11 @@ class Leg(Record):
     lacking: Annotated[tuple[str, ...], Series("Lacking", Choice("Need", NEEDS))] = ()
     checks: Annotated[tuple[Trial, ...], Many("Checks", Part("Check", Trial), most=8)] = ()
     encounters: Annotated[tuple[Encounter, ...], Many("Encounters", Part("Encounter", Encounter), most=4)] = ()
+
+    @property
+    def country(self) -> list[str]:
+        """Its climate and terrain, if it names them."""
+        return [name for name in (self.climate, self.terrain) if name]
 
     def heading(self) -> str:
         return f"To {self.to}".replace("To The ", "To the ", 1) if self.to else ""

@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ..engine.dice import Die, M, Meaning
 from ..engine.fields import count
+from ..engine.names import among, listed, same
+from ..engine.notation import Dice, die_of
 from ..engine.records import replace
 from ..engine.table import Question
 from ..engine.table import Table as AnyTable
 from . import wear as body
 from .book import Rules
-from .checks import BEST, Damage, check, rc, succeeds
+from .checks import BEST, check, rc, succeeds
 from .route import ENCOUNTERS, ROAD_LORE, WAY_FINDING, Encounter, Leg, Traveller, Trial
 from .steps import Untimed
 from .wear import Walker, Wear
@@ -21,7 +23,7 @@ from .wear import Walker, Wear
 if TYPE_CHECKING:
     from .journey import Journey
 
-PERCENTILE = Die(sides=100)
+PERCENTILE = Die(dice=die_of(100))
 
 
 class Company(NamedTuple):
@@ -73,10 +75,12 @@ def _travel_check(
     edge: int = 0,
 ) -> M:
     """A check on the road: the plan, the pace, strange country and exhaustion all count."""
-    rules, unfamiliar = table.rules, who.traveller.unfamiliar
+    rules = table.rules
     bonus += rules.planning.bonus if now.plan else 0
     bonus -= rules.travel.fast_penalty if table.character.journey.hurried else 0
-    bonus -= rules.travel.unfamiliar * ((leg.climate in unfamiliar) + (leg.terrain in unfamiliar))
+    if who.traveller.unfamiliar:
+        strange = listed(who.traveller.unfamiliar, leg.country)
+        bonus -= rules.travel.unfamiliar * sum(among(name, strange) for name in leg.country)
     return check(
         table, f"{who.name}, {name}" if table.log is not None else "", bonus, dc, meaning, rule, edge + who.edge
     )
@@ -117,9 +121,9 @@ def set_out(leg: Leg, days: range, covered: bool, now: Progress, table: Table) -
     return replace(now, party=party, length=length, days=now.days + length)
 
 
-def _strike(wear: Wear, who: Walker, damage: Damage, sort: str, table: Table) -> Wear:
-    rolled = damage.roll(table)
-    amount = max(0, rolled - sum([gear.reduces for gear in who.traveller.gear if gear.against == sort]))
+def _strike(wear: Wear, who: Walker, damage: int | Dice, sort: str, table: Table) -> Wear:
+    rolled = table.amount(damage, "Damage", "journey.damage")
+    amount = max(0, rolled - sum([gear.reduces for gear in who.traveller.gear if same(gear.against, sort)]))
     spared = min(amount, wear.spared)
     after = body.harm(replace(wear, spared=wear.spared - spared), amount - spared, sort, who.max_hp)
     if table.log is not None:
@@ -137,7 +141,7 @@ def face_trial(leg: Leg, day: int, trial: Trial, index: int, now: Progress, tabl
         return now
     traveller = who.traveller
     bonus = getattr(traveller, trial.ability + "_modifier") + _skill(who, trial.skill, table)
-    helped = any(gear.advantage for gear in traveller.gear if gear.against == trial.type)
+    helped = any(gear.advantage for gear in traveller.gear if same(gear.against, trial.type))
     name = f"{trial.roll()} on day {day}" if table.log is not None else ""
     if _travel_check(now, table, who, leg, name, bonus, trial.dc, succeeds, "journey.checks", helped):
         return now

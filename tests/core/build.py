@@ -1,8 +1,19 @@
 """Short ways to write scenarios in tests."""
 
+import json
+from pathlib import Path
+
 from hazards_core import files, ordeal
 
 PLAIN = {"endurance": 4, "agility": 4, "stamina": 2, "vitality": 2, "guard": 2, "gymnastics": 2}  # +6 in each
+
+
+def answer_to(case):
+    return json.loads(case.with_suffix(".json").read_text(encoding="utf-8"))
+
+
+CASES = sorted((Path(__file__).parents[1] / "cases").glob("*.toml"))
+ANSWERED = [case for case in CASES if "refused" not in answer_to(case)]
 
 
 def do(name, /, **keys):

@@ -195,3 +195,10 @@ def test_the_audit_follows_the_house_rules():
     assert "month without food" not in text
     assert "exposure never leaves" not in text
     assert "At Size" not in text
+
+
+def test_a_version_with_no_answer_is_left_out_and_named():
+    spent = trial("0 rounds", do("check", dl=12), dice=["1 after"], fate=0)
+    comparison = compare({"famine": FAMINE, "fall": FALL, "spent": spent}, "death")
+    assert list(comparison.values) == ["famine", "fall"]
+    assert comparison.caveats() == ["This leaves out spent. There is no Fate point left to spend on this roll."]

@@ -1,27 +1,39 @@
 """Scenarios whose answers were worked out independently, in fractions."""
 
 import json
-from pathlib import Path
 
 import pytest
 
 from hazards_core import dumps, example, example_names, load, loads
 from workbook.cli import main
 
-CASES = sorted((Path(__file__).parents[1] / "cases").glob("*.toml"))
+from .build import ANSWERED, CASES, answer_to
+
+
+def assert_holds(wanted, got):
+    """An answer gives only the keys that matter."""
+    for key, want in wanted.items():
+        if key == "party":
+            for ours, theirs in zip(want, got[key], strict=True):
+                assert_holds(ours, theirs)
+        else:
+            assert got[key] == (want if isinstance(want, str) else pytest.approx(want, abs=1e-9)), key
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.stem)
 def test_the_command_agrees_with_each_case(case, capsys):
-    assert main(["odds", str(case), "--json"]) == 0
-    got = json.loads(capsys.readouterr().out)
-    assert got["exact"]
-    for key, want in json.loads(case.with_suffix(".json").read_text()).items():
-        assert got[key] == (want if isinstance(want, str) else pytest.approx(want, abs=1e-9)), key
+    wanted, status, printed = answer_to(case), main(["odds", str(case), "--json"]), capsys.readouterr()
+    if "refused" in wanted:
+        assert status == 2
+        assert wanted["refused"] in printed.err.replace(str(case), "")
+    else:
+        got = json.loads(printed.out)
+        assert got["exact"]
+        assert_holds(wanted, got)
 
 
 def test_every_case_and_example_survives_being_saved():
-    scenarios = [*map(load, CASES), *map(example, example_names())]
+    scenarios = [*map(load, ANSWERED), *map(example, example_names())]
     assert len(scenarios) > 50
     for scenario in scenarios:
         assert loads(dumps(scenario)) == scenario

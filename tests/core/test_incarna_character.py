@@ -90,15 +90,19 @@ def test_exhaustion_effects_pile_up():
 
 def test_simple_exhaustion_goes_first():
     answer = recovery(simple=2, extreme=2)
-    assert [(each.measures.simple, each.measures.extreme) for each in answer.moments] == [
-        (2, 2),
-        (1, 2),
-        (0, 2),
-        (0, 1),
-        (0, 0),
-    ]
-    assert answer.short_rests == 2 + 2 * 7
+    assert [(each.measures.simple, each.measures.extreme) for each in answer.moments] == [(2, 2), (0, 1), (0, 0)]
+    assert (answer.short_rests, answer.hours) == (2 * 7, 112)
+    assert [recovery(simple=simple, extreme=extreme).hours for simple, extreme in ((2, 1), (2, 0))] == [56, 16]
+    brief = incarna("exhaustion", measures_now={"simple": 4, "extreme": 1}, house_rules={"rest.long": 3}).odds()
+    assert brief.sentence().endswith("It takes 1 Short Rest and 1 Long Rest to rest it off.")
     assert recovery(do("long-rest"), simple=3, extreme=2).level == 1
+
+
+@pytest.mark.parametrize("others", range(4))
+def test_exhaustion_from_a_load_slows_as_the_load_does(others):
+    for from_load, enc in ((0, 0), (1, 4), (2, 7), (3, 10)):
+        assert recovery(simple=others, from_load=from_load).speed == burden({"enc": enc}, exhaustion=others).speed
+    assert [recovery(from_load=measures).speed for measures in (1, 3)] == [25, 5]
 
 
 def test_non_lethal_exhaustion_never_kills():
@@ -128,9 +132,9 @@ def test_augmenting_needs_meditation_and_a_sense():
             chi(do("augment"), **adept)
 
 
-def test_spending_chi_that_one_lacks_is_refused():
-    with pytest.raises(InputError, match=r"steps\.2: That takes 3 Chi, and no more than 2"):
-        chi(do("demonstrate", points=4), do("demonstrate", points=3)).odds()
+def test_running_short_of_chi_is_an_answer():
+    odds = chi(do("demonstrate", points=4), do("demonstrate", points=3)).odds()
+    assert (odds.runs_short.certain, odds.usable) == (True, {2: 1})
     gamble = chi(do("demonstrate", points=6), do("meditate"), do("short-rest"), do("demonstrate", points=2))
     assert gamble.odds().runs_short == pytest.approx(0.45)
 

@@ -133,7 +133,8 @@ def test_gear_reduces_damage_or_gives_advantage():
     assert failing(journey(hazard(dc=11), party=[{"gear": [{"against": "cold", "advantage": True}]}])) == pytest.approx(
         0.25
     )
-    assert [wear(journey(hazard("d4/2"), rules=NO_HEALING), 2, face).real for face in (1, 2, 3, 4)] == [1, 1, 2, 2]
+    halved = journey(hazard("d4/2", dc=50), rules=NO_HEALING).odds().arrivals[0].hp
+    assert halved == pytest.approx({18: 0.475, 19: 0.475, 20: 0.05})
 
 
 def test_fatigue_knocks_out_and_never_kills():
@@ -225,7 +226,7 @@ def test_an_encounter_is_avoided_by_its_skill():
         ({"legs": [{}], "party": [{"guide": True}] * 2}, "one guide"),
         ({"legs": [{}], "party": [{"exhaustion": 5}]}, "cannot move"),
         ({"legs": [hazard(rests=2) | {"fast": 3}], "party": [{}]}, "cannot take longer"),
-        ({"legs": [hazard("9d20")], "party": [{}]}, "too many dice"),
+        ({"legs": [hazard("101d4")], "party": [{}]}, "too many dice"),
         ({"legs": [{"rests": 60}] * 13, "party": [{}]}, "the limit is 730"),
     ],
 )

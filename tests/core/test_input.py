@@ -10,12 +10,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hazards_core import InputError, dumps, example, example_names, files, load, loads
-from hazards_core.engine.fields import Series, Whole
+from hazards_core.engine.fields import Length, Series, Whole
 from hazards_core.engine.table import TypedFace
 from hazards_core.immortal_legacy.book import BOOK
 from hazards_core.immortal_legacy.checks import FATE_USES
-from hazards_core.immortal_legacy.quantities import DAY, HOUR, LONGEST, Duration, Height
-from hazards_core.incarna.checks import DamageField
+from hazards_core.immortal_legacy.quantities import DAY, HOUR, LONGEST, Duration, Height, Lasting
+from hazards_core.incarna.checks import damage_field
 from workbook import links
 from workbook.cli import main
 
@@ -63,7 +63,7 @@ def test_an_untidy_file_means_the_same(text, tmp_path):
 
 def test_a_name_matches_however_its_accents_were_typed():
     ill = 'do = "illness", name = "Fi\u00e8vre", dl = 9, severity = 1 }, { do = "cure", name = "fie\u0300vre"'
-    assert len({each.name for each in loads(event(ill)).events}) == 1
+    assert loads(event(ill)).odds().members[0].marks == {0: 1}
 
 
 def event(keys):
@@ -126,11 +126,13 @@ FIELDS = [
     Duration(""),
     Height(""),
     Whole("", -9, 99, unit="days"),
-    DamageField(""),
+    damage_field(),
+    Lasting(""),
+    Length("Speed", 0, 500),
     Series("", TypedFace(FATE_USES)),
     BOOK.numbers["fall.table"].field,
 ]
-TYPED = st.text("0123456789 .,:;-+−/dhmft'e%²٣\n", max_size=12) | st.text(max_size=8)
+TYPED = st.text("0123456789 .,:;-+−/dhmft'e%²٣½x()kl\n", max_size=12) | st.text(max_size=8)
 SCALARS = (
     st.booleans()
     | st.integers(-3, 40)

@@ -98,7 +98,6 @@ def test_an_outbreak_accounts_for_everyone():
     assert odds.ill.min() == 0 == odds.ill[-1].max()
     assert odds.cases.max() <= village.people - village.immune
     assert odds.dead[-1].sum() / odds.cases[-1].sum() == pytest.approx(odds.fatality, abs=0.01)
-    assert sum(odds.endings.values()) == pytest.approx(1)
     assert odds.as_json() == village.odds().as_json() != village.change(seed=2).odds().as_json()
     brief = village.with_input("illness.immune_for_life", False).change(until="200 days")
     assert brief.odds().total_cases.median > village.people
@@ -211,3 +210,31 @@ def test_stat_lines_use_the_books_notation():
     assert "progressive every 3 days; fightable every day" in samples.ILLNESSES["marsh fever"].stat_line(RULES)
     assert "Continual Damage [4 HP per round] for 10 rounds" in samples.POISONS["reed adder venom"].stat_line(RULES)
     assert len({dose.do for dose in samples.CONCOCTIONS.values()}) == 7
+
+
+def test_villagers_start_whole():
+    village = example("ash-pox-in-the-village")
+    hurt = village.with_input("character.hp", 5).with_input("character.stages", 3).odds()
+    assert hurt.as_json() == village.odds().as_json()
+    assert "Everyone starts whole" in " ".join(hurt.caveats())
+
+
+def parasite(what, **keys):
+    return do("symbiote", name="eel", dl=99, effects=[{"effect": "drain", "what": what}], **keys)
+
+
+def test_a_held_drain_outlasts_relief_and_sleep():
+    alone = trial("12 days", parasite("starving")).odds().dead
+    assert alone > 0.99
+    for help in (do("stop", what="starving"), do("relieve", what="starving"), do("sleep")):
+        helped = trial("12 days", parasite("starving"), help | {"at": "1 day", "repeat": "1 day"})
+        assert helped.odds().dead == pytest.approx(alone)
+    robbed = end("1 day", parasite("awake"), do("tire", stages=2), do("sleep", at="1 day"), dice=[1], hp=9)
+    assert (robbed.tiring, robbed.hp) == (2, 9)
+
+
+def test_a_held_drain_outlasts_a_collapse_and_ends_with_its_source():
+    sedative = do("sedative", stages=5, duration="1 hour")
+    assert end("25 hours", parasite("awake"), sedative, dice=[1, 1]).tiring == 1
+    events = do("start", what="starving"), parasite("starving", lifespan="20 hours"), do("stop", what="starving")
+    assert end("9 days", *events, dice=[1]).timers == ()

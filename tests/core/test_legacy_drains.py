@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from hazards_core import example
 from hazards_core.immortal_legacy.drains import lift_dl
 from hazards_core.immortal_legacy.quantities import DAY, HOUR, MINUTE
 
@@ -106,3 +107,16 @@ def test_staying_awake_regains_nothing():
 def test_the_day_on_which_death_becomes_likelier_than_not(what, ranks, day):
     death = trial("30 days", do("start", what=what), stamina=ranks).odds().members[0].time_of_death()
     assert day - 1 < death / DAY <= day
+
+
+def test_clothing_is_one_rule_number():
+    dressed = trial("6 hours", do("start", what="exposed", clothed=True), rules={"clothing.bonus": 8})
+    assert dressed.odds().as_json() == trial("6 hours", do("start", what="exposed", bonus=8)).odds().as_json()
+    assert "+ 14 =" in example("lost-in-the-snow").change({"clothing.bonus": 8}).rolled(10).play().log[2].text
+
+
+def test_the_checks_ahead_are_those_that_play_asks_for():
+    cold = trial("6 hours", do("start", what="exposed"), do("relieve", what="exposed", at="3 hours"))
+    assert [check.dl for check in cold.checks_ahead(12)] == [15, 16, 17, 15, 16, 17]
+    assert [check.time for check in cold.checks_ahead(12)] == [time for time, _ in cold.play(0).play.asked]
+    assert [float(check.chance) for check in cold.rolled(1).checks_ahead(1)] == [0]
