@@ -17,7 +17,7 @@ from hazards_core.engine.fields import Choice, Flag, Text, Whole
 from hazards_core.engine.records import Input, Part, Record
 from hazards_core.engine.scenario import Measure, Scenario
 from hazards_core.files import KINDS
-from hazards_core.immortal_legacy.quantities import duration
+from hazards_core.immortal_legacy.quantities import DAY, duration
 
 from .calculator import Edited
 
@@ -28,6 +28,7 @@ TOOLS = {
     "matters": "What matters most",
     "table": "One-roll table",
 }
+A_WEEK = 7 * DAY
 NOTHING = "nothing"
 TELLING = ("height", "until", "people", "strength_modifier", "simple", "aptitude", "max_hp")
 
@@ -51,6 +52,7 @@ class Inputs(Edited):
     bound: Annotated[str | None, Choice("Keep it", {"at-most": "At most", "at-least": "At least"})] = None
     target: Annotated[str, Text("Target", longest=40)] = ""
     rules: Annotated[bool, Flag("Rank rule numbers too")] = True
+    from_here: Annotated[bool, Flag("From here: keep the dice already rolled")] = False
 
 
 def _for_everyone(input: Input) -> tuple[str, Input]:
@@ -64,13 +66,17 @@ class Question:
     """The inputs made sense of. A choice that the scenario no longer has gives way to a default."""
 
     def __init__(self, inputs: Inputs) -> None:
-        self.inputs, self.scenario = inputs, inputs.scenario
+        self.inputs, self.rolled = inputs, inputs.scenario != inputs.scenario.unrolled()
+        self.scenario = inputs.scenario if inputs.from_here else inputs.scenario.unrolled()
         self.measures = self.scenario.measures()
         self.outcome = inputs.outcome if inputs.outcome in self.measures else next(iter(self.measures))
         self.measure: Measure = self.measures[self.outcome]
+        # A rule number that was chosen stays on offer, even while the scenario does not read it.
+        chosen = (path for path in (inputs.x.input, inputs.y.input) if path.startswith("house_rules."))
+        numbers = [path for path in chosen if path.removeprefix("house_rules.") in self.scenario.book.numbers]
         self.variables = {
             each.path: each
-            for each in self.scenario.inputs()
+            for each in (*self.scenario.inputs(), *map(self.scenario.input, numbers))
             if can_vary(each) and not (each.path == "until" and self.measure.run_on)
         }
         wanted = inputs.x.input
@@ -90,6 +96,12 @@ class Question:
         """Which of the choices gave way, so that nobody takes the answer for that of another question."""
         inputs, tool = self.inputs, self.inputs.tool
         caveats = []
+        if self.rolled:
+            caveats.append(
+                "These are the odds from here, with the dice already rolled."
+                if inputs.from_here
+                else "These are the odds before any dice were rolled."
+            )
         if inputs.outcome not in ("", self.outcome) and tool != "table":
             caveats.append(f"There is no outcome “{inputs.outcome}” here, so this shows “{self.measure.label}”.")
         if alone(inputs.x.input) not in ("", NOTHING, alone(self.x.path)) and tool in ("compare", "sweep", "solve"):
@@ -104,7 +116,11 @@ class Question:
         if self.inputs.target or self.measure.unit == "chance":
             return self.inputs.target or "50%"
         now = Reader(self.measure).read(self.scenario)
-        return "7 days" if isinf(now) else duration(int(now) - 1 or 1) if self.measure.unit == "time" else f"{now:.3g}"
+        if self.measure.run_on:
+            return duration(
+                min(A_WEEK, self.measure.run_on(self.scenario).until) if isinf(now) else max(0, int(now) - 1)
+            )
+        return "0" if isinf(now) else f"{now:.2f}".rstrip("0").rstrip(".")
 
     def axis(self, name: str, input: Input, make: Callable[..., Axis]) -> Axis:
         typed: Range = getattr(self.inputs, name)

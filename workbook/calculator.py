@@ -6,7 +6,7 @@ from random import randrange
 from typing import Annotated, Any, ClassVar, Generic, TypeVar
 
 from hazards_core import InputError, example, example_names
-from hazards_core.engine.fields import Series, Text, Whole
+from hazards_core.engine.fields import Flag, Series, Text, Whole
 from hazards_core.engine.records import Part, Record, replace
 from hazards_core.engine.rulebook import HouseRules, Overlay, Rulebook
 from hazards_core.engine.scenario import Scenario
@@ -16,10 +16,12 @@ from hazards_core.immortal_legacy.character import RACES, SKILLS, Character
 from hazards_core.immortal_legacy.event import Event
 from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.outcome import Story
+from hazards_core.immortal_legacy.run_on import run_on
 from hazards_core.immortal_legacy.samples import CHARACTERS, FARMER
 
 from .page import I, Page
 
+ALLY = Flag("An ally helps if you pass out")  # for every page on which the character helps themselves
 SEEDS = 1_000_000
 SEED = Whole("Seed", 0, SEEDS - 1)
 
@@ -85,6 +87,10 @@ class Calculator(HasCharacter[S]):
     def scenario(self, inputs: S) -> Ordeal:
         raise NotImplementedError
 
+    def stands_for(self, inputs: S, ordeal: Ordeal) -> bool:
+        """Whether a file's ordeal is the one that these inputs make."""
+        return self.scenario(inputs) == ordeal
+
     def guess(self, ordeal: Ordeal) -> dict[str, Any]:
         """The inputs that might have made an ordeal. A wrong guess is caught, so it need not check."""
         return {}
@@ -98,16 +104,32 @@ class Calculator(HasCharacter[S]):
         if not isinstance(scenario, Ordeal):
             return None
         mirrored = {key: value for key, value in scenario.write().items() if key in MIRRORED}
-        for inputs in ([] if own is None else [own]) + ([self.guess(scenario)] if scenario.events else []):
+        tries = ([] if own is None else [own]) + ([self.guess(scenario)] if scenario.events else [])
+        # A file in which help comes whether or not the character is conscious has an ally, even if it names none.
+        for inputs in (*tries, *(each | {"ally": True} for each in tries)):
             entered = {key: value for key, value in inputs.items() if value is not None} | mirrored
             with suppress(InputError):
-                if self.scenario(self.shape.read(entered)) == scenario:
+                if self.stands_for(self.shape.read(entered), scenario):
                     return entered
         return None
 
     def on_reroll(self) -> None:
         self.entry.put("seed", randrange(SEEDS))
         self.entry.put("faces", None)
+
+
+class RunsOn(Calculator[S]):
+    """A calculator with no time of its own, which goes on until everything that it set going has ended."""
+
+    def shortest(self, inputs: S) -> Ordeal:
+        """The ordeal, as long as it plainly has to be."""
+        raise NotImplementedError
+
+    def scenario(self, inputs: S) -> Ordeal:
+        return run_on(self.shortest(inputs))[0]
+
+    def stands_for(self, inputs: S, ordeal: Ordeal) -> bool:
+        return self.shortest(inputs) == ordeal or super().stands_for(inputs, ordeal)
 
 
 class Edited(Record):

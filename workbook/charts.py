@@ -18,6 +18,8 @@ from .render import macros
 # Each tone's colour on paper. The stylesheet has the same tones for the screen, light and dark.
 TONES = {
     "conscious": "#4a9bb8",
+    "steady": "#4a9bb8",
+    "revived": "#8fbf9f",
     "unconscious": "#e3a93c",
     "dead": "#7a2038",
     "first": "#1f6a8a",

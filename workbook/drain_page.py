@@ -3,7 +3,6 @@
 from typing import Annotated, Any, TypeVar
 
 from hazards_core.engine.records import replace
-from hazards_core.immortal_legacy.checks import chance_to_pass
 from hazards_core.immortal_legacy.drains import Start, notation, running
 from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.quantities import LONGEST, Duration, duration
@@ -25,6 +24,8 @@ D = TypeVar("D", bound=Draining)
 class DrainPage(Calculator[D]):
     """Its scenario's first event starts the drain."""
 
+    in_rounds = False  # whether a GM counts it in rounds, however many
+
     def drain_view(self, inputs: D, chart_title: str) -> dict[str, Any]:
         ordeal = self.scenario(inputs)
         start = ordeal.events[0]
@@ -35,30 +36,22 @@ class DrainPage(Calculator[D]):
         horizon = min(LONGEST, max(ordeal.until, drain.first + CHECKS_AHEAD * drain.every if drain else 0))
         further = replace(ordeal, until=horizon).odds()
         end = views.settled(further, ordeal.until)
-        bonus = inputs.character.modifier("stamina")
-        checks = (
-            [
-                (
-                    duration(time) if time else "At once",
-                    drain.dl_at(time),
-                    chance_to_pass(inputs.rules, bonus + drain.bonus, drain.dl_at(time)),
-                )
-                for time in range(drain.first, drain.first + CHECKS_LISTED * drain.every, drain.every)
-            ]
-            if drain
-            else []
-        )
+        say = views.rounds if self.in_rounds else duration
+        checks = [
+            (say(check.time) if check.time else "At once", check.dl, check.chance)
+            for check in replace(ordeal, until=horizon).checks_ahead(CHECKS_LISTED)
+        ]
         return {
             "odds": odds,
-            "chances": odds.statuses(),
+            **views.outlook(odds),
             "member": odds.members[0],
             "further": further.members[0],
             "drain": drain,
             "notation": notation(drain.numbers) if drain else "",
             "checks": checks,
             "recovery": views.recovery(odds.members[0]),
-            "chart": views.status_chart(further, chart_title, ordeal.until, end=end),
-            "stages": views.stage_chart(odds.members[0], f"Where you stand after {duration(ordeal.until)}"),
+            "chart": views.status_chart(further, chart_title, ordeal.until, end, self.in_rounds),
+            "stages": views.stage_chart(odds.members[0], f"Where you stand after {say(ordeal.until)}"),
             "story": story,
             "card": views.story_card(story, inputs.character),
         }

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from hazards_core.engine.names import among
 from hazards_core.immortal_legacy import concoctions, samples
 from hazards_core.immortal_legacy.drains import DRAINS, RELIEFS
 from hazards_core.immortal_legacy.ordeal import EVENTS, Ordeal
@@ -50,6 +51,6 @@ def new_event(words: str, ordeal: Ordeal) -> dict[str, Any]:
     """A treatment starts out aimed at something that the ordeal has."""
     event = dict(ADDS[words])
     need = EVENTS.read(event).needs()
-    if need and need[0] != "cause" and (known := names(ordeal, need[0])) and need[1] not in known:
+    if need and need[0] != "cause" and (known := names(ordeal, need[0])) and not among(need[1], known):
         event[need[2]] = known[0]
     return event

@@ -1,6 +1,6 @@
 """Playing an ordeal roll by roll. All of its state is the scenario's own `dice`, so a link resumes it."""
 
-from random import randrange
+from random import Random, randrange
 
 from hazards_core import InputError
 from hazards_core.engine.table import Face
@@ -57,7 +57,9 @@ class StepThrough:
         question = self.stories[self.turn].play.waiting
         assert question
         return with_dice(
-            self.ordeal, self.turn, (*self.faces(self.turn), Face(face or randrange(question.sides) + 1, tag))
+            self.ordeal,
+            self.turn,
+            (*self.faces(self.turn), Face(question.dice.roll(Random(randrange(SEEDS))) if face is None else face, tag)),
         )
 
     def finish(self) -> Ordeal:

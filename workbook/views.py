@@ -12,12 +12,30 @@ from hazards_core.immortal_legacy.character import Character
 from hazards_core.immortal_legacy.checks import chance_to_pass
 from hazards_core.immortal_legacy.outcome import STATUSES, CharacterOdds, OrdealOdds, Story, ongoing
 from hazards_core.immortal_legacy.quantities import duration, during, elapsed, unit_for
-from hazards_core.immortal_legacy.track import CONSCIOUS, DEAD, UNCONSCIOUS, penalty, sedated, stage, status
+from hazards_core.immortal_legacy.track import (
+    CONSCIOUS,
+    DEAD,
+    REVIVED,
+    STEADY,
+    UNCONSCIOUS,
+    penalty,
+    sedated,
+    stage,
+    status,
+)
 
 from .charts import Bars, Plot, Series
 
 MOST_POINTS = 90
 MOST_BARS = 40
+NAMES = {CONSCIOUS: "Conscious", STEADY: "Never out", REVIVED: "Came round", UNCONSCIOUS: "Unconscious", DEAD: "Dead"}
+PARTY_NAMES = {
+    CONSCIOUS: "All conscious",
+    STEADY: "Nobody ever out",
+    REVIVED: "All came round",
+    UNCONSCIOUS: "Someone out",
+    DEAD: "Someone dead",
+}
 TOKENS = {"mark": "a Death Mark", "tiring": "a tiring stage", "sedative": "held by a sedative", "": "empty"}
 
 
@@ -57,14 +75,32 @@ def faces(rules: Rules, bonus: int, dl: int) -> list[tuple[int, int, Chance]]:
     return [(face, face + bonus, chance_to_pass(rules, bonus, dl, (face,))) for face in range(1, rules.check.die + 1)]
 
 
-def verdict(chances: dict[str, Chance], well: str = "stay conscious") -> str:
-    """The three chances as the end of a sentence that has `you` for its subject."""
-    phrases = {CONSCIOUS: well, UNCONSCIOUS: "end up unconscious", DEAD: "die"}
-    possible = [name for name in STATUSES if chances[name].possible]
-    if len(possible) == 1 and not chances[DEAD].runs:
-        return f"you are certain to {phrases[possible[0]]}"
-    said = [f"{chances[name]} to {phrases[name]}" for name in possible]
-    return f"your chances are {', '.join(said[:-1])}{' and ' * (len(said) > 1)}{said[-1]}"
+def outlook(odds: OrdealOdds) -> dict[str, Any]:
+    """How it ends, for the bar of chances. The conscious are parted in two only if someone could have come round."""
+    endings = odds.endings()
+    return {"chances": endings if endings[REVIVED].possible else odds.statuses(), "names": names_for(odds)}
+
+
+def names_for(odds: OrdealOdds) -> dict[str, str]:
+    return PARTY_NAMES if len(odds.members) > 1 else NAMES
+
+
+def verdict(odds: OrdealOdds, well: str = "stay conscious") -> str:
+    """One character's outlook, as the end of a sentence that has `you` for its subject."""
+    phrases = {STEADY: well, REVIVED: "pass out and come round", UNCONSCIOUS: "end up unconscious", DEAD: "die"}
+    possible = {name: chance for name, chance in odds.endings().items() if chance.possible}
+    if len(possible) == 1 and odds.exact:
+        return f"you are certain to {phrases[next(iter(possible))]}"
+    *first, last = (f"{chance} to {phrases[name]}" for name, chance in possible.items())
+    return f"your chances are {', '.join(first)} and {last}" if first else f"your chances are {last}"
+
+
+def not_over(odds: OrdealOdds) -> str:
+    """What a headline must add if `run_on` could not follow everything to its end."""
+    if not odds.unfinished.possible:
+        return ""
+    going = "It is not over" if odds.unfinished.certain and odds.exact else f"It may not be over ({odds.unfinished})"
+    return f" That is for the first {duration(odds.until)}. {going} by then."
 
 
 def moments(odds: OrdealOdds, end: int | None = None) -> list[int]:
@@ -77,9 +113,16 @@ def moments(odds: OrdealOdds, end: int | None = None) -> list[int]:
 
 
 def over_time(
-    name: str, title: str, times: list[int], series: list[Series], marker: int | None = None, **style: Any
+    name: str,
+    title: str,
+    times: list[int],
+    series: list[Series],
+    marker: int | None = None,
+    in_rounds: bool = False,
+    **style: Any,
 ) -> Plot:
-    size, unit = unit_for(times[-1] - times[0])
+    size, unit = (1, "round") if in_rounds else unit_for(times[-1] - times[0])
+    say = rounds if in_rounds else elapsed
     # A stretch in which nothing charted changes needs only its ends.
     columns = list(zip(*(each.values for each in series), strict=True))
     kept = [at for at in range(len(times)) if at in (0, len(times) - 1) or _differ(columns[at], columns[at - 1])]
@@ -88,11 +131,11 @@ def over_time(
         title,
         f"{unit.capitalize()}s",
         "Chance",
-        [f"After {elapsed(times[at])}" if times[at] else "At the start" for at in kept],
+        [f"After {say(times[at])}" if times[at] else "At the start" for at in kept],
         [each._replace(values=[each.values[at] for at in kept]) for each in series],
         x=[times[at] / size for at in kept],
         steps=True,
-        marker=None if marker is None else (marker / size, duration(marker) if marker else "now"),
+        marker=None if marker is None else (marker / size, say(marker) if marker else "now"),
         **style,
     )
 
@@ -101,16 +144,15 @@ def _differ(these: Sequence[Any], those: Sequence[Any]) -> bool:
     return any(abs(this - that) > 1e-12 for this, that in zip(these, those, strict=True))
 
 
-def status_chart(odds: OrdealOdds, title: str, marker: int | None = None, end: int | None = None) -> Plot:
+def status_chart(
+    odds: OrdealOdds, title: str, marker: int | None = None, end: int | None = None, in_rounds: bool = False
+) -> Plot:
     times = moments(odds, end)
-    chances = [odds.statuses(time) for time in times]
-    names = (
-        ("All conscious", "Someone unconscious", "Someone dead")
-        if len(odds.members) > 1
-        else map(str.capitalize, STATUSES)
-    )
-    series = [Series(name, [each[key] for each in chances], key) for name, key in zip(names, STATUSES, strict=True)]
-    return over_time("over-time", title, times, series, marker, stacked=True)
+    chances = [odds.endings(time) for time in times]
+    if not any(each[REVIVED].possible for each in chances):
+        chances = [odds.statuses(time) for time in times]
+    series = [Series(names_for(odds)[key], [each[key] for each in chances], key) for key in chances[0]]
+    return over_time("over-time", title, times, series, marker, in_rounds, stacked=True)
 
 
 def chance_series(member: CharacterOdds, times: list[int], name: str, test: Callable[[Body], Any], tone: str) -> Series:
@@ -122,10 +164,10 @@ def down_series(member: CharacterOdds, times: list[int]) -> Series:
 
 
 def settled(odds: OrdealOdds, at_least: int = 0) -> int:
-    """A little past the time after which the three chances barely move, as a whole number of chart units."""
-    last, time = odds.statuses(), 0
+    """A little past the time after which the chances barely move, as a whole number of chart units."""
+    last, time = odds.endings(), 0
     for time in reversed(moments(odds)):
-        if any(abs(chance - last[name]) > 0.002 for name, chance in odds.statuses(time - 1 if time else 0).items()):
+        if any(abs(chance - last[name]) > 0.002 for name, chance in odds.endings(time - 1 if time else 0).items()):
             break
     end = max(time or odds.until, at_least)
     size = unit_for(end)[0]
@@ -165,8 +207,16 @@ def stage_chart(member: CharacterOdds, title: str) -> Bars:
     return Bars("stages", title, "Stage on the track", "Chance", labels, [each for each in series if any(each.values)])
 
 
-def likely(time: int | None, until: int) -> str:
-    return f"not within {duration(until)}" if time is None else during(time) if time else "at once"
+def rounds(time: int) -> str:
+    return count(time, "round")
+
+
+def likely(time: int | None, until: int, in_rounds: bool = False) -> str:
+    if time is None:
+        return f"not within {rounds(until) if in_rounds else duration(until)}"
+    if not time:
+        return "at once"
+    return f"in round {time}" if in_rounds else during(time)
 
 
 def recovery(member: CharacterOdds) -> str:
@@ -179,13 +229,17 @@ def recovery(member: CharacterOdds) -> str:
     if usual == inf:
         return "never, without a healer"
     usually = count(usual, "night") if usual else "no time"
-    worst = "perhaps never" if most == inf else f"at worst {count(most, 'night')}"
+    worst = (
+        "perhaps never"
+        if most == inf
+        else f"{'in the worst run' if nights.runs else 'at worst'} {count(most, 'night')}"
+    )
     return usually if usual == most else f"usually {usually}, {worst}"
 
 
-def turning_points(member: CharacterOdds) -> list[tuple[str, str]]:
+def turning_points(member: CharacterOdds, in_rounds: bool = False) -> list[tuple[str, str]]:
     until = member.history.until
     return [
-        ("Likely knocked out", likely(member.time_of_knockout(), until)),
-        ("Likely dead", likely(member.time_of_death(), until)),
+        ("Likely knocked out", likely(member.time_of_knockout(), until, in_rounds)),
+        ("Likely dead", likely(member.time_of_death(), until, in_rounds)),
     ]

@@ -20,7 +20,7 @@ SCRIPTS = {
     "bleeding": (lambda tab: tab.unfold("How much does a kit").tick("Nobody"), "certain to die"),
     "exertion": (lambda tab: tab.press("Labor").type("First DL", "30").unfold("One roll"), "1–100 Unconscious"),
     "temperature": (lambda tab: tab.type("Time in the open", "8h").tick("Dressed for the climate"), "85% to die"),
-    "suffocation": (lambda tab: tab.tick("Swimming or fighting"), "hold your breath for 4 minutes"),
+    "suffocation": (lambda tab: tab.tick("Swimming or fighting"), "hold your breath for 48 rounds (4 minutes)"),
     "wakefulness": (lambda tab: tab.unfold("Count lost MP").type("MP a night restores", "3"), "up to 12 MP"),
     "illness": (
         lambda tab: tab.press("Define an illness of your own").tick("Cures").type("Name", "Grey lung"),
@@ -50,7 +50,7 @@ SCRIPTS = {
         ),
         "Waypoint 2, day 3",
     ),
-    "chi": (lambda tab: tab.unfold("Demonstrate for 3").type("Points", "9"), "Spend less, or rest first"),
+    "chi": (lambda tab: tab.unfold("Demonstrate for 3").type("Points", "9"), "You run short of Chi"),
     "house-rules": (lambda tab: tab.unfold("Falling").press("Triangular"), "1 house rule in force"),
     "bench": (
         lambda tab: tab.press("Solve").choose("By changing", "Stamina ranks"),

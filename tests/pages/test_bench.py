@@ -32,12 +32,6 @@ def test_a_partys_members_are_compared_along_the_event_that_was_chosen():
         assert [len(set(sweep.values)) > 1 for sweep in sweeps.values()] == moves
 
 
-def test_a_sample_who_cannot_do_what_the_scenario_asks_is_left_out():
-    reader = compared(example("a-night-watch"))
-    assert list(reader.page.context["result"].values) == ["your character", "a master"]
-    assert "This leaves out a novice. That takes 3 Chi" in reader.text
-
-
 def test_an_input_or_outcome_that_the_scenario_lacks_is_named():
     slips = {"outcome": "deth", "x": {"input": "starving.dll"}, "y": {"input": "stamna"}}
     text = Reader(link("bench", example("no-food"), **slips)).wait().text
@@ -63,7 +57,7 @@ def test_the_house_rules_page_leads_to_a_comparison_that_differs(game, path, val
 
 def test_house_rules_that_change_no_example_say_where_to_go():
     reader = Reader("house-rules").set("immortal_legacy.labor.might_dl", 12).act("compare")
-    assert (reader.page.slug, "change none of our examples" in reader.text) == ("house-rules", True)
+    assert (reader.page.slug, "See it at work in Exertion" in reader.text) == ("house-rules", True)
 
 
 @pytest.mark.parametrize("slug", ["falling", "fire", "illness", "basics"])

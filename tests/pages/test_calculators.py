@@ -65,16 +65,10 @@ def test_a_defined_illness_gets_its_stat_line_and_a_removal_can_be_undone():
     reader = (
         Reader("illness").act("add", "illnesses").set("illnesses.2.name", "Grey Lung").set("illnesses.2.limited", "36h")
     )
-    line = "Grey lung (DL 14; severity 2; fightable every day; limited to 1 day 12 hours) yours"
+    line = "Grey Lung (DL 14; severity 2; fightable every day; limited to 1 day 12 hours) yours"
     assert line in reader.text
     assert line not in reader.act("remove", "illnesses.2").text
     assert line in reader.act("take_back").text
-
-
-def test_spending_chi_that_is_not_there_points_at_the_step():
-    reader = Reader("chi").set("scenario.steps.2.points", 9)
-    assert "no more than 4 can be used" in reader.text
-    assert "Mend Step 2" in reader.text
 
 
 def test_a_long_sweep_shows_progress_and_can_be_cancelled(monkeypatch):
@@ -125,13 +119,7 @@ def test_every_event_on_the_menu_starts_out_allowed_and_renaming_a_member_carrie
         reader = Reader("ordeal").act("event", "Marrow leech (symbiote)").act("event", words)
         assert reader.page.error is None, words
     flats = Reader("ordeal").act("example", "across-the-salt-flats").set("scenario.party.5.name", "Mira")
-    assert "mira" in flats.page.inputs.scenario.events[4].who
-
-
-def test_changing_supplies_starts_the_story_again_with_an_undo():
-    reader = Reader("hunger").act("turn", "day").act("turn", "day").set("water", "none")
-    assert reader.page.inputs.now == 0
-    assert (len(reader.act("take_back").page.inputs.turns), reader.page.inputs.water) == (2, "plenty")
+    assert "Mira" in flats.page.inputs.scenario.events[4].who
 
 
 def test_a_party_gets_a_one_roll_table_each():

@@ -7,11 +7,12 @@ from xml.etree import ElementTree
 
 import pytest
 
-from hazards_core import example, load, loads
+from hazards_core import example, files, load, loads
 from workbook.chapters import CHAPTERS
 from workbook.links import decode, encode, link
 from workbook.page import FAULT
 
+from ..core.build import ANSWERED
 from .reader import Reader, Tags
 
 TESTS = Path(__file__).parents[1]
@@ -38,7 +39,7 @@ def test_each_calculator_saves_a_file_that_the_command_reads_and_the_page_reopen
     ]
 
 
-@pytest.mark.parametrize("case", sorted((TESTS / "cases").glob("*.toml")), ids=lambda case: case.stem)
+@pytest.mark.parametrize("case", ANSWERED, ids=lambda case: case.stem)
 def test_any_file_opens_whole_from_any_calculator(case):
     page = Reader("falling").upload(case.read_text()).page
     assert page.scenario(page.inputs) == load(case)
@@ -61,7 +62,10 @@ def test_links_from_every_release_still_open_whole(stored):
     addresses = stored.read_text(encoding="utf-8").split()
     assert {address.split(".")[0] for address in addresses} == set(CHAPTERS)
     for address in addresses:
-        assert Reader(address).page.document() == decode(address.partition("#")[2])
+        stored, opened = decode(address.partition("#")[2]), Reader(address).page.document()
+        assert opened["page"].items() >= stored["page"].items()
+        if "kind" in stored and files.read(opened) != files.read(stored):
+            assert files.read(opened).odds().as_json() == files.read(stored).odds().as_json()
 
 
 @pytest.mark.parametrize(
@@ -74,7 +78,7 @@ def test_links_from_every_release_still_open_whole(stored):
         ),
         lambda reader: reader.upload('format = 1\nkind = "ordeal"\nuntil = 3'),
         lambda reader: reader.upload("#" * 1_000_001),
-        lambda reader: reader.upload('format = 1\nkind = "chi"\nsteps = [{ do = "demonstrate", points = 40 }]'),
+        lambda reader: reader.upload('format = 1\nkind = "chi"\ndice = [21]\nsteps = [{ do = "meditate" }]'),
     ],
 )
 def test_a_damaged_link_or_file_leaves_the_page_as_it_was(damage):

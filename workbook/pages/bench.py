@@ -66,7 +66,7 @@ class BenchPage(Editor[Inputs], HasCharacter[Inputs]):
         question = Question(Inputs(scenario=scenario))
         first_dl = [each for path, each in question.variables.items() if path.endswith(".dl")][:1]
         for input in (question.x, *first_dl):
-            if outcome := moving_outcome(scenario, input):
+            if outcome := moving_outcome(question.scenario, input):
                 return link(cls.slug, scenario, outcome=outcome, x={"input": input.path})
         return link(cls.slug, scenario)
 

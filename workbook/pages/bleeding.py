@@ -8,10 +8,11 @@ from hazards_core.immortal_legacy.bleeding import Heal, Staunch, Wound
 from hazards_core.immortal_legacy.concoctions import Remedy
 from hazards_core.immortal_legacy.event import Event, bonus_field
 from hazards_core.immortal_legacy.ordeal import Ordeal
+from hazards_core.immortal_legacy.run_on import run_on
 from hazards_core.immortal_legacy.track import status
 
 from .. import views
-from ..calculator import Calculator, Situation
+from ..calculator import ALLY, RunsOn, Situation
 
 ROUNDS = 120
 HEALERS = {"ally": "An ally", "self": "Yourself", "nobody": "Nobody"}
@@ -29,19 +30,20 @@ class Inputs(Situation):
     aid_round: Annotated[int, Whole("Used after round", 0, ROUNDS)] = 2
     aid_hp: Annotated[int, Whole("HP that it restores", 1, 10_000)] = 5
     aid_wounds: Annotated[int, Whole("Wounds that it closes", 1, 50)] = 1
+    ally: Annotated[bool, ALLY] = False
 
 
-class BleedingPage(Calculator[Inputs]):
+class BleedingPage(RunsOn[Inputs]):
     slug = "bleeding"
     shape = Inputs
     skills = ("healing",)
 
-    def scenario(self, inputs: Inputs) -> Ordeal:
+    def shortest(self, inputs: Inputs) -> Ordeal:
         events: list[Event] = [Wound(count=inputs.wounds)]
         if inputs.aid == "item":
-            events.append(Heal(at=inputs.aid_round, hp=inputs.aid_hp))
+            events.append(Heal(at=inputs.aid_round, hp=inputs.aid_hp, unaided=not inputs.ally))
         if inputs.aid == "remedy":
-            events.append(Remedy(at=inputs.aid_round, marks=0, wounds=inputs.aid_wounds))
+            events.append(Remedy(at=inputs.aid_round, marks=0, wounds=inputs.aid_wounds, unaided=not inputs.ally))
         if inputs.healer != "nobody":
             given = inputs.modifier if inputs.healer == "ally" else None
             events.append(Staunch(at=inputs.arrives, repeat=1, modifier=given, kit=inputs.kit))
@@ -58,29 +60,28 @@ class BleedingPage(Calculator[Inputs]):
             for words, plan in plans.items()
             for kit in (False, True)
         }
-        return [(name, self.scenario(version).odds().dead) for name, version in versions.items()]
+        return [(name, run_on(self.shortest(version))[1].dead) for name, version in versions.items()]
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
-        ordeal = self.scenario(inputs)
-        odds, story = ordeal.odds(), inputs.telling(ordeal)
-        member = odds.members[0]
-        untreated = inputs.ordeal(ROUNDS, ordeal.events[0]).odds().members[0]
+        ordeal, odds = run_on(self.shortest(inputs))
+        member, story = odds.members[0], inputs.telling(ordeal)
+        untreated = run_on(inputs.ordeal(ROUNDS, ordeal.events[0]))[1]
         lost = member.end.map(lambda body: (max(0, body.hp), status(body, member.rules)))
-        still = member.end.chance(lambda body: body.wounds)
         return {
-            "headline": (
-                f"With {count(inputs.wounds, 'bleeding wound')}, {views.verdict(odds.statuses(), 'pull through')}."
-            ),
-            "caveats": (
-                odds.caveats() + [f"After {ROUNDS} rounds, the chance of still bleeding is {still}."] * (still > 1e-4)
-            ),
-            "chances": odds.statuses(),
+            "headline": f"With {count(inputs.wounds, 'bleeding wound')}, {views.verdict(odds)}.{views.not_over(odds)}",
+            "caveats": odds.caveats(),
+            **views.outlook(odds),
             "facts": [
-                ("Untreated, dead", views.likely(untreated.time_of_death(), ROUNDS)),
+                (
+                    "Untreated, dead",
+                    views.likely(untreated.members[0].time_of_death(), untreated.until, in_rounds=True),
+                ),
                 ("Recovery takes", views.recovery(member)),
             ],
-            "chart": views.status_chart(odds, "Your chances, round by round", end=views.settled(odds, inputs.arrives)),
-            "spread": views.spread_chart("hp", "HP left when it is over", "HP", lost),
+            "chart": views.status_chart(
+                odds, "Your chances, round by round", end=views.settled(odds, inputs.arrives), in_rounds=True
+            ),
+            "spread": views.spread_chart("hp", "HP left at the end", "HP", lost),
             "story": story,
             "card": views.story_card(story, inputs.character),
         }

@@ -2,7 +2,9 @@
 
 from typing import Annotated, Any, ClassVar
 
+from hazards_core.analysis.work import TINY
 from hazards_core.engine.fields import Choice, Whole, signed
+from hazards_core.engine.names import capital
 from hazards_core.engine.records import Tagged, replace
 from hazards_core.immortal_legacy.bleeding import Wound
 from hazards_core.immortal_legacy.blows import Tire
@@ -13,13 +15,14 @@ from hazards_core.immortal_legacy.event import TIMING, Event
 from hazards_core.immortal_legacy.illness import Illness
 from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.outcome import CharacterOdds
-from hazards_core.immortal_legacy.quantities import LONGEST, duration
+from hazards_core.immortal_legacy.quantities import LONGEST, duration, longest
+from hazards_core.immortal_legacy.run_on import run_on
 from hazards_core.immortal_legacy.samples import CONCOCTIONS as OURS
 from hazards_core.immortal_legacy.samples import POISONS
 from hazards_core.immortal_legacy.track import penalty
 
 from .. import views
-from ..calculator import Calculator, Situation
+from ..calculator import ALLY, RunsOn, Situation
 
 KINDS = Tagged("Concoction", "do", {kind: kind.do.capitalize() for kind in CONCOCTIONS}, without=TIMING)
 
@@ -30,6 +33,7 @@ class Inputs(Situation):
     poison: Annotated[str, Choice("Poisoned with our sample", list(POISONS))] = next(iter(POISONS))
     missed: Annotated[int, Whole("Miss dose number", 0, 100, hint="0: miss none")] = 0
     delay: Annotated[int, Whole("Taken after round", 0, 100)] = 2
+    ally: Annotated[bool, ALLY] = False
 
     def complaint(self) -> list[Event]:
         """What is wrong with the patient before the dose."""
@@ -42,7 +46,7 @@ class Inputs(Situation):
         return [Tire(stages=self.burden)] if isinstance(dose, Stimulant) else []
 
     def doses(self) -> list[Concoction]:
-        dose = self.concoction
+        dose = replace(self.concoction, unaided=not self.ally) if self.complaint() else self.concoction
         if not isinstance(dose, Medication):
             return [replace(dose, at=self.delay if isinstance(dose, Antidote) else 0)]
         # After a missed dose, the patient goes on until a whole course is taken.
@@ -54,21 +58,22 @@ class Inputs(Situation):
         ]
 
 
-class ConcoctionsPage(Calculator[Inputs]):
+class ConcoctionsPage(RunsOn[Inputs]):
     slug = "concoctions"
     shape = Inputs
     skills = ("vitality",)
     opening: ClassVar = {"concoction": KINDS.write(OURS["poppy milk"])}
     ours, kinds = OURS, KINDS.choice.options
 
-    def scenario(self, inputs: Inputs) -> Ordeal:
+    def shortest(self, inputs: Inputs) -> Ordeal:
         doses = inputs.doses()
-        lasts = max([inputs.concoction.duration, *(effect.lasts or 0 for effect in inputs.concoction.effects)])
+        dose = inputs.concoction
+        lasts = max(map(longest, [dose.duration, *(effect.lasts or 0 for effect in dose.effects)]))
         return inputs.ordeal(min(LONGEST, doses[-1].at + lasts + lasts // 5 + 1), *inputs.complaint(), *doses)
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
-        ordeal, dose, doses, rules = self.scenario(inputs), inputs.concoction, inputs.doses(), inputs.rules
-        odds, story = ordeal.odds(), inputs.telling(ordeal)
+        ordeal, odds = run_on(self.shortest(inputs))
+        dose, doses, rules, story = inputs.concoction, inputs.doses(), inputs.rules, inputs.telling(ordeal)
         member, times, harms = odds.members[0], views.moments(odds), [*dose.harms(), *dose.effects]
         before = (
             replace(ordeal, events=tuple(inputs.complaint()), until=doses[0].at, dice=story.play.faces)
@@ -101,14 +106,15 @@ class ConcoctionsPage(Calculator[Inputs]):
             lines.insert(0, helped)
         if isinstance(dose, Medication):
             lines.insert(0, views.chance_series(member, times, "Ill", lambda body: body.bouts, "fourth"))
-        harm = (
-            f" Your chance of suffering its ill effects is {member.history.at(doses[0].at).chance(harmed)}."
-            if harms
-            else ""
-        )
-        death = f" The chance of death is {odds.dead}." if odds.dead.possible and not isinstance(dose, Antidote) else ""
+        sentences = [self.good(inputs, member, before)]
+        if harms:
+            at_once = member.history.at(doses[0].at).chance(lambda body: harmed(body) or body.ended)
+            which = "the first dose's" if doses[1:] else "its"
+            sentences.append(f"Your chance of suffering {which} ill effects is {at_once}.")
+        if odds.dead.possible and not isinstance(dose, Antidote):
+            sentences.append(f"The chance of death is {odds.dead}.")
         return {
-            "headline": (self.good(inputs, member, before) + harm + death).strip() or f"{dose.heading()} does nothing.",
+            "headline": " ".join(sentences) + views.not_over(odds),
             "caveats": odds.caveats(),
             "cards": cards,
             "facts": [
@@ -121,27 +127,26 @@ class ConcoctionsPage(Calculator[Inputs]):
 
     def good(self, inputs: Inputs, member: CharacterOdds, before: Body) -> str:
         """What the dose does for the patient, as a sentence."""
-        dose, name = inputs.concoction, inputs.concoction.heading()
+        dose, name = inputs.concoction, inputs.concoction.label or inputs.concoction.do
+        if inputs.doses()[0].unaided and member.down(before) and not isinstance(dose, Antidote):
+            return f"You are unconscious, and cannot take {name} without an ally."
         if isinstance(dose, Medication):
             cured = member.history.time_to(lambda body: not body.bouts and not body.ended)
-            return (
-                ""
-                if cured is None
-                else f"{name} ends {dose.name} {f'after {duration(cured)}' if cured else 'at once'}."
-            )
+            if cured is None:
+                return f"{capital(name)} is not likely to end {dose.name}."
+            return f"{capital(name)} ends {dose.name} {f'after {duration(cured)}' if cured else 'at once'}."
         if isinstance(dose, Antidote):
-            if POISONS[inputs.poison].no_antidote or (dose.name and inputs.poison not in dose.name):
-                return f"{name} does nothing against {inputs.poison}."
-            without = inputs.ordeal(member.history.until, *inputs.complaint()).odds().dead
-            return (
-                f"Against {inputs.poison}, {name.lower()} takes the chance of death from {without} to"
-                f" {member.statuses()['dead']}."
-            )
+            without = run_on(inputs.ordeal(0, *inputs.complaint()))[1].dead
+            dead = member.statuses()["dead"]
+            if abs(dead - without) < TINY:
+                return f"Against {inputs.poison}, {name} leaves the chance of death at {dead}."
+            return f"Against {inputs.poison}, {name} takes the chance of death from {without} to {dead}."
         if dose.benefits():
-            eased = member.history.at(0).map(lambda body: penalty(body, member.rules)).quantile()
-            change = f"from {signed(-penalty(before, member.rules))} to {signed(-eased)}"
-            return f"For {duration(dose.duration)}, {name.lower()} takes your penalty {change}."
-        return f"{name} lasts {duration(dose.duration)}."
+            eased = member.history.at(0).map(lambda body: penalty(body, member.rules))
+            change = f"from {signed(-penalty(before, member.rules))} to {signed(-eased.quantile())}"
+            takes = "usually takes" if len(eased) > 1 else "takes"
+            return f"For {duration(dose.duration)}, {name} {takes} your penalty {change}."
+        return f"{capital(name)} lasts {duration(dose.duration)}."
 
     def on_concoction(self, name: str) -> None:
         self.replace_own("concoction", KINDS.write(OURS[name]), [KINDS.write(each) for each in OURS.values()])

@@ -11,7 +11,7 @@ from hazards_core.immortal_legacy.samples import ILLNESSES
 
 from .. import views
 from ..calculator import SEEDS, Edited, Editor, HasCharacter
-from ..charts import Plot, Series, number, percent
+from ..charts import Plot, Series, number
 
 POINTS = 60
 
@@ -52,7 +52,7 @@ class DiseasePage(Editor[Inputs], HasCharacter[Inputs]):
             "facts": [
                 (f"Runs that stop within {few} cases", f"{(odds.cases[-1] <= few).sum()} of {odds.runs}"),
                 *odds.rows(),
-                ("Cases that end in death", percent(odds.fatality) if odds.fatality else "none"),
+                ("Cases that end in death", odds.fatality),
             ],
             "chart": Plot("outbreak", "The outbreak, day by day", "Days", "People", labels, lines, x=days, say=number),
             "toll": views.spread_chart(

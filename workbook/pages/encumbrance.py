@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from hazards_core.engine.fields import count
 from hazards_core.engine.records import Part
-from hazards_core.incarna.encumbrance import CONDITIONS, Burden, Load, said
+from hazards_core.incarna.encumbrance import CONDITIONS, Bearer, Burden, Item, Load, said
 from hazards_core.incarna.exhaustion import effects
 
 from ..calculator import Edited, Editor
@@ -55,7 +55,7 @@ class EncumbrancePage(Editor[Inputs]):
                 ("Speed", f"{burden.speed} ft of {burden.bearer.speed}"),
                 (
                     "Exhaustion",
-                    ", ".join([count(burden.exhaustion, "measure"), *effects(burden.exhaustion, burden.rules)[:1]]),
+                    ", ".join([count(burden.exhaustion, "measure"), *effects(burden.exhaustion, burden.rules)]),
                 ),
                 ("The load gives disadvantage on", ", ".join(burden.disadvantages) or "nothing"),
             ]
@@ -89,9 +89,15 @@ class EncumbrancePage(Editor[Inputs]):
             "scenario.capacity", min(1000, self.context["answer"].burden.capacity) if variant == "icore" else None
         )
 
-    def on_hand_over(self, item: int) -> None:
-        """Move an item to the first pack animal."""
-        self.append(
-            "scenario.animals.1.items", self.entry.get(f"scenario.items.{item}") | {"use": "packed"}, opened=False
-        )
-        self.entry.put(f"scenario.items.{item}", None)
+    def on_hand_over(self, item: int, animal: int) -> None:
+        self._move_item(f"scenario.items.{item}", self.inputs.scenario.character, f"scenario.animals.{animal}.items")
+
+    def on_take_off(self, item: int, animal: int) -> None:
+        holder = self.inputs.scenario.animals[animal - 1]
+        self._move_item(f"scenario.animals.{animal}.items.{item}", holder, "scenario.items")
+
+    def _move_item(self, path: str, holder: Bearer, to: str) -> None:
+        item = Item.read(self.entry.get(path))
+        self.offer_undo(f"{item.heading()} is moved, and packed.")
+        self.append(to, item.handed_on(holder).write(), opened=False)
+        self.entry.put(path, None)

@@ -9,7 +9,6 @@ from hazards_core.immortal_legacy.drains import Start, lift_dl
 from hazards_core.immortal_legacy.event import dl_field
 from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.quantities import HOUR, LONGEST, Duration, duration
-from hazards_core.immortal_legacy.track import CONSCIOUS
 
 from .. import views
 from ..drain_page import Draining, DrainPage
@@ -59,7 +58,7 @@ class ExertionPage(DrainPage[Inputs]):
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
         view = self.drain_view(inputs, "How far you can push")
-        further, drain, standing = view["further"], view["drain"], view["chances"][CONSCIOUS]
+        further, drain, standing = view["further"], view["drain"], view["odds"].conscious
         facts = [
             ("No check for", duration(drain.first) if drain else "you are already out"),
             ("Likely to collapse", views.likely(further.time_of_knockout(), further.history.until)),

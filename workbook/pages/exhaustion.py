@@ -27,7 +27,7 @@ class ExhaustionPage(Editor[Inputs]):
             Series(words, [getattr(moment.measures, sort) for moment in moments], tone)
             for (sort, words), tone in zip(SORTS.items(), LINE_TONES, strict=False)
         ]
-        time = "never" if rests is None else f"{count(rests, 'Short Rest')}, or {rests * answer.rules.rest.hours} hours"
+        time = "never" if rests is None else f"{answer.hours} hours, the time of {count(rests, 'Short Rest')}"
         return {
             "headline": answer.sentence(),
             "answer": answer,

@@ -13,16 +13,15 @@ from hazards_core.immortal_legacy.body import fresh
 from hazards_core.immortal_legacy.character import RACES
 from hazards_core.immortal_legacy.falling import TRADES, Fall, Landing, total_field
 from hazards_core.immortal_legacy.ordeal import Ordeal
-from hazards_core.immortal_legacy.outcome import STATUSES
 from hazards_core.immortal_legacy.quantities import HIGHEST, Height
-from hazards_core.immortal_legacy.track import CONSCIOUS, DEAD, status
+from hazards_core.immortal_legacy.track import CONSCIOUS, DEAD, UNCONSCIOUS, status
 
 from .. import views
 from ..calculator import Calculator, Situation
 from ..charts import Plot, Series
 
 BOOK_EXAMPLE = {"height": "70 ft", "gymnastics_total": 22, "guard_total": 17, "soft": None, "guard": None}
-NAMES = ("Walk away", "Knocked out", "Dead")
+NAMES = {CONSCIOUS: "Walk away", UNCONSCIOUS: "Knocked out", DEAD: "Dead"}
 POINTS = 40
 
 
@@ -93,15 +92,13 @@ class FallingPage(Calculator[Inputs]):
         story = inputs.telling(self.scenario(inputs))
         landed = landing(inputs, story.play.faces)
         unrolled = replace(inputs, gymnastics_total=None, guard_total=None)
-        member = self.scenario(unrolled).odds().members[0]
+        odds = self.scenario(unrolled).odds()
+        member = odds.members[0]
         damage = member.end.map(lambda body: (member.start.hp - body.hp, status(body, member.rules)))
         heights = every_height(self.scenario(replace(unrolled, height=0)))
-        bands = [
-            Series(name, [each[key] for each in heights.chances], key)
-            for name, key in zip(NAMES, STATUSES, strict=True)
-        ]
+        bands = [Series(name, [each[key] for each in heights.chances], key) for key, name in NAMES.items()]
         typed = None not in (inputs.gymnastics_total, inputs.guard_total)
-        headline = f"From {inputs.height} ft, {views.verdict(member.statuses(), 'walk away')}."
+        headline = f"From {inputs.height} ft, {views.verdict(odds, 'walk away')}."
         if typed:
             headline = (
                 f"With totals of {inputs.gymnastics_total} and {inputs.guard_total}, a fall of {inputs.height} ft "
@@ -120,18 +117,17 @@ class FallingPage(Calculator[Inputs]):
             "facts": [
                 ("Sure to walk away", "from no height" if heights.safe is None else f"up to {heights.safe:,} ft"),
                 ("Certain death", f"not by {HIGHEST:,} ft" if heights.fatal is None else f"from {heights.fatal:,} ft"),
-                ("Mean damage here", f"{damage.mean(lambda outcome: outcome[0]):.1f} of your {member.start.hp} HP"),
+                (
+                    "Mean damage here",
+                    f"{damage.mean(lambda outcome: outcome[0]).figure()} of your {member.start.hp} HP",
+                ),
             ],
             "story": story,
             "card": views.story_card(story, inputs.character),
             "landing": landed,
             "races": races,
             "spread": views.spread_chart(
-                "damage",
-                f"The spread of damage from {inputs.height} ft",
-                "Damage",
-                damage,
-                dict(zip(STATUSES, NAMES, strict=True)),
+                "damage", f"The spread of damage from {inputs.height} ft", "Damage", damage, NAMES
             ),
             "curve": Plot(
                 "heights",

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from typing import Annotated, Any, NamedTuple
 
-from hazards_core.engine.fields import Choice, Flag, Whole, count
+from hazards_core.engine.fields import Choice, Whole, count
 from hazards_core.immortal_legacy.fire import SMALL_WAYS, WAYS, Extinguish, Ignite, ap_to_put_out, engulfed
 from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.outcome import Story
 from hazards_core.immortal_legacy.track import CONSCIOUS, DEAD, status
 
 from .. import views
-from ..calculator import Calculator, Situation
+from ..calculator import ALLY, Calculator, Situation
 from ..charts import Plot, Series
 
 MOST_ROUNDS = 120
@@ -19,7 +19,7 @@ MOST_ROUNDS = 120
 class Inputs(Situation):
     round: Annotated[int, Whole("Put it out in round", 1, MOST_ROUNDS)] = 3
     how: Annotated[str, Choice("How", {**WAYS, "never": "Do nothing"})] = "roll"
-    ally: Annotated[bool, Flag("An ally helps if you pass out")] = False
+    ally: Annotated[bool, ALLY] = False
 
 
 class Round(NamedTuple):
@@ -86,11 +86,12 @@ class FirePage(Calculator[Inputs]):
             "headline": self.headline(inputs, story, rounds, out),
             "rounds": rounds,
             "out": inputs.round if out else None,
+            "by_ally": out and rounds[inputs.round - 1].before != CONSCIOUS,
             "full_hp": inputs.character.full_hp(inputs.rules),
             "facts": [
                 ("Last chance to save yourself", last(lambda each: each.before == CONSCIOUS)),
                 ("Last chance for an ally", last(lambda each: each.before != DEAD)),
-                ("Last chance for water or cloth", last(lambda each: not each.engulfed)),
+                ("Last chance for water or cloth", last(lambda each: not each.engulfed and each.before != DEAD)),
             ],
             "story": story,
             "card": views.story_card(story, inputs.character),
@@ -105,7 +106,8 @@ class FirePage(Calculator[Inputs]):
             then = rounds[inputs.round - 1]
             ap, taken = ap_to_put_out(then.rate, inputs.rules, inputs.how), then.total - then.rate
             end = f"are left with {story.body.hp} HP" + (", unconscious" if story.status != CONSCIOUS else "")
-            return f"{WAYS[inputs.how]} in round {inputs.round}, for {ap} AP: you take {taken} damage in all and {end}."
+            how = WAYS[inputs.how] if then.before == CONSCIOUS else "An ally puts it out"
+            return f"{how} in round {inputs.round}, for {ap} AP: you take {taken} damage in all and {end}."
         end = (
             f"The fire kills you as round {len(rounds)} ends."
             if story.body.ended

@@ -10,6 +10,7 @@ from hazards_core.immortal_legacy.falling import crushing
 from hazards_core.immortal_legacy.samples import FARMER
 
 from ..both_games import BOOKS, LEGACY, BothGames, Games
+from ..chapters import CHAPTERS
 from ..charts import Plot, Series, number
 from ..links import link
 
@@ -52,9 +53,10 @@ class HouseRulesPage(BothGames[Inputs]):
         if found := showing(self.inputs.game, self.inputs.house_rules, character):
             self.going = link("bench", found[0], tool="compare", outcome=found[1])
         else:
+            pages = dict.fromkeys(CHAPTERS[self.book.numbers[key].page].title for key, _ in self.inputs.house_rules)
             self.notice = (
-                "These rules change none of our examples. Open the chapter that they belong to, press “Take to the "
-                "bench”, and choose Compare."
+                "That changes no outcome in any case that we tried. It may only be quoted, as AP are, or be too small a"
+                f" step to tell. See it at work in {' and '.join(pages)}."
             )
 
     def summary(self) -> str:

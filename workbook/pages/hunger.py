@@ -1,6 +1,5 @@
 """Hunger and thirst, a day at a time."""
 
-from copy import deepcopy
 from random import randrange
 from typing import Annotated, Any, ClassVar
 
@@ -8,20 +7,20 @@ from hazards_core import InputError
 from hazards_core.engine.fields import Choice, Flag, Series
 from hazards_core.engine.records import Many, Part, Record, replace
 from hazards_core.engine.table import Face, Note, TypedFace
-from hazards_core.immortal_legacy.body import Table
-from hazards_core.immortal_legacy.checks import chance_to_pass, modifier
-from hazards_core.immortal_legacy.drains import Drain, Relieve, Start
+from hazards_core.immortal_legacy.drains import Relieve, Start
 from hazards_core.immortal_legacy.event import Event
 from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.outcome import Story
 from hazards_core.immortal_legacy.quantities import DAY, LONGEST, Duration, duration, during
 from hazards_core.immortal_legacy.sleep import Sleep
+from hazards_core.immortal_legacy.track import UNCONSCIOUS
 
 from .. import views
-from ..calculator import SEEDS, Calculator, Situation
+from ..calculator import ALLY, SEEDS, Calculator, Situation
 
 SUPPLIES = {"none": "None", "rationed": "Rationed", "plenty": "Plenty"}
-SETTING = ("food", "water", "meal_every", "drink_every", "sleeps")
+SETTING = ("food", "water", "meal_every", "drink_every", "sleeps", "ally")
+CHECKS_AHEAD = 100
 WAITS = {"day": DAY, "half-day": DAY // 2}
 NEEDS = {"eat": "starving", "drink": "dehydrated"}
 
@@ -39,6 +38,7 @@ class Inputs(Situation):
     meal_every: Annotated[int, Duration("A meal every", low=1)] = 3 * DAY
     drink_every: Annotated[int, Duration("A drink every", low=1)] = 2 * DAY
     sleeps: Annotated[bool, Flag("Sleep well every night")] = False
+    ally: Annotated[bool, ALLY] = False
     own_dice: Annotated[bool, Flag("I will roll my own dice")] = False
     ahead: Annotated[int, Duration("Look ahead", low=1)] = 30 * DAY
     turns: Annotated[tuple[Turn, ...], Many("Turns", Part("Turn", Turn), most=900)] = ()
@@ -52,6 +52,16 @@ class Inputs(Situation):
         """It moves on only when play has reached it, so that the chart holds still."""
         return (self.now // self.ahead + 1) * self.ahead
 
+    @property
+    def can_sleep(self) -> bool:
+        """There is one night in a day."""
+        waited = 0
+        for turn in reversed(self.turns):
+            if turn.do == "sleep":
+                return not self.sleeps and waited >= DAY
+            waited += WAITS.get(turn.do, 0)
+        return not self.sleeps and waited > 0
+
     def events(self) -> list[Event]:
         events: list[Event] = []
         for what, supply, every in (
@@ -59,7 +69,7 @@ class Inputs(Situation):
             ("dehydrated", self.water, self.drink_every),
         ):
             events += [Start(what=what)] * (supply != "plenty")
-            events += [Relieve(what=what, at=every, repeat=every)] * (supply == "rationed")
+            events += [Relieve(what=what, at=every, repeat=every, unaided=not self.ally)] * (supply == "rationed")
         events += [Sleep(at=DAY, repeat=DAY)] * self.sleeps
         time = 0
         for turn in self.turns:
@@ -67,7 +77,7 @@ class Inputs(Situation):
             if turn.do == "sleep" and not self.sleeps:
                 events.append(Sleep(at=time))
             elif turn.do in NEEDS and (self.food if turn.do == "eat" else self.water) != "plenty":
-                events.append(Relieve(what=NEEDS[turn.do], at=time))
+                events.append(Relieve(what=NEEDS[turn.do], at=time, unaided=not self.ally))
         return events
 
     def so_far(self, seed: int | None = None) -> Story:
@@ -104,19 +114,13 @@ class HungerPage(Calculator[Inputs]):
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
         story = inputs.so_far()
-        odds = inputs.onward(story).odds()
+        onward = inputs.onward(story)
+        odds = onward.odds()
         member, now, body = odds.members[0], story.play.time, story.body
-        bonus = modifier(body, Table(inputs.rules, inputs.character), "stamina")
-        coming = []
-        for drain in (timer for timer in body.timers if isinstance(timer, Drain)):
-            due, dl = drain.first + drain.checks_before(now) * drain.every, drain.dl_at(now)
-            when = f"on day {due // DAY + 1}"
-            coming.append(
-                (
-                    f"Next check against {drain.mark.cause}",
-                    f"DL {dl}, {when} ({chance_to_pass(inputs.rules, bonus, dl)} to pass)",
-                )
-            )
+        coming: dict[str, str] = {}
+        for check in replace(onward, until=min(LONGEST, now + inputs.ahead)).checks_ahead(CHECKS_AHEAD):
+            when = f"DL {check.dl}, on day {check.time // DAY + 1} ({check.chance} to pass)"
+            coming.setdefault(f"Next check: {check.name}", when)
         death, coma = member.time_of_death(), member.time_of_knockout()
         start = "From here on" if inputs.turns else "As things stand"
         if body.ended:
@@ -124,17 +128,16 @@ class HungerPage(Calculator[Inputs]):
         elif death is None:
             headline = f"{start}, your chance of being alive after {duration(odds.until)} is {odds.dead.opposite}."
         else:
-            first = f"to be in a coma {during(coma)}, and " if coma is not None and now < coma < death else ""
+            first = f"to fall into a coma {during(coma)}, and " if coma is not None and now < coma < death else ""
             headline = f"{start}, you are more likely than not {first}to be dead {during(death)}."
-        slept = next((turn.do for turn in reversed(inputs.turns) if turn.do in ("sleep", *WAITS)), "sleep") == "sleep"
         return {
             "headline": headline,
             "odds": odds,
             "now": now,
             "story": story,
             "card": views.story_card(story, inputs.character),
-            "coming": coming,
-            "can_sleep": not slept and not inputs.sleeps,
+            "coming": list(coming.items()),
+            "helpless": story.status == UNCONSCIOUS and not inputs.ally,
             "facts": [*views.turning_points(member), (f"Alive after {duration(odds.until)}", odds.dead.opposite)],
             "chart": views.status_chart(
                 odds, "How it went" if body.ended else "The odds from here on", now, end=views.settled(odds, now)
@@ -146,15 +149,14 @@ class HungerPage(Calculator[Inputs]):
         return f"Day {-(-(note.time + note.late) // DAY)}" if note.time or note.late else "At the start"
 
     def set(self, path: str, typed: Any) -> None:
-        """Supplies hold from the first day, so changing them starts the story again."""
-        before = deepcopy(self.entry.table)
+        """Supplies hold from the first day, so changing them retells the days played."""
         super().set(path, typed)
         if path in SETTING and self.entry.get("turns") and not self.error:
-            self.entry.put("turns", None)
-            self.notice, self.undone = "With different supplies, the story starts again.", before
-            self.settle()
+            self.notice = "Supplies hold from the first day, so your days are told again with the same dice."
 
     def on_turn(self, do: str) -> None:
+        if do == "sleep" and not self.inputs.can_sleep:
+            return
         # Dice that an earlier change of character or rules left unused must not decide what comes next.
         self._keep_dice(len(self.inputs.so_far().play.faces))
         self.entry.put("turns", [*self.entry.get("turns", []), {"do": do}])

@@ -72,19 +72,15 @@ class IllnessPage(Calculator[Inputs]):
             for care, word in (("treat", "treatable"), ("cure", "curable"), ("operate", "operable"))
             if care in inputs.care and getattr(illness, word) is None
         ]
-        ill, (down, time) = (
-            lines[0].values[-1],
-            max(zip(lines[1].values, times, strict=True), key=lambda pair: pair[0] or 0),
-        )
-        worst = (
-            f"At the worst, {views.likely(time, inputs.lasts)}, your chance of being out cold or dead is {down}."
-            if down
-            else "It never knocks you out."
-        )
+        ever = odds.ever_knocked_out
+        worst = f"Your chance of being knocked out or killed on the way is {ever}."
+        if odds.exact and not ever.possible:
+            worst = "It does not knock you out in that time."
+        ill = lines[0].values[-1]
         return {
-            "headline": f"After {duration(inputs.lasts)}, your chance of being ill is {ill}. {worst}",
+            "headline": f"After {duration(inputs.lasts)}, your chance of still being ill is {ill}. {worst}",
             "caveats": odds.caveats() + unhelped,
-            "chances": odds.statuses(),
+            **views.outlook(odds),
             "facts": [*caught, ("Once it is over, recovery takes", views.recovery(member))],
             "chart": views.over_time("over-time", "The course of it", times, lines),
             "stages": views.stage_chart(member, f"Where you stand after {duration(inputs.lasts)}"),

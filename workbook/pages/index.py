@@ -23,5 +23,5 @@ class IndexPage(Calculator[Inputs]):
         return inputs.ordeal(0, Fall(height=inputs.height))
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
-        chances = self.scenario(inputs).odds().statuses()
-        return {"headline": f"From {inputs.height} ft, {views.verdict(chances, 'walk away')}.", "chances": chances}
+        odds = self.scenario(inputs).odds()
+        return {"headline": f"From {inputs.height} ft, {views.verdict(odds, 'walk away')}.", "chances": odds.statuses()}

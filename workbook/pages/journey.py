@@ -34,13 +34,24 @@ def party_trek(journey: Journey) -> Trek:
     return journey.trek()
 
 
+def hp_figure(mean: float, exact: bool) -> str:
+    return f"{mean:.2f} HP" if exact else f"about {float(f'{mean:.2g}'):g} HP"
+
+
+def on_days(days: list[int], length: int) -> str:
+    if len(days) == length > 1:
+        return "every day"
+    return f"on day{'s' if days[1:] else ''} {', '.join(map(str, days))}"
+
+
 def planning_verdict(planned: JourneyOdds, unplanned: JourneyOdds) -> str:
     gain = planned.weakest.chances[STANDING] - unplanned.weakest.chances[STANDING]
     spared = sum(unplanned.dealt().values()) - sum(planned.dealt().values())
     days = count(round(planned.days.mean() - unplanned.days.mean(), 1), "more day")
     before, after = (str(odds.weakest.chances[STANDING]) for odds in (unplanned, planned))
     verdict = "pays" if gain > SLIGHT else "does not pay" if gain < -SLIGHT or spared <= 0 else "helps a little"
-    damage = f"{'saves' if spared >= 0 else 'costs'} each traveller {abs(spared):.2f} HP on average"
+    each = hp_figure(abs(spared), planned.exact and unplanned.exact)
+    damage = f"{'saves' if spared >= 0 else 'costs'} each traveller {each} on average"
     chances = f", and takes the lowest chance of ending standing from {before} to {after}" * (before != after)
     return f"Planning {verdict}. It takes {days}, {damage}{chances}."
 
@@ -55,7 +66,7 @@ class JourneyPage(Editor[Inputs]):
         odds, other = journey.odds(), None
         with suppress(InputError):  # the other choice may be too much to work out, where this one is not
             other = None if journey.on_roads else replace(journey, plan=not journey.plan).odds()
-        trek, dealt, travel = odds.arrivals[0].trek, odds.dealt(), journey.rules.travel
+        trek, dealt = odds.arrivals[0].trek, odds.dealt()
         route = [
             {
                 "leg": stretch.leg,
@@ -64,8 +75,10 @@ class JourneyPage(Editor[Inputs]):
                     " to ".join(map(str, dict.fromkeys((stretch.days[0], stretch.days[-1]))))
                     + (" day" if stretch.days[-1] == 1 else " days")
                 ),
-                "km": round(stretch.leg.rests * travel.hours_a_day * travel.metres_an_hour / 1000),
+                "checks": [(trial, on_days(stretch.days_of(trial), stretch.days[-1])) for trial in stretch.leg.checks],
+                "km": round(journey.kilometres(stretch.leg)),
                 "dealt": dealt[stretch.number],
+                "toll": hp_figure(dealt[stretch.number], odds.exact),
                 "share": dealt[stretch.number] / (max(dealt.values()) or 1),
             }
             for stretch in trek.stretches
@@ -142,6 +155,8 @@ class JourneyPage(Editor[Inputs]):
         super().set(path, typed)
 
     def on_walk(self, by: int) -> None:
+        if not self.inputs.played and self.entry.get("seed") is None:
+            self.on_reroll()
         self.entry.put("played", max(0, min(self.inputs.played, len(self.context["route"])) + by))
 
     def on_reroll(self) -> None:

@@ -4,8 +4,10 @@ import re
 from collections.abc import Callable
 from typing import Annotated, Any, ClassVar
 
-from hazards_core.engine.fields import Flag, count, plain
-from hazards_core.engine.records import Part
+from hazards_core import Character, InputError
+from hazards_core.engine.fields import Flag, plain
+from hazards_core.engine.names import among, listed
+from hazards_core.engine.records import Part, slots_of
 from hazards_core.immortal_legacy.drains import DRAINS
 from hazards_core.immortal_legacy.ordeal import EVENTS, Ordeal
 from hazards_core.immortal_legacy.outcome import OrdealOdds
@@ -20,6 +22,7 @@ from ..step_through import StepThrough, moves_dice
 
 MOST_TICKS = 60
 MOST_LINES = 30
+NAME = slots_of(Character)["name"].field
 
 
 class Inputs(Edited):
@@ -34,6 +37,7 @@ class OrdealPage(Editor[Inputs], HasCharacter[Inputs]):
     character_path = "scenario.character"
     skills = ("stamina", "vitality")
     menu = MENU
+    answering_to: tuple[str, ...] = ()
     alone: ClassVar = {"character": character_path}
 
     def shared(self) -> dict[str, str]:
@@ -47,17 +51,16 @@ class OrdealPage(Editor[Inputs], HasCharacter[Inputs]):
         when = ("With the dice so far, after " if rolled else "After ") + duration(ordeal.until)
         when = when if ordeal.until else "At once"
         if len(names) > 1:
-            headline = f"{when}, the chance that everyone makes it is {odds.dead.opposite}."
+            headline = f"{when}, the chance that everyone is alive is {odds.dead.opposite}."
         else:
-            headline = f"{when}, {views.verdict(odds.statuses())}."
-        late = sum(event.at > ordeal.until for event in ordeal.events)
+            headline = f"{when}, {views.verdict(odds)}."
         size = unit_for(ordeal.until)[0]
         return {
             "headline": headline,
             "odds": odds,
-            "caveats": odds.caveats()
-            + [f"{count(late, 'event')} would come after the end. Make the ordeal longer to include it."] * bool(late),
-            "names": names,
+            "caveats": odds.caveats(),
+            **views.outlook(odds),
+            "called": names,
             "members": [
                 (name, each.statuses(), each.causes, views.recovery(each))
                 for name, each in zip(names, odds.members, strict=True)
@@ -97,7 +100,7 @@ class OrdealPage(Editor[Inputs], HasCharacter[Inputs]):
         play = StepThrough(ordeal)
         cards, log = [], []
         for number, (name, member, story) in enumerate(
-            zip(self.context["names"], ordeal.members, play.stories, strict=True)
+            zip(self.context["called"], ordeal.members, play.stories, strict=True)
         ):
             shown = play.shown(number)
             body = story.body if story.play.time <= shown else story.play.at(shown + 1)
@@ -105,16 +108,18 @@ class OrdealPage(Editor[Inputs], HasCharacter[Inputs]):
             cards.append(card._replace(ongoing=[*card.ongoing, f"{body.fate} Fate"]) if not body.ended else card)
             prefix = f"{name}: " if ordeal.party else ""
             log += [
-                (note.time, number, note._replace(text=prefix + note.text)) for note in story.log if note.time <= shown
+                (note.time, note.late, number, note._replace(text=prefix + note.text))
+                for note in story.log
+                if note.time <= shown
             ]
         story = play.stories[play.turn or 0]
         return {
             "play": play,
             "cards": cards,
-            "log": [note for *_, note in sorted(log, key=lambda line: line[:2])],
+            "log": [note for *_, note in sorted(log, key=lambda line: line[:3])],
             "question": story.play.waiting,
-            "who": self.context["names"][play.turn or 0] if ordeal.party else "",
-            "has_fate": story.body.fate > 0,
+            "who": self.context["called"][play.turn or 0] if ordeal.party else "",
+            "has_fate": story.body.fate > 0 and bool(story.play.waiting and story.play.waiting.is_check),
             "can_amend": play.can_amend(),
         }
 
@@ -124,24 +129,57 @@ class OrdealPage(Editor[Inputs], HasCharacter[Inputs]):
             return None
         ordeal = self.inputs.scenario
         if key == "who":
-            return {member.name.lower(): member.name for member in ordeal.members if member.name}
+            typed = self.entry.get(path) or []
+            spelled = {plain(name): name for name in ([typed] if isinstance(typed, str) else typed)}
+            return {spelled.get(plain(each.name), each.name): each.name for each in ordeal.members if each.name}
         if key == "what" and self.entry.get(f"{event}.do") != "mark" and self.entry.get(f"{event}.dl") is None:
             return DRAINS | {name: name for name in begun(ordeal, "cause")}
         return None
 
     def set(self, path: str, typed: Any) -> None:
-        """Events that name a member follow them through a change of name."""
+        """Events that name a member follow them through a change of name, however many tries it takes."""
         if re.fullmatch(r"scenario\.(party\.\d+|character)\.name", path):
-            old = plain(self.entry.get(path, ""))
-            for event in self.entry.get("scenario.events", []):
-                if isinstance(event.get("who"), list):
-                    event["who"] = [typed if plain(name) == old else name for name in event["who"]]
+            self.note_names()
+            self.entry.type_in(path, typed)
+            names = self.member_names()
+            if len(names) == len(self.answering_to):
+                self.rename(dict(zip(self.answering_to, names, strict=True)))
         super().set(path, typed)
+
+    def note_names(self) -> None:
+        """Remember what the events call each member. While a name is refused or blank, they keep to the last one."""
+        names = self.member_names()
+        if len(names) == len(self.answering_to):
+            self.answering_to = tuple(new or old for new, old in zip(names, self.answering_to, strict=True))
+        elif names:
+            self.answering_to = tuple(names)
+
+    def member_names(self) -> list[str]:
+        """The names as entered, or none while one of them cannot stand."""
+        members = self.entry.get("scenario.party") or [self.entry.get(self.character_path, {})]
+        try:
+            names = [NAME.read(member.get("name", "")) for member in members]
+        except InputError:
+            return []
+        given = [plain(name) for name in names if name]
+        return names if len(set(given)) == len(given) else []
+
+    def rename(self, new_names: dict[str, str | None]) -> None:
+        """Rewrite each event's `who`. A member whose new name is None has left, and so have events for them alone."""
+        kept = []
+        for event in self.entry.get("scenario.events", []):
+            typed = event.get("who") or []
+            who = listed([typed] if isinstance(typed, str) else typed, new_names)
+            event["who"] = [new_names.get(name) or name for name in who if new_names.get(name, name) is not None]
+            if event["who"] or not who:
+                kept.append(event)
+        self.entry.put("scenario.events", kept)
 
     def settle(self) -> None:
         """Dice are used in order, so an edit to the past gives them to other rolls. The reader must know."""
         before = self.inputs
         super().settle()
+        self.note_names()
         if not self.error and moves_dice(before.scenario, self.inputs.scenario):
             self.notice = "That changes the past, so the dice already rolled now fall on other checks."
             self.undone = before.write()
@@ -204,14 +242,18 @@ class OrdealPage(Editor[Inputs], HasCharacter[Inputs]):
             self.entry.put(self.character_path, None)
             self.entry.put("scenario.dice", None)
         recruit = CHARACTERS[sample]
-        taken = [str(member.get("name", "")).lower() for member in self.entry.get("scenario.party")]
+        taken = [str(member.get("name", "")) for member in self.entry.get("scenario.party")]
         name = next(
-            name for name in (recruit.name, *(f"{recruit.name} {n}" for n in range(2, 99))) if name.lower() not in taken
+            name for name in (recruit.name, *(f"{recruit.name} {n}" for n in range(2, 99))) if not among(name, taken)
         )
         self.append("scenario.party", recruit.write() | {"name": name}, opened=False)
 
     def on_remove(self, path: str) -> None:
+        self.note_names()
         super().on_remove(path)
+        if member := re.fullmatch(r"scenario\.party\.(\d+)", path):
+            gone = self.answering_to[int(member[1]) - 1 :][:1]
+            self.rename({name: None if name in gone else name for name in self.answering_to})
         if self.entry.get("scenario.party") == []:
             self.entry.put("scenario.party", None)
             self.entry.put(self.character_path, self.own_character())

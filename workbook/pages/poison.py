@@ -9,14 +9,16 @@ from hazards_core.immortal_legacy.concoctions import Antidote
 from hazards_core.immortal_legacy.event import TIMING
 from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.poison import Poison
-from hazards_core.immortal_legacy.quantities import LONGEST, Duration
+from hazards_core.immortal_legacy.quantities import LONGEST, Duration, longest
+from hazards_core.immortal_legacy.run_on import run_on
 from hazards_core.immortal_legacy.samples import POISONS
-from hazards_core.immortal_legacy.track import hurt, status
+from hazards_core.immortal_legacy.track import CONSCIOUS, DEAD, UNCONSCIOUS, hurt, status
 
 from .. import views
-from ..calculator import Calculator, Situation
+from ..calculator import ALLY, RunsOn, Situation
 
 UNKILLABLE = 10**9
+AGAINST_HP = {CONSCIOUS: "Leaves you some HP", UNCONSCIOUS: "Leaves you none", DEAD: "More than you have"}
 
 
 class Inputs(Situation):
@@ -26,42 +28,47 @@ class Inputs(Situation):
     has_antidote: Annotated[bool, Flag("An antidote is at hand")] = False
     antidote_at: Annotated[int, Duration("Taken after")] = 3
     antidote: Annotated[Antidote, Part("The antidote", Antidote, without=TIMING)] = Antidote()
+    ally: Annotated[bool, ALLY] = False
 
 
-class PoisonPage(Calculator[Inputs]):
+class PoisonPage(RunsOn[Inputs]):
     slug = "poison"
     shape = Inputs
     skills = ("vitality",)
     opening: ClassVar = {"poison": POISONS["reed adder venom"].write()}
     ours = POISONS
 
-    def scenario(self, inputs: Inputs) -> Ordeal:
+    def shortest(self, inputs: Inputs) -> Ordeal:
         doses = [replace(inputs.poison, at=min(LONGEST, number * inputs.gap)) for number in range(inputs.doses)]
-        antidote = [replace(inputs.antidote, at=inputs.antidote_at)] * inputs.has_antidote
-        return inputs.ordeal(min(LONGEST, doses[-1].at + inputs.poison.duration), *doses, *antidote)
+        antidote = (
+            [replace(inputs.antidote, at=inputs.antidote_at, unaided=not inputs.ally)] if inputs.has_antidote else []
+        )
+        return inputs.ordeal(min(LONGEST, doses[-1].at + longest(inputs.poison.duration)), *doses, *antidote)
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
-        ordeal = self.scenario(inputs)
-        odds, story = ordeal.odds(), inputs.telling(ordeal)
-        member = odds.members[0]
+        shortest = self.shortest(inputs)
+        ordeal, odds = run_on(shortest)
+        member, story = odds.members[0], inputs.telling(ordeal)
         # Death would cut the spread short, so the whole of it comes from a body that cannot run out of HP.
-        whole = replace(ordeal, character=replace(inputs.character, max_hp=UNKILLABLE, hp=None)).odds()
+        whole = run_on(replace(shortest, character=replace(inputs.character, max_hp=UNKILLABLE, hp=None)))[1]
         damage = whole.members[0].end.map(lambda body: UNKILLABLE - body.hp)
         table, start = Table(inputs.rules, inputs.character), Body(hp=member.start.hp)
         spread = damage.map(lambda dealt: (dealt, status(hurt(start, table, dealt, ""), inputs.rules)))
+        doses = count(inputs.doses, "dose")
+        estimate = [f"For the spread of damage: {whole.caveats()[0]}"] if odds.exact and not whole.exact else []
         return {
-            "headline": (
-                f"After {count(inputs.doses, 'dose')} of {inputs.poison.name}, {views.verdict(odds.statuses())}."
-            ),
-            "caveats": odds.caveats() or [f"For the spread of damage: {caveat}" for caveat in whole.caveats()],
-            "chances": odds.statuses(),
+            "headline": f"After {doses} of {inputs.poison.name}, {views.verdict(odds)}.{views.not_over(odds)}",
+            "caveats": odds.caveats() + estimate,
+            **views.outlook(odds),
             "facts": [
                 ("No damage at all", damage.chance(lambda dealt: not dealt)),
-                ("Mean damage, were you to last", f"{damage.mean():.1f}"),
+                ("Mean damage, were you to last", damage.mean().figure()),
                 ("Most damage" + " seen" * (not whole.exact), max(damage)),
                 ("Recovery takes", views.recovery(member)),
             ],
-            "spread": views.spread_chart("damage", "The whole spread of damage", "Damage", spread),
+            "spread": views.spread_chart(
+                "damage", "The whole spread of damage, were you to last", "Damage", spread, AGAINST_HP
+            ),
             "chart": views.status_chart(odds, "Your chances as it runs"),
             "story": story,
             "card": views.story_card(story, inputs.character),

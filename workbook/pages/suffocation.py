@@ -3,6 +3,7 @@
 from typing import Annotated, Any, ClassVar
 
 from hazards_core.engine.fields import Flag
+from hazards_core.engine.table import Note
 from hazards_core.immortal_legacy.drains import Start
 from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.quantities import duration
@@ -15,9 +16,15 @@ class Inputs(Draining):
     strenuous: Annotated[bool, Flag("Swimming or fighting")] = False
 
 
+def in_rounds(time: int) -> str:
+    """`48 rounds (4 minutes)`."""
+    return views.rounds(time) + (f" ({duration(time)})" if duration(time) != views.rounds(time) else "")
+
+
 class SuffocationPage(DrainPage[Inputs]):
     slug = "suffocation"
     shape = Inputs
+    in_rounds = True
     opening: ClassVar = {"lasts": "30 rounds", "strenuous": True}
 
     def scenario(self, inputs: Inputs) -> Ordeal:
@@ -31,10 +38,18 @@ class SuffocationPage(DrainPage[Inputs]):
         held = view["drain"].first if view["drain"] else 0
         over = inputs.lasts - held
         if over <= 0:
-            headline = f"You can hold your breath for {duration(held)}, so {duration(inputs.lasts)} costs you nothing."
+            headline = (
+                f"You can hold your breath for {in_rounds(held)}, so {views.rounds(inputs.lasts)} costs you nothing."
+            )
         else:
             headline = (
-                f"Your breath lasts {duration(held)}. After {duration(over)} more, {views.verdict(view['chances'])}."
+                f"Your breath lasts {in_rounds(held)}. After {views.rounds(over)} more, {views.verdict(view['odds'])}."
             )
-        facts = [*views.turning_points(view["further"]), ("Once breathing, recovery takes", view["recovery"])]
+        facts = [
+            *views.turning_points(view["further"], in_rounds=True),
+            ("Once breathing, recovery takes", view["recovery"]),
+        ]
         return view | {"headline": headline, "facts": facts, "held": held}
+
+    def stamp(self, note: Note) -> str:
+        return f"Round {note.time + note.late}" if note.time or note.late else "At the start"

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Annotated, Any, ClassVar
 
 from hazards_core.engine.fields import Flag
-from hazards_core.engine.records import Many, Part
+from hazards_core.engine.records import Many, Part, replace
 from hazards_core.immortal_legacy.body import Body
 from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.quantities import DAY, Duration, duration
@@ -26,7 +26,7 @@ class Inputs(Situation):
 
 
 def hosts(guest: Symbiote) -> Callable[[Body], bool]:
-    return lambda body: any(tenant.source == guest.source for tenant in tenants(body))
+    return lambda body: any(replace(tenant.symbiote, at=0) == replace(guest, at=0) for tenant in tenants(body))
 
 
 class SymbiotesPage(Calculator[Inputs]):
@@ -50,14 +50,14 @@ class SymbiotesPage(Calculator[Inputs]):
             for guest in inputs.symbiotes
             if guest.at <= inputs.lasts
         ]
-        if mp_lost := member.end.given(lambda body: not body.ended).mean(lambda body: body.mp_lost):
-            facts.append(("Mean MP drained", f"{mp_lost:.1f}"))
+        if (mp_lost := member.alive.mean(lambda body: body.mp_lost)) > 0:
+            facts.append(("Mean MP drained, if you live", mp_lost.figure()))
         loose = [guest.name for guest in inputs.symbiotes if guest.outlives_host and odds.dead.possible]
         return {
-            "headline": f"After {duration(inputs.lasts)}, {views.verdict(odds.statuses())}.",
+            "headline": f"After {duration(inputs.lasts)}, {views.verdict(odds)}.",
             "caveats": odds.caveats()
             + [f"If you die while host to {name}, it goes looking for another." for name in loose],
-            "chances": odds.statuses(),
+            **views.outlook(odds),
             "facts": [*facts, ("Once rid of them, recovery takes", views.recovery(member))],
             "guests": views.over_time("guests", "The chance of being host to each", times, lines) if lines else None,
             "chart": views.status_chart(odds, "How the host fares"),

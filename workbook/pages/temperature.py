@@ -9,6 +9,7 @@ from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.quantities import HOUR, Duration, duration
 
 from .. import views
+from ..calculator import ALLY
 from ..drain_page import Draining, DrainPage
 
 
@@ -16,6 +17,7 @@ class Inputs(Draining):
     clothed: Annotated[bool, Flag("Dressed for the climate")] = False
     breaks: Annotated[bool, Flag("Step into shelter now and then")] = False
     break_every: Annotated[int, Duration("A break every", low=1)] = 3 * HOUR
+    ally: Annotated[bool, ALLY] = False
 
 
 class TemperaturePage(DrainPage[Inputs]):
@@ -24,13 +26,22 @@ class TemperaturePage(DrainPage[Inputs]):
     opening: ClassVar = {"lasts": "6 hours"}
 
     def scenario(self, inputs: Inputs) -> Ordeal:
-        start = Start(what="exposed", bonus=inputs.rules.clothing.bonus if inputs.clothed else None)
-        shelter = Relieve(what="exposed", at=inputs.break_every, repeat=inputs.break_every)
-        return inputs.ordeal(inputs.lasts, start, *[shelter] * inputs.breaks)
+        start = Start(what="exposed", clothed=inputs.clothed or None)
+        shelter = Relieve(what="exposed", at=inputs.break_every, repeat=inputs.break_every, unaided=not inputs.ally)
+        return inputs.ordeal(inputs.lasts, start, *([shelter] if inputs.breaks else []))
+
+    def stands_for(self, inputs: Inputs, ordeal: Ordeal) -> bool:
+        """Clothing may also be written as a plain bonus of the same size."""
+        as_bonus = Start(what="exposed", bonus=inputs.rules.clothing.bonus)
+        if ordeal.events[:1] == (as_bonus,):
+            ordeal = replace(ordeal, events=(Start(what="exposed", clothed=True), *ordeal.events[1:]))
+        return super().stands_for(inputs, ordeal)
 
     def guess(self, ordeal: Ordeal) -> dict[str, Any]:
         breaks = {"breaks": True, "break_every": duration(ordeal.events[1].at)} if ordeal.events[1:] else {}
-        return super().guess(ordeal) | {"clothed": "bonus" in ordeal.events[0].write()} | breaks
+        return (
+            super().guess(ordeal) | {"clothed": bool({"bonus", "clothed"} & ordeal.events[0].write().keys())} | breaks
+        )
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
         view = self.drain_view(inputs, "Your chances, hour by hour")
@@ -40,5 +51,5 @@ class TemperaturePage(DrainPage[Inputs]):
             (f"Chance of death if {'not ' * inputs.clothed}dressed for it", otherwise),
             ("Once sheltered, recovery takes", view["recovery"]),
         ]
-        headline = f"After {duration(inputs.lasts)} in extreme heat or cold, {views.verdict(view['chances'])}."
+        headline = f"After {duration(inputs.lasts)} in extreme heat or cold, {views.verdict(view['odds'])}."
         return view | {"headline": headline, "facts": facts}

@@ -7,7 +7,7 @@ from hazards_core.immortal_legacy.drains import Start
 from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.quantities import DAY, duration
 from hazards_core.immortal_legacy.sleep import nightly_hp
-from hazards_core.immortal_legacy.track import CONSCIOUS, penalty
+from hazards_core.immortal_legacy.track import penalty
 
 from .. import views
 from ..drain_page import Draining, DrainPage
@@ -32,7 +32,7 @@ class WakefulnessPage(DrainPage[Inputs]):
         member, further, nights = view["member"], view["further"], inputs.lasts // DAY
         headline = (
             f"After {duration(inputs.lasts)} without sleep, your chance of still being awake is"
-            f" {view['chances'][CONSCIOUS]}"
+            f" {view['odds'].conscious}"
         )
         usual = member.end.given(lambda body: body.timers).map(lambda body: penalty(body, member.rules))
         headline += f", typically at −{usual.quantile()} to every check." if usual and usual.quantile() else "."

@@ -7,7 +7,6 @@ from hazards_core.engine.records import replace
 from hazards_core.engine.rulebook import Overlay
 from hazards_core.incarna import chi as reservoir
 from hazards_core.incarna.book import BOOK
-from hazards_core.incarna.checks import Damage
 from hazards_core.incarna.encumbrance import CONDITIONS, Bearer, Item, Load, said
 from hazards_core.incarna.exhaustion import Exhaustion, Measures, ShortRest
 from hazards_core.incarna.journey import Journey
@@ -130,9 +129,7 @@ def journey(random: Random, house: Overlay) -> Problem:
         name="Ash", max_hp=30, constitution_modifier=random.randint(0, 1), gear=(Gear(against="cold", reduces=1),)
     )
     dice = (random.randint(1, min(sides, dc - 3)), *(random.randint(1, sides) for _ in range(2)))
-    trip = Journey(
-        party=(who,), legs=(Leg(rests=3, checks=(Trial(dc=dc, damage=Damage(0, 0, damage)),)),), house_rules=house
-    )
+    trip = Journey(party=(who,), legs=(Leg(rests=3, checks=(Trial(dc=dc, damage=damage),)),), house_rules=house)
     story = (
         f"Ash has {who.max_hp} HP, Constitution {signed(who.constitution_modifier)}, and furs that take 1 off cold"
         f" damage. Each of 3 days brings a Constitution check against DC {dc}, or {damage} cold, and then a Short Rest."
