@@ -3,6 +3,7 @@
 import pytest
 
 from hazards_core import example, example_names
+from hazards_core.engine import runners
 from workbook.links import link
 
 from .reader import Reader
@@ -186,7 +187,7 @@ def test_a_journey_says_when_its_checks_fall():
 
 
 def test_a_journey_gives_its_estimate_notice_once(monkeypatch):
-    monkeypatch.setattr("hazards_core.engine.runners.BUDGET", 300)
+    monkeypatch.setattr(runners, "odds", lambda setup, budget: runners.estimate(setup, budget=3000))
     odds = example("the-high-pass").odds()
     assert sum(bool(each.history.runs) for each in odds.arrivals) > 1
     assert sum("estimate" in caveat for caveat in odds.caveats()) == 1

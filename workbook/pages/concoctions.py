@@ -108,7 +108,7 @@ class ConcoctionsPage(RunsOn[Inputs]):
             lines.insert(0, views.chance_series(member, times, "Ill", lambda body: body.bouts, "fourth"))
         sentences = [self.good(inputs, member, before)]
         if harms:
-            at_once = member.history.at(doses[0].at).chance(lambda body: harmed(body) or body.ended)
+            at_once = member.history.at(doses[0].at).chance(harmed)
             which = "the first dose's" if doses[1:] else "its"
             sentences.append(f"Your chance of suffering {which} ill effects is {at_once}.")
         if odds.dead.possible and not isinstance(dose, Antidote):
