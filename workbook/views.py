@@ -92,7 +92,8 @@ def verdict(odds: OrdealOdds, well: str = "stay conscious") -> str:
     if len(possible) == 1 and odds.exact:
         return f"you are certain to {phrases[next(iter(possible))]}"
     *first, last = (f"{chance} to {phrases[name]}" for name, chance in possible.items())
-    return f"your chances are {', '.join(first)} and {last}" if first else f"your chances are {last}"
+    joint = ", and " if REVIVED in possible else " and "
+    return "your chances are " + (", ".join(first) + joint + last if first else last)
 
 
 def not_over(odds: OrdealOdds) -> str:

@@ -61,7 +61,7 @@ def _unmatched(event: Event, begun: set[tuple[str, str]]) -> Iterator[str]:
         yield from unmatched(event.name, brought("illness"), caveat)
     for effect in _effects(event):
         if isinstance(effect, Immunity):
-            caveat = f"The immunity to “{effect.to}” matches nothing here."
+            caveat = f"Nothing here is called “{effect.to}”, so that immunity plays no part."
             yield from unmatched(effect.to, brought("illness", "poison", "symbiote"), caveat)
         if isinstance(effect, SkillChange):
             yield from unmatched(effect.skill, SKILLS, f"“{effect.skill}” matches no skill that is rolled here.")
