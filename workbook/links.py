@@ -1,6 +1,7 @@
 """Share links. A link's fragment is a scenario file's table, so the server never sees or logs it."""
 
 import json
+import re
 import zlib
 from base64 import b64decode, urlsafe_b64encode
 from typing import Any
@@ -16,24 +17,34 @@ DAMAGED = "This link is damaged or was cut short. Ask for it again."
 
 def encode(document: dict[str, Any]) -> str:
     packed = zlib.compress(json.dumps(document, separators=(",", ":")).encode())
+    # Markdown and chat programs drop a last "_" or "-". A zero byte after the data is never read, and ends in "A".
+    if urlsafe_b64encode(packed).endswith((b"_", b"-")):
+        packed += b"\0"
     return PREFIX + urlsafe_b64encode(packed).decode().rstrip("=")
 
 
 def decode(fragment: str) -> Any:
     if len(fragment) > 2 * LARGEST:
         raise InputError(TOO_LARGE)
-    # Chat programs like to keep the full stop or bracket that followed a link.
-    text = unquote(fragment).strip().removeprefix(PREFIX).rstrip(".,;:!?)]>=")
+    # Chat programs like to keep the full stop, quote or bracket that followed a link.
+    text = re.split(r"[^A-Za-z0-9_-]", unquote(fragment).strip().removeprefix(PREFIX), maxsplit=1)[0]
+    # An older link may have lost its last character. The data's checksum says which ending is right.
+    for ending in ("", "_", "-"):
+        if isinstance(document := _unpack(text + ending), dict):
+            return document
+    raise InputError(DAMAGED)
+
+
+def _unpack(text: str) -> Any:
+    """What a link's text holds, or None if it is damaged."""
     unpacker = zlib.decompressobj()
     try:
-        data = unpacker.decompress(b64decode(text + "=" * (-len(text) % 4), b"-_", validate=True), LARGEST + 1)
+        data = unpacker.decompress(b64decode(text + "=" * (-len(text) % 4), b"-_"), LARGEST + 1)
         document = json.loads(data) if unpacker.eof else None
     except (ValueError, zlib.error, RecursionError):
-        raise InputError(DAMAGED) from None
+        return None
     if len(data) > LARGEST:
         raise InputError(TOO_LARGE)
-    if not isinstance(document, dict):
-        raise InputError(DAMAGED)
     return document
 
 
