@@ -53,6 +53,7 @@ class Form:
         self.html = macros("forms.html")
         self.error_shown = False
         self.drawn: dict[str, int] = {}
+        self.buttons: list[list[Any]] = []  # the action and arguments of each that can be pressed
 
     def error_at(self, path: str) -> str:
         if not self.error or self.error.path != path or self.error_shown:
@@ -184,8 +185,11 @@ class Form:
 
     def button(self, label: str, action: str, *args: Any, style: str = "", off: bool = False, says: str = "") -> Markup:
         """A button for a page's `on_<action>`. `says` is its name for a screen reader, if the label is not enough."""
+        if not off:
+            self.buttons.append([action, *args])
         return Markup() if self.printed else self.html.button(label, action, list(args), style, off, says)
 
     def picker(self, label: str, action: str, options: dict[str, Any], *args: Any) -> Markup:
         """A list, whose options may be in groups. The choice goes to `on_<action>`, after `args`."""
+        self.buttons.append([action, *args])
         return Markup() if self.printed else self.html.picker(label, action, list(args), options)

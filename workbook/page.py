@@ -8,18 +8,23 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import deepcopy
 from inspect import signature
+from itertools import count
 from typing import Any, ClassVar, Generic, TypeVar
 
 from markupsafe import Markup
 
 from hazards_core import InputError
+from hazards_core.engine.fields import plain
 from hazards_core.engine.records import Many, Part, Record, Tagged
 from hazards_core.engine.rulebook import Overlay, Rulebook
 from hazards_core.engine.scenario import FORMAT, Scenario
 from hazards_core.engine.table import Note
 from hazards_core.immortal_legacy.fall_table import PRESETS, FallTable
+from hazards_core.immortal_legacy.illness import Illness
 from hazards_core.immortal_legacy.quantities import duration
+from hazards_core.immortal_legacy.symbiotes import Symbiote
 
+from .changes import Undo
 from .chapters import CHAPTERS
 from .charts import Chart
 from .entry import GONE, Entry
@@ -32,6 +37,7 @@ from .store import Store
 I = TypeVar("I", bound=Record)  # noqa: E741
 LOG = logging.getLogger(__name__)
 FAULT = "Something went wrong on our side, so the answer has not changed. What you entered is still here."
+KNOWN_BY_NAME = (Illness, Symbiote)  # the rules take two of these with one name for the same thing
 
 TEMPLATES.filters.update(explained=explained, spelled_out=spelled_out)
 
@@ -57,13 +63,21 @@ class Page(Generic[I]):
     title_path = ""  # where its scenario's title is, if it has one and so can make a report
     # What follows the reader between chapters: each name in the browser's store, with its path in the inputs.
     carried: ClassVar[dict[str, str]] = {}
+    # Actions on "the one shown", such as the roll being asked for or an item by its place in a list. Once another
+    # action has changed the page, the same button means something else, so a tap from before then is dropped.
+    once_per_screen: ClassVar[frozenset[str]] = frozenset(
+        {"face", "roll", "amend", "answer", "next", "remove", "move", "hand_over", "take_back"}
+    )
 
     def __init__(self, **entered: Any) -> None:
         self.entry = Entry(self.shape, deepcopy({**self.opening, **entered}))
         self.error: InputError | None = None
         self.folds: dict[str, bool] = {}
         self.notice = ""
-        self.undone: dict[str, Any] | None = None  # what the notice's Undo would bring back
+        self.undone: dict[str, Any] | None = None  # set during a change, to offer the table from before it
+        self.undo: Undo | None = None  # the offer, once that change is complete
+        self.refusal = ""  # what was not done because of `error`
+        self.buttons: list[list[Any]] = []
         self.stored = Store()
         self.charts: dict[str, Chart] = {}
         self.going: str | None = None  # a link that the browser should follow
@@ -111,22 +125,70 @@ class Page(Generic[I]):
             self.error = InputError(FAULT)
 
     def set(self, path: str, typed: Any) -> None:
-        """As if the reader had used the control at `path`."""
-        self.notice, self.undone = "", None
+        """As if the reader had used the control at `path`. An offer to undo outlasts this."""
+        self.finish_change()
+        self.notice = ""
         self.entry.type_in(path, typed)
         self.settle()
 
     def act(self, action: str, *args: Any) -> None:
-        """As if the reader had pressed a button."""
+        """As if the reader had pressed a button. One that fails changes nothing."""
         method = getattr(self, f"on_{action}", None)
         try:
             signature(method).bind(*args)  # type: ignore[arg-type]
         except TypeError:
             raise InputError(GONE) from None
-        if action not in ("take_back", "continue"):
-            self.notice, self.undone = "", None
-        method(*args)  # type: ignore[misc]
+        self.finish_change()
+        if action != "continue":
+            self.notice = ""
+        before = deepcopy(self.entry.table)
+        try:
+            method(*args)  # type: ignore[misc]
+        except Exception:
+            self.entry.table, self.undone = before, None
+            raise
+        if self.entry.table == before:
+            self.undone = None
+        elif action != "put":  # which is only a control in the shape of a button
+            self.undo = None
         self.settle()
+        if self.going and not self.is_answered("Nothing was taken there."):
+            self.going = None
+
+    def is_answered(self, refusal: str) -> bool:
+        """Whether the answer is for what is entered, and so fit to hand over. If not, the reader is told `refusal`."""
+        if self.error:
+            self.settle()  # the error may only be that of a button that was refused
+        if self.error:
+            self.refusal = refusal
+        return not self.error
+
+    def finish_change(self, path: str = "") -> None:
+        """Record what the latest change did, if it offered an undo. `path` is the control that made it."""
+        if self.undone is None:
+            return
+        before, self.undone = self.undone, None
+        if path and self.undo and self.undo.path == path:  # the notches of one drag are one change
+            before = self.undo.applied_to(self.shape, before)
+        self.undo = Undo(self.notice, before, deepcopy(self.entry.table), path)
+
+    def show(self, entered: dict[str, Any]) -> None:
+        """Replace all of the inputs, or raise `InputError` and change nothing."""
+        inputs = self.shape.read(entered)
+        self.context = self.view(inputs)
+        self.entry.table, self.inputs, self.error = inputs.write(), inputs, None
+
+    def draft(self) -> dict[str, Any]:
+        """The page as the reader has it, mistakes and all, for `resume`."""
+        unanswered = self.entry.table if self.error else None
+        return {"answered": self.inputs.write(), "unanswered": unanswered, "folds": self.folds, "undo": self.undo}
+
+    def resume(self, draft: dict[str, Any]) -> None:
+        self.show(draft["answered"])
+        if draft["unanswered"] is not None:
+            self.entry.table = draft["unanswered"]
+            self.settle()
+        self.folds, self.undo = draft["folds"], Undo(*draft["undo"]) if draft["undo"] else None
 
     def offer_undo(self, notice: str) -> None:
         """Call this before a change that throws away something the reader made."""
@@ -139,22 +201,23 @@ class Page(Generic[I]):
         self.entry.put(path, sample)
 
     def on_take_back(self) -> None:
-        if self.undone is not None:
-            self.entry.table, self.undone, self.notice = self.undone, None, ""
+        if self.undo:
+            self.entry.table, self.undo = self.undo.applied_to(self.shape, self.entry.table), None
 
     def borrowed(self) -> list[str]:
         return [name for name in self.shared() if self.stored.covers(name)]
 
-    def on_mine(self) -> None:
+    def on_mine(self, only: str = "") -> None:
         for name in self.borrowed():
-            self.entry.put(self.shared()[name], deepcopy(self.stored.own[name]))
+            if only in ("", name):
+                self.entry.put(self.shared()[name], deepcopy(self.stored.own[name]))
 
     def on_adopt(self) -> None:
         for name in self.borrowed():
             self.stored.keep(name, self.stored.lent[name])
 
     def on_dismiss(self) -> None:
-        """Any action clears the notice; this one does nothing else."""
+        self.undo = None
 
     def on_fall_table(self, path: str, preset: str) -> None:
         samples = {name: FallTable("").write(rows()) for name, rows in PRESETS.items()}
@@ -189,10 +252,24 @@ class Page(Generic[I]):
             self.append(path, tag | field.item.shape(tag).starter())
 
     def append(self, path: str, record: dict[str, Any], opened: bool = True) -> None:
-        records = [*self.entry.get(path, []), record]
+        records = [*self.entry.get(path, []), self._named_apart(path, record)]
         self.entry.put(path, records)
         self._close(path)
         self.folds[f"{path}.{len(records)}"] = opened
+
+    def _named_apart(self, path: str, record: dict[str, Any]) -> dict[str, Any]:
+        """A record for the list at `path`, with a number after its name if another of its kind there has that name."""
+        field = self.entry.slot(path).field
+        assert isinstance(field, Many)
+        shape = field.item.shape(record)
+        if not issubclass(shape, KNOWN_BY_NAME):
+            return record
+        others = [each for each in self.entry.get(path, []) if field.item.shape(each) is shape]
+        taken = {plain(str(each.get("name", ""))) for each in others}
+        name, numbers = record["name"], count(2)
+        while plain(name) in taken:
+            name = f"{record['name']} {next(numbers)}"
+        return record | {"name": name}
 
     def on_remove(self, path: str) -> None:
         self.offer_undo(f"{self.entry.slot(path).field.label} removed.")
@@ -237,13 +314,16 @@ class Page(Generic[I]):
         frame = macros("frame.html")
         rules = frame.rules(self, form)
         keep = frame.keep(self, form)
-        return {
+        parts = {
             "banner": frame.banner(self, form),
             "body": body,
             "rules": rules,
             "keep": keep,
             "notice": frame.notice(self, form),
         }
+        if not printed:
+            self.buttons = form.buttons
+        return parts
 
     def chart(self, form: Form, chart: Chart) -> Markup:
         self.charts[chart.name] = chart

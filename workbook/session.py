@@ -1,6 +1,6 @@
 """One reader's conversation with a page: their messages in, and whatever has changed out."""
 
-import re
+import json
 from base64 import b64decode
 from collections.abc import Callable
 from contextlib import suppress
@@ -11,13 +11,16 @@ from hazards_core import InputError, files
 from hazards_core.engine.records import keyed
 
 from . import links
+from .changes import Undo, merge
 from .chapters import CHAPTERS, EDITORS
-from .entry import GONE, Entry
+from .downloads import download
+from .entry import Entry
 from .page import Page
-from .render import render, stylesheet
+from .render import render
 from .store import Store
 
 MOST_MESSAGES = 200
+REFUSALS = {"copy": "No link was copied.", "follow": "That link is out of date.", "print": "Nothing was printed."}
 
 
 class Session:
@@ -25,69 +28,160 @@ class Session:
         self.page = page
         self.sent: dict[str, str] = {}
         self.reply: dict[str, Any] = {}
+        # Screens are numbered by the messages that led to them, and a tap says which one it was made on.
+        self.screen = 0
+        self.last_action = 0  # the screen that the latest action to change anything led to
+        self.drawn = -1  # the screen that the page's `buttons` and `charts` belong to
+        self.in_step = self.carried()  # what follows the reader, as of when the page and the store last agreed
+        self.wanted: tuple[str, str] | None = None  # a download that is waiting for its answer
 
     def answer(self, messages: list[dict[str, Any]]) -> dict[str, Any]:
         """Take a batch of messages in order, and draw the page once."""
         page, self.reply = self.page, {}
+        page.refusal = ""
         for message in messages[:MOST_MESSAGES]:
-            before = self.carried()
-            with page.guard():
-                details = {key: value for key, value in message.items() if key != "type"}
-                getattr(self, f"hear_{message['type']}")(**details)
-            if message.get("type") in ("set", "act"):
-                for name, value in self.carried().items():
-                    if value != before.get(name, value):
-                        page.stored.change(name, value)
+            self.handle(message)
+        with page.guard():
+            self.deliver()
         self.reply |= page.stored.news()
         parts: dict[str, Any] = {}
         with page.guard():
-            parts = page.parts()
+            parts, self.drawn = page.parts(), self.screen
             self.reply["link"] = links.encode(page.document())
+            self.reply["draft"] = self.draft()
         if not parts:
             parts = {"notice": render("fault.html", reason=page.error)}
         self.reply["parts"] = {name: str(html) for name, html in parts.items() if self.sent.get(name) != html}
         self.sent |= self.reply["parts"]
-        said = page.error.reason if page.error else " ".join(filter(None, [page.notice, page.context["headline"]]))
+        said = [page.refusal, page.error.reason] if page.error else [page.notice, page.context["headline"]]
         self.reply |= {
-            "say": said,
+            "say": " ".join(filter(None, said)),
             "again": page.busy(),
             "go": page.going,
             "focus": page.focus,
             "stale": bool(page.error),
+            "screen": self.screen,
         }
         page.going = page.focus = None
         return self.reply
+
+    def handle(self, message: dict[str, Any]) -> None:
+        with self.page.guard():
+            details = {key: value for key, value in message.items() if key != "type"}
+            getattr(self, f"hear_{message['type']}")(**details)
+        self.page.finish_change()
+        self.screen += 1
+
+    def redraw(self) -> None:
+        """Bring the page's `buttons` and `charts` up to date with the messages so far."""
+        if self.drawn != self.screen:
+            self.page.parts()
+            self.drawn = self.screen
+
+    def draft(self) -> str:
+        """All that a new kernel needs to carry on from here. The browser keeps it, and never looks inside."""
+        state = {"screen": self.screen, "last_action": self.last_action, "in_step": self.in_step}
+        return json.dumps(state | {"page": self.page.draft()}, separators=(",", ":"))
+
+    def resume(self, draft: str) -> bool:
+        try:
+            state = json.loads(draft)
+            self.page.resume(state["page"])
+            self.screen, self.last_action, self.in_step = state["screen"], state["last_action"], state["in_step"]
+        except (ValueError, LookupError, TypeError):  # another release wrote it
+            return False
+        return True
 
     def carried(self) -> dict[str, Any]:
         """What follows the reader, as the page last accepted it."""
         table = Entry(self.page.shape, self.page.inputs.write())
         return {name: table.get(path, {}) for name, path in self.page.shared().items()}
 
-    def hear_hello(self, stored: dict[str, Any], link: str = "", own_link: bool = False) -> None:
-        """The page has opened. A link that this tab wrote itself yields to what the reader has changed since."""
+    def update_store(self) -> None:
+        """After the reader's own change."""
+        if self.page.error:
+            return
+        before, self.in_step = self.in_step, self.carried()
+        for name, value in self.in_step.items():
+            if value != before.get(name, value):
+                self.page.stored.change(name, value)
+        if self.in_step.keys() - before.keys():  # such as the character, when a party has gone
+            self.follow_store()
+
+    def follow_store(self) -> None:
+        """Take in what has changed in the store, and keep any edits here that it has yet to be given."""
+        page, before = self.page, deepcopy(self.page.entry.table)
+        for name, path in page.shared().items():
+            if (value := page.stored.get(name)) is not None:
+                merged = merge(page.entry.slot(path), self.in_step.get(name), value, page.entry.get(path))
+                page.entry.put(path, merged or None)
+                self.in_step[name] = value
+        if page.entry.table != before:
+            page.settle()
+        if not page.error:
+            self.in_step = self.carried()
+
+    def hear_hello(
+        self,
+        stored: dict[str, Any],
+        link: str = "",
+        own_link: bool = False,
+        draft: str = "",
+        unanswered: list[dict[str, Any]] | None = None,
+    ) -> None:
+        """The reader has arrived: by a link, or back at a `draft`, with the messages that were `unanswered` then.
+
+        A draft, or a link that this tab wrote itself, yields to what the reader has changed elsewhere since.
+        """
+        page = self.page
         self.sent.clear()
-        if link and own_link:
+        page.notice, page.undo, self.wanted = "", None, None
+        resumed = self.resume(draft)
+        if link and own_link and not resumed:
             with suppress(InputError):
                 self.open(links.decode(link))
+            page.undo = None
         self.hear_stored(stored)
-        if link and not own_link:
+        if resumed:
+            self.drawn = -1
+            for message in (unanswered or [])[:MOST_MESSAGES]:
+                self.handle(message)
+            page.going = page.focus = None  # they have just come here, and to where they were on the page
+        elif link and not own_link:
             self.hear_link(link)
 
     def hear_stored(self, stored: dict[str, Any]) -> None:
         """What the browser holds, at the start or after another tab has changed it."""
-        page = self.page
-        page.stored, before = Store(**stored), deepcopy(page.entry.table)
-        for name, path in page.shared().items():
-            if (value := page.stored.get(name)) is not None:
-                page.entry.put(path, deepcopy(value) or None)
-        if page.entry.table != before:
-            page.settle()
+        self.page.stored = Store(**stored)
+        self.follow_store()
 
     def hear_set(self, path: str, value: Any) -> None:
+        self.wanted = None
         self.page.set(path, value)
+        self.page.finish_change(path)
+        self.update_store()
 
-    def hear_act(self, action: str, args: list[Any]) -> None:
+    def hear_act(self, action: str, args: list[Any], screen: int | None = None) -> None:
+        if screen is not None and not self.still_offers(action, args, screen):
+            return
+        if action != "continue":
+            self.wanted = None
+        before = deepcopy(self.page.entry.table)
         self.page.act(action, *args)
+        self.page.finish_change()
+        if self.page.entry.table != before:
+            self.last_action = self.screen + 1
+        self.update_store()
+
+    def still_offers(self, action: str, args: list[Any], screen: int) -> bool:
+        """Whether a button that was tapped on an earlier screen is still there, and means what it did."""
+        if screen == self.screen:
+            return True
+        if screen < self.last_action and action in self.page.once_per_screen:
+            return False
+        self.redraw()
+        # A picker's choice comes after its button's own arguments.
+        return any([action, *args][: len(button)] == button for button in self.page.buttons)
 
     def hear_fold(self, name: str, is_open: bool) -> None:
         self.page.folds[name] = is_open
@@ -103,13 +197,13 @@ class Session:
         try:
             self.open(read())
         except InputError as error:
-            page.notice, page.undone = f"That {what} was not opened, and nothing has changed. {error}", None
+            page.notice = f"That {what} was not opened, and nothing has changed. {error}"
             return
         if page.going:
             return
         lent = {
             name: value
-            for name, value in self.carried().items()
+            for name, value in self.in_step.items()
             if value != before.get(name, page.stored.get(name) or {})
         }
         for name, value in lent.items():
@@ -118,7 +212,8 @@ class Session:
             things = " and ".join(dict.fromkeys("character" if name == "character" else "rules" for name in lent))
             page.notice = f"In this tab, every chapter now uses that {what}'s {things}."
         else:
-            page.notice, page.undone = ("File opened.", page.undone) if what == "file" else ("", None)
+            page.notice = "File opened." if what == "file" else ""
+        page.undo = page.undo._replace(notice=page.notice) if page.undo and page.notice else None
 
     def open(self, document: Any) -> None:
         """Show a file's table here if this page can, or else send the reader to a page that can."""
@@ -129,10 +224,10 @@ class Session:
         scenario = files.read(document) if table or not name else None
         entered = page.entered_from(scenario, own if name == page.slug else None)
         if entered is not None:
-            inputs = page.shape.read(entered)
-            context = page.view(inputs)
-            page.offer_undo("")
-            page.entry.table, page.inputs, page.context, page.error = inputs.write(), inputs, context, None
+            before = page.entry.table
+            page.show(entered)
+            page.undo = Undo("", before, deepcopy(page.entry.table), "", opened=True)
+            self.in_step, self.wanted = self.carried(), None
             return
         if scenario:
             scenario.odds()  # if it has no answer, say so here and not on another page
@@ -144,20 +239,23 @@ class Session:
         elif scenario:
             page.going = links.link(EDITORS[scenario.kind], scenario)
 
+    def hear_ping(self) -> None:
+        """The browser only wants to know that everything before this has been heard."""
+
+    def hear_share(self, purpose: str) -> None:
+        """The browser is about to copy a link, follow one or print, unless the reply says that the page is stale."""
+        self.page.is_answered(REFUSALS[purpose])
+
     def hear_download(self, what: str, chart: str = "") -> None:
-        page = self.page
-        scenario = page.scenario(page.inputs)
-        stem = re.sub(r"\W+", "-", scenario.title.lower() if scenario else "").strip("-") or page.slug
-        if what == "toml":
-            text, kind = files.to_toml(page.document()), "application/toml"
-        elif what == "html":
-            title = (scenario and scenario.title) or CHAPTERS[page.slug].title
-            parts = page.parts(printed=True)
-            text, kind = str(render("report.html", title=title, page=page, parts=parts, css=stylesheet())), "text/html"
-        elif what in ("svg", "csv") and chart in page.charts:
-            stem, drawn = f"{stem}-{chart}", page.charts[chart]
-            # The byte-order mark is how a spreadsheet knows that the file is UTF-8.
-            text, kind = (drawn.svg(), "image/svg+xml") if what == "svg" else ("\ufeff" + drawn.csv(), "text/csv")
+        if not self.page.is_answered("Nothing was saved."):
+            return
+        if self.page.busy() and what != "toml":
+            self.wanted, self.page.notice = (what, chart), "The download will start when the answer is ready."
         else:
-            raise InputError(GONE)
-        self.reply["file"] = {"name": f"{stem}.{what}", "type": kind, "text": text}
+            self.redraw()
+            self.reply["file"] = download(self.page, what, chart)
+
+    def deliver(self) -> None:
+        if self.wanted and not self.page.busy():
+            wanted, self.wanted, self.page.notice = self.wanted, None, ""
+            self.hear_download(*wanted)

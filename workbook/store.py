@@ -8,8 +8,9 @@ class Store:
 
     def __init__(self, own: dict[str, Any] | None = None, lent: dict[str, Any] | None = None) -> None:
         self.own, self.lent = dict(own or {}), dict(lent or {})
-        self.kept: dict[str, Any] = {}  # what the browser has yet to be told
-        self.newly_lent: dict[str, Any] = {}
+        # What the browser has yet to be told.
+        self.kept: dict[str, Any] = {}
+        self.lent_before, self.new_loan = dict(self.lent), False
 
     def get(self, name: str) -> dict[str, Any] | None:
         value = self.lent.get(name, self.own.get(name))
@@ -22,16 +23,22 @@ class Store:
     def keep(self, name: str, value: Any) -> None:
         self.own[name] = self.kept[name] = value
         self.lent.pop(name, None)
-        self.newly_lent.pop(name, None)
 
     def lend(self, name: str, value: Any) -> None:
-        self.lent[name] = self.newly_lent[name] = value
+        """A link or file has brought this. The browser keeps the earlier loan too, for its Back button."""
+        self.lent[name], self.new_loan = value, True
+        if value == self.own.get(name):
+            del self.lent[name]
 
     def change(self, name: str, value: Any) -> None:
         """Tinkering with someone else's rules must not wipe out one's own."""
-        (self.lend if self.covers(name) and value != self.own[name] else self.keep)(name, value)
+        if self.covers(name) and value != self.own[name]:
+            self.lent[name] = value
+        else:
+            self.keep(name, value)
 
     def news(self) -> dict[str, Any]:
-        news = {"keep": self.kept, "lend": self.newly_lent}
-        self.kept, self.newly_lent = {}, {}
+        lent = None if self.lent == self.lent_before else dict(self.lent)
+        news = {"keep": self.kept, "lent": lent, "new_loan": self.new_loan}
+        self.kept, self.lent_before, self.new_loan = {}, dict(self.lent), False
         return news

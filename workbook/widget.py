@@ -12,11 +12,11 @@ from .page import Page
 from .render import HERE, stylesheet
 from .session import Session
 
+SCRIPTS = ("morph.js", "readout.js", "memory.js", "taps.js", "sharing.js", "page.js")
+
 
 class PageWidget(anywidget.AnyWidget):
-    _esm = "\n".join(
-        (HERE / "browser" / name).read_text(encoding="utf-8") for name in ("morph.js", "readout.js", "page.js")
-    )
+    _esm = "\n".join((HERE / "browser" / name).read_text(encoding="utf-8") for name in SCRIPTS)
     # Our Voila template links the stylesheet itself; JupyterLab gets it from here.
     _css = "" if "VOILA_KERNEL_ID" in os.environ else stylesheet()
     slug = traitlets.Unicode().tag(sync=True)

@@ -27,21 +27,35 @@ class Reader:
         self.lent = {}
         self.visit(address)
 
-    def visit(self, address, own_link=False):
+    def visit(self, address, own_link=False, **greeting):
         path, _, link = address.partition("#")
         self.page = CHAPTERS[path.removesuffix(".ipynb")].page()()
         self.session, self.parts = Session(self.page), {}
-        return self.send(type="hello", stored={"own": self.store, "lent": self.lent}, link=link, own_link=own_link)
+        return self.send(type="hello", stored=self.stored, link=link, own_link=own_link, **greeting)
+
+    def reload(self, *unanswered):
+        """`unanswered` are messages whose reply had not come."""
+        return self.visit(self.link, own_link=True, draft=self.reply["draft"], unanswered=unanswered)
 
     def send(self, **message):
-        self.reply = json.loads(json.dumps(self.session.answer([json.loads(json.dumps(message))])))
-        assert self.reply["say"] != FAULT, message
+        return self.batch(message)
+
+    def batch(self, *messages):
+        self.reply = json.loads(json.dumps(self.session.answer(json.loads(json.dumps(messages)))))
+        assert self.reply["say"] != FAULT, messages
         self.parts |= self.reply["parts"]
         self.store |= self.reply["keep"]
-        self.lent = {
-            name: value for name, value in (self.lent | self.reply["lend"]).items() if name not in self.reply["keep"]
-        }
+        if self.reply["lent"] is not None:
+            self.lent = self.reply["lent"]
         return self.visit(self.reply["go"]) if self.reply["go"] else self
+
+    def tap(self, action, *args):
+        """The message for a tap on the screen as it is now, to be sent later."""
+        return {"type": "act", "action": action, "args": args, "screen": self.reply["screen"]}
+
+    def sync(self):
+        """Hear what another tab has stored."""
+        return self.send(type="stored", stored=self.stored)
 
     def set(self, path, value):
         return self.send(type="set", path=path, value=value)
@@ -61,7 +75,12 @@ class Reader:
         return self.send(type="file", data=b64encode(text.encode()).decode())
 
     def download(self, what, chart=""):
-        return self.send(type="download", what=what, chart=chart).reply["file"]["text"]
+        self.send(type="download", what=what, chart=chart)
+        return (self if "file" in self.reply else self.wait()).reply["file"]["text"]
+
+    @property
+    def stored(self):
+        return {"own": self.store, "lent": self.lent}
 
     @property
     def link(self):

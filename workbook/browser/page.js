@@ -1,51 +1,10 @@
 // Carries the reader's input to the kernel and draws what comes back. No rule and no wording of an answer is here.
 
 const PARTS = ["banner", "body", "rules", "keep", "notice"];
-const STORE = "hazards-workbook:";
 const PATIENCE = 30000;
+const LEAVING_PATIENCE = 3000;
+const CONTROLS = "[data-act], [data-nudge], [data-download], [data-local], summary";
 const published = "voila" in document.body.dataset;
-
-// A browser may forbid storage. The page then works, and only forgets.
-function storage(use) {
-  try {
-    return use();
-  } catch {
-    return undefined;
-  }
-}
-
-function stored() {
-  const read = (store) =>
-    Object.fromEntries(
-      Object.keys(store)
-        .filter((key) => key.startsWith(STORE))
-        .map((key) => [key.slice(STORE.length), storage(() => JSON.parse(store.getItem(key)))]),
-    );
-  return storage(() => ({ own: read(localStorage), lent: read(sessionStorage) })) ?? {};
-}
-
-function remember({ keep, lend }) {
-  storage(() => {
-    for (const [name, value] of Object.entries(lend)) sessionStorage.setItem(STORE + name, JSON.stringify(value));
-    for (const [name, value] of Object.entries(keep)) {
-      localStorage.setItem(STORE + name, JSON.stringify(value));
-      sessionStorage.removeItem(STORE + name);
-    }
-  });
-}
-
-// In JupyterLab a link to a chapter means its published page, on the same server.
-function address(relative) {
-  if (published) return new URL(relative, location.href).href;
-  const path = location.pathname.replace(/\/(lab|doc)(\/workspaces\/[^/]+)?(\/tree\/|\/?$)/, "/voila/render/");
-  return new URL(relative, location.origin + path).href;
-}
-
-function save({ name, type, text }) {
-  const url = URL.createObjectURL(new Blob([text], { type }));
-  Object.assign(document.createElement("a"), { href: url, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(url), 60000);
-}
 
 function valueOf(control) {
   if ("several" in control.dataset) {
@@ -54,35 +13,67 @@ function valueOf(control) {
   return control.type === "checkbox" ? control.checked : control.value + (control.dataset.suffix ?? "");
 }
 
+const setting = (control) => ({ type: "set", path: control.dataset.path, value: valueOf(control) });
+// The reader's work, as against a request for a file or for more of an answer.
+const isWork = ({ type, action }) => ["set", "act", "fold"].includes(type) && action !== "continue";
+
 function render({ model, el }) {
   el.classList.add("hz", "hz-page");
   el.dataset.lmSuppressShortcuts = "true"; // or JupyterLab would take Enter and the arrow keys for itself
   el.innerHTML = PARTS.map((name) => `<div data-part="${name}"></div>`).join("") + '<p class="hz-unseen" role="status"></p>';
   const status = el.lastElementChild;
   followPointer(el);
+  const shown = new AbortController();
+  const { signal } = shown;
+  const slug = model.get("slug");
 
   // One batch is in flight at a time, and a newer value replaces a waiting one, so a fast drag never queues.
   let waiting = [];
-  let inFlight = false;
+  let inFlight = null; // its messages, and the visit that they belong to
+  let listeners = []; // who is waiting for the reply to which message
+  let storeChanged = false;
   let typing = null;
+  let drawing = false;
+  let screen = 0;
   let link = "";
-  let linkTimer, sayTimer, silence;
+  let visit, linkTimer, sayTimer, silence;
+  const taps = watchTaps(() => screen, signal);
 
   function send(message) {
     const last = waiting.at(-1);
     if (message.type === "set" && last?.type === "set" && last.path === message.path) waiting.pop();
     waiting.push(message);
     flush();
+    keepWork();
+  }
+
+  // Resolves with the reply, once it has been drawn.
+  function ask(message) {
+    return new Promise((resolve) => {
+      listeners.push({ message, resolve });
+      send(message);
+    });
   }
 
   function flush() {
-    if (inFlight || !waiting.length) return;
-    inFlight = true;
+    if (inFlight || !(waiting.length || storeChanged)) return;
+    // The store is read now and goes first, so that it never takes back a change that it has yet to hear of.
+    if (storeChanged) waiting.unshift({ type: "stored", stored: stored() });
+    storeChanged = false;
+    inFlight = { visit, messages: waiting.splice(0, 200) };
     el.setAttribute("aria-busy", "true");
     // A kernel that was restarted is alive, but knows nothing of this page and never answers.
     silence = setTimeout(() => (el.dataset.unanswered = ""), PATIENCE);
-    model.send({ messages: waiting.splice(0, 200) });
+    model.send({ messages: inFlight.messages });
   }
+
+  function unanswered() {
+    const sent = inFlight?.visit === visit ? inFlight.messages : [];
+    return [...sent, ...waiting, ...(typing ? [setting(typing)] : [])].filter(isWork);
+  }
+
+  const keepWork = () => published && visit.keep({ unanswered: unanswered() });
+  const keepPlace = () => published && visit.drawn && visit.keep({ scroll: scrollY });
 
   const held = (element) =>
     element === typing ||
@@ -90,34 +81,72 @@ function render({ model, el }) {
 
   function writeLink() {
     clearTimeout(linkTimer);
-    if (published && link) history.replaceState({ own: link }, "", `#${link}`);
+    if (published && link && visit.drawn) visit.mark(link);
+  }
+
+  // At the start, and whenever the address changes within this chapter.
+  function arrive() {
+    clearTimeout(linkTimer);
+    [waiting, listeners, typing] = [[], [], null];
+    visit = published ? findVisit(slug, !visit) : {};
+    send({ type: "hello", stored: stored(), ...visit.greeting });
+  }
+
+  function receive(reply) {
+    const batch = inFlight;
+    inFlight = null;
+    clearTimeout(silence);
+    delete el.dataset.unanswered;
+    // A reply for a visit that has been left is not shown: going back there sends its messages again.
+    if (batch.visit === visit) {
+      remember(reply);
+      draw(reply);
+      if (reply.go) leave(reply.go);
+      else record(reply);
+      if (published && visit.drawn) visit.keep({ ...(reply.draft && { draft: reply.draft }), unanswered: unanswered() });
+      if (reply.file) save(reply.file);
+      for (const { message, resolve } of listeners) if (batch.messages.includes(message)) resolve(reply);
+      listeners = listeners.filter(({ message }) => waiting.includes(message));
+      if (reply.again && !waiting.length) waiting.push({ type: "act", action: "continue", args: [] });
+    }
+    flush();
+    el.setAttribute("aria-busy", String(Boolean(inFlight)));
+    el.dataset.drawn = Number(el.dataset.drawn ?? 0) + 1;
   }
 
   function draw(reply) {
-    inFlight = false;
-    clearTimeout(silence);
-    delete el.dataset.unanswered;
-    remember(reply);
     const focused = el.contains(document.activeElement) ? document.activeElement : null;
     const region = focused?.closest("[data-region]")?.dataset.region;
+    drawing = true;
     for (const [name, html] of Object.entries(reply.parts)) {
       const fresh = document.createElement("template");
       fresh.innerHTML = html;
       morphChildren(el.querySelector(`[data-part="${name}"]`), fresh.content, held);
     }
+    drawing = false;
+    if (!typing?.isConnected) typing = null;
+    if (reply.stale || reply.link !== link) el.querySelector("output[data-copied]")?.remove();
+    [screen, link] = [reply.screen, reply.link ?? link];
     el.classList.toggle("hz-stale", reply.stale);
     moveFocus(reply.focus, focused && !focused.isConnected ? region : null);
-    if (reply.file) save(reply.file);
-    if (reply.go) published ? location[link ? "assign" : "replace"](reply.go) : open(address(reply.go));
-    link = reply.link ?? link;
-    clearTimeout(linkTimer);
     clearTimeout(sayTimer);
-    if (!reply.go) linkTimer = setTimeout(writeLink, 200);
     sayTimer = setTimeout(() => status.textContent !== reply.say && (status.textContent = reply.say), 300);
-    if (reply.again && !waiting.length) waiting.push({ type: "act", action: "continue", args: [] });
-    flush();
-    el.setAttribute("aria-busy", String(inFlight));
-    el.dataset.drawn = Number(el.dataset.drawn ?? 0) + 1;
+  }
+
+  // Browsers limit how often the address may change, so while a slider is dragged it lags a little.
+  function record(reply) {
+    clearTimeout(linkTimer);
+    const first = published && !visit.drawn;
+    if (first) visit.begin();
+    if (first || reply.new_loan) writeLink();
+    else linkTimer = setTimeout(writeLink, 200);
+  }
+
+  function leave(relative, inNewTab) {
+    if (!published || inNewTab) return open(address(relative));
+    writeLink();
+    // A link that only passes through this chapter must not stay in the way of the Back button.
+    location[visit.drawn ? "assign" : "replace"](relative);
   }
 
   // When the control in use has gone, the keyboard carries on from the same part of the page.
@@ -130,9 +159,17 @@ function render({ model, el }) {
     (target.matches("[tabindex]") ? target : target.querySelector(usable))?.focus({ preventScroll: !key });
   }
 
+  // Whatever the reader does next comes after what they were typing. On a phone the box may never lose the focus.
+  function takeTyping() {
+    const box = typing;
+    typing = null;
+    if (box) send(setting(box));
+  }
+
   function commit(control) {
     if (control === typing) typing = null;
-    send({ type: "set", path: control.dataset.path, value: valueOf(control) });
+    takeTyping();
+    send(setting(control));
   }
 
   function nudge(box, by) {
@@ -149,30 +186,40 @@ function render({ model, el }) {
     input.value = "";
   }
 
-  async function copyLink(button) {
-    writeLink();
-    const box = button.parentElement.querySelector("output") ?? button.parentElement.appendChild(document.createElement("output"));
-    const url = address(button.dataset.link ?? `${model.get("slug")}.ipynb#${link}`);
-    try {
-      await navigator.clipboard.writeText(url);
-      box.textContent = "Link copied.";
-      setTimeout(() => box.remove(), 4000);
-    } catch {
-      // A page served over plain HTTP, as in a classroom, has no clipboard.
-      box.textContent = url;
-      getSelection().selectAllChildren(box);
+  // Whether the page, with everything done so far, has an answer that is fit to hand over.
+  const answered = async (purpose) => !(await ask({ type: "share", purpose })).stale;
+
+  async function linkFor(button) {
+    return (await answered("copy")) ? address(button.dataset.link ?? `${slug}.ipynb#${link}`) : null;
+  }
+
+  // A link may hold the page's work, and the next chapter needs the latest character, so both wait for the kernel.
+  async function follow(event, anchor) {
+    const holdsWork = el.contains(anchor) && anchor.hash.startsWith("#s=");
+    const behind = unanswered().length > 0 || (holdsWork && el.classList.contains("hz-stale"));
+    if (published && (!behind || event.ctrlKey || event.metaKey || event.shiftKey)) return writeLink();
+    event.preventDefault();
+    if (behind && holdsWork && !(await answered("follow"))) return;
+    if (behind && !holdsWork) {
+      // A kernel that has gone must not trap the reader here.
+      await Promise.race([ask({ type: "ping" }), new Promise((done) => setTimeout(done, LEAVING_PATIENCE))]);
     }
+    leave(anchor.getAttribute("href"), anchor.target);
   }
 
   el.addEventListener("input", ({ target }) => {
     if (target.type === "range" || "live" in target.dataset) commit(target);
-    if (["text", "textarea", "search"].includes(target.type)) typing = target;
+    if (["text", "textarea", "search"].includes(target.type)) {
+      typing = target;
+      keepWork();
+    }
   });
   el.addEventListener("change", ({ target }) => {
     if (target.type === "file") openFile(target);
-    else if (target.dataset.path && (target === typing || ["checkbox", "radio", "select-one"].includes(target.type))) commit(target);
+    else if (target.dataset.path && ["checkbox", "radio", "select-one"].includes(target.type)) commit(target);
+    else if (target === typing && !drawing) takeTyping();
   });
-  el.addEventListener("focusout", ({ target }) => target === typing && (typing = null));
+  el.addEventListener("focusout", ({ target }) => target === typing && !drawing && takeTyping());
   el.addEventListener("keydown", (event) => {
     const { target, key } = event;
     if (target.dataset.low && (key === "ArrowUp" || key === "ArrowDown")) {
@@ -180,42 +227,65 @@ function render({ model, el }) {
       nudge(target, key === "ArrowUp" ? 1 : -1);
     } else if (key === "Enter" && target.type === "text") {
       event.preventDefault();
-      if (target === typing) commit(target);
+      takeTyping();
       target.closest("[data-submits]")?.querySelector("[data-act]").click();
     }
   });
   el.addEventListener("click", (event) => {
-    const target = event.target.closest("[data-act], [data-nudge], [data-download], [data-local], summary, a[href]");
+    const target = event.target.closest(CONTROLS);
     if (!target || target.getAttribute("aria-disabled")) return;
+    takeTyping();
     const { act, args, nudge: by, download, chart, local } = target.dataset;
     if (act) {
       const picker = "picked" in target.dataset ? target.previousElementSibling : null;
       if (picker && !picker.value) return picker.focus();
-      send({ type: "act", action: act, args: [...JSON.parse(args), ...(picker ? [picker.value] : [])] });
+      send({ type: "act", action: act, args: [...JSON.parse(args), ...(picker ? [picker.value] : [])], screen: taps.screen() });
       if (picker) picker.value = "";
     } else if (by) nudge(target.parentElement.querySelector("input"), Number(by));
     else if (download) send({ type: "download", what: download, chart: chart ?? "" });
-    else if (local === "link") copyLink(target);
-    else if (local === "print") print();
-    else if (target.nodeName === "SUMMARY") {
+    else if (local === "link") copyLink(target, linkFor(target));
+    else if (local === "print") answered("print").then((fit) => fit && print());
+    else {
       const { open, dataset } = target.parentElement;
       if (dataset.fold) send({ type: "fold", name: dataset.fold, is_open: !open });
-    } else if (published) writeLink();
-    else {
-      event.preventDefault();
-      open(address(target.getAttribute("href")));
     }
   });
+  // The published page's menu and prose are outside the widget.
+  (published ? document : el).addEventListener(
+    "click",
+    (event) => {
+      const anchor = event.target.closest("a[href]");
+      if (!anchor || event.defaultPrevented) return;
+      takeTyping();
+      follow(event, anchor);
+    },
+    { signal },
+  );
 
-  const fragment = () => (published && location.hash.startsWith("#s=") ? location.hash.slice(1) : "");
-  const follow = () => fragment() && fragment() !== link && send({ type: "link", link: fragment() });
-  const shown = new AbortController();
-  const { signal } = shown;
-  addEventListener("hashchange", follow, { signal });
-  addEventListener("beforeunload", writeLink, { signal });
-  addEventListener("storage", ({ key }) => key?.startsWith(STORE) && send({ type: "stored", stored: stored() }), { signal });
-  model.on("msg:custom", draw);
-  send({ type: "hello", stored: stored(), link: fragment(), own_link: history.state?.own === fragment() });
+  if (published) {
+    history.scrollRestoration = "manual"; // the browser would try before there is a page to scroll
+    addEventListener("pagehide", keepPlace, { signal });
+    document.addEventListener("visibilitychange", keepPlace, { signal });
+    addEventListener(
+      "popstate",
+      () => {
+        keepPlace();
+        arrive();
+      },
+      { signal },
+    );
+  }
+  addEventListener(
+    "storage",
+    ({ key }) => {
+      storeChanged ||= Boolean(key?.startsWith(STORE));
+      flush();
+    },
+    { signal },
+  );
+  // JupyterLab can show a page twice, and then each view hears the other's replies too.
+  model.on("msg:custom", (reply) => taps.whenLifted(() => (inFlight ? receive(reply) : draw(reply))));
+  arrive();
   return () => shown.abort();
 }
 
