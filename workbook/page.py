@@ -66,7 +66,7 @@ class Page(Generic[I]):
     # Actions on "the one shown", such as the roll being asked for or an item by its place in a list. Once another
     # action has changed the page, the same button means something else, so a tap from before then is dropped.
     once_per_screen: ClassVar[frozenset[str]] = frozenset(
-        {"face", "roll", "amend", "answer", "next", "remove", "move", "hand_over", "take_back"}
+        {"face", "roll", "amend", "answer", "next", "remove", "move", "hand_over", "take_off", "take_back"}
     )
 
     def __init__(self, **entered: Any) -> None:

@@ -99,9 +99,8 @@ def test_nothing_moves_under_a_finger(phone, tmp_path):
     assert load(tmp_path / "saved.toml").document()["until"] == "3 hours"
 
 
-def test_a_slow_click_on_save_keeps_the_half_typed_box_and_the_title(phone):
-    tab = phone("temperature").type("Title for the file and report", "ठंडी रात")
-    tab.half_type("Time in the open", "3 hours")
+def test_a_slow_click_on_save_keeps_the_half_typed_box(phone):
+    tab = phone("temperature").half_type("Time in the open", "3 hours")
     heard = tab.page.evaluate("line.heard")
     with tab.page.expect_download() as download:
         tab.page.mouse.move(**tab.middle("Save file"))

@@ -210,6 +210,13 @@ def test_a_double_tap_removes_one_item():
     assert "Illness removed. Undo" in reader.text
 
 
+def test_a_double_tap_moves_one_item_to_the_animal_or_back():
+    reader = Reader("encumbrance").act("add", "scenario.animals")
+    for action, carried in (("hand_over", 1), ("hand_over", 2), ("take_off", 1)):
+        reader.batch(*[reader.tap(action, 1, 1)] * 2)
+        assert len(reader.page.inputs.scenario.animals[0].items) == carried
+
+
 def test_a_tap_on_a_button_that_has_gone_or_is_greyed_out_is_dropped():
     reader = Reader("hunger").set("own_dice", True)
     reader.batch(*[reader.tap("turn", "day")] * 5)
