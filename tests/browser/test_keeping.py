@@ -241,7 +241,7 @@ def test_a_double_tap_on_next_problem_skips_nothing(twice, phone):
 def test_deliberate_taps_all_count_on_a_slow_line(phone):
     tab = phone("hunger").hold_replies().tap("Half a day").tap("Half a day").tap("Half a day")
     assert "After 1 day 12 hours" in tab.release_replies().settle().text
-    tab = phone("practice").hold_replies()
+    tab = phone(link("practice", set=7)).hold_replies()
     for _ in range(3):
         tab.page.locator(".hz-stepper", has=tab.box("Set number")).get_by_text("+").tap()
-    assert held_in(tab.release_replies().settle().link())["page"]["set"] == 4
+    assert held_in(tab.release_replies().settle().link())["page"]["set"] == 10
