@@ -17,6 +17,7 @@ class Term(NamedTuple):
     page: str
     means: str  # with `{group.name}` where a rule number goes
     also: tuple[str, ...] = ()
+    everyday: bool = False  # so common a word that linking it would underline every sentence
 
 
 @cache
@@ -25,13 +26,9 @@ def terms() -> list[Term]:
     return [Term(name, game, **entry) for game, entries in games.items() for name, entry in entries.items()]
 
 
-# Everyday words, which would turn every sentence blue.
-TOO_COMMON = ("check", "round", "stage", "leg", "GM", "measure", "ruling", "condition", "skill")
-
-
 @cache
 def _spellings(game: str) -> tuple[re.Pattern[str], dict[str, str]]:
-    linked = [term for term in terms() if term.game == game and term.name not in TOO_COMMON]
+    linked = [term for term in terms() if term.game == game and not term.everyday]
     names = {spelling: term.name for term in linked for spelling in (term.name, *term.also)}
     return re.compile(rf"\b({'|'.join(map(re.escape, sorted(names, key=len, reverse=True)))})\b"), names
 

@@ -5,11 +5,27 @@ from typing import Annotated, Any
 from hazards_core.engine.fields import Text, count, plain
 
 from ..both_games import BOOKS, BothGames, Games
+from ..chapters import CHAPTERS
 from ..glossary import Term, terms
+
+ENDINGS = ("s", "es", "d", "ed", "ing", "y")  # so that "poisoned" finds poison
 
 
 class Inputs(Games):
     search: Annotated[str, Text("Search", longest=60)] = ""
+
+
+def _rank(term: Term, wanted: str) -> int | None:
+    """How well a term answers a search, 1 being best. None if it does not."""
+    names = [plain(name) for name in (term.name, *term.also)]
+    matches = (
+        wanted in names,
+        any(wanted in name for name in names),
+        any(wanted.removeprefix(name) in ENDINGS for name in names if wanted.startswith(name)),
+        wanted in plain(term.means),
+        wanted in plain(CHAPTERS[term.page].title),
+    )
+    return matches.index(True) + 1 if any(matches) else None
 
 
 class GlossaryPage(BothGames[Inputs]):
@@ -18,15 +34,11 @@ class GlossaryPage(BothGames[Inputs]):
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
         wanted = plain(inputs.search)
-
-        def rank(term: Term) -> tuple[int, str]:
-            names = [plain(name) for name in (term.name, *term.also)]
-            return 0 if wanted in names else 1 if any(wanted in name for name in names) else 2, plain(term.name)
-
         filled = (
             term._replace(means=BOOKS[term.game].fill(term.means, inputs.rules_of(term.game))) for term in terms()
         )
-        found = sorted((term for term in filled if rank(term)[0] < 2 or wanted in plain(term.means)), key=rank)
+        ranked = sorted((rank, plain(term.name), term) for term in filled if (rank := _rank(term, wanted)))
+        found = [term for _, _, term in ranked]
         games = {
             BOOKS[game].title: [term for term in found if term.game == game]
             for game in dict.fromkeys([*(term.game for term in found if wanted), *(BOOKS if not wanted else ())])
