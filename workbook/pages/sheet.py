@@ -3,6 +3,7 @@
 from typing import Any
 
 from hazards_core.engine.fields import signed
+from hazards_core.engine.rulebook import HOUSE_RULE, Overlay
 from hazards_core.immortal_legacy.character import LARGEST, SMALLEST
 from hazards_core.immortal_legacy.drains import DRAINS, rule_of
 from hazards_core.immortal_legacy.quantities import duration
@@ -12,7 +13,33 @@ from ..chapters import CHAPTERS
 
 # Rules about the workbook's own models, which nobody needs at the table.
 OFF_THE_SHEET = ("fate.plan", "disease.outbreak", "journey.sample", "journey.guide")
-SIGNS = {"ruling": "†", "house rule": "★"}
+SIGNS = {"ruling": "†", HOUSE_RULE: "★"}
+
+
+def _starred(cell: object, changed: bool) -> str:
+    return f"{cell} {SIGNS[HOUSE_RULE]}" if changed else str(cell)
+
+
+def _drain_row(what: str, house: Overlay) -> tuple[str, ...]:
+    numbers = getattr(LEGACY.under(house), what)
+    grace = ["held breath"] if what == "suffocating" else []
+    if numbers.grace:
+        grace.append(duration(numbers.grace))
+    cells = {
+        "grace": " + ".join(grace) or "none",
+        "dl": LEGACY.show(f"{what}.dl", house),
+        "step": signed(numbers.step),
+        "interval": duration(numbers.interval),
+        "lethal": "mark" if numbers.lethal else "stage",
+    }
+    return LEGACY.groups[what], *(_starred(cell, f"{what}.{name}" in dict(house)) for name, cell in cells.items())
+
+
+def _sizes(house: Overlay) -> list[tuple[str, str]]:
+    rows = zip(
+        range(SMALLEST, LARGEST + 1), LEGACY.under(house).body.hp_by_size, LEGACY.values.body.hp_by_size, strict=True
+    )
+    return [(signed(size) if size else "0", _starred(hp, hp != usual)) for size, hp, usual in rows]
 
 
 class SheetPage(BothGames[Games]):
@@ -29,44 +56,14 @@ class SheetPage(BothGames[Games]):
                 sections.setdefault(rule.page, []).append(
                     (rule.name, book.fill(rule.text, house), book.label(rule.id, house))
                 )
-        view: dict[str, Any] = {
+        return {
             "headline": f"The sheet for {book.title}.",
             "topics": {slug: sections[slug] for slug in CHAPTERS if slug in sections},
-            "drains": [],
-            "sizes": [],
+            "drains": [_drain_row(what, house) for what in DRAINS] if book is LEGACY else [],
+            "sizes": _sizes(house) if book is LEGACY else [],
+            # All are listed, since some numbers are in no rule's text.
+            "changed": [(book.name(key), book.show(key, house), book.show(key)) for key, _ in house],
         }
-        if book is LEGACY:
-            rules = LEGACY.under(house)
-            view["sizes"] = list(
-                zip(
-                    (signed(size) if size else 0 for size in range(SMALLEST, LARGEST + 1)),
-                    rules.body.hp_by_size,
-                    strict=True,
-                )
-            )
-            for what in DRAINS:
-                numbers = getattr(rules, what)
-                grace = (
-                    "held breath"
-                    if what == "suffocating" and not numbers.grace
-                    else duration(numbers.grace)
-                    if numbers.grace
-                    else "none"
-                )
-                name = (
-                    book.groups[what] + " " + SIGNS["house rule"] * any(key.startswith(f"{what}.") for key, _ in house)
-                )
-                view["drains"].append(
-                    (
-                        name,
-                        grace,
-                        numbers.dl,
-                        f"+{numbers.step}",
-                        duration(numbers.interval),
-                        "mark" if numbers.lethal else "stage",
-                    )
-                )
-        return view
 
     def summary(self) -> str:
-        return "\n".join([self.context["headline"], *(", ".join(map(str, row)) for row in self.context["drains"])])
+        return "\n".join([self.context["headline"], *(", ".join(row) for row in self.context["drains"])])
