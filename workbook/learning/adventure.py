@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 from hazards_core.engine.chance import Chance
 from hazards_core.engine.rulebook import Overlay
 from hazards_core.engine.table import Face
-from hazards_core.immortal_legacy.book import BOOK
 from hazards_core.immortal_legacy.character import Character
 from hazards_core.immortal_legacy.ordeal import EVENTS, Ordeal
 from hazards_core.immortal_legacy.quantities import Duration
@@ -26,9 +25,10 @@ def ordeal_of(choices: Sequence[int], house_rules: Overlay, dice: tuple[Face, ..
         choice = scene["choices"][number - 1]
         things.add(choice.get("gives"))
         for event in (*choice.get("events", ()), *scene.get("events", ())):
-            warm = "clothed" in event and event["clothed"] in things
-            bonus = {"bonus": BOOK.under(house_rules).clothing.bonus} if warm else {}
-            events.append({key: value for key, value in event.items() if key != "clothed"} | bonus)
+            if "clothed_by" in event:
+                event = dict(event)
+                event["clothed"] = event.pop("clothed_by") in things
+            events.append(event)
         until = Duration("").read(scene["ends"])
     timeline = tuple(map(EVENTS.read, events))
     return Ordeal(
@@ -36,12 +36,17 @@ def ordeal_of(choices: Sequence[int], house_rules: Overlay, dice: tuple[Face, ..
     )
 
 
-class Fork(NamedTuple):
-    """One scene in hindsight: the chance of arriving by each choice, and then once its dice were down."""
+class Route(NamedTuple):
+    label: str
+    chance: Chance
 
-    scene: dict[str, Any]
-    taken: int
-    chances: list[Chance]
+
+class Fork(NamedTuple):
+    """One scene in hindsight: the chance of arriving by each choice, and by the one taken once its dice were down."""
+
+    title: str
+    taken: Route
+    others: list[Route]
     after: Chance
 
 
@@ -53,15 +58,12 @@ def best_chance(choices: Sequence[int], house_rules: Overlay, dice: tuple[Face, 
 
 def hindsight(choices: Sequence[int], house_rules: Overlay, dice: tuple[Face, ...]) -> list[Fork]:
     rolled = [ordeal_of(choices[:done], house_rules, dice).play().play.faces for done in range(len(choices) + 1)]
-    return [
-        Fork(
-            scene,
-            taken,
-            [
-                best_chance([*choices[:done], number], house_rules, rolled[done])
-                for number in range(1, len(scene["choices"]) + 1)
-            ],
-            best_chance(choices[: done + 1], house_rules, rolled[done + 1]),
-        )
-        for done, (scene, taken) in enumerate(zip(SCENES, choices, strict=False))
-    ]
+    forks = []
+    for done, (scene, taken) in enumerate(zip(SCENES, choices, strict=False)):
+        routes = [
+            Route(choice["label"], best_chance([*choices[:done], number], house_rules, rolled[done]))
+            for number, choice in enumerate(scene["choices"], 1)
+        ]
+        after = best_chance(choices[: done + 1], house_rules, rolled[done + 1])
+        forks.append(Fork(scene["title"], routes.pop(taken - 1), routes, after))
+    return forks

@@ -1,6 +1,7 @@
 """A first adventure: choose, roll, and see afterwards how the odds moved."""
 
-from random import randrange
+from itertools import takewhile
+from random import Random, randrange
 from typing import Annotated, Any, ClassVar
 
 from hazards_core.engine.fields import Series, Whole
@@ -36,11 +37,13 @@ class AdventurePage(Page[Inputs]):
         choices, house = inputs.choices, inputs.house_rules
         number = max(len(choices), min(inputs.scene, len(choices) + 1))
         scene, chosen = SCENES[number - 1], len(choices) == number
-        ordeal = ordeal_of(choices, house, inputs.dice)
+        sides = BOOK.under(house).check.die
+        dice = tuple(takewhile(lambda face: face.value <= sides, inputs.dice))  # the die may have changed since
+        ordeal = ordeal_of(choices, house, dice)
         story = ordeal.play()
-        earlier = len(ordeal_of(choices[: number - 1], house, inputs.dice).play().log)
+        earlier = len(ordeal_of(choices[: number - 1], house, dice).play().log)
         question = story.play.waiting
-        over = chosen and not question and (story.body.ended or number == len(SCENES))
+        over = chosen and not question and (story.status != CONSCIOUS or number == len(SCENES))
         log = story.log[earlier:]
         if over:
             headline = "You reach the village on your feet, with the medicine."
@@ -48,7 +51,7 @@ class AdventurePage(Page[Inputs]):
                 headline = (
                     f"You die of {story.body.cause}."
                     if story.body.ended
-                    else "They find you senseless below the pass, and the medicine with you."
+                    else "Your story ends short of the village, where you lie senseless with the medicine."
                 )
         else:
             latest = " ".join(note.text for note in log[-2:])
@@ -68,11 +71,12 @@ class AdventurePage(Page[Inputs]):
             "scene": scene,
             "choice": scene["choices"][choices[-1] - 1] if chosen else None,
             "question": question,
+            "unfit": inputs.dice[len(dice)].value if dice != inputs.dice else None,
             "log": log,
             "story": story,
             "ordeal": ordeal,
             "card": views.story_card(story, HERO),
-            "forks": hindsight(choices, house, inputs.dice) if over else None,
+            "forks": hindsight(choices, house, dice) if over else None,
         }
 
     def on_choose(self, number: int) -> None:
@@ -86,7 +90,7 @@ class AdventurePage(Page[Inputs]):
 
     def on_roll(self) -> None:
         if question := self.context["question"]:
-            self.on_face(randrange(question.sides) + 1)
+            self.on_face(question.dice.roll(Random(randrange(SEEDS))))
 
     def on_finish(self) -> None:
         self.entry.put("dice", [face.value for face in self.context["ordeal"].play(randrange(SEEDS)).play.faces])
