@@ -7,6 +7,8 @@ import pytest
 from workbook.links import link
 from workbook.pages.practice import problem_set
 
+from ..serving import Tab
+
 
 def tab_to(tab, name):
     """Press Tab until the control with this name has the focus."""
@@ -55,6 +57,38 @@ def test_a_practice_set_with_a_diagnosed_slip(visit):
     assert "5 of 6 steps right first time" in tab.text
 
 
+def test_an_empty_or_unreadable_answer_gets_a_message_and_leaves_the_score_true(visit):
+    tab = visit(link("practice", topic="fire", set=5, problems=1))
+    total, rate, ap = (step.answer for step in problem_set("immortal-legacy", "fire", 5, 1, ())[0].steps)
+    assert "Not quite" in tab.type("Your answer", "999").text
+    assert "Type a whole number" in tab.type("Your answer", "").text
+    tab.type("Your answer", f"{total} damage")
+    assert "so it does not count" in tab.type("Your answer", "dunno").text
+    tab.type("Your answer", f"{rate}/round").type("Your answer", f"{ap} AP")
+    assert "2 of 3 steps right first time" in tab.text
+
+
+def test_two_fresh_browsers_are_dealt_different_sets_and_a_reload_keeps_each(visit):
+    tabs = [visit("practice") for _ in range(2)]
+    numbers = [tab.page.get_by_label("Set number").input_value() for tab in tabs]
+    assert numbers[0] != numbers[1]
+    tabs[0].link()
+    tabs[0].page.reload()
+    assert tabs[0].settle().page.get_by_label("Set number").input_value() == numbers[0]
+
+
+def test_the_course_in_two_tabs(visit, server):
+    one = visit("course")
+    other = Tab(one.page.context).visit(server.page("course"))
+    one.type("Your guess, in percent", "50%")
+    assert "Spot on" in one.text
+    other.page.get_by_text("1 of 10 done").wait_for()
+    assert "lesson 1 of 10" in other.text
+    one.press("Next: The Knockout Track").press("Show me")
+    other.page.get_by_text("2 of 10 done").wait_for()
+    assert "lesson 1 of 10" in other.text
+
+
 def test_the_adventure(visit):
     tab = visit("adventure")
     for choice in (
@@ -87,3 +121,14 @@ def test_printing_fits_its_pages_on_a4_and_letter(address, most, visit):
     tab = visit(address)
     for paper in ("A4", "Letter"):
         assert 1 <= len(re.findall(rb"/Type\s*/Page\b", tab.page.pdf(format=paper))) <= most
+
+
+def test_no_mark_on_the_printed_sheet_stands_above_its_line(visit):
+    """The top of a page would cut one that did."""
+    tab = visit("sheet")
+    tab.page.emulate_media(media="print")
+    raised = tab.page.locator(".hz-sheet sup").evaluate_all(
+        "all => all.map((mark) => [...mark.previousElementSibling.getClientRects()].at(-1).top"
+        " - mark.getBoundingClientRect().top)"
+    )
+    assert max(raised) < 0.5

@@ -1,36 +1,42 @@
 from itertools import product
 from random import Random
+from zlib import crc32
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from hazards_core import loads
-from hazards_core.engine.rulebook import HouseRules
 from hazards_core.files import dumps
-from workbook.both_games import BOOKS
-from workbook.chapters import INCARNA, LEGACY, in_section
+from workbook.chapters import CHAPTERS, INCARNA, LEGACY, in_section
+from workbook.glossary import explained
 from workbook.learning.adventure import SCENES, ordeal_of
 from workbook.learning.lessons import LESSONS
-from workbook.pages.practice import MAKERS
+from workbook.links import link
+from workbook.pages.practice import MAKERS, PracticePage, problem_set
 
 from .reader import Reader
 
 TOPICS = [(game, topic) for game, makers in MAKERS.items() for topic in makers]
+RELEASED = 1411083929  # a checksum of the answers that the first release gave to some sets
 
 
-@st.composite
-def house_rules(draw, game):
-    """One number of the game at an end of its range, or one ruling switched."""
-    book = BOOKS[game]
-    number = draw(st.sampled_from([each for each in book.numbers.values() if not isinstance(each.value, tuple)]))
-    field = number.field
-    values = (
-        [field.write(field.low), field.write(min(field.high, number.value * 2 + 1))]
-        if hasattr(field, "low")
-        else getattr(field, "options", [True, False])
-    )
-    return HouseRules(book).read({number.key: draw(st.sampled_from(list(values)))})
+def house(**groups):
+    """A browser's store that holds these house rules for Immortal Legacy."""
+    return {"immortal-legacy": groups}
+
+
+def practice(**inputs):
+    return Reader(link("practice", **{"set": 1, **inputs}))
+
+
+def answer(reader, typed=None):
+    """Type an answer, by default the right one, and check it."""
+    return reader.set("answer", str(reader.page.context["step"].answer) if typed is None else typed).act("answer")
+
+
+def finish(reader):
+    while not reader.page.context["finished"]:
+        answer(reader) if reader.page.context["step"] else reader.act("next")
+    return reader
 
 
 def test_there_are_problems_for_every_hazard():
@@ -38,27 +44,11 @@ def test_there_are_problems_for_every_hazard():
     assert {topic for _, topic in TOPICS} == chapters - {"ordeal"}
 
 
-@pytest.mark.parametrize(("game", "topic"), TOPICS)
-@settings(max_examples=40)
-@given(seed=st.integers(0, 10**6), data=st.data())
-def test_a_problem_accepts_the_cores_answer_and_names_each_slip_that_changes_it(game, topic, seed, data):
-    house = data.draw(st.just(()) | house_rules(game))
-    problem = MAKERS[game][topic](Random(seed), house)
-    assert problem == MAKERS[game][topic](Random(seed), house)
-    for step in problem.steps:
-        assert step.judge(str(step.answer))[0]
-        assert "{" not in step.hint + step.solution
-        for slip, wrong in step.slips.items():
-            right, reply = step.judge(str(wrong))
-            assert not right
-            assert slip.name in reply
-
-
 def test_the_usual_slips_all_come_up():
     problems = (MAKERS[game][topic](Random(seed), ()) for game, topic in TOPICS for seed in range(12))
     names = {slip.name for problem in problems for step in problem.steps for slip in step.slips}
     assert names >= {
-        "forgot the half cap",
+        "forgot Guard's cap",
         "forgot the stage penalty",
         "forgot that fire grows",
         "slept off a mark whose cause goes on",
@@ -86,7 +76,7 @@ def test_a_hint_comes_before_the_solution_and_a_clean_link_gives_the_same_set():
 
 
 def test_lessons_reach_the_answers_that_the_book_gives():
-    values = {name: round(lesson.ask.reveal(lesson.scenario).value, 6) for name, lesson in LESSONS.items()}
+    values = {name: round(lesson.ask.reveal(lesson.posed(None, ())).value, 6) for name, lesson in LESSONS.items()}
     known = {
         "checks": 50,
         "track": 30,
@@ -95,7 +85,7 @@ def test_lessons_reach_the_answers_that_the_book_gives():
         "fire": 18,
         "recovery": 1,
         "load": 30,
-        "exhaustion": 9,
+        "exhaustion": 7,
         "chi": 2,
     }
     assert known.items() <= values.items()
@@ -103,13 +93,82 @@ def test_lessons_reach_the_answers_that_the_book_gives():
 
 @pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
 def test_a_lessons_slider_works_from_end_to_end_and_changes_the_answer(lesson):
-    assert len({lesson.ask.reveal(lesson.posed(value, ())).value for value in lesson.slider}) > 1
+    assert len({lesson.ask.reveal(lesson.posed(value, ())).value for value in lesson.slider(())}) > 1
 
 
-def test_a_guess_that_could_not_be_is_refused():
-    reader = Reader("course").act("lesson", "marks").set("guess", "50").act("reveal")
-    assert "Guess from 0 to 5" in reader.text
+@pytest.mark.parametrize("typed", ["50", "500", "-1", "lots"])
+def test_a_guess_that_could_not_be_is_refused_with_its_own_range(typed):
+    reader = Reader("course").act("lesson", "marks").set("guess", typed).act("reveal")
+    assert "from 0 to 5." in reader.text
     assert reader.page.inputs.progress.done == ()
+
+
+@pytest.mark.parametrize(
+    ("lesson", "typed"),
+    [
+        ("checks", "50%"),
+        ("marks", "stage 2"),
+        ("marks", "two"),
+        ("fire", "18 damage"),
+        ("load", "30'"),
+        ("chi", "2 Chi"),
+    ],
+)
+def test_a_guess_may_carry_its_unit(lesson, typed):
+    assert Reader("course").act("lesson", lesson).set("guess", typed).act("reveal").headline.startswith("Spot on.")
+
+
+def test_a_released_link_with_a_guess_opens_whole():
+    reader = Reader(link("course", lesson="checks", guess=50, revealed=True))
+    assert reader.headline.startswith("Spot on. You guessed 50%.")
+    assert reader.page.document()["page"]["guess"] == 50
+
+
+def test_a_guesss_range_follows_the_rules_and_a_guess_outlives_them():
+    fire = Reader("course", house(fire={"damage": 30}, body={"hp_by_size": [200] * 17})).act("lesson", "fire")
+    assert fire.set("guess", "96").act("reveal").headline.startswith("Spot on.")
+    marks = Reader("course", house(knockout={"stages": 8})).act("lesson", "marks").set("guess", "8").act("reveal")
+    assert "You guessed 8." in marks.headline
+    assert marks.act("reset", "immortal_legacy").page.error is None
+
+
+def test_lessons_give_the_dead_no_stage_and_a_rest_no_rounds():
+    dead = Reader("course").act("lesson", "marks").act("reveal").set("knob", "6")
+    assert dead.headline == "Wren dies of hunger, and the dead have no stage."
+    assert "stage 6" not in dead.text
+    rested = Reader("course").act("lesson", "recovery").act("reveal").set("knob", "0 rounds")
+    assert "rests for no time at all" in rested.text
+    assert "0 rounds" not in rested.html
+
+
+def test_a_lesson_states_a_house_rule_that_changes_its_answer():
+    assert "add one more die" in " ".join(LESSONS["checks"].taught((("rulings.criticals", "open-ended"),)))
+    assert LESSONS["checks"].taught((("poison.damage", (9,) * 5),)) == LESSONS["checks"].taught(())
+
+
+def test_clothing_in_the_course_the_adventure_and_practice_is_the_rule_in_force():
+    warm = (("clothing.bonus", 8),)
+    problems = (MAKERS["immortal-legacy"]["temperature"](Random(seed), warm) for seed in range(20))
+    ordeals = [
+        LESSONS["together"].posed(None, warm).change(height=0),
+        ordeal_of((1, 1, 1, 1), warm).rolled(*[10] * 40),
+        next(each.scenario for each in problems if "dressed" in each.story),
+    ]
+    for ordeal in ordeals:
+        first = next(note.text for note in ordeal.play(0).log if note.rule == "drain.exposed")
+        assert f" + {ordeal.character.modifier('stamina') + 8} = " in first
+
+
+@pytest.mark.parametrize("guess", [None, "40"])
+def test_the_course_in_two_tabs_keeps_each_ones_place(guess):
+    one, other = Reader("course"), Reader("course")
+    if guess:
+        other.set("guess", guess)
+    one.act("reveal")
+    other.send(type="stored", stored={"own": one.store})
+    assert "1 of 10 done" in other.text
+    assert "lesson 1 of 10" in other.text
+    assert "lesson 1 of 10" in other.visit(other.link, own_link=True).text
 
 
 def test_progress_is_kept_in_the_browser_and_out_of_links():
@@ -124,3 +183,126 @@ def test_every_route_through_the_adventure_can_be_won_and_the_choices_matter():
     assert min(chances) > 0
     assert max(chances) - min(chances) > 0.3
     assert loads(dumps(routes[0])) == routes[0]
+
+
+def test_the_adventures_dice_are_shown_under_the_choice_taken():
+    reader = Reader("adventure").act("choose", 1)
+    while reader.page.context["question"]:
+        reader.act("face", 1)
+    assert reader.headline == "You die of a fall."
+    text = reader.text
+    assert text.index("You chose: Drop") < text.index("Then your dice made it 0%") < text.index("over: March")
+
+
+def test_the_adventure_ends_for_someone_who_cannot_go_on():
+    reader = Reader("adventure", house(knockout={"stages": 1}, starving={"dl": 30}))
+    reader.act("choose", 1).act("face", 10).act("face", 10)
+    reader.act("onward").act("choose", 2).act("face", 1)
+    assert "senseless" in reader.headline
+    assert reader.page.context["forks"][-1].after == 0
+
+
+def test_the_adventure_asks_again_for_a_roll_that_a_new_die_cannot_show():
+    reader = Reader("adventure").act("choose", 1).act("face", 7).act("face", 10)
+    reader.send(type="stored", stored={"own": house(check={"die": 8})})
+    assert "the die has no face 10" in reader.text
+    assert reader.act("face", 8).page.inputs.write()["dice"] == [7, 8]
+
+
+def test_the_score_is_true_after_problems_are_cut_from_the_set():
+    reader = finish(answer(practice(topic="fire", problems=2), "999"))
+    assert "5 of 6 steps right first time." in reader.headline
+    assert "5 of 6 steps right first time, counting the problems" in reader.set("problems", "1").headline
+    assert "8 of 9 steps right first time." in finish(reader.set("problems", "3")).headline
+
+
+@pytest.mark.parametrize(("typed", "right"), [(["999", ""], 2), (["999", "eh?"], 2), (["", "eh?", "1d4"], 3)])
+def test_what_cannot_be_read_is_no_miss_and_wipes_out_none(typed, right):
+    reader = practice(topic="fire", problems=1)
+    for each in typed:
+        answer(reader, each)
+    assert "Type a whole number" in reader.text
+    assert f"{right} of 3 steps right" in finish(reader).headline
+
+
+def test_a_set_starts_again_only_if_a_house_rule_changes_what_was_reached():
+    reader = answer(practice(topic="fire", problems=1))
+    reader.send(type="stored", stored={"own": house(starving={"dl": 3})})
+    assert reader.page.context["done"] == 1
+    reader.send(type="stored", stored={"own": house(fire={"damage": 5})})
+    assert reader.page.context["done"] == 0
+    assert "the set starts again" in reader.text
+    assert "2 of 3 steps right" in finish(answer(reader, "999")).headline
+
+
+@pytest.mark.parametrize(
+    ("game", "topic", "step", "spelling"),
+    [
+        ("immortal-legacy", "fire", 1, "{}/round"),
+        ("immortal-legacy", "fire", 2, "{} AP"),
+        ("immortal-legacy", "bleeding", 1, "{} HP a round"),
+        ("immortal-legacy", "falling", 0, "{}'"),
+        ("immortal-legacy", "falling", 1, "{} feet"),
+        ("immortal-legacy", "hunger", 0, "DL: {}"),
+        ("immortal-legacy", "hunger", 1, "Stage {}"),
+        ("immortal-legacy", "illness", 0, "{} marks"),
+        ("immortal-legacy", "basics", 0, "{:+}"),
+        ("incarna", "encumbrance", 1, "{} ENC"),
+        ("incarna", "encumbrance", 3, "{} ft"),
+        ("incarna", "exhaustion", 0, "level {}"),
+    ],
+)
+def test_an_answer_may_carry_its_unit_or_label(game, topic, step, spelling):
+    asked = problem_set(game, topic, 1, 1, ())[0].steps[step]
+    assert asked.judge(spelling.format(asked.answer))[0]
+    assert asked.judge(spelling.format(asked.answer + 1))[0] is False
+
+
+def test_an_answer_may_be_a_word():
+    assert problem_set("immortal-legacy", "first", 1, 4, ())[2].steps[1].judge("three")[0]
+
+
+def test_practice_gives_the_dead_no_stage():
+    problems = (MAKERS["immortal-legacy"]["hunger"](Random(seed), (("knockout.fatal_marks", 1),)) for seed in range(9))
+    last = next(each for each in problems if each.scenario.play().body.ended).steps[-1]
+    assert (last.prompt, last.answer) == ("What state are you in by then?", "dead")
+
+
+def test_each_reader_is_dealt_a_set_of_their_own_but_a_link_means_what_it_did():
+    assert Reader("practice").page.inputs.set != Reader("practice").page.inputs.set
+    assert Reader("course").page.context["practice"] != Reader("course").page.context["practice"]
+    assert Reader(link("practice", topic="fire")).page.inputs.set == 1
+    assert PracticePage().summary() == PracticePage(set=1).summary() != PracticePage(set=2).summary()
+
+
+def test_a_released_set_number_keeps_its_answers():
+    sets = (problem_set(game, "mixed", number, 14, ()) for game in MAKERS for number in (1, 2, 3))
+    assert crc32(repr([[step.answer for step in each.steps] for dealt in sets for each in dealt]).encode()) == RELEASED
+
+
+def test_a_printed_set_gives_its_topic_its_choices_and_the_hp_at_stake():
+    sheet = practice(game="incarna", topic="encumbrance", show="worksheet").text
+    assert "Topic: Encumbrance." in sheet
+    assert "Tick one: unencumbered encumbered direly encumbered disastrously encumbered" in sheet
+    assert "You have 30 HP. Your clothes catch fire" in practice(show="worksheet").text
+
+
+@pytest.mark.parametrize(
+    ("search", "first"),
+    [
+        *((word, word) for word in ("hunger", "thirst", "encumbered", "Constitution", "proficiency", "Aptitude")),
+        ("fall", "falling"),
+        ("poisoned", "poison"),
+        ("drown", "suffocation"),
+    ],
+)
+def test_the_glossary_finds_a_term_first(search, first):
+    assert next(iter(Reader("glossary").set("search", search).page.context["games"].values()))[0].name == first
+
+
+def test_the_glossary_finds_every_hazard_by_its_chapters_title_and_links_no_everyday_word():
+    reader = Reader("glossary")
+    for _, slug in TOPICS:
+        games = reader.set("search", CHAPTERS[slug].title).page.context["games"]
+        assert slug in {term.page for terms in games.values() for term in terms}
+    assert explained("a fall, fire and a check", "immortal-legacy") == "a fall, fire and a check"

@@ -1,21 +1,23 @@
 """The course's lessons. Each is a scenario, so its answer and working come from the rules in force."""
 
+import re
 import tomllib
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from hazards_core import files
-from hazards_core.engine.fields import count, signed
+from hazards_core.engine.fields import Length, Whole, count, signed
 from hazards_core.engine.records import Input, replace
 from hazards_core.engine.rulebook import Overlay
 from hazards_core.engine.scenario import Scenario
-from hazards_core.engine.table import Note
+from hazards_core.engine.table import Face, Note
 from hazards_core.immortal_legacy.body import Table
 from hazards_core.immortal_legacy.character import Character
-from hazards_core.immortal_legacy.checks import chance_to_pass, modifier
+from hazards_core.immortal_legacy.checks import chance_to_pass, fails_outright, modifier
 from hazards_core.immortal_legacy.ordeal import Ordeal
-from hazards_core.immortal_legacy.track import stage
+from hazards_core.immortal_legacy.quantities import DAY, Duration, RolledTime
+from hazards_core.immortal_legacy.track import CONSCIOUS, DEAD, stage
 from hazards_core.incarna.chi import Chi
 from hazards_core.incarna.encumbrance import Load
 from hazards_core.incarna.exhaustion import Exhaustion
@@ -23,14 +25,13 @@ from hazards_core.incarna.journey import Journey
 from hazards_core.incarna.wear import STANDING
 
 from .. import views
-
-SEED = 3  # of the one telling that a lesson about chance shows
+from .dice import SEED, named, with_dice
 
 
 class Reveal(NamedTuple):
-    """`value` is in the unit of the guess. `pictures` names the parts to draw, with what each needs."""
+    """`value` is in the unit of the guess, or None if no number is the answer. `pictures` names the parts to draw."""
 
-    value: float
+    value: float | None
     sentence: str
     working: list[Note]
     pictures: dict[str, Any]
@@ -41,16 +42,15 @@ def passes(ordeal: Ordeal) -> Reveal:
     story, dl = replace(ordeal, events=tuple(before)).play(), check.write()["dl"]
     bonus = modifier(story.body, Table(ordeal.rules, ordeal.character), "stamina")
     chance = chance_to_pass(ordeal.rules, bonus, dl)
-    pictures = {
-        "faces": views.faces(ordeal.rules, bonus, dl),
-        "card": views.story_card(story, ordeal.character) if before else None,
-    }
-    return Reveal(
-        100 * chance,
-        f"With a modifier of {signed(bonus)}, the chance of reaching DL {dl} is {chance}.",
-        story.log,
-        pictures,
-    )
+    pictures: dict[str, Any] = {"card": views.story_card(story, ordeal.character)} if before else {}
+    if fails_outright(bonus):
+        sentence = "The check fails outright."
+    else:
+        sentence = f"With a modifier of {signed(bonus)}, the chance of reaching DL {dl} is {chance}."
+        pictures["faces"] = views.faces(ordeal.rules, bonus, dl)
+    if story.status != CONSCIOUS:
+        sentence = f"Wren is {story.status}. {sentence}"
+    return Reveal(100 * chance, sentence, story.log, pictures)
 
 
 def damage(ordeal: Ordeal) -> Reveal:
@@ -65,23 +65,21 @@ def damage(ordeal: Ordeal) -> Reveal:
 
 
 def stage_reached(ordeal: Ordeal) -> Reveal:
-    story = ordeal.play(SEED)
-    reached = stage(story.body, ordeal.rules)
-    sentence = (
-        "Wren is dead."
-        if story.body.ended
-        else f"Wren is at stage {reached}, with {count(len(story.body.marks), 'Death Mark')}."
-    )
-    return Reveal(reached, sentence, story.log, {"card": views.story_card(story, ordeal.character)})
+    story = ordeal.play()
+    body, pictures = story.body, {"card": views.story_card(story, ordeal.character)}
+    if story.status == DEAD:
+        return Reveal(None, f"Wren dies of {body.cause}, and the dead have no stage.", story.log, pictures)
+    reached = stage(body, ordeal.rules)
+    sentence = f"Wren is {story.status} at stage {reached}, with {count(len(body.marks), 'Death Mark')}."
+    return Reveal(reached, sentence, story.log, pictures)
 
 
 def chance_of(state: str) -> Callable[[Ordeal], Reveal]:
     def reveal(ordeal: Ordeal) -> Reveal:
         chances, story = ordeal.odds().statuses(), ordeal.play(SEED)
         pictures = {"outlook": chances, "card": views.story_card(story, ordeal.character)}
-        return Reveal(
-            100 * chances[state], f"The chance that Wren ends up {state} is {chances[state]}.", story.log, pictures
-        )
+        sentence = f"The chance that Wren is {state} at the end of that time is {chances[state]}."
+        return Reveal(100 * chances[state], sentence, story.log, pictures)
 
     return reveal
 
@@ -113,7 +111,7 @@ def rests(exhaustion: Exhaustion) -> Reveal:
         if change
     ]
     total = f" That is the time of {count(answer.short_rests, 'Short Rest')}." if answer.short_rests else ""
-    return Reveal(answer.short_rests or 0, answer.sentence() + total, working, {})
+    return Reveal(answer.short_rests, answer.sentence() + total, working, {})
 
 
 def arrives(journey: Journey) -> Reveal:
@@ -132,27 +130,81 @@ def chi_left(chi: Chi) -> Reveal:
     return Reveal(odds.usable.mean(), odds.sentence(), chi.play(SEED).log, {})
 
 
+def _roomy(usual: int, answer: float | None) -> int:
+    """The top of a guess's range, which must hold the answer without giving it away."""
+    while answer is not None and answer > usual:
+        usual *= 2
+    return usual
+
+
+def _percent(scenario: Scenario) -> Whole:
+    return Whole("Chance", 0, 100, unit="percent", step=5)
+
+
 class Ask(NamedTuple):
+    """`field` reads a guess at a scenario's answer, within the range that its rules allow."""
+
     question: str
-    most: int
-    unit: str
     reveal: Callable[[Any], Reveal]
+    field: Callable[[Any], Whole] = _percent
 
 
 ASKS = {
-    "passes": Ask("What is the chance of passing?", 100, "%", passes),
-    "stage": Ask("At what stage of the track does Wren end up?", 5, "", stage_reached),
-    "damage": Ask("How much damage does Wren take in all?", 60, "", damage),
-    "conscious": Ask("What is the chance that Wren is still conscious at the end?", 100, "%", chance_of("conscious")),
-    "dead": Ask("What is the chance that Wren dies?", 100, "%", chance_of("dead")),
-    "speed": Ask("What is Ash's speed now, in feet?", 30, "", speed),
-    "rests": Ask("How many Short Rests' worth of time clear it all?", 15, "", rests),
-    "arrives": Ask("What is the chance that Ash arrives standing?", 100, "%", arrives),
-    "chi": Ask("How much Chi has Ash got now?", 6, "", chi_left),
+    "passes": Ask("What is the chance of passing?", passes),
+    "stage": Ask(
+        "At what stage of the track does Wren end up?",
+        stage_reached,
+        lambda ordeal: Whole("Stage", 0, ordeal.rules.knockout.stages),
+    ),
+    "damage": Ask(
+        "How much damage does Wren take in all?",
+        damage,
+        lambda ordeal: Whole("Damage", 0, _roomy(60, damage(ordeal).value), unit="HP"),
+    ),
+    "conscious": Ask("What is the chance that Wren is conscious at the end of that time?", chance_of(CONSCIOUS)),
+    "dead": Ask("What is the chance that Wren is dead by the end of that time?", chance_of(DEAD)),
+    "speed": Ask("What is Ash's speed now, in feet?", speed, lambda load: Length("Speed", 0, load.character.speed)),
+    "rests": Ask(
+        "How many Short Rests' worth of time clear it all, at the quickest?",
+        rests,
+        lambda exhaustion: Whole("Short Rests", 0, _roomy(15, rests(exhaustion).value)),
+    ),
+    "arrives": Ask("What is the chance that Ash arrives standing?", arrives),
+    "chi": Ask(
+        "How much Chi has Ash got now?", chi_left, lambda chi: Whole("Chi", 0, chi.character.well + chi.character.pool)
+    ),
 }
 
 
+class Days(Duration):
+    """A time that a slider moves by the day, where none of it is not "0 rounds"."""
+
+    def write(self, value: int | RolledTime) -> str:
+        return super().write(value) if value else "0 days"
+
+    def show(self, value: int) -> str:
+        return super().show(value) if value else "no time at all"
+
+
+def _facts(scenario: Scenario) -> dict[str, object]:
+    """What a lesson's prose may say of its scenario that only the rules can work out."""
+    if isinstance(scenario, Ordeal):
+        who = scenario.character
+        modifiers = {skill: signed(who.modifier(skill)) for skill in ("stamina", "vitality")}
+        return {"hp": who.full_hp(scenario.rules), "dice": named(scenario.dice), **modifiers}
+    if isinstance(scenario, Load):
+        return {"size_factor": scenario.character.size_factor}
+    return {"well": scenario.character.well} if isinstance(scenario, Chi) else {}
+
+
+def _worded(text: str, scenario: Scenario) -> str:
+    facts = _facts(scenario)
+    return re.sub(r"<(\w+)>", lambda found: str(facts[found[1]]), scenario.book.fill(text, scenario.house_rules))
+
+
 class Lesson(NamedTuple):
+    """`ends` are the slider's low end, high end and step, as the data has them."""
+
     name: str
     title: str
     page: str
@@ -161,35 +213,56 @@ class Lesson(NamedTuple):
     ask: Ask
     scenario: Scenario
     knob: Input
-    slider: range
+    noun: str
+    ends: tuple[int | str, ...]
 
     def posed(self, value: int | None, house_rules: Overlay) -> Scenario:
-        scenario = replace(self.scenario, house_rules=house_rules)
-        return scenario.with_input(self.knob.path, self.knob.value if value is None else value)
+        turned = self.scenario.with_input(self.knob.path, self.knob.value if value is None else value)
+        scenario = replace(turned, house_rules=house_rules)
+        if not isinstance(scenario, Ordeal) or not scenario.dice:
+            return scenario
+        usual, sides = scenario.book.values.check.die, scenario.rules.check.die
+        return with_dice(scenario, [Face(-(-face.value * sides // usual)) for face in scenario.dice])
 
-    def told(self, value: int | None) -> str:
-        return self.situation.replace("<knob>", self.knob.field.show(self.knob.value if value is None else value))
+    def taught(self, house_rules: Overlay) -> list[str]:
+        """Its paragraphs, and then the rule behind each house rule that bears on it and that they do not state."""
+        scenario, rules = self.posed(None, house_rules), self.scenario.book.rules.values()
+        paragraphs = list(self.teach)
+        for key, _ in house_rules:
+            if f"{{{key}}}" not in "".join(paragraphs) and key in self.scenario.rule_numbers():
+                paragraphs += [f"A house rule is in force. {rule.text}" for rule in rules if key in rule.numbers][:1]
+        return [_worded(paragraph, scenario) for paragraph in paragraphs]
+
+    def told(self, value: int | None, house_rules: Overlay) -> str:
+        value = self.knob.value if value is None else value
+        knob = count(value, self.noun) if self.noun else self.knob.field.show(value)
+        return _worded(self.situation.replace("<knob>", knob), self.posed(value, house_rules))
+
+    def slider(self, house_rules: Overlay) -> range:
+        low, high, step = (
+            self.knob.field.read(self.scenario.book.fill(end, house_rules)) if isinstance(end, str) else end
+            for end in self.ends
+        )
+        return range(low, max(high, self.knob.value) + 1, step)
 
 
 DATA = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 LEARNER = Character.read(DATA["learner"])
 
 
-def _lessons() -> dict[str, Lesson]:
-    lessons = {}
-    for entry in DATA["lessons"]:
-        table, knob = entry["scenario"], entry["knob"]
-        scenario = files.KINDS.read(table if "kind" in table else {"kind": "ordeal", "character": LEARNER, **table})
-        input = scenario.input(knob["input"])._replace(label=knob["label"])
-        low, high, step = (
-            input.field.read(end) if isinstance(end, str) else end
-            for end in (knob["low"], knob["high"], knob.get("step", 1))
-        )
-        prose = {key: entry[key] for key in ("name", "title", "page", "teach", "situation")}
-        lessons[entry["name"]] = Lesson(
-            **prose, ask=ASKS[entry["asks"]], scenario=scenario, knob=input, slider=range(low, high + 1, step)
-        )
-    return lessons
+def _lesson(entry: dict[str, Any]) -> Lesson:
+    table, knob = entry["scenario"], entry["knob"]
+    scenario = files.KINDS.read(table if "kind" in table else {"kind": "ordeal", "character": LEARNER, **table})
+    turned, step = scenario.input(knob["input"]), knob.get("step", 1)
+    by_the_day = isinstance(turned.field, Duration) and isinstance(step, str) and turned.field.read(step) == DAY
+    return Lesson(
+        **{key: entry[key] for key in ("name", "title", "page", "teach", "situation")},
+        ask=ASKS[entry["asks"]],
+        scenario=scenario,
+        knob=turned._replace(label=knob["label"], field=Days(turned.field.label) if by_the_day else turned.field),
+        noun=knob.get("noun", ""),
+        ends=(knob["low"], knob["high"], step),
+    )
 
 
-LESSONS = _lessons()
+LESSONS = {entry["name"]: _lesson(entry) for entry in DATA["lessons"]}

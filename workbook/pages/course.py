@@ -1,16 +1,27 @@
 """Short lessons: guess, then see why."""
 
-from math import inf
+from random import randrange
 from typing import Annotated, Any, ClassVar
 
-from hazards_core import InputError
-from hazards_core.engine.fields import Choice, Flag, Name, Series, Text, Whole
-from hazards_core.engine.records import Part, Record
+from markupsafe import Markup
 
-from ..both_games import LEGACY, BothGames, Games
-from ..learning.lessons import LEARNER, LESSONS, Lesson
+from hazards_core import InputError
+from hazards_core.engine.fields import Choice, Field, Flag, Name, Series, Text, Whole
+from hazards_core.engine.records import Input, Part, Record, replace
+
+from ..both_games import BothGames, Games
+from ..learning.lessons import LESSONS, Lesson, Reveal
+from ..learning.problems import SETS
+from ..links import link
 
 NEAR = 0.1  # of the guess's range
+
+
+class Guess(Text):
+    """Kept as it came, since only the lesson knows how to read it. Links may hold it as a number."""
+
+    def read(self, raw: Any) -> Any:
+        return raw if type(raw) is int else super().read(raw)
 
 
 class Progress(Record):
@@ -20,7 +31,7 @@ class Progress(Record):
 class Inputs(Games):
     progress: Annotated[Progress, Part("Progress", Progress)] = Progress()
     lesson: Annotated[str | None, Choice("Lesson", list(LESSONS))] = None
-    guess: Annotated[int | None, Whole("Your guess", 0, 100)] = None
+    guess: Annotated[int | str | None, Guess("Your guess", longest=40)] = None
     revealed: Annotated[bool, Flag("Revealed")] = False
     knob: Annotated[str | None, Text("Now try it yourself", longest=40)] = None
 
@@ -34,46 +45,83 @@ class Inputs(Games):
         return next(chosen, next((lesson for lesson in lessons if lesson.name not in self.progress.done), lessons[0]))
 
 
+def _read(field: Field, typed: Any, path: str) -> Any:
+    try:
+        return None if typed is None else field.read(typed)
+    except InputError as error:
+        raise error.under(path) from None
+
+
+def _verdict(typed: int | str | None, field: Whole, truth: Reveal) -> tuple[str, bool | None]:
+    """What to say of a guess, and whether it was near. None if there is nothing to judge."""
+    try:
+        guess = _read(field, typed, "guess")
+    except InputError:
+        guess = None  # it was made under other house rules, and its box has gone
+    if guess is None:
+        return truth.sentence, None
+    told = f"You guessed {field.show(guess)}. {truth.sentence}"
+    if truth.value is None:
+        return told, None
+    miss = abs(guess - truth.value)
+    if miss < 0.5:
+        return f"Spot on. {told}", True
+    return (f"Close. {told}", True) if miss <= NEAR * field.high else (f"Not quite. {told}", False)
+
+
 class CoursePage(BothGames[Inputs]):
     slug = "course"
     shape = Inputs
     carried: ClassVar = BothGames.carried | {"progress": "progress"}
 
+    def __init__(self, **entered: Any) -> None:
+        self.seen: Lesson | None = None  # the lesson that the reader has before them
+        self.practice_set = randrange(1, SETS)
+        super().__init__(**entered)
+
     def view(self, inputs: Inputs) -> dict[str, Any]:
-        lesson, lessons = inputs.current(), inputs.lessons()
+        lesson, lessons, house = inputs.current(), inputs.lessons(), inputs.house_rules
+        posed, told = lesson.posed(None, house), lesson.told(None, house)
+        field = lesson.ask.field(posed)
         view = {
             "lesson": lesson,
             "lessons": lessons,
             "place": lessons.index(lesson),
-            "headline": f"{lesson.title}. {lesson.told(None)} {lesson.ask.question}",
+            "taught": lesson.taught(house),
+            "told": told,
+            "guess": Input("guess", field.label, field, None),
+            "practice": link("practice", game=inputs.game, set=self.practice_set),
+            "headline": f"{lesson.title}. {told} {lesson.ask.question}",
         }
-        if inputs.guess is not None and inputs.guess > lesson.ask.most:
-            raise InputError(f"That is more than it could be. Guess from 0 to {lesson.ask.most}.", "guess")
         if not inputs.revealed:
+            _read(field, inputs.guess, "guess")
             return view
+        truth, turned = lesson.ask.reveal(posed), _read(lesson.knob.field, inputs.knob, "knob")
+        verdict, near = _verdict(inputs.guess, field, truth)
         try:
-            turned = None if inputs.knob is None else lesson.knob.field.read(inputs.knob)
-            scenario = lesson.posed(turned, inputs.house_rules)
-            shown = lesson.ask.reveal(scenario)
+            scenario = lesson.posed(turned, house)
+            shown = truth if turned is None else lesson.ask.reveal(scenario)
         except InputError as error:
             raise InputError(error.reason, "knob") from None
-        truth = lesson.ask.reveal(lesson.posed(None, inputs.house_rules)) if inputs.knob is not None else shown
-        miss = inf if inputs.guess is None else abs(inputs.guess - truth.value)
-        praise = "Spot on." if miss < 0.5 else "Close." if miss <= NEAR * lesson.ask.most else "Not quite."
-        verdict = f"{praise} You guessed {inputs.guess}{lesson.ask.unit}. {truth.sentence}"
-        verdict = truth.sentence if inputs.guess is None else verdict
-        headline = verdict if inputs.knob is None else shown.sentence
         return view | {
-            "headline": headline,
+            "headline": verdict if turned is None else shown.sentence,
             "verdict": verdict,
-            "near": miss <= NEAR * lesson.ask.most,
+            "near": near,
             "shown": shown,
-            "turned": turned,
+            "retold": "" if turned is None else lesson.told(turned, house),
+            "slider": lesson.slider(house),
             "scenario": scenario,
         }
 
-    def fill(self, text: str) -> str:
-        return super().fill(text).replace("<hp>", str(LEARNER.full_hp(LEGACY.under(self.inputs.immortal_legacy))))
+    def parts(self, printed: bool = False) -> dict[str, Markup]:
+        self.seen = self.context["lesson"]
+        return super().parts(printed)
+
+    def settle(self) -> None:
+        """Progress chooses only the lesson that a page opens on, so what another tab finishes does not move it."""
+        if self.seen and self.entry.get("lesson") is None:
+            self.entry.put("lesson", self.seen.name)
+        super().settle()
 
     def own_inputs(self) -> dict[str, Any]:
         """Progress is the reader's own, and so stays out of links."""
@@ -94,8 +142,7 @@ class CoursePage(BothGames[Inputs]):
         self.focus = "lesson"
 
     def on_game(self, game: str) -> None:
-        self.on_lesson(self.inputs.current().name)
-        self.entry.table |= {"game": game, "lesson": None}
+        self.on_lesson(replace(self.inputs, game=game, lesson=None).current().name)
         self.focus = None
 
     def summary(self) -> str:

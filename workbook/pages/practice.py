@@ -3,14 +3,17 @@
 from functools import lru_cache
 from random import Random, randrange
 from typing import Annotated, Any
+from zlib import crc32
 
 from hazards_core.engine.fields import Choice, Series, Text, Whole, count
+from hazards_core.engine.records import replace
 from hazards_core.engine.rulebook import Overlay
 
 from ..both_games import INCARNA, LEGACY, BothGames, Games
 from ..chapters import CHAPTERS
 from ..learning import problems as generators
-from ..learning.problems.problem import Problem
+from ..learning.problems import SETS
+from ..learning.problems.problem import Problem, shown
 from ..links import link
 
 MAKERS = {LEGACY.game: generators.LEGACY, INCARNA.game: generators.INCARNA}
@@ -18,8 +21,7 @@ MIXED, FIRST = "mixed", "first"
 TOPICS = {FIRST: "What the course taught", MIXED: "A mix of everything"} | {
     slug: CHAPTERS[slug].title for makers in MAKERS.values() for slug in makers
 }
-SETS = 100_000
-PLACE = ("solved", "given", "unaided", "help", "answer", "judged")
+PLACE = ("solved", "given", "unaided", "help", "answer", "judged", "problem", "worked")
 
 
 class Inputs(Games):
@@ -37,6 +39,19 @@ class Inputs(Games):
     answer: Annotated[str, Text("Your answer", longest=40)] = ""
     judged: Annotated[str, Text("The last wrong answer", longest=40)] = ""
     problem: Annotated[int, Whole("Problem", 1, 20)] = 1
+    worked: Annotated[int | None, Whole("Checksum of the problems reached", 0, 2**32)] = None
+
+    def dealt(self, length: int) -> list[Problem]:
+        """The first problems of the set, which are the same however many follow."""
+        return problem_set(self.game, self.topic, self.set, max(length, self.problems), self.house_rules)[:length]
+
+    def checksum(self) -> int:
+        """It changes if a house rule changes a question or an answer that the learner has reached."""
+        asked = [(each.story, [(step.prompt, step.answer) for step in each.steps]) for each in self.dealt(self.problem)]
+        return crc32(repr(asked).encode())
+
+    def rewound(self) -> "Inputs":
+        return Inputs.read({key: value for key, value in self.write().items() if key not in PLACE})
 
 
 @lru_cache(maxsize=8)
@@ -53,25 +68,37 @@ def problem_set(game: str, topic: str, number: int, length: int, house_rules: Ov
 class PracticePage(BothGames[Inputs]):
     slug = "practice"
     shape = Inputs
+    shown = staticmethod(shown)
+
+    def __init__(self, **entered: Any) -> None:
+        """Each reader is dealt a set of their own. In a link, as ever, no number means set 1."""
+        self.own_set = None if "set" in entered else randrange(1, SETS)
+        super().__init__(**{"set": self.own_set, **entered})
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
-        problems = problem_set(inputs.game, inputs.topic, inputs.set, inputs.problems, inputs.house_rules)
-        number = min(inputs.problem, len(problems))
+        changed = inputs.worked not in (None, inputs.checksum())
+        place = inputs.rewound() if changed else inputs
+        problems = inputs.dealt(inputs.problems)
+        number = min(place.problem, len(problems))
         problem, total = problems[number - 1], sum(len(each.steps) for each in problems)
         first = sum(len(each.steps) for each in problems[: number - 1])
-        done = max(0, min(len(problem.steps), inputs.solved - first))
+        done = max(0, min(len(problem.steps), place.solved - first))
         step = problem.steps[done] if done < len(problem.steps) else None
-        reply = step.judge(inputs.judged)[1] if step and inputs.judged else ""
-        if inputs.solved >= total:
-            headline = f"That is the set: {inputs.unaided} of {count(total, 'step')} right first time."
+        reply = step.judge(place.judged)[1] if step and place.judged else ""
+        if place.solved >= total:
+            cut = ", counting the problems that you have since cut from it" if place.solved > total else ""
+            headline = f"That is the set: {place.unaided} of {count(place.solved, 'step')} right first time{cut}."
         elif step is None:
             headline = f"{problem.steps[-1].solution} That problem is done."
         else:
             before = problem.steps[done - 1].solution if done else problem.story
-            headline = reply or (f"Hint: {step.hint}" if inputs.help else f"{before} {step.prompt}")
-        clean = {key: value for key, value in inputs.write().items() if key not in (*PLACE, "problem", "show")}
+            headline = reply or (f"Hint: {step.hint}" if place.help else f"{before} {step.prompt}")
+        clean = {key: value for key, value in inputs.rewound().write().items() if key != "show"}
+        topics = {slug: title for slug, title in TOPICS.items() if slug in (FIRST, MIXED, *MAKERS[inputs.game])}
         return {
             "headline": headline,
+            "place": place,
+            "changed": changed,
             "problems": problems,
             "number": number,
             "problem": problem,
@@ -79,8 +106,9 @@ class PracticePage(BothGames[Inputs]):
             "first": first,
             "step": step,
             "reply": reply,
-            "finished": inputs.solved >= total,
-            "topics": {slug: title for slug, title in TOPICS.items() if slug in (FIRST, MIXED, *MAKERS[inputs.game])},
+            "finished": place.solved >= total,
+            "topics": topics,
+            "topic": topics.get(inputs.topic, topics[MIXED]),
             "clean": link(self.slug, **{path: {} for path in self.carried.values()} | clean),
         }
 
@@ -92,41 +120,54 @@ class PracticePage(BothGames[Inputs]):
         super().set(path, typed)
 
     def _rewind(self) -> None:
-        for path in (*PLACE, "problem"):
+        for path in PLACE:
             self.entry.put(path, None)
 
-    def _advance(self, unaided: bool, given: bool = False) -> None:
-        inputs = self.inputs
-        self._rewind()
-        self.entry.table |= {
-            "solved": inputs.solved + 1,
-            "unaided": inputs.unaided + unaided,
-            "problem": inputs.problem,
-        }
-        self.entry.put("given", [*inputs.given, *[inputs.solved] * given])
+    def _move(self, **changes: Any) -> None:
+        """Change the learner's place, and note which problems it is a place in."""
+        place: Inputs = replace(self.context["place"], **changes)
+        written = replace(place, worked=place.checksum()).write()
+        for path in PLACE:
+            self.entry.put(path, written.get(path))
+
+    def _advance(self, **changes: Any) -> None:
+        self._move(solved=self.context["place"].solved + 1, help=0, answer="", judged="", **changes)
         self.focus = "next"
 
-    def on_answer(self, typed: str | None = None) -> None:
-        typed, step = self.inputs.answer if typed is None else typed, self.context["step"]
-        if step and step.judge(typed)[0]:
-            self._advance(not self.inputs.help and not self.inputs.judged)
-        elif step:
-            self.entry.put("judged", typed)
+    def on_answer(self, option: str | None = None) -> None:
+        step, place = self.context["step"], self.context["place"]
+        if not step:
+            return
+        typed = str(self.entry.get("answer", "")) if option is None else option
+        right, reply = step.judge(typed)
+        if right is None:
+            self.notice = reply
+        elif not right:
+            self._move(answer=typed if option is None else "", judged=typed)
+        elif place.help or place.judged:
+            self._advance()
+        else:
+            self._advance(unaided=place.unaided + 1)
 
     def on_hint(self) -> None:
-        self.entry.put("help", 1)
+        self._move(help=1, answer=self.inputs.answer)
 
     def on_solution(self) -> None:
-        if self.inputs.help and self.context["step"]:
-            self._advance(False, given=True)
+        place = self.context["place"]
+        if place.help and self.context["step"]:
+            self._advance(given=(*place.given, place.solved))
 
     def on_next(self) -> None:
-        self.entry.put("problem", self.context["number"] + 1)
-        self.focus = "problem"
+        if not self.context["step"] and not self.context["finished"]:
+            self._move(problem=self.context["number"] + 1)
+            self.focus = "problem"
 
     def on_new_set(self) -> None:
         self._rewind()
         self.entry.put("set", randrange(1, SETS))
 
     def summary(self) -> str:
-        return "\n".join(f"{each.story} {[step.answer for step in each.steps]}" for each in self.context["problems"])
+        """Set 1 stands in for one that was dealt at random, so that a notebook's saved output stays the same."""
+        inputs = replace(self.inputs, set=1) if self.inputs.set == self.own_set else self.inputs
+        problems = (f"{each.story} {[step.answer for step in each.steps]}" for each in inputs.dealt(inputs.problems))
+        return "\n".join([f"Set {inputs.set}:", *problems])

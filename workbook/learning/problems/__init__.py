@@ -12,6 +12,7 @@ from .drains import checks, drain
 from .injuries import bleeding, falling, fire
 from .problem import Problem
 
+SETS = 100_000  # set numbers are below this
 Maker = Callable[[Random, Overlay], Problem]
 
 # What the course taught: a fall, a fire, a week without food, and the track.

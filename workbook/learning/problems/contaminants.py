@@ -17,21 +17,28 @@ from hazards_core.immortal_legacy.quantities import DAY, HOUR, duration
 from hazards_core.immortal_legacy.sleep import Sleep
 from hazards_core.immortal_legacy.symbiotes import Symbiote
 
+from ..dice import named
 from .legacy_readings import (
     FREE_OF_PENALTY,
+    MARKS,
+    MODIFIER,
+    STAGE,
     STURDY,
     damage_of,
     followed_by,
-    listed,
     marks_of,
     modifier_of,
     ordeal_of,
     some_dice,
     stage_of,
+    story_of,
+    survivable,
+    track_step,
+    while_alive,
     working_of,
 )
 from .legacy_slips import ALL_FREED, NO_ILLNESS_CAP, NO_PENALTY, SLEPT_OFF
-from .problem import Problem, Slip, step
+from .problem import HP, RATE, Problem, Slip, number, step
 
 
 def illness(random: Random, house: Overlay) -> Problem:
@@ -44,17 +51,20 @@ def illness(random: Random, house: Overlay) -> Problem:
     slept, later = followed_by(Sleep())(ill), replace(ill, until=3 * DAY)
     story = f"You catch a fever (severity {first}, limited to 3 days), and then a cough (severity {second})."
     steps = [
-        step(
+        track_step(
             ill,
             "How many Death Marks have you?",
+            MARKS,
             marks_of,
             "Severity sets the marks, but illness has a limit.",
-            "Each level of severity gives a mark, up to {illness.most_marks} from all illness: <answer>.",
+            "Each level of severity gives {illness.marks_per_severity}, up to {illness.most_marks} from all illness:"
+            " <answer>.",
             {NO_ILLNESS_CAP: {"illness.most_marks": 12, "knockout.fatal_marks": 12}},
         ),
-        step(
+        track_step(
             slept,
             "How many after one night's sleep?",
+            MARKS,
             marks_of,
             "Has either illness ended?",
             "Both illnesses go on, so you still have <answer>.",
@@ -66,16 +76,17 @@ def illness(random: Random, house: Overlay) -> Problem:
                 )
             },
         ),
-        step(
+        track_step(
             later,
             "How many at the moment when the fever ends?",
+            MARKS,
             marks_of,
             "The end of an illness helps at once, but only a little.",
-            "Its end releases {recovery.marks_on_relief}, which leaves <answer>.",
+            "Its end releases up to {recovery.marks_on_relief}, which leaves <answer>.",
             {ALL_FREED: {"recovery.marks_on_relief": 12}},
         ),
     ]
-    return Problem("illness", story, steps, later)
+    return Problem("illness", story, while_alive(steps), later)
 
 
 def disease(random: Random, house: Overlay) -> Problem:
@@ -92,30 +103,33 @@ def disease(random: Random, house: Overlay) -> Problem:
     story = (
         f"A pox (DL {pox.dl}, severity {pox.severity}) spreads only by shared air. You have Endurance {who.endurance},"
         f" {count(who.vitality, 'rank')} of Vitality and {count(tiring, 'tiring stage')}. You eat food sent by one"
-        f" victim, and sit with another. Your next roll is {dice[0]}."
+        f" victim, and sit with another. {named(ordeal.dice)}"
     )
     steps = [
         step(
             ordeal,
             "How many checks do you make?",
-            lambda each: sum(note.rule == "illness.catch" for note in each.play(0).log),
+            number("Checks"),
+            lambda each: len(each.unrolled().checks_ahead(len(each.events))),
             "Which of the two contacts can pass it on?",
             "Only the shared air counts, so <answer>.",
         ),
-        step(
+        track_step(
             tired,
             "What do you add to the die?",
+            MODIFIER,
             partial(modifier_of, "vitality"),
             "Vitality uses Endurance. Then count your stages.",
             "Endurance plus ranks, less {knockout.penalty_per_stage} for each stage, is <answer>.",
             {NO_PENALTY: FREE_OF_PENALTY},
         ),
-        step(
+        track_step(
             ordeal,
             "How many Death Marks do you end up with?",
+            MARKS,
             marks_of,
             "Reaching the DL is a pass.",
-            working_of(ordeal, "illness.catch") + " That makes <answer>.",
+            working_of(ordeal, "illness.catch", "track.stage_five") + " That makes <answer>.",
             {NO_PENALTY: FREE_OF_PENALTY},
         ),
     ]
@@ -133,29 +147,32 @@ def poison(random: Random, house: Overlay) -> Problem:
         duration=rounds,
     )
     ordeal = ordeal_of(house, who, rounds, Tire(), dose, dice=dice)
+    told = survivable(ordeal)
     story = (
-        f"With Vitality {signed(who.modifier('vitality'))} before any penalty, and 1 tiring stage, you are bitten. The"
-        f" venom is level {dose.level}, DL {dose.dl}, for {rounds} rounds. Your rolls, from the first, are"
-        f" {listed(dice)}."
+        f"With {told.character.max_hp} HP, Vitality {signed(who.modifier('vitality'))} before any penalty, and 1 tiring"
+        f" stage, you are bitten. The venom is level {dose.level}, DL {dose.dl}, for {rounds} rounds."
+        f" {named(ordeal.dice)}"
     )
     steps = [
         step(
             ordeal,
             "How much does it deal in a round that you fail?",
+            RATE,
             lambda each: dose.damage(each.rules),
-            "Each level deals more than the last: {poison.damage}.",
+            "From the first level up, a round deals: {poison.damage}.",
             f"Level {dose.level} deals <answer>.",
         ),
         step(
             ordeal,
             "How much damage do you take in all?",
+            HP,
             damage_of,
-            "The first roll decides whether it takes hold. Each later one is for a round.",
-            working_of(ordeal, "poison.dose", "poison.rounds") + " That is <answer> in all.",
+            "One check decides whether it takes hold. Then the first round {rulings.poison_first_round}.",
+            working_of(ordeal, "poison.dose", "poison.rounds", "track.stage_five") + " That is <answer> in all.",
             {NO_PENALTY: FREE_OF_PENALTY},
         ),
     ]
-    return Problem("poison", story, steps, ordeal)
+    return Problem("poison", story, steps, told)
 
 
 def concoctions(random: Random, house: Overlay) -> Problem:
@@ -171,25 +188,27 @@ def concoctions(random: Random, house: Overlay) -> Problem:
     lifts_marks = Slip("let the stimulant lift a Death Mark", "It works only on tiring stages.")
     slept_through = Slip("slept off the sedative", "It holds its stages for as long as it lasts.")
     steps = [
-        step(
+        track_step(
             perked,
             f"You take a stimulant that lifts {lifted} stages. What do you add to a Stamina check?",
+            MODIFIER,
             partial(modifier_of, "stamina"),
             "Which of your stages can a stimulant lift?",
             "Only the mark's penalty is left, so <answer>.",
             {lifts_marks: lambda each: replace(each, events=(Tire(stages=tiring + 1), each.events[-1]))},
         ),
-        step(
+        track_step(
             drugged,
             f"Instead you take a sedative ({count(held, 'stage')}, for a day) and sleep, still unfed. What stage do you"
             " wake at?",
+            STAGE,
             stage_of,
             "Of your three kinds of stage, sleep clears one.",
             "The mark and the sedative both hold: stage <answer>.",
             {slept_through: lambda each: replace(each, events=(*base, Sleep()))},
         ),
     ]
-    return Problem("concoctions", story, steps, drugged)
+    return Problem("concoctions", story, while_alive(steps), drugged)
 
 
 def symbiotes(random: Random, house: Overlay) -> Problem:
@@ -200,17 +219,21 @@ def symbiotes(random: Random, house: Overlay) -> Problem:
         random.randint(1, 3),
     )
     guest = Symbiote(name="shell grub", dl=200, lifespan=days * DAY, effects=(feed, boon))
-    hosting = ordeal_of(house, who, 0, Tire(), guest)
+    hosting = ordeal_of(house, who, 0, Tire(), guest, dice=[1])
     ordeal = replace(hosting, until=(days + 1) * DAY)
+    told = survivable(ordeal)
+    feeds = sum(note.rule == "effects.continual" for note in story_of(ordeal).log)
     story = (
-        f"You have Guard {signed(who.modifier('guard'))} before any penalty, and 1 tiring stage. You fail your check"
-        f" against a grub that lives for {duration(days * DAY)}. It gives {boon.words()}, and {feed.words()}."
+        f"You have {told.character.max_hp} HP, Guard {signed(who.modifier('guard'))} before any penalty, and 1 tiring"
+        f" stage. A grub that lives for {duration(days * DAY)} tries to move in. {named(ordeal.dice)} You fail the"
+        f" check, so it gives {boon.words()}, and {feed.words()}."
     )
     outlived = Slip("let it feed after its death", "Its effects end with its lifespan.")
     steps = [
-        step(
+        track_step(
             hosting,
             "What do you add to a Guard check now?",
+            MODIFIER,
             partial(modifier_of, "guard"),
             "The help lands along with the harm.",
             "Your Guard, plus its help, less the stage's penalty, is <answer>.",
@@ -219,10 +242,11 @@ def symbiotes(random: Random, house: Overlay) -> Problem:
         step(
             ordeal,
             f"With no healing, how many HP has it taken after {duration(ordeal.until)}?",
+            HP,
             damage_of,
             "Count the feeds within its life, the one at the very end included.",
-            f"It feeds {count(days * DAY // feed.every, 'time')}, for <answer> in all.",
+            f"It feeds {count(feeds, 'time')}, for <answer> in all.",
             {outlived: {"events.2.lifespan": duration(ordeal.until)}},
         ),
     ]
-    return Problem("symbiotes", story, steps, ordeal)
+    return Problem("symbiotes", story, steps, told)

@@ -2,17 +2,21 @@
 
 from random import Random
 
-from hazards_core.engine.fields import count, signed
+from hazards_core.engine.fields import Choice, Length, count, signed
 from hazards_core.engine.records import replace
 from hazards_core.engine.rulebook import Overlay
 from hazards_core.incarna import chi as reservoir
 from hazards_core.incarna.book import BOOK
 from hazards_core.incarna.encumbrance import CONDITIONS, Bearer, Item, Load, said
-from hazards_core.incarna.exhaustion import Exhaustion, Measures, ShortRest
+from hazards_core.incarna.exhaustion import DropLoad, Exhaustion, Measures, ShortRest, speed_at
 from hazards_core.incarna.journey import Journey
 from hazards_core.incarna.route import Gear, Leg, Traveller, Trial
 
-from .problem import Problem, Slip, step
+from ..dice import named
+from .problem import MOST, Problem, Slip, number, step
+
+LEVEL = number("Level of exhaustion", "measures")
+CHI = number("Chi")
 
 EQUAL_IS_OVER = Slip(
     "took a load equal to the limit as over it",
@@ -48,21 +52,22 @@ def encumbrance(random: Random, house: Overlay) -> Problem:
         return each.change({"items.2.enc": pack + (burden.load in burden.limits)})
 
     def twice(each: Load) -> Load:
-        slowed = burden.from_load >= burden.rules.exhaustion.slowed
-        return each.change({"character.speed": bearer.speed // 2}) if slowed else each
+        return each.change({"character.speed": speed_at(burden.exhaustion, bearer.speed, burden.rules)})
 
     unwielded = {"item.wielded": 0}
     steps = [
         step(
             load,
             "What is their EC?",
+            number("EC"),
             lambda each: each.odds().burden.capacity,
             "It comes from Size Factor and Strength.",
-            "Size Factor plus the Strength modifier is <answer>.",
+            f"It is {said(burden.terms)}: <answer> in all.",
         ),
         step(
             load,
             "What is their load?",
+            number("Load", "ENC"),
             lambda each: each.odds().burden.load,
             "With no stated ENC, a thing counts its hands.",
             f"The sword is {said(burden.items[0].terms)}. With the pack, <answer>.",
@@ -71,15 +76,16 @@ def encumbrance(random: Random, house: Overlay) -> Problem:
         step(
             load,
             "What is their condition?",
+            Choice("Condition", CONDITIONS),
             lambda each: each.odds().burden.condition,
             "Compare the load with these multiples of EC: {band.multiples}.",
             f"The bands begin above {', '.join(map(str, burden.limits))}, so they are <answer>.",
             {EQUAL_IS_OVER: one_over},
-            CONDITIONS,
         ),
         step(
             load,
             "What is their speed, in feet?",
+            Length("Speed", 0, MOST),
             lambda each: each.odds().burden.speed,
             "Each band has its own speed.",
             f"Being {burden.condition} leaves <answer> ft.",
@@ -93,7 +99,7 @@ def exhaustion(random: Random, house: Overlay) -> Problem:
     now = Measures(simple=random.randint(1, 2), extreme=random.randint(1, 2), from_load=random.randint(1, 3))
     rests = now.simple + 1
     tired = Exhaustion(measures_now=now, house_rules=house)
-    rested = replace(tired, measures_now=replace(now, from_load=0), steps=(ShortRest(),) * rests)
+    rested = replace(tired, steps=(DropLoad(), *[ShortRest()] * rests))
     story = (
         f"You have {now.simple} simple and {now.extreme} extreme measures of exhaustion, and your load adds"
         f" {count(now.from_load, 'non-lethal measure')}."
@@ -106,6 +112,7 @@ def exhaustion(random: Random, house: Overlay) -> Problem:
         step(
             tired,
             "What is your level of exhaustion?",
+            LEVEL,
             level,
             "Add them up, but non-lethal measures have a limit.",
             "Non-lethal measures count up to a total of {exhaustion.non_lethal_cap}, so <answer>.",
@@ -114,13 +121,14 @@ def exhaustion(random: Random, house: Overlay) -> Problem:
         step(
             rested,
             f"You put the load down and take {rests} Short Rests. What is your level now?",
+            LEVEL,
             level,
             "What can a Short Rest clear?",
             "The load's measures go with it, and Short Rests clear only simple ones: <answer>.",
             {EXTREME_FIRST: lambda each: replace(each, measures_now=Measures(simple=now.simple + now.extreme))},
         ),
     ]
-    return Problem("exhaustion", story, steps, rested)
+    return Problem("exhaustion", story, steps[:1] if tired.odds().dead else steps, rested)  # the dead do not rest
 
 
 def journey(random: Random, house: Overlay) -> Problem:
@@ -133,20 +141,21 @@ def journey(random: Random, house: Overlay) -> Problem:
     story = (
         f"Ash has {who.max_hp} HP, Constitution {signed(who.constitution_modifier)}, and furs that take 1 off cold"
         f" damage. Each of 3 days brings a Constitution check against DC {dc}, or {damage} cold, and then a Short Rest."
-        f" The rolls are {', '.join(map(str, dice))}."
+        f" {named(trip.play(dice=dice).faces)}"
     )
 
     def hp(each: Journey) -> int:
-        return each.play(0, dice).state.party[0].hp(who.max_hp)
+        return each.play(dice=dice).state.party[0].hp(who.max_hp)
 
     def failures(each: Journey) -> int:
-        return sum(note.rule == "journey.damage" for note in each.play(0, dice).log)
+        return sum(note.rule == "journey.damage" for note in each.play(dice=dice).log)
 
-    log = trip.play(0, dice).log
+    log = trip.play(dice=dice).log
     steps = [
         step(
             trip,
             "How many of the checks does Ash fail?",
+            number("Checks failed"),
             failures,
             "Reaching the DC succeeds. A natural 1 always fails.",
             " ".join(note.text for note in log if note.rule == "journey.checks") + " That is <answer>.",
@@ -154,6 +163,7 @@ def journey(random: Random, house: Overlay) -> Problem:
         step(
             trip,
             "How many HP has Ash after the last rest?",
+            number("HP left", "HP"),
             hp,
             "Take each day in turn: damage, less gear, and then the night's healing.",
             " ".join(note.text for note in log if note.rule in ("journey.damage", "journey.rest"))
@@ -190,6 +200,7 @@ def chi(random: Random, house: Overlay) -> Problem:
         step(
             spent,
             "How much does your Well hold when it is full?",
+            CHI,
             lambda each: each.character.well,
             "Two of your scores add up to it.",
             "Proficiency plus Aptitude is <answer>.",
@@ -197,6 +208,7 @@ def chi(random: Random, house: Overlay) -> Problem:
         step(
             spent,
             "How much is left in the Pool?",
+            CHI,
             lambda each: each.play(0).state.pool,
             "Which of the two is spent first?",
             spent.play(0).log[0].text + " The Pool keeps <answer>.",
@@ -204,6 +216,7 @@ def chi(random: Random, house: Overlay) -> Problem:
         step(
             rested,
             "How much Chi have you in all after a Long Rest?",
+            CHI,
             lambda each: each.play(0).state.usable,
             "Only one of the two refills.",
             "The Well is full and the Pool is as you left it: <answer>.",

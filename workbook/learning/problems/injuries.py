@@ -13,9 +13,10 @@ from hazards_core.immortal_legacy.falling import Fall, Landing
 from hazards_core.immortal_legacy.fire import Ignite, ap_to_put_out
 from hazards_core.immortal_legacy.ordeal import Ordeal
 
-from .legacy_readings import STURDY, damage_of, end_of, ordeal_of, some_dice, working_of
+from ..dice import named
+from .legacy_readings import STURDY, damage_of, end_of, ordeal_of, some_dice, survivable, working_of
 from .legacy_slips import LAST_ROUND, NO_CAP, NO_GROWTH, NO_KIT, NO_SIZE, NO_SOFT, RAW_TOTAL, SHORT_STAGES
-from .problem import Problem, step
+from .problem import FEET, HP, RATE, Problem, number, step
 
 
 def _landing(ordeal: Ordeal) -> Landing:
@@ -43,6 +44,7 @@ def falling(random: Random, house: Overlay) -> Problem:
         step(
             ordeal,
             "How many feet are left after Gymnastics?",
+            FEET,
             lambda each: height - _landing(each).tumbled,
             "Each full {fall.gymnastics_points} points take off {fall.gymnastics_feet}.",
             working_of(ordeal, "fall.gymnastics"),
@@ -51,6 +53,7 @@ def falling(random: Random, house: Overlay) -> Problem:
         step(
             ordeal,
             "How many feet does Guard take off?",
+            FEET,
             lambda each: _landing(each).braced,
             "Each full {fall.guard_points} points buy a stage, worth up to {fall.guard_feet}. There is a cap, and"
             " nobody pays for a stage that saves no damage.",
@@ -60,6 +63,7 @@ def falling(random: Random, house: Overlay) -> Problem:
         step(
             ordeal,
             "How much damage do they take?",
+            HP,
             lambda each: _landing(each).damage,
             "Start from the feet that are left. Then think of Size, and of the ground.",
             working_of(ordeal, "fall.distance", "fall.table", "fall.size", "fall.surface"),
@@ -71,20 +75,21 @@ def falling(random: Random, house: Overlay) -> Problem:
 
 def fire(random: Random, house: Overlay) -> Problem:
     rounds = random.randint(1, 6)
-    ordeal = ordeal_of(house, Character(max_hp=10_000), rounds, Ignite())
+    ordeal = ordeal_of(house, Character(max_hp=STURDY), rounds, Ignite())
     flat = {NO_GROWTH: {"fire.growth": 0}}
     steps = [
         step(
             ordeal,
             "How much damage have you taken in all?",
+            HP,
             damage_of,
-            "The first round deals {fire.damage}. What does the second deal?",
+            "It starts at {fire.damage}, and as each round ends it {rulings.fire_growth}.",
             working_of(ordeal, "fire.spread") + " That is <answer> in all.",
             {
                 **flat,
                 LAST_ROUND: (
                     lambda each: replace(each, until=1).change(
-                        {"fire.damage": end_of(replace(each, until=rounds - 1)).flames}
+                        {"fire.damage": end_of(replace(each, until=rounds - 1)).flames, "fire.growth": 0}
                     )
                 ),
             },
@@ -92,6 +97,7 @@ def fire(random: Random, house: Overlay) -> Problem:
         step(
             ordeal,
             "How much would the next round deal?",
+            RATE,
             lambda each: end_of(each).flames or 0,
             "It grows by {fire.growth} each round.",
             "The next round would deal <answer>.",
@@ -100,6 +106,7 @@ def fire(random: Random, house: Overlay) -> Problem:
         step(
             ordeal,
             "How many AP does it take to put it out now?",
+            number("AP"),
             lambda each: ap_to_put_out(end_of(each).flames or 0, each.rules),
             "The damage about to be dealt decides. Is it above {fire.partly_up_to}?",
             "Up to {fire.partly_up_to} a round costs {fire.partly_ap} AP, and more costs {fire.engulfed_ap}. So it"
@@ -107,12 +114,9 @@ def fire(random: Random, house: Overlay) -> Problem:
             flat,
         ),
     ]
-    return Problem(
-        "fire",
-        f"Your clothes catch fire, and burn for {count(rounds, 'full round')}.",
-        steps,
-        replace(ordeal, character=Character()),
-    )
+    told = survivable(ordeal)
+    story = f"You have {told.character.max_hp} HP. Your clothes catch fire, and burn for {count(rounds, 'full round')}."
+    return Problem("fire", story, steps, told)
 
 
 def bleeding(random: Random, house: Overlay) -> Problem:
@@ -130,14 +134,16 @@ def bleeding(random: Random, house: Overlay) -> Problem:
         Staunch(at=rounds, modifier=healer, kit=True),
         dice=dice,
     )
+    told = survivable(ordeal)
     story = (
-        f"You take {wounds} bleeding wounds at once. After {rounds} rounds an ally with Healing +{healer} and a"
-        f" healer's kit applies pressure, and rolls {dice[0]}."
+        f"You have {told.character.max_hp} HP, and take {wounds} bleeding wounds at once. After {rounds} rounds an ally"
+        f" with Healing +{healer} and a healer's kit applies pressure. {named(ordeal.dice)}"
     )
     steps = [
         step(
             ordeal,
             "How many HP have you lost by then?",
+            HP,
             damage_of,
             "Each wound drains {bleeding.damage} a round.",
             working_of(ordeal, "bleeding.wounds") + " That is <answer> in all.",
@@ -145,10 +151,11 @@ def bleeding(random: Random, house: Overlay) -> Problem:
         step(
             ordeal,
             "How many HP a round are you losing afterwards?",
+            RATE,
             lambda each: end_of(each).wounds,
             "Only the points above DL {bleeding.staunch_dl} count.",
-            working_of(ordeal, "bleeding.pressure") + " You now lose <answer> a round.",
+            working_of(ordeal, "bleeding.kit", "bleeding.pressure") + " You now lose <answer> a round.",
             {NO_KIT: {"events.2.kit": False}},
         ),
     ]
-    return Problem("bleeding", story, steps, ordeal)
+    return Problem("bleeding", story, steps, told)

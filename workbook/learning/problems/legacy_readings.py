@@ -1,52 +1,66 @@
 """Setting up a small ordeal for a problem, and reading its answers from the core."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from random import Random
+from typing import Any
 
+from hazards_core.engine.fields import Choice, Whole
 from hazards_core.engine.records import replace
 from hazards_core.engine.rulebook import Overlay
 from hazards_core.engine.table import Face
 from hazards_core.immortal_legacy.body import Body, Table
 from hazards_core.immortal_legacy.book import BOOK
 from hazards_core.immortal_legacy.character import Character
-from hazards_core.immortal_legacy.checks import modifier
+from hazards_core.immortal_legacy.checks import fails_outright, modifier
 from hazards_core.immortal_legacy.event import Event
 from hazards_core.immortal_legacy.ordeal import Ordeal
-from hazards_core.immortal_legacy.quantities import LONGEST
-from hazards_core.immortal_legacy.track import stage
+from hazards_core.immortal_legacy.outcome import STATUSES, Story
+from hazards_core.immortal_legacy.track import DEAD, stage
 
-STURDY = 500  # HP enough that a question about damage is not cut short by death
+from ..dice import with_dice
+from .problem import NoAnswer, Slip, Step, number, step
 
+STURDY = 10**9  # HP enough that no question about damage, nor any slip in it, is cut short by death
 FREE_OF_PENALTY = {"knockout.penalty_per_stage": 0}
 
+STAGE = number("Stage")
+MARKS = number("Death Marks")
+MODIFIER = number("Modifier")
+STATE = Choice("State", STATUSES)
 
-def ordeal_of(house: Overlay, who: Character, until: int, *events: Event, dice: list[int] | None = None) -> Ordeal:
-    faces = tuple(map(Face, dice or ()))
-    return Ordeal(house_rules=house, character=who, until=min(until, LONGEST), events=events, dice=faces)
+
+def ordeal_of(house: Overlay, who: Character, until: int, *events: Event, dice: Iterable[int] = ()) -> Ordeal:
+    return with_dice(Ordeal(house_rules=house, character=who, until=until, events=events), map(Face, dice))
 
 
 def some_dice(random: Random, house: Overlay, number: int) -> list[int]:
-    """Never the top or bottom face, which under open-ended criticals would need a second die."""
+    """Not the top or bottom face if there is another, so that a problem seldom turns on a critical."""
     sides = BOOK.under(house).check.die
-    return [random.randint(2, sides - 1) if sides > 2 else 1 for _ in range(number)]
+    return [random.randint(2, sides - 1) if sides > 2 else random.randint(1, sides) for _ in range(number)]
 
 
-def listed(dice: list[int]) -> str:
-    return ", ".join(map(str, dice))
+def story_of(ordeal: Ordeal) -> Story:
+    """What the named dice bring. Nothing is read from a roll that the learner was not told of."""
+    story = ordeal.play()
+    if story.play.waiting:
+        raise NoAnswer
+    return story
 
 
 def end_of(ordeal: Ordeal) -> Body:
-    return ordeal.play(seed=0).body
+    """The body at the end, if it lives."""
+    story = story_of(ordeal)
+    if story.status == DEAD:
+        raise NoAnswer
+    return story.body
 
 
 def marks_of(ordeal: Ordeal) -> int:
-    body = end_of(ordeal)
-    return ordeal.rules.knockout.fatal_marks if body.ended else len(body.marks)
+    return len(end_of(ordeal).marks)
 
 
 def stage_of(ordeal: Ordeal) -> int:
-    body = end_of(ordeal)
-    return ordeal.rules.knockout.stages if body.ended else stage(body, ordeal.rules)
+    return stage(end_of(ordeal), ordeal.rules)
 
 
 def damage_of(ordeal: Ordeal) -> int:
@@ -54,16 +68,58 @@ def damage_of(ordeal: Ordeal) -> int:
 
 
 def modifier_of(skill: str, ordeal: Ordeal) -> int:
-    """With the bonus of any drain. A check that fails outright is asked about as if it only had its penalty."""
-    body, rules = end_of(ordeal), ordeal.rules
-    table = Table(replace(rules, rulings=replace(rules.rulings, stage_five="penalty")), ordeal.character)
-    return modifier(body, table, skill) + sum(getattr(timer, "bonus", 0) for timer in body.timers)
+    bonus = modifier(end_of(ordeal), Table(ordeal.rules, ordeal.character), skill)
+    if fails_outright(bonus):
+        raise NoAnswer
+    return bonus
+
+
+def survivable(ordeal: Ordeal) -> Ordeal:
+    """The ordeal with HP that a story can state: the usual, or else a round number that outlasts its damage."""
+    usual, damage = replace(ordeal.character, max_hp=None).full_hp(ordeal.rules), damage_of(ordeal)
+    hp = usual if usual > damage else damage // 10 * 10 + 10
+    return replace(ordeal, character=replace(ordeal.character, max_hp=hp))
 
 
 def working_of(ordeal: Ordeal, *rules: str) -> str:
     """The log's own lines, as a solution."""
-    return " ".join(note.text for note in ordeal.play(seed=0).log if not rules or note.rule in rules)
+    return " ".join(note.text for note in story_of(ordeal).log if not rules or note.rule in rules)
 
 
 def followed_by(*events: Event) -> Callable[[Ordeal], Ordeal]:
     return lambda ordeal: replace(ordeal, events=(*ordeal.events, *events))
+
+
+def track_step(
+    ordeal: Ordeal,
+    prompt: str,
+    field: Whole,
+    read: Callable[[Ordeal], int],
+    hint: str,
+    solution: str,
+    slips: Mapping[Slip, Callable[[Ordeal], Ordeal] | Mapping[str, Any]],
+) -> Step:
+    """A step about the track. The dead have no stage, marks or modifier, so then its question is of their state."""
+    try:
+        return step(ordeal, prompt, field, read, hint, solution, slips)
+    except NoAnswer:
+        events, stop, _ = prompt.rpartition(". ")
+        return step(
+            ordeal,
+            f"{events}{stop}What state are you in by then?",
+            STATE,
+            lambda each: story_of(each).status,
+            "Stage {knockout.stages} knocks you out, and Death Mark number {knockout.fatal_marks} kills.",
+            working_of(ordeal) + " So you are <answer>.",
+            slips,
+        )
+
+
+def while_alive(steps: Iterable[Step]) -> list[Step]:
+    """The steps as far as the first that ends in death."""
+    kept = []
+    for each in steps:
+        kept.append(each)
+        if each.answer == DEAD:
+            break
+    return kept

@@ -2,7 +2,7 @@
 
 from .problem import Slip
 
-NO_CAP = Slip("forgot the half cap", "Guard takes off no more than {fall.guard_cap} of what Gymnastics leaves.")
+NO_CAP = Slip("forgot Guard's cap", "Guard takes off no more than {fall.guard_cap} of what Gymnastics leaves.")
 NO_PENALTY = Slip(
     "forgot the stage penalty", "Each stage on the track takes {knockout.penalty_per_stage} off every check."
 )

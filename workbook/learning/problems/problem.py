@@ -1,17 +1,36 @@
 """A practice problem, and how an answer to it is judged."""
 
-import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from hazards_core import InputError
-from hazards_core.engine.fields import Choice, Field, Whole
+from hazards_core.engine.errors import quoted
+from hazards_core.engine.fields import Choice, Length, Whole
 from hazards_core.engine.scenario import Scenario
 
 S = TypeVar("S", bound=Scenario)
 Answer = int | str
+MOST = 10**9  # an answer may be far out and still be an answer
+FEET = Length("Feet left", 0, MOST)
+
+
+def number(label: str, unit: str = "") -> Whole:
+    """The reader of a step's answer. A learner may repeat its unit, or any word of its label."""
+    return Whole(label, -MOST, MOST, unit=unit)
+
+
+HP = number("Damage", "HP")
+RATE = number("Damage a round", "HP")
+
+
+def shown(answer: Answer) -> str:
+    return str(answer).replace("-", "−") if isinstance(answer, int) else answer
+
+
+class NoAnswer(Exception):
+    """The question makes no sense of this scenario, as when it asks for the stage of someone dead."""
 
 
 class Slip(NamedTuple):
@@ -23,25 +42,23 @@ class Step(NamedTuple):
     """`slips` holds the answer that each slip would give, where that is not the right one."""
 
     prompt: str
+    field: Whole | Choice
     answer: Answer
     hint: str
     solution: str
     slips: dict[Slip, Answer]
-    options: tuple[str, ...] = ()
 
     @property
-    def field(self) -> Field:
-        return Choice("Your answer", self.options) if self.options else Whole("Your answer", -(10**9), 10**9)
+    def options(self) -> list[str]:
+        return list(self.field.options) if isinstance(self.field, Choice) else []
 
-    def judge(self, typed: str) -> tuple[bool, str]:
-        """Whether an answer is right, and what to say about it."""
+    def judge(self, typed: str) -> tuple[bool | None, str]:
+        """Whether an answer is right, and what to say about it. One that cannot be read is neither, but None."""
         try:
-            # A learner may well add the unit, or repeat the word "DL".
-            given = self.field.read(
-                typed if self.options else re.sub(r"(?i)^\s*(dl|dc|stage|level)|[a-z%.\s]+$", "", typed)
-            )
+            given = self.field.read(typed)
         except InputError:
-            return False, "Choose one of the answers." if self.options else "Type a whole number, such as 12 or −2."
+            fault = f"We could not read {quoted(typed)}, so it does not count. " if typed.strip() else ""
+            return None, fault + ("Choose one of the answers." if self.options else "Type a whole number, such as 12.")
         if given == self.answer:
             return True, f"Right. {self.solution}"
         slips = [slip for slip, answer in self.slips.items() if answer == given]
@@ -62,11 +79,11 @@ class Problem(NamedTuple):
 def step(
     scenario: S,
     prompt: str,
+    field: Whole | Choice,
     read: Callable[[S], Answer],
     hint: str,
     solution: str,
     slips: Mapping[Slip, Callable[[S], S] | Mapping[str, Any]] | None = None,
-    options: tuple[str, ...] = (),
 ) -> Step:
     """The answer is read from the scenario. Each slip is the same reading of a scenario with that mistake built in.
 
@@ -74,9 +91,8 @@ def step(
     """
     answer, wrong = read(scenario), {}
     for slip, mistake in (slips or {}).items():
-        with suppress(InputError):
+        with suppress(InputError, NoAnswer):
             wrong[slip] = read(mistake(scenario) if callable(mistake) else scenario.change(mistake))
     fill = partial(scenario.book.fill, house_rules=scenario.house_rules)
     slipped = {slip._replace(advice=fill(slip.advice)): value for slip, value in wrong.items() if value != answer}
-    shown = str(answer).replace("-", "−") if isinstance(answer, int) else answer
-    return Step(prompt, answer, fill(hint), fill(solution).replace("<answer>", shown), slipped, options)
+    return Step(prompt, field, answer, fill(hint), fill(solution).replace("<answer>", shown(answer)).strip(), slipped)
