@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from hazards_core import InputError
 from hazards_core.engine.fields import Choice, Field, Flag, Name, Quantity, Series, Text, Whole
+from hazards_core.engine.notation import Amount
 from hazards_core.engine.records import REQUIRED, Input, Many, Part, Record, Slot, Tagged, slots_of
 from hazards_core.engine.rulebook import HouseRules
 from hazards_core.immortal_legacy.fall_table import FallTable
@@ -105,9 +106,9 @@ class Form:
             return (self.html.radios if side_by_side else self.html.select)(control, options)
         if isinstance(field, Series) and isinstance(field.item, Choice):
             return self.html.ticks(control, field.item.options)
-        if isinstance(field, Whole) and not isinstance(field, Quantity):
+        if isinstance(field, Whole) and not isinstance(field, Quantity | Amount):
             return self.html.number(control)
-        wide = not isinstance(field, Quantity | Name) and (not isinstance(field, Text) or field.longest > 60)
+        wide = not isinstance(field, Quantity | Amount | Name) and (not isinstance(field, Text) or field.longest > 60)
         return self.html.text(control, field.usual if isinstance(field, Name) else (), wide)
 
     def search(self, path: str) -> Markup:

@@ -65,10 +65,6 @@ class Question(NamedTuple):
     dice: Dice = die_of(1)
     is_check: bool = True
 
-    @property
-    def sides(self) -> int:
-        return self.dice.highest
-
 
 class OutOfDice(Exception):
     """The typed dice have run out, and there is no seed to go on with."""

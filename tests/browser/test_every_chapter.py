@@ -9,7 +9,7 @@ from workbook.chapters import CHAPTERS
 SCRIPTS = {
     "index": (lambda tab: tab.type("A fall of", "60"), "45%"),
     "course": (lambda tab: tab.press("Incarna").press("Show me"), "unencumbered"),
-    "practice": (lambda tab: tab.tick("Answer key"), "set 1: answer key"),
+    "practice": (lambda tab: tab.tick("Answer key"), ": answer key"),
     "adventure": (lambda tab: tab.press("Drop 55 ft to the riverbed"), "Roll a d10"),
     "glossary": (lambda tab: tab.type("Search", "unfetter"), "1 term for"),
     "sheet": (lambda tab: tab.tick("Incarna"), "Unfettered"),

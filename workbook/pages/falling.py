@@ -146,6 +146,7 @@ class FallingPage(Calculator[Inputs]):
         return super().rules_shown() + ["fall.table"] * bool(self.inputs.rules.fall.table)
 
     def on_book_example(self) -> None:
+        self.offer_undo("Loaded the book's example.")
         for path, value in BOOK_EXAMPLE.items():
             self.entry.put(path, value)
 
