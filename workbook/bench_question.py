@@ -12,7 +12,7 @@ from hazards_core.analysis.compare import comparing
 from hazards_core.analysis.sensitivity import ranking
 from hazards_core.analysis.solve import read_target, solving, whole_range
 from hazards_core.analysis.sweep import Axis, can_vary, span, sweeping
-from hazards_core.analysis.work import Reader, Work
+from hazards_core.analysis.work import Estimated, Reader, Work
 from hazards_core.engine.fields import Choice, Flag, Text, Whole
 from hazards_core.engine.records import Input, Part, Record
 from hazards_core.engine.scenario import Measure, Scenario
@@ -120,6 +120,7 @@ class Question:
             return duration(
                 min(A_WEEK, self.measure.run_on(self.scenario).until) if isinf(now) else max(0, int(now) - 1)
             )
+        now = float(f"{now:.2g}") if isinstance(now, Estimated) else now
         return "0" if isinf(now) else f"{now:.2f}".rstrip("0").rstrip(".")
 
     def axis(self, name: str, input: Input, make: Callable[..., Axis]) -> Axis:

@@ -10,7 +10,7 @@ from hazards_core.immortal_legacy.body import Body
 from hazards_core.immortal_legacy.book import Rules
 from hazards_core.immortal_legacy.character import Character
 from hazards_core.immortal_legacy.checks import chance_to_pass
-from hazards_core.immortal_legacy.outcome import STATUSES, CharacterOdds, OrdealOdds, Story, ongoing
+from hazards_core.immortal_legacy.outcome import STATUSES, CharacterOdds, OrdealOdds, Story, ongoing, still_running
 from hazards_core.immortal_legacy.quantities import duration, during, elapsed, unit_for
 from hazards_core.immortal_legacy.track import (
     CONSCIOUS,
@@ -28,6 +28,7 @@ from .charts import Bars, Plot, Series
 
 MOST_POINTS = 90
 MOST_BARS = 40
+MOST_NAMED = 4
 NAMES = {CONSCIOUS: "Conscious", STEADY: "Never out", REVIVED: "Came round", UNCONSCIOUS: "Unconscious", DEAD: "Dead"}
 PARTY_NAMES = {
     CONSCIOUS: "All conscious",
@@ -102,6 +103,16 @@ def not_over(odds: OrdealOdds) -> str:
         return ""
     going = "It is not over" if odds.unfinished.certain and odds.exact else f"It may not be over ({odds.unfinished})"
     return f" That is for the first {duration(odds.until)}. {going} by then."
+
+
+def still_going(odds: OrdealOdds) -> list[str]:
+    """A caveat for a page whose reader chose when to stop looking."""
+    if not odds.unfinished.possible:
+        return []
+    bodies = (body for member in odds.members for body in member.end if still_running(body, odds.until))
+    things = list(dict.fromkeys(words for body in bodies for words in ongoing(body, odds.until)))
+    listed = f" ({', '.join(things[:MOST_NAMED])}{', …' if things[MOST_NAMED:] else ''})" if things else ""
+    return [f"It does not all end there: the chance that something is still going on is {odds.unfinished}{listed}."]
 
 
 def moments(odds: OrdealOdds, end: int | None = None) -> list[int]:
@@ -224,11 +235,11 @@ def recovery(member: CharacterOdds) -> str:
     """The nights that a survivor needs to be whole, once every cause has ended."""
     nights = member.nights
     if not sum(nights.values()):
-        return "no one survives"
+        return "(nobody survives)"
     ordered = nights.map(lambda number: inf if number is None else number)
     usual, most = ordered.quantile(), max(ordered)
     if usual == inf:
-        return "never, without a healer"
+        return "a healer, since sleep alone will not do"
     usually = count(usual, "night") if usual else "no time"
     worst = (
         "perhaps never"

@@ -86,7 +86,7 @@ def said(value: float | None, measure: Measure) -> str:
 def gap(difference: float, measure: Measure, exact: bool) -> str:
     """The size of a difference between two outcomes."""
     if measure.unit != "chance":
-        return ("" if exact else "about ") + said(abs(difference), measure)
+        return said(abs(difference) if exact else Estimated(abs(difference)), measure)
     points = abs(difference) * 100
     if not exact:
         return "under 1 point" if points < 1 else f"about {count(round(points), 'point')}"

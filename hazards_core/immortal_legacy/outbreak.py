@@ -202,7 +202,7 @@ class OutbreakOdds(Answer):
         return [
             ("Caught from one contact", self.catching),
             ("Cases", self.total_cases),
-            ("Ill at the peak", self.peak),
+            ("Ill at each run's own peak", self.peak),
             ("Deaths", self.deaths),
         ]
 

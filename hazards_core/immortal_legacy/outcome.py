@@ -194,6 +194,8 @@ class OrdealOdds(Answer):
         rows += [(f"Alive at stage {reached}", chance) for reached, chance in stages.items() if reached >= 0]
         if (revived := member.endings()[REVIVED]).possible:
             rows.append(("Conscious, but was knocked out", revived))
+        if self.unfinished.possible:
+            rows.append(("Something is still going on", self.unfinished))
         if sum(member.alive.values()):
             rows.append(("Mean HP if alive", member.hp.mean().figure()))
         return rows

@@ -62,7 +62,9 @@ def test_times(rounds, spellings):
     assert {typed: Duration("Taken after").read(typed) for typed in spellings} == dict.fromkeys(spellings, rounds)
 
 
-@pytest.mark.parametrize("typed", ["1d4 rounds", "2d6 hours", "d6 days", "1d4r", "1D4+1 rounds", "1d4x10 minutes"])
+@pytest.mark.parametrize(
+    "typed", ["1d4 rounds", "2d6 hours", "d6 days", "1d4r", "1d4hrs", "1d10m", "1D4+1 rounds", "1d4x10 minutes"]
+)
 def test_dice_for_a_time_are_rolled_or_refused_as_dice(typed):
     with pytest.raises(InputError, match="is dice"):
         Duration("Time").read(typed)

@@ -83,7 +83,7 @@ def fire_agrees(page, view, facts, odds):
 
 
 def standing_agrees(page, view, facts, odds):
-    assert f" is {odds.conscious}" in view["headline"]
+    assert f" is {odds.conscious}" in view["headline"] or not (view["drain"] or odds.conscious.possible)
     assert not odds.endings()["revived"].possible
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from hazards_core import example, example_names
+from hazards_core.analysis.work import gap
 from hazards_core.engine import runners
 from workbook.links import link
 
@@ -191,3 +192,22 @@ def test_a_journey_gives_its_estimate_notice_once(monkeypatch):
     odds = example("the-high-pass").odds()
     assert sum(bool(each.history.runs) for each in odds.arrivals) > 1
     assert sum("estimate" in caveat for caveat in odds.caveats()) == 1
+
+
+def test_a_page_that_stops_early_says_what_is_still_going_on():
+    burning = Reader("ordeal").act("clear").act("event", "Catch fire").set("scenario.until", "4 rounds")
+    assert "still going on is 100% (on fire)" in burning.text
+    assert "still going on" not in burning.set("scenario.until", "5 rounds").text
+    assert "host to hunger eel" in Reader("symbiotes").set("lasts", "5 days").page.context["caveats"][1]
+
+
+def test_a_large_roll_is_typed_as_its_total():
+    reader = Reader(
+        link("ordeal", example("a-fall").read({"until": "0 rounds", "events": [{"do": "hurt", "damage": "20d6"}]}))
+    )
+    assert "cannot come to 3" in reader.unfold("table").set("total", 3).act("total").text
+    assert "HP falls from 30 to 5" in reader.set("total", 25).act("total").text
+
+
+def test_the_bench_rounds_estimated_gaps():
+    assert gap(118.86, example("ash-pox-in-the-village").measure(), exact=False) == "about 120 people"

@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar
 from hazards_core.analysis.one_roll import OneRoll
 from hazards_core.engine.fields import Choice, Whole
 from hazards_core.immortal_legacy.checks import chance_to_pass
-from hazards_core.immortal_legacy.drains import Start, lift_dl
+from hazards_core.immortal_legacy.drains import Start, lift_dl, mark_of
 from hazards_core.immortal_legacy.event import dl_field
 from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.quantities import HOUR, LONGEST, Duration, duration
@@ -60,7 +60,7 @@ class ExertionPage(DrainPage[Inputs]):
         view = self.drain_view(inputs, "How far you can push")
         further, drain, standing = view["further"], view["drain"], view["odds"].conscious
         facts = [
-            ("No check for", duration(drain.first) if drain else "you are already out"),
+            ("No check for", duration(drain.first) if drain else "(you are already out)"),
             ("Likely to collapse", views.likely(further.time_of_knockout(), further.history.until)),
             ("Recovery takes", view["recovery"]),
         ]
@@ -68,8 +68,10 @@ class ExertionPage(DrainPage[Inputs]):
             might = inputs.character.modifier("might")
             lifts = (chance_to_pass(inputs.rules, might, lift_dl(times, inputs.rules)) for times in (1, 2, 3))
             facts.append(("Chance to lift 1, 2 or 3 times your weight", ", ".join(map(str, lifts))))
-        doing = drain.mark.cause if drain else "this"
+        doing = mark_of(inputs.activity).cause
         headline = f"After {duration(inputs.lasts)} of {doing}, your chance of still being on your feet is {standing}."
+        if not drain:
+            headline = "You are unconscious already, so you cannot begin."
         return view | {"headline": headline, "facts": facts}
 
     def one_roll(self) -> OneRoll:

@@ -5,9 +5,10 @@ from collections.abc import Callable
 from typing import Annotated, Any, ClassVar
 
 from hazards_core import Character, InputError
-from hazards_core.engine.fields import Flag, plain
+from hazards_core.engine.fields import Flag, Whole, plain
 from hazards_core.engine.names import among, listed
 from hazards_core.engine.records import Part, slots_of
+from hazards_core.engine.table import LARGEST_ROLL
 from hazards_core.immortal_legacy.drains import DRAINS
 from hazards_core.immortal_legacy.ordeal import EVENTS, Ordeal
 from hazards_core.immortal_legacy.outcome import OrdealOdds
@@ -28,6 +29,7 @@ NAME = slots_of(Character)["name"].field
 class Inputs(Edited):
     scenario: Annotated[Ordeal, Part("", Ordeal)]
     boost: Annotated[bool, Flag("Spend a Fate point before this roll")] = False
+    total: Annotated[int | None, Whole("Or type your total", -LARGEST_ROLL, LARGEST_ROLL)] = None
 
 
 class OrdealPage(Editor[Inputs], HasCharacter[Inputs]):
@@ -37,6 +39,7 @@ class OrdealPage(Editor[Inputs], HasCharacter[Inputs]):
     character_path = "scenario.character"
     skills = ("stamina", "vitality")
     menu = MENU
+    once_per_screen = Editor.once_per_screen | {"total"}
     answering_to: tuple[str, ...] = ()
     alone: ClassVar = {"character": character_path}
 
@@ -58,7 +61,7 @@ class OrdealPage(Editor[Inputs], HasCharacter[Inputs]):
         return {
             "headline": headline,
             "odds": odds,
-            "caveats": odds.caveats(),
+            "caveats": odds.caveats() + views.still_going(odds),
             **views.outlook(odds),
             "called": names,
             "members": [
@@ -198,9 +201,15 @@ class OrdealPage(Editor[Inputs], HasCharacter[Inputs]):
         StepThrough(ordeal)  # a point of Fate that cannot be spent is refused before anything changes
         self.entry.put("scenario", ordeal.write())
         self.entry.put("boost", None)
+        self.entry.put("total", None)
 
     def on_face(self, face: int | None) -> None:
         self._play(lambda play: play.roll(face, "before" if self.inputs.boost else ""))
+
+    def on_total(self) -> None:
+        if self.inputs.total is None:
+            raise InputError("Type what the dice came to.", "total")
+        self.on_face(self.inputs.total)
 
     def on_roll(self) -> None:
         self.on_face(None)

@@ -55,13 +55,13 @@ class PoisonPage(RunsOn[Inputs]):
         table, start = Table(inputs.rules, inputs.character), Body(hp=member.start.hp)
         spread = damage.map(lambda dealt: (dealt, status(hurt(start, table, dealt, ""), inputs.rules)))
         doses = count(inputs.doses, "dose")
-        estimate = [f"For the spread of damage: {whole.caveats()[0]}"] if odds.exact and not whole.exact else []
+        estimate = [f"For the spread of damage, its mean and its most: {whole.caveats()[0]}"] if not whole.exact else []
         return {
             "headline": f"After {doses} of {inputs.poison.name}, {views.verdict(odds)}.{views.not_over(odds)}",
             "caveats": odds.caveats() + estimate,
             **views.outlook(odds),
             "facts": [
-                ("No damage at all", damage.chance(lambda dealt: not dealt)),
+                ("No damage at all", member.end.chance(lambda body: body.hp == member.start.hp)),
                 ("Mean damage, were you to last", damage.mean().figure()),
                 ("Most damage" + " seen" * (not whole.exact), max(damage)),
                 ("Recovery takes", views.recovery(member)),

@@ -56,6 +56,7 @@ class SymbiotesPage(Calculator[Inputs]):
         return {
             "headline": f"After {duration(inputs.lasts)}, {views.verdict(odds)}.",
             "caveats": odds.caveats()
+            + views.still_going(odds)
             + [f"If you die while host to {name}, it goes looking for another." for name in loose],
             **views.outlook(odds),
             "facts": [*facts, ("Once rid of them, recovery takes", views.recovery(member))],

@@ -40,7 +40,7 @@ class WakefulnessPage(DrainPage[Inputs]):
         missed = [f"all {name}" if rate is None else f"up to {rate * nights} {name}" for name, rate in nightly.items()]
         facts = [
             ("Likely to drop off", views.likely(further.time_of_knockout(), further.history.until)),
-            (f"Recovery lost over {count(nights, 'night')}", ", ".join(missed)),
+            (f"Recovery lost over {count(nights, 'night')}", ", ".join(missed) if nights else "none"),
             ("Recovery takes", view["recovery"]),
         ]
         return view | {"headline": headline, "facts": facts}
