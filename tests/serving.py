@@ -22,7 +22,7 @@ PATIENCE = 90  # seconds: a guard against a hang, not a speed target
 CHROMIUM = os.environ.get("CHROMIUM") or next(
     filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
 )
-NO_OTHER_HOST = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+NO_OTHER_HOST = "--host-resolver-rules=MAP workbook.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 READY = ".hz-page[data-drawn][aria-busy=false]"
 
 
@@ -107,9 +107,24 @@ def running(command, port, cwd=None, env=None):
                 process.kill()
 
 
-def serving(*options, port=None, hazards=BIN / "hazards"):
+def serving(*options, port=None, hazards=BIN / "hazards", ulimit=None):
     port = port or free_port()
-    return running([hazards, "serve", "--no-browser", "--port", port, *options], port)
+    limited = ["sh", "-c", f'ulimit {ulimit} && exec "$@"', "sh"] if ulimit else []
+    return running([*limited, hazards, "serve", "--no-browser", "--port", port, *options], port)
+
+
+def serving_with(**options):
+    """With options that the command does not offer, such as short waits."""
+    port = free_port()
+    options = {
+        "host": "127.0.0.1",
+        "port": port,
+        "open_browser": False,
+        "most_readers": 5,
+        "idle_minutes": 30,
+    } | options
+    code = f"from workbook.hosting.server import Options, serve; serve(Options(**{options}))"
+    return running([sys.executable, "-c", code], port)
 
 
 @contextmanager

@@ -1,13 +1,28 @@
 """The `hazards` command."""
 
 import argparse
+import codecs
+import io
 import json
+import re
 import sys
 from collections.abc import Callable
 from pathlib import Path
 
 from hazards_core import InputError, load
 from hazards_core.engine.fields import Whole
+
+PLAIN_SIGNS = {"−": "-", "–": "-", "—": "-", "×": "x", "≤": "<=", "≥": ">=", "→": "->", "’": "'"}
+
+
+def _plain(error: UnicodeError) -> tuple[str, int]:
+    """Stand-ins for what the output cannot encode. A minus sign must not become a question mark."""
+    assert isinstance(error, UnicodeEncodeError)
+    signs = error.object[error.start : error.end]
+    return "".join(PLAIN_SIGNS.get(sign) or ascii(sign)[1:-1] for sign in signs), error.end
+
+
+codecs.register_error("hazards-plain", _plain)
 
 
 def _odds(arguments: argparse.Namespace) -> None:
@@ -23,9 +38,18 @@ def _odds(arguments: argparse.Namespace) -> None:
 
 
 def _serve(arguments: argparse.Namespace) -> None:
-    from .hosting.server import serve  # Voila takes over a second to import, which `odds` need not wait for
+    from .hosting.server import Options, serve  # Voila takes over a second to import, which `odds` need not wait for
 
-    serve(arguments.host, arguments.port, not arguments.no_browser, arguments.max_readers, arguments.idle_minutes)
+    options = Options(
+        host=arguments.host,
+        port=arguments.port,
+        open_browser=not arguments.no_browser,
+        most_readers=arguments.max_readers,
+        idle_minutes=arguments.idle_minutes,
+        base_url=arguments.base_url,
+        public_hosts=tuple(arguments.public_host),
+    )
+    serve(options)
 
 
 def _lab(arguments: argparse.Namespace) -> None:
@@ -50,6 +74,20 @@ def _between(low: int, high: int) -> Callable[[str], int]:
     return read
 
 
+def _base_url(typed: str) -> str:
+    steps = [step for step in typed.split("/") if step]
+    if not all(re.fullmatch(r"[\w~-][\w.~-]*", step, re.ASCII) for step in steps):
+        raise argparse.ArgumentTypeError("Give a path such as /hazards/, made of letters, digits and - _ . ~")
+    return "/".join(["", *steps, ""])
+
+
+def _host_name(typed: str) -> str:
+    match = re.fullmatch(r"([a-z0-9_.-]+)(:\d+)?", typed.lower())
+    if not match:
+        raise argparse.ArgumentTypeError("Give a name such as games.example.org, with no https:// and no path.")
+    return match[1]
+
+
 def parser() -> argparse.ArgumentParser:
     top = argparse.ArgumentParser(prog="hazards", description="The hazard rules of Immortal Legacy and Incarna.")
     commands = top.add_subparsers(required=True, metavar="COMMAND")
@@ -62,6 +100,15 @@ def parser() -> argparse.ArgumentParser:
     )
     serve.add_argument(
         "--idle-minutes", type=_between(1, 1440), default=30, help="before an idle page is closed; default: %(default)s"
+    )
+    serve.add_argument("--base-url", type=_base_url, default="/", metavar="PATH", help="serve under this path")
+    serve.add_argument(
+        "--public-host",
+        type=_host_name,
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="a host name that a proxy will pass on; may be repeated",
     )
     serve.set_defaults(run=_serve)
 
@@ -86,6 +133,9 @@ def parser() -> argparse.ArgumentParser:
 
 
 def main(argv: list[str] | None = None) -> int:
+    # On Windows, redirected output has a code page that lacks some of our signs, and many a title's letters.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="hazards-plain")
     arguments = parser().parse_args(argv)
     try:
         arguments.run(arguments)

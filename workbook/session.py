@@ -34,8 +34,18 @@ class Session:
         self.drawn = -1  # the screen that the page's `buttons` and `charts` belong to
         self.in_step = self.carried()  # what follows the reader, as of when the page and the store last agreed
         self.wanted: tuple[str, str] | None = None  # a download that is waiting for its answer
+        self.latest: dict[str, dict[str, Any]] = {}  # the last reply to each view of the page
 
     def answer(self, messages: list[dict[str, Any]]) -> dict[str, Any]:
+        """Reply to a batch. One that starts with its number may be sent again after a lost line, and is done once."""
+        if not messages or messages[0].get("type") != "batch":
+            return self.take(messages)
+        view, number = messages[0]["view"], messages[0]["number"]
+        if view not in self.latest or number > self.latest[view]["number"]:
+            self.latest[view] = self.take(messages[1:]) | {"view": view, "number": number}
+        return self.latest[view]
+
+    def take(self, messages: list[dict[str, Any]]) -> dict[str, Any]:
         """Take a batch of messages in order, and draw the page once."""
         page, self.reply = self.page, {}
         page.refusal = ""

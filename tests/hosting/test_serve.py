@@ -2,13 +2,12 @@
 
 import socket
 import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
 
-from ..serving import BIN, eventually, fetch, free_port, running, serving
+from ..serving import BIN, eventually, fetch, serving, serving_with
 from .classroom import classroom
 from .wire import Wire, converse
 
@@ -108,9 +107,7 @@ def test_a_kernel_ends_with_its_tab(new_tab):
 
 
 def test_an_idle_kernel_is_culled_and_its_page_says_so(new_tab):
-    port = free_port()
-    briefly = f"from workbook.hosting.server import serve; serve('127.0.0.1', {port}, False, 5, idle_minutes=0.4)"
-    with running([sys.executable, "-c", briefly], port) as server:
+    with serving_with(idle_minutes=0.2, grace_seconds=18) as server:
         tab = new_tab().visit(server.page("fire"))
         tab.page.get_by_text("lost its link").wait_for()
         assert eventually(lambda: not server.kernels())
@@ -133,7 +130,7 @@ def test_after_a_dead_kernel_or_a_restart_a_banner_shows_and_reloading_restores_
 
 
 def test_thirty_readers_at_once_meet_no_error_and_fit_in_3_gb():
-    with serving() as server:
+    with serving(ulimit="-Sn 256") as server:  # as on macOS
         replies, memory = classroom(server)
         assert len(replies) == 300
         assert not [reply["say"] for reply in replies if reply["stale"]]

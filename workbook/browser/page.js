@@ -29,7 +29,9 @@ function render({ model, el }) {
 
   // One batch is in flight at a time, and a newer value replaces a waiting one, so a fast drag never queues.
   let waiting = [];
-  let inFlight = null; // its messages, and the visit that they belong to
+  const view = newId();
+  let batches = 0;
+  let inFlight = null; // its number, its messages, and the visit that they belong to
   let listeners = []; // who is waiting for the reply to which message
   let storeChanged = false;
   let typing = null;
@@ -60,11 +62,22 @@ function render({ model, el }) {
     // The store is read now and goes first, so that it never takes back a change that it has yet to hear of.
     if (storeChanged) waiting.unshift({ type: "stored", stored: stored() });
     storeChanged = false;
-    inFlight = { visit, messages: waiting.splice(0, 200) };
+    inFlight = { visit, number: ++batches, messages: waiting.splice(0, 200) };
     el.setAttribute("aria-busy", "true");
     // A kernel that was restarted is alive, but knows nothing of this page and never answers.
     silence = setTimeout(() => (el.dataset.unanswered = ""), PATIENCE);
-    model.send({ messages: inFlight.messages });
+    transmit();
+  }
+
+  // A lost line may have swallowed the batch or its reply. Sending it again is safe: the kernel does each number once.
+  function transmit() {
+    if (inFlight) model.send({ messages: [{ type: "batch", view, number: inFlight.number }, ...inFlight.messages] });
+  }
+
+  function hear(reply) {
+    // JupyterLab can show a page twice, and then each view hears the other's replies too.
+    if (reply.view !== view) draw(reply);
+    else if (reply.number === inFlight?.number) receive(reply);
   }
 
   function unanswered() {
@@ -283,8 +296,8 @@ function render({ model, el }) {
     },
     { signal },
   );
-  // JupyterLab can show a page twice, and then each view hears the other's replies too.
-  model.on("msg:custom", (reply) => taps.whenLifted(() => (inFlight ? receive(reply) : draw(reply))));
+  addEventListener("hz-connected", transmit, { signal });
+  model.on("msg:custom", (reply) => taps.whenLifted(() => hear(reply)));
   arrive();
   return () => shown.abort();
 }

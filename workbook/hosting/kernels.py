@@ -1,15 +1,37 @@
 """The kernels behind a published workbook: one for each open page, and only so many."""
 
+import asyncio
+import os
 import sys
-from datetime import UTC, datetime, timedelta
+import tempfile
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from pathlib import Path
+from time import monotonic
 from typing import Any
 
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
-from traitlets import Integer
+from traitlets import Float, Integer
 
-# Long enough for a slow phone to load a page and connect, or to come back from a short sleep.
-ABANDONED = timedelta(seconds=90)
+POSIX = os.name == "posix"  # where /tmp keeps a socket's path within its length limit
+
+
+@dataclass(eq=False)
+class Seat:
+    reader: str  # the same for every page in one browser, or empty
+    replaces: str = ""  # the kernel of the page that the reader is leaving for this one
+    kernel: str = ""
+    loading: bool = True
+    used: bool = False  # its page has connected
+    leaving: bool = False  # it will soon be free
+    alone_since: float = 0
+
+
+# Voila starts the kernel, and has no way to say which request it is for.
+ARRIVING: ContextVar[Seat] = ContextVar("arriving")
 
 
 class Full(Exception):
@@ -39,25 +61,97 @@ class OwnPython(KernelSpecManager):
 
 class Seats(AsyncMappingKernelManager):
     most = Integer(config=True)
+    grace = Float(config=True, help="Seconds that a kernel waits for its page to connect, or to come back.")
 
     def __init__(self, **settings: Any) -> None:
         super().__init__(**settings)
-        self.starting = 0
+        self.seats: list[Seat] = []  # the oldest first
+        self.scratch: tempfile.TemporaryDirectory[str] | None = None
+
+    def seat_of(self, kernel_id: str) -> Seat | None:
+        return next((seat for seat in self.seats if kernel_id and seat.kernel == kernel_id), None)
+
+    def spare(self, newcomer: Seat) -> Seat | None:
+        """A seat whose reader has moved on: they said so, or they asked for another page before this one connected."""
+        for place, seat in enumerate(self.seats):
+            later = [each.reader for each in (*self.seats[place + 1 :], newcomer)]
+            passed_over = not seat.used and seat.reader and seat.reader in later
+            if not (seat.loading or seat.leaving) and (seat.kernel == newcomer.replaces or passed_over):
+                return seat
+        return None
+
+    @asynccontextmanager
+    async def seating(self, seat: Seat) -> AsyncIterator[None]:
+        """Hold a seat while its page is built, and afterwards too unless the request was dropped."""
+        spare = None
+        while not seat.leaving and len(self.seats) >= self.most and not (spare := self.spare(seat)):
+            if not any(each.leaving for each in self.seats):
+                raise Full
+            await asyncio.sleep(0.05)
+        if seat.leaving or not self.most:
+            raise Full
+        self.seats.append(seat)  # before the spare one is free, so that nobody else takes it
+        ARRIVING.set(seat)
+        try:
+            if spare:
+                await self.shutdown_kernel(spare.kernel)
+            yield
+        finally:
+            seat.loading, seat.alone_since = False, monotonic()
+            if not seat.kernel:
+                self.seats.remove(seat)
+            elif seat.leaving:  # only now, since Voila leaks the sockets of a kernel that ends under it
+                await self.shutdown_kernel(seat.kernel)
 
     async def start_kernel(self, **settings: Any) -> str:  # type: ignore[override]
-        # A kernel joins the list only once it has started, so a rush at the door is counted here.
-        if len(self) + self.starting >= self.most:
-            raise Full
-        self.starting += 1
-        try:
-            return await super().start_kernel(**settings)
-        finally:
-            self.starting -= 1
+        # Systems clean away old temporary folders. The next gets a new name, since anyone could take the old one.
+        if not self.scratch or not Path(self.scratch.name).is_dir():
+            self.scratch = tempfile.TemporaryDirectory(
+                prefix="hazards-", dir="/tmp" if POSIX else None, ignore_cleanup_errors=True
+            )
+            self.connection_dir = self.scratch.name
+        seat = ARRIVING.get()
+        seat.kernel = await super().start_kernel(**settings)
+        return seat.kernel
+
+    async def shutdown_kernel(self, kernel_id: str, now: bool = False, restart: bool = False) -> None:  # type: ignore[override]
+        if seat := self.seat_of(kernel_id):
+            seat.leaving = True
+            if not seat.loading and kernel_id not in self._pending_kernels:
+                await super().shutdown_kernel(kernel_id, now=True)  # a page has nothing to save
+
+    def remove_kernel(self, kernel_id: str) -> Any:
+        self.seats = [seat for seat in self.seats if seat.kernel != kernel_id]
+        return super().remove_kernel(kernel_id)
+
+    def notify_connect(self, kernel_id: str) -> None:
+        super().notify_connect(kernel_id)  # type: ignore[no-untyped-call]
+        if seat := self.seat_of(kernel_id):
+            seat.used = True
+
+    def notify_disconnect(self, kernel_id: str) -> None:
+        super().notify_disconnect(kernel_id)  # type: ignore[no-untyped-call]
+        if seat := self.seat_of(kernel_id):
+            seat.alone_since = monotonic()
 
     async def cull_kernel_if_idle(self, kernel_id: str) -> None:
         """A page that never connected, or whose tab died without a word, gives up its seat early."""
-        kernel: Any = self.get_kernel(kernel_id)
-        if not self._kernel_connections.get(kernel_id) and datetime.now(UTC) - kernel.last_activity > ABANDONED:
-            await self.shutdown_kernel(kernel_id, now=True)
+        seat = self.seat_of(kernel_id)
+        if not seat or seat.loading:
+            return
+        if self._kernel_connections.get(kernel_id, 0) <= 0 and monotonic() - seat.alone_since > self.grace:
+            await self.shutdown_kernel(kernel_id)
         else:
             await super().cull_kernel_if_idle(kernel_id)
+
+    async def close(self) -> None:
+        """End every kernel, whatever it is doing, and start no more."""
+        self.most = 0
+        while any(not seat.kernel for seat in self.seats):
+            await asyncio.sleep(0.05)
+        kernels: list[Any] = list(self._kernels.values())
+        for kernel in kernels:
+            kernel.stop_restarter()
+        await asyncio.gather(*(kernel.provisioner.kill() for kernel in kernels), return_exceptions=True)
+        if self.scratch:
+            self.scratch.cleanup()

@@ -6,11 +6,11 @@ import logging
 import os
 import signal
 import socket
-import tempfile
 import threading
 import webbrowser
 from contextlib import suppress
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, NoReturn
 
 from tornado.httpserver import HTTPServer
 from tornado.web import Application, RedirectHandler, RequestHandler, authenticated
@@ -19,28 +19,59 @@ from voila.app import Voila
 from voila.configuration import VoilaConfiguration
 from voila.tornado.handler import TornadoVoilaHandler
 
+from hazards_core import InputError
+
 from ..chapters import CHAPTERS
 from ..render import render, stylesheet
-from .kernels import Full, OwnPython, Seats
+from .kernels import POSIX, Full, OwnPython, Seat, Seats
+from .limits import make_room
 from .paths import EXTENSIONS, NOTEBOOKS, TEMPLATE, claim, use_our_template
 
-FRONT_PAGE = "/voila/render/index.ipynb"
+FRONT_PAGE = "voila/render/index.ipynb"
 # Of Voila's routes, those that serve its scripts and talk to a kernel. Its file and folder routes are left out.
-KEPT_ROUTES = ("/api/kernels/", "/voila/static/", "/voila/labextensions/", "/voila/api/shutdown/", "/voila/api/themes/")
-POSIX = os.name == "posix"  # where /tmp keeps a socket's path within its length limit
+KEPT_ROUTES = ("api/kernels/", "voila/static/", "voila/labextensions/", "voila/api/shutdown/", "voila/api/themes/")
 LARGEST_REQUEST = 4_000_000  # a 1 MB file, encoded for its journey, with room to spare
+
+
+@dataclass(frozen=True)
+class Options:
+    host: str
+    port: int
+    open_browser: bool
+    most_readers: int
+    idle_minutes: float
+    base_url: str = "/"  # with a slash at each end
+    public_hosts: tuple[str, ...] = ()
+    grace_seconds: float = 90  # long enough for a slow phone to connect, or to come back from a short sleep
+    heartbeat_seconds: int = 10  # keeps a proxy waiting for a slow kernel
 
 
 def notice(handler: RequestHandler, status: int, title: str, text: str) -> None:
     handler.set_status(status)
-    handler.finish(str(render("server_notice.html", title=title, text=text, css=stylesheet(), retry=status == 503)))
+    base = handler.settings["base_url"]
+    page = render("server_notice.html", title=title, text=text, css=stylesheet(), retry=status == 503, base=base)
+    handler.finish(str(page))
 
 
 class Chapter(TornadoVoilaHandler):  # type: ignore[misc]
+    def initialize(self, **settings: Any) -> None:
+        super().initialize(**settings)
+        # kernel.js sets both cookies.
+        self.seat = Seat(reader=self.get_cookie("_xsrf", ""), replaces=self.get_cookie("hazards-leaving", ""))
+
+    def on_connection_close(self) -> None:
+        self.seat.leaving |= self.seat.loading
+        super().on_connection_close()
+
     @authenticated
     async def get(self, path: str | None = None) -> None:
         try:
-            await super().get(path)
+            async with self.kernel_manager.seating(self.seat):
+                async for html in self.get_generator(path):
+                    if self.seat.kernel not in self.kernel_manager:  # it died, and Voila would wait for ever
+                        break
+                    self.write(html)
+                    self.flush()
         except Full:
             self.set_header("Retry-After", "20")
             text = "Every seat is taken just now. This page will try again by itself, and your link will still work."
@@ -58,21 +89,22 @@ def is_loopback(host: str) -> bool:
     return host == "localhost"
 
 
-def configuration(most_readers: int, idle_minutes: float) -> Config:
+def configuration(options: Options, seats: int) -> Config:
     settings: dict[str, Any] = {
-        "Voila": {"root_dir": str(NOTEBOOKS), "log_level": logging.ERROR},
+        "Voila": {"root_dir": str(NOTEBOOKS), "log_level": logging.ERROR, "base_url": options.base_url},
         "VoilaConfiguration": {
             "template": TEMPLATE,
             "allow_template_override": "NO",
             "allow_theme_override": "NO",
+            "http_keep_alive_timeout": options.heartbeat_seconds,
             "extension_allowlist": EXTENSIONS,
             "multi_kernel_manager_class": Seats,
             "kernel_spec_manager_class": OwnPython,
         },
-        "Seats": {"most": most_readers},
+        "Seats": {"most": seats, "grace": options.grace_seconds},
         "MappingKernelManager": {
-            "cull_idle_timeout": int(idle_minutes * 60),
-            "cull_interval": 10,
+            "cull_idle_timeout": int(options.idle_minutes * 60),
+            "cull_interval": max(1, int(options.grace_seconds / 9)),
             "cull_connected": True,
         },
         # A restarted kernel would hold a seat while knowing nothing of its page.
@@ -88,20 +120,23 @@ def configuration(most_readers: int, idle_minutes: float) -> Config:
     return Config(settings)
 
 
-def application(voila: Voila, loopback: bool) -> Application:
+def application(voila: Voila, options: Options) -> Application:
+    base = options.base_url
     settings = voila.init_settings()
     stock = voila.init_handlers()
     rendering = next(route[2] for route in stock if route[1] is TornadoVoilaHandler)
-    statics = next(route[1] for route in stock if route[0].startswith("/voila/templates/"))
+    statics = next(route[1] for route in stock if route[0].startswith(f"{base}voila/templates/"))
     routes: list[Any] = [
-        ("/", RedirectHandler, {"url": FRONT_PAGE, "permanent": False}),
-        (rf"/voila/render/((?:{'|'.join(CHAPTERS)})\.ipynb)", Chapter, rendering),
-        (rf"/voila/templates/({TEMPLATE}/static/(?:fonts/)?[\w-]+\.\w+)", statics),
-        *(route for route in stock if route[0].startswith(KEPT_ROUTES)),
+        (f"{base}?", RedirectHandler, {"url": base + FRONT_PAGE, "permanent": False}),
+        (rf"{base}voila/render/((?:{'|'.join(CHAPTERS)})\.ipynb)", Chapter, rendering),
+        (rf"{base}voila/templates/({TEMPLATE}/static/(?:fonts/)?[\w-]+\.\w+)", statics),
+        *(route for route in stock if route[0].removeprefix(base).startswith(KEPT_ROUTES)),
     ]
     settings |= {
-        # On loopback, refusing other host names keeps a web page from reaching the server by DNS rebinding.
-        "allow_remote_access": not loopback,
+        # Refusing other host names keeps a web page from reaching the server by DNS rebinding.
+        "allow_remote_access": not (is_loopback(options.host) or options.public_hosts),
+        "local_hostnames": ["localhost", *options.public_hosts],
+        "xsrf_cookie_kwargs": {"path": base},
         "default_handler_class": Missing,
         "websocket_max_message_size": LARGEST_REQUEST,
         "log_function": lambda handler: None,
@@ -109,30 +144,45 @@ def application(voila: Voila, loopback: bool) -> Application:
     return Application(routes, **settings)
 
 
-async def run(sockets: list[socket.socket], host: str, open_browser: bool, config: Config) -> None:
-    voila = Voila(config=config)
+def announce(options: Options, seats: int) -> None:
+    host = options.host
+    shown = socket.gethostname() if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
+    if options.public_hosts and not is_loopback(host):
+        shown = options.public_hosts[0]  # any other name would be refused
+    url = f"http://{shown}:{options.port}{options.base_url}"
+    print(f"The workbook is at {url}  (Ctrl-C stops it)", flush=True)
+    if not is_loopback(host):
+        print("Anyone who can reach this machine can read it.", flush=True)
+    if seats < options.most_readers:
+        print(f"The limit on open files (ulimit -Hn) leaves room for only {seats} readers.", flush=True)
+    if options.open_browser:
+        threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+
+
+async def run(sockets: list[socket.socket], options: Options, seats: int) -> NoReturn:
+    voila = Voila(config=configuration(options, seats))
     voila.voila_configuration = VoilaConfiguration(parent=voila)
     voila.setup_template_dirs()
+    voila.connection_dir = ""  # Seats makes its own
     stopping = asyncio.Event()
     loop = asyncio.get_running_loop()
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: loop.call_soon_threadsafe(stopping.set))
-    with tempfile.TemporaryDirectory(prefix="hazards-", dir="/tmp" if POSIX else None) as voila.connection_dir:
-        server = HTTPServer(application(voila, is_loopback(host)), max_body_size=LARGEST_REQUEST)
-        server.add_sockets(sockets)
-        shown = socket.gethostname() if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
-        url = f"http://{shown}:{sockets[0].getsockname()[1]}/"
-        print(f"The workbook is at {url}  (Ctrl-C stops it)", flush=True)
-        if not is_loopback(host):
-            print("Anyone who can reach this machine can read it.", flush=True)
-        if open_browser:
-            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
-        await stopping.wait()
-        server.stop()
-        await voila.kernel_manager.shutdown_all(now=True)
+    server = HTTPServer(application(voila, options), max_body_size=LARGEST_REQUEST)
+    server.add_sockets(sockets)
+    announce(options, seats)
+    await stopping.wait()
+    server.stop()
+    await voila.kernel_manager.close()
+    # An orderly exit would wait for the threads and sockets of half-built pages, which may never finish.
+    os._exit(0)
 
 
-def serve(host: str, port: int, open_browser: bool, most_readers: int, idle_minutes: float) -> None:
+def serve(options: Options) -> None:
+    """Serve until a signal comes, and then end the process."""
+    seats = make_room(options.most_readers)
+    if not seats:
+        raise InputError("The limit on open files (ulimit -Hn) leaves no room for a reader.")
     use_our_template()
     logging.getLogger("tornado.general").setLevel(logging.ERROR)  # it warns about Jupyter's own ping settings
-    asyncio.run(run(claim(host, port), host, open_browser, configuration(most_readers, idle_minutes)))
+    asyncio.run(run(claim(options.host, options.port), options, seats))
