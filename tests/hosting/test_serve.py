@@ -107,7 +107,7 @@ def test_a_kernel_ends_with_its_tab(new_tab):
 
 
 def test_an_idle_kernel_is_culled_and_its_page_says_so(new_tab):
-    with serving_with(idle_minutes=0.2, grace_seconds=18) as server:
+    with serving_with(idle_minutes=0.4) as server:
         tab = new_tab().visit(server.page("fire"))
         tab.page.get_by_text("lost its link").wait_for()
         assert eventually(lambda: not server.kernels())

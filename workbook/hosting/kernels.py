@@ -125,12 +125,12 @@ class Seats(AsyncMappingKernelManager):
         return super().remove_kernel(kernel_id)
 
     def notify_connect(self, kernel_id: str) -> None:
-        super().notify_connect(kernel_id)  # type: ignore[no-untyped-call]
+        super().notify_connect(kernel_id)
         if seat := self.seat_of(kernel_id):
             seat.used = True
 
     def notify_disconnect(self, kernel_id: str) -> None:
-        super().notify_disconnect(kernel_id)  # type: ignore[no-untyped-call]
+        super().notify_disconnect(kernel_id)
         if seat := self.seat_of(kernel_id):
             seat.alone_since = monotonic()
 
