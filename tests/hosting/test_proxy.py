@@ -8,6 +8,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from workbook.cli import parser
+
 from ..serving import ROOT, fetch, free_port, running, serving
 
 NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
@@ -59,3 +61,10 @@ def test_a_wrong_host_and_a_wrong_origin_are_refused(proxy):
             return connection.getresponse().status
 
     assert (upgrade("http://other.test"), upgrade("http://workbook.test")) == (403, 101)
+
+
+@pytest.mark.parametrize("option", ["--base-url=/a/../b", "--base-url=/(.*)", "--public-host=https://workbook.test/"])
+def test_a_bad_path_or_name_gets_an_example(option, capsys):
+    with pytest.raises(SystemExit):
+        parser().parse_args(["serve", option])
+    assert "such as" in capsys.readouterr().err

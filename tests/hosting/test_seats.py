@@ -11,7 +11,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from ..serving import BIN, ROOT, eventually, fetch, serving
+from ..serving import BIN, ROOT, eventually, fetch, serving, serving_with
 
 
 def start_loading(server):
@@ -57,3 +57,9 @@ def test_odds_prints_in_any_encoding(encoding):
     run = subprocess.run(command, capture_output=True, env=os.environ | {"PYTHONIOENCODING": encoding})
     assert (run.returncode, run.stderr) == (0, b"")
     assert b"\\u2212" not in run.stdout
+
+
+def test_a_page_that_never_connects_gives_up_its_seat():
+    with serving_with(grace_seconds=0) as server:
+        assert "</html>" in fetch(server.page("fire"))[1]  # the grace does not run while a page is built
+        assert eventually(lambda: not server.kernels())
