@@ -25,8 +25,9 @@ bench: .venv/installed-dev
 refresh: .venv/installed-dev  ## After changing a rule or a page: the notebooks' saved outputs and the docs' tables.
 	$(BIN)/python -m tests.refresh
 
+# Binder's image has a Notebook that accepts only the JupyterLab of its day, so the two are pinned together.
 pins:  ## Pin Binder to today's dependencies.
-	folder=$$(mktemp -d) && $(PYTHON) -m venv $$folder && $$folder/bin/pip install --quiet . \
+	folder=$$(mktemp -d) && $(PYTHON) -m venv $$folder && $$folder/bin/pip install --quiet --no-compile . 'notebook>=7' \
 	    && { echo "# Written by \`make pins\`."; $$folder/bin/pip freeze --exclude hazards-workbook; echo "./"; } > binder/requirements.txt \
 	    && rm -r $$folder
 
