@@ -1,18 +1,13 @@
-"""A JupyterHub on which every reader lands on the workbook's front page. See hosting.md."""
+"""A JupyterHub on which every reader lands on the workbook's front page. See hubs.md."""
 
 import os
 
-from workbook.hosting.paths import EXTENSIONS, NOTEBOOKS
-
 c = get_config()  # noqa: F821  (JupyterHub provides it)
 
-c.Spawner.notebook_dir = str(NOTEBOOKS)
+# This runs on the user's machine, and finds the notebooks there. The hub's machine does not need the workbook.
+c.Spawner.cmd = ["python3", "-P", "-m", "workbook.hosting.hub"]
 c.Spawner.default_url = "/voila/render/index.ipynb"
-c.Spawner.args = [
-    *(f"--VoilaConfiguration.extension_allowlist={name}" for name in EXTENSIONS),
-    "--MappingKernelManager.cull_idle_timeout=1800",
-    "--MappingKernelManager.cull_connected=True",
-]
+c.Spawner.args = ["--MappingKernelManager.cull_idle_timeout=1800", "--MappingKernelManager.cull_connected=True"]
 
 # A trial on this machine alone. Anyone who knows the password can run code as you, so for real readers
 # replace these lines with your own authenticator and a spawner that keeps users apart.
