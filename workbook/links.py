@@ -1,4 +1,7 @@
-"""Share links. A link's fragment is a scenario file's table, so the server never sees or logs it."""
+"""Share links. A link's fragment is a scenario file's table, so the server never sees or logs it.
+
+Only a link for a JupyterHub has the table in its query, which is all that a login keeps. See `browser/sharing.js`.
+"""
 
 import json
 import re
@@ -13,6 +16,9 @@ from hazards_core.files import LARGEST, TOO_LARGE
 
 PREFIX = "s="
 DAMAGED = "This link is damaged or was cut short. Ask for it again."
+# What is left of a hub's address whose scenario was in its fragment, after a login.
+FOLLOWS = "follows"
+DROPPED = "Logging in dropped what it held. Open it again, now that you are logged in."
 
 
 def encode(document: dict[str, Any]) -> str:
@@ -28,6 +34,8 @@ def decode(fragment: str) -> Any:
         raise InputError(TOO_LARGE)
     # Chat programs like to keep the full stop, quote or bracket that followed a link.
     text = re.split(r"[^A-Za-z0-9_-]", unquote(fragment).strip().removeprefix(PREFIX), maxsplit=1)[0]
+    if text == FOLLOWS:
+        raise InputError(DROPPED)
     # An older link may have lost its last character. The data's checksum says which ending is right.
     for ending in ("", "_", "-"):
         if isinstance(document := _unpack(text + ending), dict):

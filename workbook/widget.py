@@ -1,10 +1,14 @@
 """The one ipywidget that every page lives in. `browser/page.js` is its other half."""
 
+import json
 import os
+from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import anywidget
 import traitlets
+from ipykernel.connect import get_connection_file
 
 from hazards_core.files import LARGEST
 
@@ -15,8 +19,25 @@ from .session import Session
 SCRIPTS = ("morph.js", "readout.js", "memory.js", "taps.js", "sharing.js", "page.js")
 
 
+def whereabouts() -> dict[str, Any]:
+    """What `sharing.js` needs to know of this kernel's server. No token is among it."""
+    env = os.environ
+    found: dict[str, Any] = {"binder": "BINDER_REPO_URL" in env}
+    if "JUPYTERHUB_USER" in env:
+        found["hub"] = f"{env.get('JUPYTERHUB_HOST', '')}{env.get('JUPYTERHUB_BASE_URL', '/')}hub/"
+        found["prefix"] = env.get("JUPYTERHUB_SERVICE_PREFIX")
+    with suppress(RuntimeError, OSError):  # outside a kernel
+        found["connection"] = Path(get_connection_file()).name  # it holds the kernel's id
+    return found
+
+
+def script() -> str:
+    parts = [(HERE / "browser" / name).read_text(encoding="utf-8") for name in SCRIPTS]
+    return "\n".join([f"const KERNEL = {json.dumps(whereabouts())};", *parts])
+
+
 class PageWidget(anywidget.AnyWidget):
-    _esm = "\n".join((HERE / "browser" / name).read_text(encoding="utf-8") for name in SCRIPTS)
+    _esm = script()
     # Our Voila template links the stylesheet itself; JupyterLab gets it from here.
     _css = "" if "VOILA_KERNEL_ID" in os.environ else stylesheet()
     slug = traitlets.Unicode().tag(sync=True)
