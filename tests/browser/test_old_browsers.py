@@ -1,0 +1,38 @@
+"""A browser three years old, simulated by making newer styles and scripts unknown to Chromium."""
+
+import re
+
+import pytest
+
+NEWER_STYLES = r"light-dark(?=\()|color-mix(?=\()|(?<=:)has(?=\()|oklch(?=\()"
+NEWER_SCRIPT = """
+for (const name of ["toSorted", "toReversed", "toSpliced", "with"]) delete Array.prototype[name];
+delete Object.groupBy; delete Map.groupBy; delete Promise.withResolvers; delete AbortSignal.any; delete URL.canParse;
+"""
+
+
+def age(route):
+    reply = route.fetch()
+    route.fulfill(response=reply, body=re.sub(NEWER_STYLES, "unknown", reply.text()))
+
+
+def colour(tab, selector, part):
+    return tab.page.locator(selector).first.evaluate("(found, part) => getComputedStyle(found)[part]", part)
+
+
+@pytest.mark.parametrize(
+    ("scheme", "card", "dead"),
+    [("light", "rgb(255, 253, 248)", "rgb(122, 32, 56)"), ("dark", "rgb(38, 34, 30)", "rgb(173, 51, 80)")],
+)
+def test_an_old_browser_has_the_colours_and_the_controls(scheme, card, dead, new_tab, server):
+    tab = new_tab(color_scheme=scheme)
+    tab.page.route("**/hazards/static/*.css*", age)
+    tab.page.add_init_script(NEWER_SCRIPT)
+    tab.visit(server.page("falling"))
+    assert colour(tab, ".hz-nav details ul", "backgroundColor") == card
+    assert colour(tab, ".hz-plot .tone-dead", "color") == dead
+    assert colour(tab, ".hz-drop > div > svg", "fill") != "rgb(0, 0, 0)"
+    assert colour(tab, ".hz-radios input:checked", "opacity") == "1"
+    assert "No stage is traded" in tab.tick("No trade").text
+    assert "From 70 ft" in tab.type("Height", "70").headline
+    assert tab.errors == []
