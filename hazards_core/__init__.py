@@ -1,6 +1,6 @@
 """The hazard rules of Immortal Legacy and Incarna, with exact odds. See docs/python-api.md."""
 
-from .engine.errors import InputError
+from .errors import InputError
 from .files import dumps, example, example_names, load, loads, save
 from .immortal_legacy import samples
 from .immortal_legacy.character import Character

@@ -1,14 +1,14 @@
 """The docs pages that are made from the rule data and the pages' own answers."""
 
 from hazards_core import example, ordeal, samples
-from hazards_core.engine.fields import Choice, Flag, Series, Whole
-from hazards_core.engine.notation import Amount
-from hazards_core.engine.records import REQUIRED, Many, Part, Tagged, slots_of
-from hazards_core.engine.rulebook import HouseRules
-from hazards_core.files import KINDS
+from hazards_core.games import KINDS
 from hazards_core.immortal_legacy.event import TIMING, Event
 from hazards_core.immortal_legacy.fall_table import triangular
 from hazards_core.immortal_legacy.quantities import Lasting
+from hazards_core.schema.dice_fields import Amount
+from hazards_core.schema.fields import Choice, Flag, ListOf, Whole
+from hazards_core.schema.records import REQUIRED, Many, Part, Tagged, slots_of
+from hazards_core.schema.rulebook import HouseRules
 from workbook.both_games import BOOKS
 from workbook.chapters import CHAPTERS
 from workbook.links import link
@@ -83,7 +83,7 @@ def allowed(field):
         return f"{field.show(field.low)} to {field.show(field.high)}{dice}"
     if isinstance(field, Choice):
         return ", ".join(field.options)
-    if isinstance(field, Series):
+    if isinstance(field, ListOf):
         return f"a list: {allowed(field.item)}"
     if isinstance(field, Many):
         return f"up to {field.most:,}: {allowed(field.item)}"

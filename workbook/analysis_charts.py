@@ -7,11 +7,11 @@ from typing import Any
 from hazards_core.analysis.compare import Comparison
 from hazards_core.analysis.solve import Solution
 from hazards_core.analysis.sweep import Axis, Sweep
-from hazards_core.analysis.work import said
-from hazards_core.engine.fields import Whole
-from hazards_core.engine.scenario import Measure
-from hazards_core.immortal_legacy.outcome import OrdealOdds
+from hazards_core.analysis.work import in_words
+from hazards_core.immortal_legacy.ordeal.outcome import OrdealOdds
 from hazards_core.immortal_legacy.quantities import Duration, unit_for
+from hazards_core.schema.fields import Whole
+from hazards_core.schema.scenario import Measure
 
 from .charts import LINE_TONES, Bars, Chart, HeatMap, Plot, Series, percent
 from .views import status_chart
@@ -30,7 +30,7 @@ class Scale:
         )
         self.say: Callable[[float], str] = percent
         if measure.unit != "chance":
-            self.say = lambda value: said(round(value * self.size) if unit else value, measure)
+            self.say = lambda value: in_words(round(value * self.size) if unit else value, measure)
 
     def __call__(self, values: Values) -> Values:
         return values if self.size == 1 else [value and value / self.size for value in values]

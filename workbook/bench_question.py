@@ -6,18 +6,18 @@ from math import isinf
 from typing import Annotated, Any
 
 from hazards_core import InputError
-from hazards_core.analysis import against_the_book, cast, one_roll_tables
-from hazards_core.analysis.cast import alone, cast_paths
+from hazards_core.analysis import against_the_book, cast
 from hazards_core.analysis.compare import comparing
 from hazards_core.analysis.sensitivity import ranking
 from hazards_core.analysis.solve import read_target, solving, whole_range
 from hazards_core.analysis.sweep import Axis, can_vary, span, sweeping
-from hazards_core.analysis.work import Estimated, Reader, Work
-from hazards_core.engine.fields import Choice, Flag, Text, Whole
-from hazards_core.engine.records import Input, Part, Record
-from hazards_core.engine.scenario import Measure, Scenario
-from hazards_core.files import KINDS
+from hazards_core.analysis.work import Estimated, MeasureReader, Work
+from hazards_core.games import KINDS, game_of
 from hazards_core.immortal_legacy.quantities import DAY, duration
+from hazards_core.schema.fields import Choice, Flag, Text, Whole
+from hazards_core.schema.game import alone
+from hazards_core.schema.records import Input, Part, Record
+from hazards_core.schema.scenario import Measure, Scenario
 
 from .calculator import Edited
 
@@ -30,10 +30,9 @@ TOOLS = {
 }
 A_WEEK = 7 * DAY
 NOTHING = "nothing"
-TELLING = ("height", "until", "people", "strength_modifier", "simple", "aptitude", "max_hp")
 
 
-class Range(Record):
+class InputRange(Record):
     """An input by its path. The ends are text, since which input it is decides how they are read."""
 
     input: Annotated[str, Text("Input", longest=200)] = ""
@@ -45,8 +44,8 @@ class Inputs(Edited):
     scenario: Annotated[Scenario, KINDS]
     tool: Annotated[str, Choice("Tool", TOOLS)] = "sweep"
     outcome: Annotated[str, Text("Outcome to watch", longest=40)] = ""
-    x: Annotated[Range, Part("First input", Range)] = Range()
-    y: Annotated[Range, Part("Second input", Range)] = Range()
+    x: Annotated[InputRange, Part("First input", InputRange)] = InputRange()
+    y: Annotated[InputRange, Part("Second input", InputRange)] = InputRange()
     steps: Annotated[int, Whole("Most values of each", 2, 101)] = 21
     versus: Annotated[str, Choice("Compare", {"book": "With the book", "characters": "Characters"})] = "book"
     bound: Annotated[str | None, Choice("Keep it", {"at-most": "At most", "at-least": "At least"})] = None
@@ -84,7 +83,7 @@ class Question:
             self.variables, wanted = dict(map(_for_everyone, self.variables.values())), alone(wanted)
         telling = (
             each
-            for name in TELLING
+            for name in game_of(self.scenario).telling_inputs
             for path, each in self.variables.items()
             if path.split(".")[-1] == name and each.value
         )
@@ -115,7 +114,7 @@ class Question:
         """By default, even odds, or else what the scenario gives as it stands."""
         if self.inputs.target or self.measure.unit == "chance":
             return self.inputs.target or "50%"
-        now = Reader(self.measure).read(self.scenario)
+        now = MeasureReader(self.measure).read(self.scenario)
         if self.measure.run_on:
             return duration(
                 min(A_WEEK, self.measure.run_on(self.scenario).until) if isinf(now) else max(0, int(now) - 1)
@@ -124,7 +123,7 @@ class Question:
         return "0" if isinf(now) else f"{now:.2f}".rstrip("0").rstrip(".")
 
     def axis(self, name: str, input: Input, make: Callable[..., Axis]) -> Axis:
-        typed: Range = getattr(self.inputs, name)
+        typed: InputRange = getattr(self.inputs, name)
         for end in ("low", "high") if isinstance(input.field, Whole) else ():
             try:
                 if getattr(typed, end):
@@ -140,7 +139,7 @@ class Question:
         inputs, scenario, measure = self.inputs, self.scenario, self.measure
         spanning = partial(span, most=inputs.steps)
         if inputs.tool == "table":
-            return one_roll_tables(scenario) if scenario.kind == "ordeal" else []
+            return list(game_of(scenario).one_roll_tables(scenario))
         if inputs.tool == "matters":
             return (yield from ranking(scenario, measure, inputs.rules))
         if inputs.tool == "solve":
@@ -163,4 +162,6 @@ class Question:
         along = None if inputs.x.input == NOTHING else across
         if inputs.versus == "book":
             return (yield from comparing(against_the_book(scenario), measure, along, [self.x.path] * 2))
-        return (yield from comparing(cast(scenario), measure, along, cast_paths(scenario, self.x.path)))
+        return (
+            yield from comparing(cast(scenario), measure, along, game_of(scenario).cast_paths(scenario, self.x.path))
+        )

@@ -2,16 +2,17 @@
 
 from typing import Annotated, Any, ClassVar, TypeVar
 
-from hazards_core.engine.fields import Choice
-from hazards_core.engine.records import Record
-from hazards_core.engine.rulebook import HouseRules, Overlay, Rulebook
+from hazards_core.games import GAMES
 from hazards_core.immortal_legacy import book as legacy
 from hazards_core.incarna import book as incarna
+from hazards_core.schema.fields import Choice
+from hazards_core.schema.records import Record
+from hazards_core.schema.rulebook import HouseRules, Overlay, Rulebook
 
 from .page import Page
 
 LEGACY, INCARNA = legacy.BOOK, incarna.BOOK
-BOOKS: dict[str, Rulebook[Any]] = {book.game: book for book in (LEGACY, INCARNA)}
+BOOKS: dict[str, Rulebook[Any]] = {name: game.book for name, game in GAMES.items()}
 
 
 class Games(Record):

@@ -6,18 +6,20 @@ from random import randrange
 from typing import Annotated, Any, ClassVar, Generic, TypeVar
 
 from hazards_core import InputError, example, example_names
-from hazards_core.engine.fields import Flag, Series, Text, Whole
-from hazards_core.engine.records import Part, Record, replace
-from hazards_core.engine.rulebook import HouseRules, Overlay, Rulebook
-from hazards_core.engine.scenario import Scenario
-from hazards_core.engine.table import Face, TypedFace
+from hazards_core.engine.table import Face
+from hazards_core.engine.values import replace
 from hazards_core.immortal_legacy.book import BOOK, Rules
 from hazards_core.immortal_legacy.character import RACES, SKILLS, Character
 from hazards_core.immortal_legacy.event import Event
 from hazards_core.immortal_legacy.ordeal import Ordeal
-from hazards_core.immortal_legacy.outcome import Story
-from hazards_core.immortal_legacy.run_on import run_on
+from hazards_core.immortal_legacy.ordeal.outcome import Story
+from hazards_core.immortal_legacy.ordeal.run_on import run_on
 from hazards_core.immortal_legacy.samples import CHARACTERS, FARMER
+from hazards_core.schema.dice_fields import TypedFace
+from hazards_core.schema.fields import Flag, ListOf, Text, Whole
+from hazards_core.schema.records import Part, Record
+from hazards_core.schema.rulebook import HouseRules, Overlay, Rulebook
+from hazards_core.schema.scenario import Scenario
 
 from .page import I, Page
 
@@ -47,7 +49,7 @@ class Situation(Record):
     character: Annotated[Character, Part("Character", Character)] = Character()
     house_rules: Annotated[Overlay, HouseRules(BOOK)] = ()
     seed: Annotated[int, SEED] = 1
-    faces: Annotated[tuple[Face, ...], Series("Your own dice", TypedFace(), hint="In order, such as 7, 3")] = ()
+    faces: Annotated[tuple[Face, ...], ListOf("Your own dice", TypedFace(), hint="In order, such as 7, 3")] = ()
 
     @property
     def rules(self) -> Rules:
@@ -57,7 +59,7 @@ class Situation(Record):
         ordeal = Ordeal(
             title=self.title, until=until, character=self.character, events=events, house_rules=self.house_rules
         )
-        ordeal.vet()
+        ordeal.validate()
         return ordeal
 
     def telling(self, ordeal: Ordeal) -> Story:

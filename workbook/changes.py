@@ -4,8 +4,8 @@ from copy import deepcopy
 from typing import Any, NamedTuple
 
 from hazards_core import InputError
-from hazards_core.engine.records import REQUIRED, Many, Part, Record, Slot, slots_of
-from hazards_core.engine.rulebook import HouseRules
+from hazards_core.schema.records import REQUIRED, Many, Part, Record, Slot, slots_of
+from hazards_core.schema.rulebook import HouseRules
 
 from .entry import Entry
 

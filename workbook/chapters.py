@@ -56,15 +56,6 @@ CHAPTERS = {
         Chapter("audit", "Audit", DESIGN, "Cliffs, loopholes and broken promises."),
     )
 }
-# The page that can show any scenario of each kind.
-EDITORS = {
-    "ordeal": "ordeal",
-    "outbreak": "disease",
-    "load": "encumbrance",
-    "exhaustion": "exhaustion",
-    "journey": "journey",
-    "chi": "chi",
-}
 
 
 def in_section(section: str) -> list[Chapter]:

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from hazards_core import InputError, load
-from hazards_core.engine.fields import Whole
+from hazards_core.schema.fields import Whole
 
 PLAIN_SIGNS = {"−": "-", "–": "-", "—": "-", "×": "x", "≤": "<=", "≥": ">=", "→": "->", "’": "'"}
 

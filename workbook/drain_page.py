@@ -2,8 +2,8 @@
 
 from typing import Annotated, Any, TypeVar
 
-from hazards_core.engine.records import replace
-from hazards_core.immortal_legacy.drains import Start, notation, running
+from hazards_core.engine.values import replace
+from hazards_core.immortal_legacy.hazards.drains import Start, notation, running
 from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.quantities import LONGEST, Duration, duration
 

@@ -5,9 +5,9 @@ from contextlib import suppress
 from typing import Any
 
 from hazards_core import InputError
-from hazards_core.engine.fields import Field
-from hazards_core.engine.records import REQUIRED, Many, Part, Record, Slot, slots_of
-from hazards_core.engine.rulebook import HouseRules
+from hazards_core.schema.fields import Field
+from hazards_core.schema.records import REQUIRED, Many, Part, Record, Slot, slots_of
+from hazards_core.schema.rulebook import HouseRules
 
 GONE = "That control is no longer on the page."
 

@@ -2,14 +2,15 @@
 
 from typing import Any
 
-from hazards_core.engine.names import among
-from hazards_core.immortal_legacy import concoctions, samples
-from hazards_core.immortal_legacy.drains import DRAINS, RELIEFS
+from hazards_core.immortal_legacy import samples
+from hazards_core.immortal_legacy.hazards.concoctions import CONCOCTIONS as KINDS_OF_CONCOCTION
+from hazards_core.immortal_legacy.hazards.drains import DRAINS, RELIEFS
 from hazards_core.immortal_legacy.ordeal import EVENTS, Ordeal
+from hazards_core.schema.names import among
 
 Entry = tuple[str, dict[str, Any]]  # its words, and the event that it adds
 OWN_DRAIN = {"do": "start", "what": "labor", "dl": 12, "interval": "1 hour", "grace": "4 hours"}
-CONCOCTIONS = tuple(kind.do for kind in concoctions.CONCOCTIONS)
+CONCOCTIONS = tuple(kind.do for kind in KINDS_OF_CONCOCTION)
 HELP = ("sleep", "stop", "extinguish", "staunch", "heal", "cure", "brew-cure", "treat", "operate", "expel")
 
 

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from markupsafe import Markup
 
 from hazards_core import InputError
-from hazards_core.engine.fields import Choice, Field, Flag, Name, Quantity, Series, Text, Whole
-from hazards_core.engine.notation import Amount
-from hazards_core.engine.records import REQUIRED, Input, Many, Part, Record, Slot, Tagged, slots_of
-from hazards_core.engine.rulebook import HouseRules
 from hazards_core.immortal_legacy.fall_table import FallTable
 from hazards_core.immortal_legacy.quantities import Duration
+from hazards_core.schema.dice_fields import Amount
+from hazards_core.schema.fields import Choice, Field, Flag, ListOf, Name, Quantity, Text, Whole
+from hazards_core.schema.records import REQUIRED, Input, Many, Part, Record, Slot, Tagged, slots_of
+from hazards_core.schema.rulebook import HouseRules
 
 from .render import macros
 
@@ -94,7 +94,7 @@ class Form:
         if self.printed:
             return self.html.printed(control, options)
         options = self.page.options(path) if options is None else options
-        if isinstance(field, Series) and options:
+        if isinstance(field, ListOf) and options:
             return self.html.ticks(control, options)
         if isinstance(field, FallTable):
             return self.html.rows(control)
@@ -104,7 +104,7 @@ class Form:
             options = field.options if options is None and isinstance(field, Choice) else options or {}
             side_by_side = not control.optional and 1 < len(options) <= 4 and sum(map(len, options.values())) <= SHORT
             return (self.html.radios if side_by_side else self.html.select)(control, options)
-        if isinstance(field, Series) and isinstance(field.item, Choice):
+        if isinstance(field, ListOf) and isinstance(field.item, Choice):
             return self.html.ticks(control, field.item.options)
         if isinstance(field, Whole) and not isinstance(field, Quantity | Amount):
             return self.html.number(control)

@@ -11,8 +11,8 @@ from typing import Any
 from urllib.parse import unquote
 
 from hazards_core import InputError
-from hazards_core.engine.scenario import FORMAT, Scenario
-from hazards_core.files import LARGEST, TOO_LARGE
+from hazards_core.schema.documents import FORMAT, LARGEST, TOO_LARGE
+from hazards_core.schema.scenario import Scenario
 
 PREFIX = "s="
 DAMAGED = "This link is damaged or was cut short. Ask for it again."

@@ -14,15 +14,16 @@ from typing import Any, ClassVar, Generic, TypeVar
 from markupsafe import Markup
 
 from hazards_core import InputError
-from hazards_core.engine.fields import plain
-from hazards_core.engine.records import Many, Part, Record, Tagged
-from hazards_core.engine.rulebook import Overlay, Rulebook
-from hazards_core.engine.scenario import FORMAT, Scenario
 from hazards_core.engine.table import Note
 from hazards_core.immortal_legacy.fall_table import PRESETS, FallTable
-from hazards_core.immortal_legacy.illness import Illness
+from hazards_core.immortal_legacy.hazards.illness import Illness
+from hazards_core.immortal_legacy.hazards.symbiotes import Symbiote
 from hazards_core.immortal_legacy.quantities import duration
-from hazards_core.immortal_legacy.symbiotes import Symbiote
+from hazards_core.schema.documents import FORMAT
+from hazards_core.schema.names import plain
+from hazards_core.schema.records import Many, Part, Record, Tagged
+from hazards_core.schema.rulebook import Overlay, Rulebook
+from hazards_core.schema.scenario import Scenario
 
 from .changes import Undo
 from .chapters import CHAPTERS

@@ -8,9 +8,9 @@ from typing import Any, Protocol, cast
 from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from hazards_core.engine.fields import count, signed
 from hazards_core.immortal_legacy.fall_table import PRESETS
 from hazards_core.immortal_legacy.quantities import DAY, HOUR, duration, during, each, elapsed
+from hazards_core.schema.fields import count, signed
 
 from .chapters import CHAPTERS, SECTIONS, in_section
 from .links import link

@@ -8,11 +8,13 @@ from copy import deepcopy
 from typing import Any
 
 from hazards_core import InputError, files
-from hazards_core.engine.records import keyed
+from hazards_core.games import EDITORS
+from hazards_core.schema.documents import parse_toml, versioned
+from hazards_core.schema.records import keyed
 
 from . import links
 from .changes import Undo, merge
-from .chapters import CHAPTERS, EDITORS
+from .chapters import CHAPTERS
 from .downloads import download
 from .entry import Entry
 from .page import Page
@@ -78,7 +80,7 @@ class Session:
     def handle(self, message: dict[str, Any]) -> None:
         with self.page.guard():
             details = {key: value for key, value in message.items() if key != "type"}
-            getattr(self, f"hear_{message['type']}")(**details)
+            getattr(self, f"handle_{message['type']}")(**details)
         self.page.finish_change()
         self.screen += 1
 
@@ -131,7 +133,7 @@ class Session:
         if not page.error:
             self.in_step = self.carried()
 
-    def hear_hello(
+    def handle_hello(
         self,
         stored: dict[str, Any],
         link: str = "",
@@ -151,27 +153,27 @@ class Session:
             with suppress(InputError):
                 self.open(links.decode(link))
             page.undo = None
-        self.hear_stored(stored)
+        self.handle_stored(stored)
         if resumed:
             self.drawn = -1
             for message in (unanswered or [])[:MOST_MESSAGES]:
                 self.handle(message)
             page.going = page.focus = None  # they have just come here, and to where they were on the page
         elif link and not own_link:
-            self.hear_link(link)
+            self.handle_link(link)
 
-    def hear_stored(self, stored: dict[str, Any]) -> None:
+    def handle_stored(self, stored: dict[str, Any]) -> None:
         """What the browser holds, at the start or after another tab has changed it."""
         self.page.stored = Store(**stored)
         self.follow_store()
 
-    def hear_set(self, path: str, value: Any) -> None:
+    def handle_set(self, path: str, value: Any) -> None:
         self.wanted = None
         self.page.set(path, value)
         self.page.finish_change(path)
         self.update_store()
 
-    def hear_act(self, action: str, args: list[Any], screen: int | None = None) -> None:
+    def handle_act(self, action: str, args: list[Any], screen: int | None = None) -> None:
         if screen is not None and not self.still_offers(action, args, screen):
             return
         if action != "continue":
@@ -193,14 +195,14 @@ class Session:
         # A picker's choice comes after its button's own arguments.
         return any([action, *args][: len(button)] == button for button in self.page.buttons)
 
-    def hear_fold(self, name: str, is_open: bool) -> None:
+    def handle_fold(self, name: str, is_open: bool) -> None:
         self.page.folds[name] = is_open
 
-    def hear_link(self, link: str) -> None:
+    def handle_link(self, link: str) -> None:
         self.try_opening("link", lambda: links.decode(link))
 
-    def hear_file(self, data: str) -> None:
-        self.try_opening("file", lambda: files.parse_toml(b64decode(data)))
+    def handle_file(self, data: str) -> None:
+        self.try_opening("file", lambda: parse_toml(b64decode(data)))
 
     def try_opening(self, what: str, read: Callable[[], Any]) -> None:
         page, before = self.page, self.carried()
@@ -227,7 +229,7 @@ class Session:
 
     def open(self, document: Any) -> None:
         """Show a file's table here if this page can, or else send the reader to a page that can."""
-        page, table = self.page, files.versioned(document)
+        page, table = self.page, versioned(document)
         own = keyed(table.pop("page", {}))
         name = own.pop("name", None)
         name = name if isinstance(name, str) and name in CHAPTERS else None
@@ -249,14 +251,14 @@ class Session:
         elif scenario:
             page.going = links.link(EDITORS[scenario.kind], scenario)
 
-    def hear_ping(self) -> None:
+    def handle_ping(self) -> None:
         """The browser only wants to know that everything before this has been heard."""
 
-    def hear_share(self, purpose: str) -> None:
+    def handle_share(self, purpose: str) -> None:
         """The browser is about to copy a link, follow one or print, unless the reply says that the page is stale."""
         self.page.is_answered(REFUSALS[purpose])
 
-    def hear_download(self, what: str, chart: str = "") -> None:
+    def handle_download(self, what: str, chart: str = "") -> None:
         if not self.page.is_answered("Nothing was saved."):
             return
         if self.page.busy() and what != "toml":
@@ -268,4 +270,4 @@ class Session:
     def deliver(self) -> None:
         if self.wanted and not self.page.busy():
             wanted, self.wanted, self.page.notice = self.wanted, None, ""
-            self.hear_download(*wanted)
+            self.handle_download(*wanted)

@@ -5,12 +5,18 @@ from math import gcd, inf
 from typing import Any, NamedTuple
 
 from hazards_core.engine.chance import Chance, Spread
-from hazards_core.engine.fields import count
 from hazards_core.immortal_legacy.body import Body
 from hazards_core.immortal_legacy.book import Rules
 from hazards_core.immortal_legacy.character import Character
 from hazards_core.immortal_legacy.checks import chance_to_pass
-from hazards_core.immortal_legacy.outcome import STATUSES, CharacterOdds, OrdealOdds, Story, ongoing, still_running
+from hazards_core.immortal_legacy.ordeal.outcome import (
+    STATUSES,
+    CharacterOdds,
+    OrdealOdds,
+    Story,
+    ongoing,
+    still_running,
+)
 from hazards_core.immortal_legacy.quantities import duration, during, elapsed, unit_for
 from hazards_core.immortal_legacy.track import (
     CONSCIOUS,
@@ -23,6 +29,7 @@ from hazards_core.immortal_legacy.track import (
     stage,
     status,
 )
+from hazards_core.schema.fields import count
 
 from .charts import Bars, Plot, Series
 
@@ -55,7 +62,7 @@ class Card(NamedTuple):
 
 def card(body: Body, character: Character, rules: Rules, time: int = 0, name: str = "") -> Card:
     state, full_hp, length = status(body, rules), character.full_hp(rules), rules.knockout.stages
-    if body.ended:
+    if body.dead:
         return Card(name, state, f"Dead of {body.cause}", "", [], body.hp, full_hp, [])
     tokens = ["mark"] * len(body.marks) + ["tiring"] * body.tiring + ["sedative"] * sedated(body) + [""] * length
     captions = [f"−{number * rules.knockout.penalty_per_stage}" for number in range(1, length)] + ["out"]
@@ -208,11 +215,9 @@ def spread_chart(
 def stage_chart(member: CharacterOdds, title: str) -> Bars:
     """The dead stand one past the end of the track."""
     past = member.rules.knockout.stages + 1
-    spread = member.end.map(
-        lambda body: (past if body.ended else stage(body, member.rules), status(body, member.rules))
-    )
+    spread = member.end.map(lambda body: (past if body.dead else stage(body, member.rules), status(body, member.rules)))
     chances = spread.chances()
-    places = range(past + any(body.ended for body in member.end))
+    places = range(past + any(body.dead for body in member.end))
     nothing = Chance(0, False, runs=spread.runs)
     series = [Series(tone.capitalize(), [chances.get((at, tone), nothing) for at in places], tone) for tone in STATUSES]
     labels = ["dead" if at == past else str(at) for at in places]

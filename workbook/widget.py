@@ -10,7 +10,7 @@ import anywidget
 import traitlets
 from ipykernel.connect import get_connection_file
 
-from hazards_core.files import LARGEST
+from hazards_core.schema.documents import LARGEST
 
 from .page import Page
 from .render import HERE, stylesheet

@@ -3,17 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ..engine.errors import unknown
-from ..engine.fields import count
-from ..engine.rulebook import HouseRules
-from ..engine.scenario import Shown
-from ..immortal_legacy import book as legacy
-from ..immortal_legacy.character import Character
-from ..immortal_legacy.samples import FARMER
-from ..incarna import book as incarna
-from .audit_incarna import incarna_findings
-from .audit_legacy import LegacyAudit
-from .finding import TOPICS, Finding
+from hazards_core.games import GAMES
+from hazards_core.schema.fields import count
+from hazards_core.schema.finding import TOPICS, Finding
+from hazards_core.schema.names import unknown
+from hazards_core.schema.rulebook import HouseRules
+from hazards_core.schema.scenario import Shown
 
 
 class Audit(Shown):
@@ -28,12 +23,8 @@ class Audit(Shown):
         return [("!" if finding.flagged else "", finding.topic, finding.text) for finding in self.findings]
 
 
-def audit(
-    house_rules: Mapping[str, Any] | None = None, character: Character = FARMER, game: str = legacy.BOOK.game
-) -> Audit:
-    """Work every finding out afresh under these house rules. `character` is for Immortal Legacy."""
-    if game == legacy.BOOK.game:
-        return Audit(LegacyAudit(character, HouseRules(legacy.BOOK).read(house_rules or {})).findings())
-    if game == incarna.BOOK.game:
-        return Audit(list(incarna_findings(HouseRules(incarna.BOOK).read(house_rules or {}))))
-    raise unknown("game", game, (legacy.BOOK.game, incarna.BOOK.game))
+def audit(house_rules: Mapping[str, Any] | None = None, character: Any = None, game: str = next(iter(GAMES))) -> Audit:
+    """Work every finding out afresh under these house rules, for this character or else the game's usual sample."""
+    if game not in GAMES:
+        raise unknown("game", game, GAMES)
+    return Audit(GAMES[game].audit(HouseRules(GAMES[game].book).read(house_rules or {}), character))

@@ -5,12 +5,13 @@ from contextlib import suppress
 from math import isfinite
 from typing import Any
 
-from ..engine.chance import Chance
-from ..engine.errors import InputError
-from ..engine.records import has_path
-from ..engine.scenario import Measure, Scenario, Shown
+from hazards_core.engine.chance import TINY, Chance
+from hazards_core.errors import InputError
+from hazards_core.schema.records import has_path
+from hazards_core.schema.scenario import Measure, Scenario, Shown
+
 from .sweep import Axis, Sweep, axis, sweeping
-from .work import TINY, Reader, Work, finish, gap, lowered, part, said
+from .work import MeasureReader, Work, finish, gap, in_words, lowered, part
 
 
 class Comparison(Shown):
@@ -20,7 +21,7 @@ class Comparison(Shown):
     """
 
     def __init__(self, measure: Measure) -> None:
-        self.reader, self.measure = Reader(measure), measure
+        self.reader, self.measure = MeasureReader(measure), measure
         self.values: dict[str, float] = {}
         self.sweeps: dict[str, Sweep] = {}
         self.left_out: dict[str, str] = {}
@@ -30,9 +31,9 @@ class Comparison(Shown):
         label, measure = lowered(self.measure.label), self.measure
         (best, least), *_, (worst, most) = sorted(self.values.items(), key=lambda pair: pair[1] * measure.harm)
         if least == most or abs(most - least) < TINY:
-            now = f"As it stands, the {label} is the same for each: {said(least, measure)}."
+            now = f"As it stands, the {label} is the same for each: {in_words(least, measure)}."
         else:
-            now = f"The {label} is {said(most, measure)} for {worst} and {said(least, measure)} for {best}"
+            now = f"The {label} is {in_words(most, measure)} for {worst} and {in_words(least, measure)} for {best}"
             now += f", a gap of {gap(most - least, measure, self.reader.exact)}." if isfinite(most - least) else "."
         return now + self._widest(abs(most - least) if most != least else 0)
 
@@ -51,7 +52,7 @@ class Comparison(Shown):
 
     def rows(self) -> list[tuple[Any, ...]]:
         return [
-            (name, value if isinstance(value, Chance) else said(value, self.measure))
+            (name, value if isinstance(value, Chance) else in_words(value, self.measure))
             for name, value in self.values.items()
         ]
 

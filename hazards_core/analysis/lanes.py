@@ -12,11 +12,11 @@ from typing import Any, NoReturn
 
 import numpy as np
 
-from ..engine.chance import Chance
-from ..engine.dice import Die, Meaning, odds_of
-from ..engine.errors import InputError
-from ..engine.runners import OverBudget
-from ..engine.scenario import Measure, Scenario
+from hazards_core.engine.chance import Chance
+from hazards_core.engine.dice import Die, Meaning, odds_of
+from hazards_core.engine.runners import OverBudget
+from hazards_core.errors import InputError
+from hazards_core.schema.scenario import Measure, Scenario
 
 BUDGET = 200_000  # a pass cannot be cancelled midway, so it gets about a second
 BLOCK = 32  # shifts are tabulated in blocks, so that near ranges share a table
@@ -159,7 +159,7 @@ def in_lanes(
             scenario = scenario.with_input(path, value)
         for path, values in lanes:
             scenario = scenario.with_input(path, Lanes(Base(np.array(values))))
-        result: Any = measure.in_lanes(scenario.ending(BUDGET))
+        result: Any = measure.in_lanes(scenario.final_odds(BUDGET))
     except (Diverged, OverBudget, InputError):
         return None
     if measure.unit == "chance":

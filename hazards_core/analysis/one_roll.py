@@ -1,74 +1,14 @@
-"""A whole ordeal as one roll of a d100."""
+"""A whole scenario as one roll."""
 
-from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any
 
-from ..engine.errors import InputError
-from ..engine.fields import count
-from ..engine.scenario import Scenario, Shown
-from ..immortal_legacy.body import Body
-from ..immortal_legacy.ordeal import Ordeal
-from ..immortal_legacy.outcome import CharacterOdds, ongoing
-from ..immortal_legacy.track import CONSCIOUS, DEAD, stage, status
-
-FACES = 100
+from hazards_core.errors import InputError
+from hazards_core.games import game_of
+from hazards_core.schema.scenario import Scenario
 
 
-class Row(NamedTuple):
-    first: int
-    last: int
-    outcome: str
-
-    @property
-    def faces(self) -> str:
-        return str(self.first) if self.first == self.last else f"{self.first}–{self.last}"
-
-
-def _graded(body: Body, member: CharacterOdds) -> tuple[tuple[Any, ...], str]:
-    """An outcome in words, behind a key that sorts the worst first."""
-    state = status(body, member.rules)
-    if state == DEAD:
-        return (0,), f"Dead of {body.cause}"
-    reached = stage(body, member.rules)
-    parts = [
-        state.capitalize(),
-        f"{body.hp} HP",
-        body.marks and count(len(body.marks), "Death Mark"),
-        body.tiring and count(body.tiring, "tiring stage"),
-        *ongoing(body, member.history.until, drains=False),
-    ]
-    return (1 + (state == CONSCIOUS), -len(body.marks), -reached, body.hp), ", ".join(map(str, filter(None, parts)))
-
-
-class OneRoll(Shown):
-    """Each face takes the outcome at its percentile, worst first. No running total is out by over half a point."""
-
-    def __init__(self, member: CharacterOdds) -> None:
-        self.character, self.name, self.history = member.character, member.character.name, member.history
-        outcomes = member.end.map(lambda body: _graded(body, member)).sorted()
-        faces: list[str] = []
-        reached = 0.0
-        for (_, words), chance in outcomes.items():
-            reached += chance
-            faces += [words] * (round(reached * FACES) - len(faces))
-        runs = [list(run) for _, run in groupby(enumerate(faces, 1), key=lambda face: face[1])]
-        self.table = [Row(run[0][0], run[-1][0], run[0][1]) for run in runs]
-        self.left_out = outcomes.chance(lambda outcome: outcome[1] not in faces)
-
-    def sentence(self) -> str:
-        whom = f" for {self.name}" if self.name else ""
-        return f"Roll a d{FACES}{whom} in place of the whole ordeal. Low is bad."
-
-    def rows(self) -> list[tuple[Any, ...]]:
-        return [(row.faces, row.outcome) for row in self.table]
-
-    def caveats(self) -> list[str]:
-        rare = f"Outcomes too rare for a face of their own ({self.left_out} in all) count as their neighbours."
-        return [rare] * self.left_out.possible + self.history.caveats()
-
-
-def one_roll_tables(scenario: Scenario) -> list[OneRoll]:
-    """A table for each character in an ordeal."""
-    if not isinstance(scenario, Ordeal):
-        raise InputError("A one-roll table is made from an ordeal. Open one of Immortal Legacy's hazards first.")
-    return [OneRoll(member) for member in scenario.odds().members]
+def one_roll_tables(scenario: Scenario) -> list[Any]:
+    """A d100 table for each character in an ordeal."""
+    if tables := game_of(scenario).one_roll_tables(scenario):
+        return list(tables)
+    raise InputError("A one-roll table is made from an ordeal. Open one first.")

@@ -3,11 +3,13 @@
 from math import isinf
 from typing import Any, NamedTuple
 
-from ..engine.fields import Choice, Whole, count
-from ..engine.records import Input
-from ..engine.scenario import Measure, Scenario, Shown
+from hazards_core.engine.chance import TINY
+from hazards_core.schema.fields import Choice, Whole, count
+from hazards_core.schema.records import Input
+from hazards_core.schema.scenario import Measure, Scenario, Shown
+
 from .sweep import can_vary
-from .work import TINY, Reader, Work, finish, gap, lowered, said
+from .work import MeasureReader, Work, finish, gap, in_words, lowered
 
 
 class Lever(NamedTuple):
@@ -32,21 +34,21 @@ def _neighbours(input: Input) -> list[Any]:
 
 
 class Ranking(Shown):
-    def __init__(self, reader: Reader, base: float, levers: list[Lever], idle: int) -> None:
+    def __init__(self, reader: MeasureReader, base: float, levers: list[Lever], idle: int) -> None:
         self.reader, self.measure, self.base, self.idle = reader, reader.measure, base, idle
         self.levers = sorted(levers, key=lambda lever: -abs(lever.change))
 
     def sentence(self) -> str:
         label = lowered(self.measure.label)
         if not self.levers:
-            return f"No single step in any input moves the {label} from {said(self.base, self.measure)}."
+            return f"No single step in any input moves the {label} from {in_words(self.base, self.measure)}."
         top = self.levers[0]
-        moves = f"from {said(self.base, self.measure)} to {said(top.outcome, self.measure)}"
+        moves = f"from {in_words(self.base, self.measure)} to {in_words(top.outcome, self.measure)}"
         return f"“{top.input.label}” matters most: going from {top.step()} takes the {label} {moves}."
 
     def moved(self, lever: Lever) -> str:
         if isinf(lever.change):
-            return "never reached" if isinf(lever.outcome) else f"reached, at {said(lever.outcome, self.measure)}"
+            return "never reached" if isinf(lever.outcome) else f"reached, at {in_words(lever.outcome, self.measure)}"
         return ("up " if lever.change > 0 else "down ") + gap(lever.change, self.measure, self.reader.exact)
 
     def rows(self) -> list[tuple[Any, ...]]:
@@ -60,7 +62,7 @@ class Ranking(Shown):
 
 
 def ranking(scenario: Scenario, measure: Measure, rules: bool = True) -> Work[Ranking]:
-    reader = Reader(measure)
+    reader = MeasureReader(measure)
     base, levers = reader.read(scenario), []
     inputs = list(filter(can_vary, scenario.inputs() if rules else scenario.own_inputs()))
     for done, input in enumerate(inputs, 1):

@@ -4,16 +4,16 @@ from collections.abc import Iterable
 from itertools import groupby, pairwise
 from typing import Any
 
-from ..engine.chance import Chance
-from ..engine.errors import InputError, quoted
-from ..engine.fields import Whole, count
-from ..engine.names import plain
-from ..engine.numerals import read_number, words_in
-from ..engine.records import Input
-from ..engine.scenario import Measure, Scenario, Shown
-from ..immortal_legacy.quantities import DAY, HOUR, MINUTE, Duration
+from hazards_core.engine.chance import TINY, Chance
+from hazards_core.errors import InputError, quoted
+from hazards_core.schema.fields import Time, Whole, count
+from hazards_core.schema.names import plain
+from hazards_core.schema.numerals import read_number, words_in
+from hazards_core.schema.records import Input
+from hazards_core.schema.scenario import Measure, Scenario, Shown
+
 from .sweep import Axis, Sweep, axis, can_vary, span, sweeping
-from .work import TINY, Work, finish, lowered, said
+from .work import Work, finish, in_words, lowered
 
 MOST_TRIES = 301
 MOST_EDGES = 12  # as many as a sentence lists
@@ -21,8 +21,8 @@ MOST_EDGES = 12  # as many as a sentence lists
 
 def read_target(typed: Any, measure: Measure) -> float:
     """A chance is `50%` or `0.5`, a time has its unit, and anything else is a number."""
-    if measure.unit == "time":
-        return Duration("Target").read(typed)
+    if measure.time:
+        return measure.time.read(typed)
     text = plain(f"{typed:.12f}" if isinstance(typed, float) else str(typed)[:200])
     unit = "percent" if measure.unit == "chance" else measure.unit
     words = words_in(plain(Whole(f"Target {measure.label}", 0, 0, unit=unit).words()))
@@ -49,10 +49,10 @@ def whole_range(input: Input, low: Any = None, high: Any = None) -> Axis:
             low = field.write(-(-least // grain) * grain)
         high = field.write(min(field.high, max(input.value * 2, field.read(low) + reach))) if high is None else high
     along = span(input, low, high, MOST_TRIES)
-    if isinstance(field, Duration):
+    if isinstance(field, Time):
         # A narrow range has room for a finer unit.
         first, last = along.values[0], along.values[-1]
-        unit = next((unit for unit in (1, MINUTE, HOUR, DAY) if last - first < unit * MOST_TRIES), 0)
+        unit = next((unit for unit in field.steps if last - first < unit * MOST_TRIES), 0)
         if unit and (last - first) // unit >= len(along.values):
             return Axis(input, [*range(first, last, unit), last])
     return along
@@ -102,13 +102,13 @@ class Solution(Shown):
 
     def sentence(self) -> str:
         show, label, values = self.axis.show, self.axis.input.label, self.axis.values
-        target = f"{self.target * 100:.4g}%" if self.measure.unit == "chance" else said(self.target, self.measure)
+        target = f"{self.target * 100:.4g}%" if self.measure.unit == "chance" else in_words(self.target, self.measure)
         utmost = self.measure.unit == "chance" and self.target == (0 if self.at_most else 1)
         beyond = "" if utmost else " or less" if self.at_most else " or more"
         goal = f"the {lowered(self.measure.label)} at {target}{beyond}"
         if self.nearest is None:
             return self.sweep.sentence()
-        nearest = f"{show(self.nearest)}, which gives {said(self.tried[self.nearest], self.measure)}"
+        nearest = f"{show(self.nearest)}, which gives {in_words(self.tried[self.nearest], self.measure)}"
         if not self.values:
             return (
                 f"No value of “{label}” from {show(values[0])} to {show(values[-1])} keeps {goal}. The nearest is"
@@ -121,7 +121,7 @@ class Solution(Shown):
     def caveats(self) -> list[str]:
         values, show = self.axis.values, self.axis.show
         tried = f"Tried {count(len(values), 'value')}, from {show(values[0])} to {show(values[-1])}."
-        if isinstance(self.axis.input.field, Duration) and (gaps := self.gaps()):
+        if isinstance(self.axis.input.field, Time) and (gaps := self.gaps()):
             tried += f" A limit may be out by up to {show(max(last - first for first, last in gaps))}."
         return [tried, *self.sweep.caveats()]
 
@@ -133,11 +133,11 @@ def solving(
     # A time that is never reached is only known to be later than the run's end.
     if measure.run_on and target > (end := measure.run_on(scenario).until):
         raise InputError(
-            f"This scenario can be followed for {said(end, measure)}. Lengthen it, or aim lower.", "target"
+            f"This scenario can be followed for {in_words(end, measure)}. Lengthen it, or aim lower.", "target"
         )
     solution = Solution((yield from sweeping(scenario, measure, [along])), target, at_most)
     # Times stay in their unit, since nobody wants a meal every 2 days 23 hours 59 minutes.
-    while between and not isinstance(along.input.field, Duration) and 0 < len(gaps := solution.gaps()) <= MOST_EDGES:
+    while between and not isinstance(along.input.field, Time) and 0 < len(gaps := solution.gaps()) <= MOST_EDGES:
         tried, reader = solution.tried, solution.sweep.reader
         for middle in ((first + last) // 2 for first, last in gaps):
             tried[middle] = reader.changed(scenario, [(along.input.path, middle)])

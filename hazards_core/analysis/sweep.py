@@ -6,12 +6,13 @@ from math import prod
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from ..engine.chance import Chance
-from ..engine.errors import InputError
-from ..engine.fields import Choice, Flag, Whole
-from ..engine.records import Input
-from ..engine.scenario import Measure, Scenario, Shown
-from .work import TINY, Reader, Work, finish, lowered, said
+from hazards_core.engine.chance import TINY, Chance
+from hazards_core.errors import InputError
+from hazards_core.schema.fields import Choice, Flag, Whole
+from hazards_core.schema.records import Input
+from hazards_core.schema.scenario import Measure, Scenario, Shown
+
+from .work import MeasureReader, Work, finish, in_words, lowered
 
 MOST_CELLS = 20_000
 MOST_LANES = 512
@@ -68,7 +69,7 @@ def axis(scenario: Scenario, name: str, values: Iterable[Any] | None) -> Axis:
 class Sweep(Shown):
     """`values` has one entry for each cell, with the last axis changing fastest. None: not allowed."""
 
-    def __init__(self, axes: Sequence[Axis], reader: Reader, values: list[float | None]) -> None:
+    def __init__(self, axes: Sequence[Axis], reader: MeasureReader, values: list[float | None]) -> None:
         self.axes, self.reader, self.values = axes, reader, values
         self.measure: Measure = reader.measure
 
@@ -96,13 +97,13 @@ class Sweep(Shown):
         )
         label = lowered(self.measure.label)
         if most == least or most - least < TINY:
-            return f"Over {names}, the {label} stays at {said(least, self.measure)}."
-        ends = f"{said(least, self.measure)}{self.place(first)} to {said(most, self.measure)}{self.place(last)}"
+            return f"Over {names}, the {label} stays at {in_words(least, self.measure)}."
+        ends = f"{in_words(least, self.measure)}{self.place(first)} to {in_words(most, self.measure)}{self.place(last)}"
         return f"Over {names}, the {label} runs from {ends}."
 
     def rows(self) -> list[tuple[Any, ...]]:
         def cell(value: float | None) -> Any:
-            return value if isinstance(value, Chance) and len(self.axes) == 1 else said(value, self.measure)
+            return value if isinstance(value, Chance) and len(self.axes) == 1 else in_words(value, self.measure)
 
         first = self.axes[0]
         heading = [("", *map(axis.show, axis.values)) for axis in self.axes[1:]]
@@ -120,14 +121,14 @@ def sweeping(scenario: Scenario, measure: Measure, axes: Sequence[Axis]) -> Work
         raise InputError("Choose one input to vary, or two different ones.")
     if prod(len(axis.values) for axis in axes) > MOST_CELLS:
         raise InputError(f"That is more than {MOST_CELLS:,} cells. Use fewer values.")
-    paths, reader = [axis.input.path for axis in axes], Reader(measure)
+    paths, reader = [axis.input.path for axis in axes], MeasureReader(measure)
     cells = list(product(*(axis.values for axis in axes)))
     found: dict[tuple[Any, ...], float | None] = {}
     # Times and heights change what happens and when, so only plain numbers are worth trying side by side.
     plain = [index for index, axis in enumerate(axes) if type(axis.input.field) is Whole and measure.in_lanes]
     for laned in ([plain] if len(plain) == 2 else []) + [[index] for index in plain]:
         for batch in _batches([cell for cell in cells if cell not in found], laned):
-            from .lanes import in_lanes  # here, so that numpy loads only for a sweep that uses it
+            from .lanes import in_lanes
 
             fixed = [(path, batch[0][index]) for index, path in enumerate(paths) if index not in laned]
             lanes = [(paths[index], [cell[index] for cell in batch]) for index in laned]

@@ -4,16 +4,14 @@ from collections.abc import Generator
 from math import isinf
 from typing import TypeVar
 
-from ..engine.chance import Chance
-from ..engine.errors import InputError
-from ..engine.fields import count
-from ..engine.scenario import Measure, Scenario
-from ..immortal_legacy.quantities import elapsed
+from hazards_core.engine.chance import Chance
+from hazards_core.errors import InputError
+from hazards_core.schema.fields import count
+from hazards_core.schema.scenario import Measure, Scenario
 
 T = TypeVar("T")
 # Yields the share that is done, so that a page can show it and stop at any point, and returns the result.
 Work = Generator[float, None, T]
-TINY = 1e-9
 
 
 def finish(work: Work[T]) -> T:
@@ -37,7 +35,7 @@ class Estimated(float):
     """A mean or a time that comes from seeded runs."""
 
 
-class Reader:
+class MeasureReader:
     """Reads one measure from many scenarios, and remembers whether any answer was an estimate."""
 
     def __init__(self, measure: Measure) -> None:
@@ -66,7 +64,7 @@ class Reader:
         )
 
 
-def said(value: float | None, measure: Measure) -> str:
+def in_words(value: float | None, measure: Measure) -> str:
     """An outcome with its unit."""
     if value is None:
         return "not allowed"
@@ -75,8 +73,8 @@ def said(value: float | None, measure: Measure) -> str:
     if measure.unit == "chance":
         return str(value if isinstance(value, Chance) else Chance(value))
     about = "about " if isinstance(value, Estimated) else ""
-    if measure.unit == "time":
-        return about + elapsed(int(value)).removeprefix("just over " if about else "")
+    if measure.time:
+        return about + measure.time.elapsed(int(value)).removeprefix("just over " if about else "")
     if about:
         value = float(f"{value:.2g}")
     unit = {"people": "person"}.get(measure.unit, measure.unit.removesuffix("s")) if value == 1 else measure.unit
@@ -86,7 +84,7 @@ def said(value: float | None, measure: Measure) -> str:
 def gap(difference: float, measure: Measure, exact: bool) -> str:
     """The size of a difference between two outcomes."""
     if measure.unit != "chance":
-        return said(abs(difference) if exact else Estimated(abs(difference)), measure)
+        return in_words(abs(difference) if exact else Estimated(abs(difference)), measure)
     points = abs(difference) * 100
     if not exact:
         return "under 1 point" if points < 1 else f"about {count(round(points), 'point')}"

@@ -1,1 +1,1 @@
-"""Dice, distributions, the clock, the runners and the reading of input. Knows no game."""
+"""Chances, dice, the clock and the runners. Knows no game."""

@@ -7,6 +7,7 @@ from typing import Any, Generic, Self, TypeVar
 T = TypeVar("T", bound=Hashable)
 U = TypeVar("U", bound=Hashable)
 
+TINY = 1e-9  # a gap smaller than this is only rounding
 FEW_RUNS = 10  # an outcome seen less often than this in an estimate has no figure worth giving
 
 

@@ -1,19 +1,19 @@
-"""Timers, and the agenda that fires them in order while jumping over idle time."""
+"""Timers, and the agenda that runs them in order while jumping over idle time."""
 
 from collections.abc import Hashable, Iterable
 from heapq import heappop, heappush
 from itertools import count
 from typing import Any, ClassVar, Protocol
 
-from .records import Record
+from .values import Value
 
 FOREVER = 2**62
 
 
-class Timer(Record):
+class Timer(Value):
     """A step that falls due at `first`, and then each `every` ticks (if not 0) up to `last`.
 
-    Within one tick, timers fire by `order`. A timer in a state's `timers` runs for that state alone.
+    Within one tick, timers run by `order`. A timer in a state's `timers` runs for that state alone.
     """
 
     first: int
@@ -21,9 +21,9 @@ class Timer(Record):
     last: int = FOREVER
     order: tuple[int, ...] = ()
 
-    late: ClassVar[bool] = False  # fires after its tick's state is read
+    late: ClassVar[bool] = False  # runs after its tick's state is read
 
-    def fire(self, state: Any, table: Any) -> Any:
+    def run(self, state: Any, table: Any) -> Any:
         raise NotImplementedError
 
     def steady(self, table: Any) -> bool:
@@ -38,7 +38,7 @@ class State(Hashable, Protocol):
     def timers(self) -> tuple[Timer, ...]: ...
 
     @property
-    def ended(self) -> bool:
+    def finished(self) -> bool:
         """Whether nothing more can happen to it."""
 
 

@@ -5,14 +5,14 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 from .notation import Dice
-from .records import Record
+from .values import Value
 
 M = TypeVar("M", bound=Hashable)
 # What a throw means to a rule, from its natural face, its total, and whatever detail the rule passes.
 Meaning = Callable[[int, int, Any], M]
 
 
-class Die(Record):
+class Die(Value):
     """One roll of some dice. A game subclasses it for a throw that takes more, such as the better of two."""
 
     dice: Dice

@@ -44,14 +44,6 @@ class History(Generic[T]):
         """The most that any one chance of an estimate is out, 19 times in 20."""
         return Chance(0.5, runs=self.runs).margin
 
-    def caveats(self) -> list[str]:
-        """That it is an estimate, and any dice left over."""
-        return estimate_notice([self], self.margin) + self.dice_notice()
-
-    def dice_notice(self) -> list[str]:
-        faces = ", ".join(str(face.value) for face in self.unused[:20])
-        return [f"Dice left over, which no roll asked for: {faces}."] if faces else []
-
     def curve(self, test: Callable[[T], Any], times: Iterable[int] | None = None) -> list[float]:
         """The chance of passing a test at each of `times`; by default, at each of its own."""
         scale = self.runs or 1
@@ -63,12 +55,3 @@ class History(Generic[T]):
         return next(
             (time for time, chance in zip(self.times, self.curve(test), strict=True) if chance >= share - 1e-12), None
         )
-
-
-def estimate_notice(histories: Iterable[History[Any]], margin: float) -> list[str]:
-    """One notice for all those that are estimates."""
-    runs = sorted({history.runs for history in histories} - {0})
-    if not runs:
-        return []
-    number = f"{runs[0]:,}" if len(runs) == 1 else f"{runs[0]:,} to {runs[-1]:,}"
-    return [f"This is an estimate from {number} seeded runs, good to ±{margin:.1%} 19 times in 20."]

@@ -7,17 +7,14 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 from math import comb
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from .errors import InputError, quoted
-from .fields import DICE_IN_TEXT, Whole
-from .names import plain
-from .numerals import dashed
-from .records import Record
+from hazards_core.errors import InputError, quoted
+
+from .values import Value
 
 MOST_DICE = 100
 MOST_SIDES = 100
-LONGEST = 80
 MOST_WORK = 5_000_000  # additions to find one expression's odds: about a second
 TOKEN = re.compile(r"(\d*)d(\d+|%)(?:k([hl]?)(\d+))?|\d+|.")
 EXAMPLES = '"d4/2", "2d6+1" or "4d6kh3"'
@@ -25,7 +22,7 @@ EXAMPLES = '"d4/2", "2d6+1" or "4d6kh3"'
 Ways = Counter[int]  # how many ways there are to roll each total
 
 
-class Pool(NamedTuple):
+class Handful(NamedTuple):
     """Dice of one kind, added up. Only the `kept` highest or lowest count."""
 
     number: int
@@ -83,8 +80,8 @@ class Constant(NamedTuple):
 
 class Operation(NamedTuple):
     apply: Callable[[int, int], int]
-    left: "Term"
-    right: "Term"
+    left: "Expression"
+    right: "Expression"
 
     def roll(self, random: Random) -> int:
         return self.apply(self.left.roll(random), self.right.roll(random))
@@ -99,7 +96,7 @@ class Operation(NamedTuple):
         return ways
 
 
-Term = Pool | Constant | Operation
+Expression = Handful | Constant | Operation
 
 
 def _afford(work: int) -> None:
@@ -119,13 +116,13 @@ class Parser:
         divide = _divide_up if rounds_up else operator.floordiv
         self.levels = ({"+": operator.add, "-": operator.sub}, {"x": operator.mul, "/": divide})
 
-    def whole(self) -> Term:
+    def whole(self) -> Expression:
         term = self.chain(0)
         if self.tokens:
             raise self.unreadable()
         return term
 
-    def chain(self, level: int) -> Term:
+    def chain(self, level: int) -> Expression:
         if level == len(self.levels):
             return self.single()
         term = self.chain(level + 1)
@@ -133,7 +130,7 @@ class Parser:
             term = Operation(self.levels[level][self.tokens.popleft()[0]], term, self.chain(level + 1))
         return term
 
-    def single(self) -> Term:
+    def single(self) -> Expression:
         token = self.tokens.popleft() if self.tokens else None
         if token and token[2]:
             return self.pool(*token.groups())
@@ -145,9 +142,9 @@ class Parser:
                 return term
         raise self.unreadable()
 
-    def pool(self, number: str, sides: str, end: str | None, kept: str | None) -> Pool:
+    def pool(self, number: str, sides: str, end: str | None, kept: str | None) -> Handful:
         rolled = int(number or 1)
-        pool = Pool(rolled, 100 if sides == "%" else int(sides), int(kept or rolled), end != "l")
+        pool = Handful(rolled, 100 if sides == "%" else int(sides), int(kept or rolled), end != "l")
         self.dice += pool.number
         if self.dice > MOST_DICE:
             raise InputError(f"{quoted(self.text)} is too many dice. Use up to {MOST_DICE}.")
@@ -162,19 +159,19 @@ class Parser:
 
 
 @lru_cache(maxsize=256)
-def _term(dice: "Dice") -> Term:
+def _expression(dice: "Dice") -> Expression:
     return Parser(dice.text, dice.rounds_up).whole()
 
 
 @lru_cache(maxsize=256)
 def _odds(dice: "Dice") -> dict[int, float]:
-    ways = _term(dice).ways()
+    ways = _expression(dice).ways()
     every = ways.total()
     return {total: ways[total] / every for total in sorted(ways)}
 
 
-class Dice(Record):
-    """An expression that `read_dice` has accepted. `rounds_up` says which way its divisions go."""
+class Dice(Value):
+    """An expression that `parse` has accepted. `rounds_up` says which way its divisions go."""
 
     text: str
     rounds_up: bool = False
@@ -196,7 +193,7 @@ class Dice(Record):
         return next(reversed(self.odds))
 
     def roll(self, random: Random) -> int:
-        return _term(self).roll(random)
+        return _expression(self).roll(random)
 
     def shown(self, face: int) -> int:
         """The total that a player means by what they read off the table: a d10 shows its 10 as a 0."""
@@ -209,50 +206,15 @@ class Dice(Record):
 
 
 @cache
-def die_of(sides: int) -> Dice:
+def plain_die(sides: int) -> Dice:
     return Dice(text=f"d{sides}")
 
 
-def is_dice(raw: Any) -> bool:
-    return isinstance(raw, str) and bool(re.search(DICE_IN_TEXT, plain(raw[:200])))
-
-
-def read_dice(typed: str, rounds_up: bool = False) -> Dice:
-    spaced = re.sub("[*×·]", "x", dashed(plain(typed[:200]))).replace("÷", "/")
-    if len(spaced) > LONGEST:
-        raise InputError(f"This is too long for dice. Cut it to {LONGEST} characters.")
-    # A space between two numbers stays, so that `2d6 3` is refused and not read as 2d63.
-    dice = Dice(text=re.sub(r"(?<!\d) | (?!\d)", "", spaced), rounds_up=rounds_up)
+def parse(text: str, rounds_up: bool) -> Dice:
+    """Dice from tidy text, in lower case with `x` for times, or an `InputError`."""
+    dice = Dice(text=text, rounds_up=rounds_up)
     try:
         _odds(dice)
     except ZeroDivisionError:
-        raise InputError(f"{quoted(typed)} could divide by 0. Change what it divides by.") from None
+        raise InputError(f"{quoted(text)} could divide by 0. Change what it divides by.") from None
     return dice
-
-
-class Amount(Whole):
-    """Damage or healing: a whole number, or dice to roll for it."""
-
-    def __init__(self, label: str, low: int, high: int, *, rounds_up: bool = False, hint: str = "") -> None:
-        super().__init__(label, low, high, hint=hint)
-        self.rounds_up = rounds_up
-
-    def read(self, raw: Any) -> Any:
-        if not is_dice(raw):
-            return super().read(raw)
-        dice = read_dice(re.sub(r"(?i) (damage|hp)\s*$", "", raw[:200]), self.rounds_up)
-        if dice.highest > self.high:
-            raise InputError(f"{quoted(raw)} could come to more than {self.high:,}. Use fewer or smaller dice.")
-        return dice
-
-    def words(self) -> str:
-        return f"{self.label} HP damage"
-
-    def allowed(self) -> str:
-        return f'{super().allowed()}, or dice such as "2d6+1"'
-
-    def write(self, value: int | Dice) -> int | str:
-        return str(value) if isinstance(value, Dice) else value
-
-    def show(self, value: int | Dice) -> str:
-        return str(value) if isinstance(value, Dice) else super().show(value)

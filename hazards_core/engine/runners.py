@@ -8,8 +8,9 @@ from functools import partial
 from random import Random
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from hazards_core.errors import InputError
+
 from .clock import Agenda, State, Timer
-from .errors import InputError
 from .history import History
 from .table import BranchingTable, Face, Note, OutOfDice, PassingTable, Question, RealTable
 
@@ -21,7 +22,7 @@ CROWD = 16  # a state with many timers takes longer to step, and even to pass ov
 FEWEST_RUNS = 40
 MOST_RUNS = 10_000
 LONGEST_PLAY = 150_000
-WIDEST_ENDING = 1_500
+MOST_FINAL_STATES = 1_500
 TOO_LONG = (
     "This is too much to work out, even as an estimate. Shorten its time, or cut the things that repeat every round."
 )
@@ -32,7 +33,7 @@ class OverBudget(Exception):
 
 
 class Setup(NamedTuple, Generic[S]):
-    """All that a runner needs. The timers of `script` fire for every state that has not ended."""
+    """All that a runner needs. The timers of `script` run for every state that has not finished."""
 
     rules: Any
     character: Any
@@ -78,7 +79,7 @@ def _play(setup: Setup[S], table: RealTable[Any, Any]) -> Play[S]:
     script, state = set(setup.script), setup.start
     agenda = Agenda((*setup.script, *state.timers), setup.until)
     states, waiting, steps = [(0, state)], None, 0
-    while not state.ended and (timer := agenda.next()):
+    while not state.finished and (timer := agenda.next()):
         if timer not in script and timer not in state.timers:
             continue
         steps += 1 + len(state.timers) // 2
@@ -86,7 +87,7 @@ def _play(setup: Setup[S], table: RealTable[Any, Any]) -> Play[S]:
             raise InputError("This is too long to play roll by roll. Shorten its time.")
         table.now, table.late = agenda.now, timer.late
         try:
-            after = timer.fire(state, table)
+            after = timer.run(state, table)
         except OutOfDice:
             waiting = table.asking
             break
@@ -98,13 +99,13 @@ def _play(setup: Setup[S], table: RealTable[Any, Any]) -> Play[S]:
     return Play(states, table.log, tuple(table.faces), table.asked, tuple(table.typed), time, waiting)
 
 
-class Ending(History[S]):
+class FinalHistory(History[S]):
     """Keeps only how the odds stand now, and only for so many states, since a sweep's weights are whole arrays."""
 
     records = 0
 
     def record(self, time: int, spread: dict[S, float]) -> None:
-        if len(spread) > WIDEST_ENDING:
+        if len(spread) > MOST_FINAL_STATES:
             raise OverBudget
         self.records += 1
         if self.records % 16 == 0:
@@ -128,19 +129,19 @@ def _push(setup: Setup[S], typed: Iterable[Face], budget: int, history: History[
     resting: list[Timer] = []
     while timer := agenda.next():
         table.now = agenda.now
-        fire, scripted = timer.fire, timer in script
+        run, scripted = timer.run, timer in script
         after: dict[S, float] = {}
-        fired = changed = False
+        ran = changed = False
         for state, weight in before.items():
             timers = state.timers
-            if state.ended if scripted else timer not in timers:
+            if state.finished if scripted else timer not in timers:
                 cost += len(timers) // CROWD
                 after[state] = after.get(state, 0) + weight
                 continue
-            fired = True
+            ran = True
             cost += len(timers) // 2
             if random:
-                outcomes = table.outcomes(partial(fire, state, table))
+                outcomes = table.outcomes(partial(run, state, table))
                 cost += 2 * len(outcomes)
                 changed = changed or list(outcomes) != [state]
                 for outcome, times in _deal(outcomes, int(weight), random):
@@ -152,7 +153,7 @@ def _push(setup: Setup[S], typed: Iterable[Face], budget: int, history: History[
             table.path, table.weight = [], weight
             while True:
                 table.depth = 0
-                outcome = fire(state, table)
+                outcome = run(state, table)
                 after[outcome] = after.get(outcome, 0) + table.weight
                 cost += 1
                 if outcome is not state:
@@ -176,7 +177,7 @@ def _push(setup: Setup[S], typed: Iterable[Face], budget: int, history: History[
             if resting:
                 agenda.add(resting)
                 resting.clear()
-        if fired and timer.every:
+        if ran and timer.every:
             if changed or table.typed or not timer.steady(table):
                 agenda.add((timer,))
             else:
@@ -198,9 +199,9 @@ def exact(setup: Setup[S], typed: Iterable[Face] = (), budget: int = BUDGET) -> 
     return history
 
 
-def ending(setup: Setup[S], typed: Iterable[Face], budget: int) -> History[S]:
+def final_odds(setup: Setup[S], typed: Iterable[Face], budget: int) -> History[S]:
     """The same for the end alone, in memory that does not grow with time."""
-    history = Ending(setup.start, setup.until)
+    history = FinalHistory(setup.start, setup.until)
     _push(setup, typed, budget, history)
     return history
 

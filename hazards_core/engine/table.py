@@ -3,24 +3,21 @@
 A step is a pure function `(state, table) -> state`. It cannot tell which kind of table it has.
 """
 
-import re
 from collections import deque
 from collections.abc import Callable, Hashable, Iterable
 from contextlib import suppress
 from random import Random
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from hazards_core.errors import InputError
+
 from .chance import Spread
 from .dice import Die, M, Meaning, odds_of
-from .errors import InputError
-from .fields import Choice, Field, Whole
-from .notation import Dice, die_of
+from .notation import Dice, plain_die
 
 R = TypeVar("R")
 C = TypeVar("C")
 T = TypeVar("T", bound=Hashable)
-
-LARGEST_ROLL = 10**8  # the dice that a face is typed for say which they allow
 
 
 class Face(NamedTuple):
@@ -28,23 +25,6 @@ class Face(NamedTuple):
 
     value: int
     tag: str = ""
-
-
-class TypedFace(Field):
-    """One entry of a scenario's `dice`: `7`, or with a tag, `"7 reroll"`."""
-
-    def __init__(self, tags: Iterable[str] = ()) -> None:
-        super().__init__("Die")
-        self.tags = Choice("Tag", tags)
-
-    def read(self, raw: Any) -> Face:
-        tagged = re.fullmatch(r"\s*(\d+)\s*([A-Za-z].*)", raw[:80]) if isinstance(raw, str) else None
-        if tagged and self.tags.options:
-            return Face(self.read(tagged[1]).value, self.tags.read(tagged[2]))
-        return Face(Whole("Die", -LARGEST_ROLL, LARGEST_ROLL).read(raw))
-
-    def write(self, value: Face) -> int | str:
-        return f"{value.value} {value.tag}" if value.tag else value.value
 
 
 class Note(NamedTuple):
@@ -62,7 +42,7 @@ class Question(NamedTuple):
     name: str
     modifier: int = 0
     target: int | None = None
-    dice: Dice = die_of(1)
+    dice: Dice = plain_die(1)
     is_check: bool = True
 
 
@@ -74,7 +54,7 @@ def _at_least_zero(natural: int, total: int, detail: None) -> int:
     return max(0, total)
 
 
-class Table(Generic[R, C]):
+class BaseTable(Generic[R, C]):
     """What every step is given. `log` is None wherever nobody will read the working."""
 
     def __init__(self, rules: R, character: C, typed: Iterable[Face] = ()) -> None:
@@ -115,7 +95,7 @@ class Table(Generic[R, C]):
         return face._replace(value=die.dice.shown(face.value))
 
 
-class RealTable(Table[R, C]):
+class RealTable(BaseTable[R, C]):
     """Throws one die at a time and writes the working: typed faces first, then seeded ones if it has a seed."""
 
     log: list[Note]
@@ -167,7 +147,7 @@ class PassingTable(RealTable[R, C]):
         return meaning(best, max(0, best + shift), detail)
 
 
-class BranchingTable(Table[R, C]):
+class BranchingTable(BaseTable[R, C]):
     """Follows every roll down each of its meanings, by running the step again for each.
 
     `path` holds the answers that this run of the step has had or must be given again, and `weight` its

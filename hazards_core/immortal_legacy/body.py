@@ -1,19 +1,18 @@
 """The state of one character in an ordeal, and the things that run on it over time."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Annotated, ClassVar, NamedTuple
 
-from ..engine.clock import Timer
-from ..engine.names import same
-from ..engine.records import Record, replace
-from ..engine.table import Table as AnyTable
+from hazards_core.engine.clock import Timer
+from hazards_core.engine.table import BaseTable
+from hazards_core.engine.values import Value, replace
+from hazards_core.schema.names import same
+from hazards_core.schema.records import Record
+
 from .book import Rules
 from .character import Character
+from .quantities import Lasting, RolledTime, duration
 
-if TYPE_CHECKING:
-    from .effects import Effect
-    from .illness import Bout
-
-Table = AnyTable[Rules, Character]
+Table = BaseTable[Rules, Character]
 
 # The order of things within one instant. The state is read between EVENT and DRAIN.
 BLEEDING, FIRE, POISON, CONTINUAL, ILLNESS, EXPIRY, EVENT, DRAIN = range(8)
@@ -38,11 +37,51 @@ class Source(NamedTuple):
     since: int = 0
 
 
+class Effect(Record):
+    """A subclass names itself in `effect`, and overrides only what it changes."""
+
+    effect: ClassVar[str]
+
+    lasts: Annotated[int | RolledTime | None, Lasting("Lasts", hint="Blank: as long as its source")] = None
+
+    def line(self) -> str:
+        return self.words() + (f" for {duration(self.lasts)}" if self.lasts else "")
+
+    def heading(self) -> str:
+        return self.effect.capitalize()
+
+    def begins(self) -> set[tuple[str, str]]:
+        return set()
+
+    def begin(self, body: "Body", table: Table, active: "Active") -> "Body":
+        return body
+
+    def end(self, body: "Body", table: Table, active: "Active") -> "Body":
+        return body
+
+    def holds(self) -> int:
+        """Stages of the track that it holds."""
+        return 0
+
+    def bonus(self, skill: str) -> int:
+        return 0
+
+    def eases(self, mark: Mark) -> bool:
+        """Whether its `lifts_marks` can apply to this mark."""
+        return False
+
+    def lifts_marks(self) -> int:
+        return 0
+
+    def lifts_tiring(self) -> int:
+        return 0
+
+
 class Active(NamedTuple):
     """An effect in force. `ends` is None if it lasts as long as its source."""
 
     source: Source
-    effect: "Effect"
+    effect: Effect
     ends: int | None
 
 
@@ -60,21 +99,31 @@ class Process(Timer):
         return ""
 
 
-class Body(Record):
+class Affliction(Value):
+    """Something that a body has, and which keeps a state of its own, as an illness does."""
+
+    name: str
+
+
+class Body(Value):
     hp: int
     tiring: int = 0
     marks: tuple[Mark, ...] = ()  # sorted, so that equal bodies merge
     wounds: int = 0  # HP lost to bleeding each round
     flames: int | None = None  # the fire's rate, while there is one
-    bouts: tuple["Bout", ...] = ()
+    bouts: tuple[Affliction, ...] = ()
     effects: tuple[Active, ...] = ()
     paused: tuple[tuple[str, int], ...] = ()  # checks already made, for drains whose DL resumes
     mp_lost: int = 0
     fate: int = 0
     fainted: bool = False  # has been unconscious, whether or not it is now
     timers: tuple[Process, ...] = ()
-    ended: bool = False  # dead
+    dead: bool = False
     cause: str = ""  # of death
+
+    @property
+    def finished(self) -> bool:
+        return self.dead
 
     def running(self, process: Process) -> "Body":
         return replace(self, timers=(*self.timers, process))

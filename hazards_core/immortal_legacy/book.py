@@ -2,43 +2,44 @@
 
 from pathlib import Path
 
-from ..engine.fields import Flag
-from ..engine.records import Record
-from ..engine.rulebook import Rulebook
+from hazards_core.engine.values import Value
+from hazards_core.schema.fields import Flag
+from hazards_core.schema.rulebook import Rulebook
+
 from .fall_table import FallTable, Rows
 from .quantities import ROUND_SECONDS, Duration, Height
 
 
-class CheckNumbers(Record):
+class CheckNumbers(Value):
     die: int
     benchmarks: tuple[int, ...]
 
 
-class KnockoutNumbers(Record):
+class KnockoutNumbers(Value):
     stages: int
     penalty_per_stage: int
     fatal_marks: int
 
 
-class BodyNumbers(Record):
+class BodyNumbers(Value):
     hp_by_size: tuple[int, ...]
     ap: int
 
 
-class FateNumbers(Record):
+class FateNumbers(Value):
     start: int
     most: int
     before: int
     after: int
 
 
-class RecoveryNumbers(Record):
+class RecoveryNumbers(Value):
     marks_on_relief: int
     marks_per_night: int
     care_dl: int
 
 
-class DrainNumbers(Record):
+class DrainNumbers(Value):
     dl: int
     step: int
     interval: int
@@ -46,21 +47,21 @@ class DrainNumbers(Record):
     lethal: bool
 
 
-class BreathNumbers(Record):
+class BreathNumbers(Value):
     calm: int
     strenuous: int
 
 
-class LaborNumbers(Record):
+class LaborNumbers(Value):
     step: int
     might_dl: int
 
 
-class ClothingNumbers(Record):
+class ClothingNumbers(Value):
     bonus: int
 
 
-class FallNumbers(Record):
+class FallNumbers(Value):
     gymnastics_points: int
     gymnastics_feet: int
     guard_points: int
@@ -73,7 +74,7 @@ class FallNumbers(Record):
     table: Rows
 
 
-class FireNumbers(Record):
+class FireNumbers(Value):
     damage: int
     growth: int
     partly_up_to: int
@@ -81,18 +82,18 @@ class FireNumbers(Record):
     engulfed_ap: int
 
 
-class BleedingNumbers(Record):
+class BleedingNumbers(Value):
     damage: int
     staunch_dl: int
     staunch_ap: int
 
 
-class KitNumbers(Record):
+class KitNumbers(Value):
     bonus: int
     uses: int
 
 
-class IllnessNumbers(Record):
+class IllnessNumbers(Value):
     marks_per_severity: int
     most_severe: int
     most_marks: int
@@ -100,11 +101,11 @@ class IllnessNumbers(Record):
     dose_leeway: int
 
 
-class PoisonNumbers(Record):
+class PoisonNumbers(Value):
     damage: tuple[int, ...]
 
 
-class Rulings(Record):
+class Rulings(Value):
     first_check: str
     stage_five: str
     criticals: str
@@ -115,7 +116,7 @@ class Rulings(Record):
     item_closes: str
 
 
-class Rules(Record):
+class Rules(Value):
     check: CheckNumbers
     knockout: KnockoutNumbers
     body: BodyNumbers

@@ -2,9 +2,10 @@
 
 from typing import Annotated, ClassVar
 
-from ..engine.errors import InputError
-from ..engine.fields import Choice, Text, Whole, signed
-from ..engine.records import Record
+from hazards_core.errors import InputError
+from hazards_core.schema.fields import Choice, Text, Whole, signed
+from hazards_core.schema.records import Record
+
 from .book import Rules
 
 # Each skill's attribute.
@@ -77,7 +78,7 @@ class Character(Record):
     def full_hp(self, rules: Rules) -> int:
         return rules.body.hp_by_size[self.size - SMALLEST] if self.max_hp is None else self.max_hp
 
-    def vet_under(self, rules: Rules) -> None:
+    def validate_under(self, rules: Rules) -> None:
         """Refuse scores that the rules in force do not allow."""
         if self.hp is not None and self.hp > self.full_hp(rules):
             raise InputError(

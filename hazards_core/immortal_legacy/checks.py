@@ -4,13 +4,14 @@ from collections.abc import Callable, Hashable
 from functools import cache
 from typing import Any
 
-from ..engine import notation
-from ..engine.chance import Chance, Spread
-from ..engine.dice import Die, M, Meaning, odds_of
-from ..engine.errors import InputError
-from ..engine.fields import signed
-from ..engine.records import replace
-from ..engine.table import Question
+from hazards_core.engine.chance import Chance, Spread
+from hazards_core.engine.dice import Die, M, Meaning, odds_of
+from hazards_core.engine.notation import plain_die
+from hazards_core.engine.table import Question
+from hazards_core.engine.values import replace
+from hazards_core.errors import InputError
+from hazards_core.schema.fields import signed
+
 from .body import Body, Table
 from .book import Rules
 from .track import penalty, stage
@@ -31,7 +32,7 @@ class OpenEnded(Die):
 
 @cache
 def _die(sides: int, criticals: str) -> Die:
-    return (OpenEnded if criticals == "open-ended" else Die)(dice=notation.die_of(sides))
+    return (OpenEnded if criticals == "open-ended" else Die)(dice=plain_die(sides))
 
 
 def die_of(rules: Rules) -> Die:

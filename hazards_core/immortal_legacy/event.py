@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from typing import Annotated, ClassVar
 
-from ..engine.clock import FOREVER, Timer
-from ..engine.errors import InputError
-from ..engine.fields import Flag, Names, Whole
-from ..engine.names import listed
-from ..engine.records import Record
+from hazards_core.engine.clock import FOREVER, Timer
+from hazards_core.errors import InputError
+from hazards_core.schema.fields import Flag, Names, Whole
+from hazards_core.schema.names import listed
+from hazards_core.schema.records import Record
+
 from .body import EVENT, Body, Table
 from .character import Character
 from .quantities import UNITS, Duration, RolledTime, duration, each
@@ -40,7 +41,7 @@ class Event(Record):
     def happen(self, body: Body, table: Table) -> Body:
         raise NotImplementedError
 
-    def vet(self) -> None:
+    def validate(self) -> None:
         if self.repeat is None and self.times not in (None, 1):
             raise InputError('This needs "repeat" too, to say how often.', "times")
 
@@ -94,7 +95,7 @@ def helpless(body: Body, table: Table, event: Event) -> bool:
 class Happening(Timer):
     event: Event
 
-    def fire(self, body: Body, table: Table) -> Body:
+    def run(self, body: Body, table: Table) -> Body:
         if self.event.unaided and helpless(body, table, self.event):
             return body
         return self.event.happen(body, table)

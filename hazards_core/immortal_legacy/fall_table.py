@@ -3,8 +3,9 @@
 import re
 from typing import Any
 
-from ..engine.errors import InputError, quoted
-from ..engine.fields import Field, Whole
+from hazards_core.errors import InputError, quoted
+from hazards_core.schema.fields import Field, Whole
+
 from .quantities import Height
 
 Rows = tuple[tuple[int, int], ...]
@@ -14,6 +15,11 @@ MOST_DAMAGE = 1_000_000
 
 class FallTable(Field):
     """Rows of height and damage: `[[10, 5], [20, 15]]` in a file, `10: 5, 20: 15` in a form."""
+
+    multiline = True
+
+    def presets(self) -> dict[str, Any]:
+        return {"triangular": self.write(triangular()), "doubling": self.write(doubling())}
 
     def read(self, raw: Any) -> Rows:
         if isinstance(raw, str):

@@ -8,38 +8,49 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple
 
-from ..engine import runners
-from ..engine.chance import Chance, Spread
-from ..engine.clock import Timer
-from ..engine.errors import InputError
-from ..engine.fields import Choice, Whole, count
-from ..engine.records import Many, Part, replace
-from ..engine.rulebook import HouseRules, Overlay, Rulebook
-from ..engine.scenario import Answer, Measure, Scenario
-from ..engine.table import BranchingTable
+from hazards_core.engine import runners
+from hazards_core.engine.chance import Chance, Spread
+from hazards_core.engine.clock import Timer
+from hazards_core.engine.table import BranchingTable
+from hazards_core.engine.values import replace
+from hazards_core.errors import InputError
+from hazards_core.schema.fields import Choice, Whole, count
+from hazards_core.schema.records import Many, Part
+from hazards_core.schema.rulebook import HouseRules, Overlay, Rulebook
+from hazards_core.schema.scenario import Answer, Measure, Scenario
+
 from .body import DRAIN, EVENT, Body, Table, fresh
 from .book import BOOK, Rules
 from .character import Character
-from .effects import immune
 from .event import Event
-from .illness import EXPOSURE, WAYS, Illness, bout_of
+from .hazards.effects import immune
+from .hazards.illness import EXPOSURE, WAYS, Illness, bout_of
 from .ordeal import EVENTS, Ordeal
+from .ordeal.unheeded import misnamed
 from .quantities import DAY, Duration, duration
-from .unheeded import misnamed
 
 if TYPE_CHECKING:
     import numpy as np
 
 RUNS = 200
 MOST_DRAWS = 40_000_000  # runs × days × ways for a case to end; past it there are fewer runs
-WELL, IMMUNE, DEAD = ENDINGS = ("well", "immune", "dead")
-RECOVERED = {ending: Body(hp=1, ended=True, cause=ending.upper()) for ending in (WELL, IMMUNE)}
+WELL, IMMUNE, DEAD = CLOSES = ("well", "immune", "dead")
+
+
+class Discharged(Body):
+    """Someone whose case is closed, and who need be followed no further."""
+
+    immune: bool
+
+    @property
+    def finished(self) -> bool:
+        return True
 
 
 class FallIll(Timer):
     illness: Illness
 
-    def fire(self, body: Body, table: Table) -> Body:
+    def run(self, body: Body, table: Table) -> Body:
         return self.illness.take_hold(body, table)
 
 
@@ -48,12 +59,14 @@ class Discharge(Timer):
 
     name: str
 
-    def fire(self, body: Body, table: Table) -> Body:
-        return body if bout_of(body, self.name) else RECOVERED[IMMUNE if immune(body, self.name) else WELL]
+    def run(self, body: Body, table: Table) -> Body:
+        return body if bout_of(body, self.name) else Discharged(hp=1, immune=immune(body, self.name))
 
 
 def _ending(body: Body) -> str | None:
-    return next((ending for ending, closed in RECOVERED.items() if body == closed), DEAD) if body.ended else None
+    if isinstance(body, Discharged):
+        return IMMUNE if body.immune else WELL
+    return DEAD if body.dead else None
 
 
 @lru_cache(maxsize=16)
@@ -65,10 +78,10 @@ def course(setup: runners.Setup[Body], illness: Illness) -> tuple[dict[tuple[int
     opening = FallIll(first=0, order=(EVENT, -1), illness=illness)
     daily = Discharge(first=DAY, every=DAY, order=(DRAIN,), name=illness.name)
     history = runners.odds(setup._replace(script=(opening, *setup.script, daily)))
-    chances, before = {}, dict.fromkeys(ENDINGS, 0.0)
+    chances, before = {}, dict.fromkeys(CLOSES, 0.0)
     for day in range(1, setup.until // DAY + 1):
         endings = history.at(day * DAY).map(_ending)
-        for ending in ENDINGS:
+        for ending in CLOSES:
             if (gain := endings.get(ending, 0.0) - before[ending]) > 1e-12:
                 chances[day, ending], before[ending] = gain, endings[ending]
         if None not in endings:
@@ -92,13 +105,17 @@ class Outbreak(Scenario):
     illness: Annotated[Illness, Part("Disease", Illness, without=EXPOSURE)]
     events: Annotated[tuple[Event, ...], Many("For each case, from falling ill", EVENTS, most=50)] = ()
 
-    def vet(self) -> None:
+    def validate(self) -> None:
         if self.sick + self.immune > self.people:
             raise InputError(
                 f"The sick and the immune come to more than all {self.people:,} people. Give fewer.", "sick"
             )
         # An event may name the disease, so the case is checked with it in the list.
-        self.case((*self.events, self.illness)).vet()
+        self.case((*self.events, self.illness)).validate()
+
+    @property
+    def has_one_character(self) -> bool:
+        return True
 
     @property
     def villager(self) -> Character:
@@ -114,7 +131,7 @@ class Outbreak(Scenario):
             return Chance(0, possible=False)
         rules = BOOK.under(self.house_rules)
         table, body = BranchingTable(rules, self.villager), fresh(self.villager, rules)
-        return table.outcomes(lambda: self.illness.happen(body, table)).chance(lambda after: after.ended or after.bouts)
+        return table.outcomes(lambda: self.illness.happen(body, table)).chance(lambda after: after.dead or after.bouts)
 
     def odds(self) -> "OutbreakOdds":
         import numpy as np  # here, so that pages with no outbreak start without it
@@ -123,12 +140,12 @@ class Outbreak(Scenario):
         endings, fatality = course(self.case(self.events).setup(), self.illness)
         runs = max(runners.FEWEST_RUNS, min(RUNS, MOST_DRAWS // (days * (len(endings) + 1))))
         lengths = np.array([day for day, _ in endings], dtype=int)
-        ways = np.array([ENDINGS.index(ending) for _, ending in endings], dtype=int)
+        ways = np.array([CLOSES.index(ending) for _, ending in endings], dtype=int)
         shares = np.array([*endings.values(), 0.0]) / max(1.0, sum(endings.values()) + 1e-12)
         immune_days = -(-self.illness.immunity // DAY) if self.illness.immunity else days + 1
 
         random = np.random.default_rng(self.seed)
-        due = np.zeros((2 * days + 2, len(ENDINGS), runs), dtype=int)
+        due = np.zeros((2 * days + 2, len(CLOSES), runs), dtype=int)
         ill, dead, cases = (np.zeros((days + 1, runs), dtype=int) for _ in range(3))
         open_to_it = np.full(runs, self.people - self.sick - self.immune)
         new = cases[0] = ill[0] = np.full(runs, self.sick)
@@ -138,7 +155,7 @@ class Outbreak(Scenario):
             others = np.maximum(1, self.people - dead[day - 1] - 1)
             new = random.binomial(open_to_it, 1 - (1 - float(catching) / others) ** (self.contacts * ill[day - 1]))
             well, now_immune, died = due[day]
-            lapsed = due[day - immune_days, ENDINGS.index(IMMUNE)] if day > immune_days else 0
+            lapsed = due[day - immune_days, CLOSES.index(IMMUNE)] if day > immune_days else 0
             open_to_it += well + lapsed - new
             ill[day] = ill[day - 1] + new - well - now_immune - died
             dead[day], cases[day] = dead[day - 1] + died, cases[day - 1] + new
@@ -152,7 +169,7 @@ class Outbreak(Scenario):
         }
 
 
-class Range(NamedTuple):
+class RunRange(NamedTuple):
     """The middle run, and the runs that a tenth fall below and above."""
 
     low: int
@@ -163,12 +180,12 @@ class Range(NamedTuple):
         return f"{self.median:,}" + ("" if self.low == self.high else f" ({self.low:,} to {self.high:,})")
 
 
-def ranges(counts: "np.ndarray[Any, Any]") -> list[Range]:
-    """A `Range` for each row of counts, which has a column for each run."""
+def ranges(counts: "np.ndarray[Any, Any]") -> list[RunRange]:
+    """A `RunRange` for each row of counts, which has a column for each run."""
     ordered = counts.copy()
     ordered.sort(axis=1)
     runs = ordered.shape[1]
-    return [Range(*row) for row in ordered[:, [runs // 10, runs // 2, runs - 1 - runs // 10]].tolist()]
+    return [RunRange(*row) for row in ordered[:, [runs // 10, runs // 2, runs - 1 - runs // 10]].tolist()]
 
 
 class OutbreakOdds(Answer):

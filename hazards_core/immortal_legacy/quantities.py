@@ -4,10 +4,11 @@ import re
 from fractions import Fraction
 from typing import Any
 
-from ..engine.errors import InputError, quoted
-from ..engine.fields import Length, Quantity, count, spellings
-from ..engine.notation import Dice, is_dice, read_dice
-from ..engine.records import Record
+from hazards_core.engine.notation import Dice
+from hazards_core.engine.values import Value
+from hazards_core.errors import InputError, quoted
+from hazards_core.schema.dice_fields import is_dice, read_dice
+from hazards_core.schema.fields import Length, Time, count, spellings
 
 # Every stored time is a number of rounds, so this is the one number of the game that no house rule changes.
 ROUND_SECONDS = 5
@@ -20,7 +21,7 @@ HIGHEST = 100_000
 UNITS = {1: "round", MINUTE: "minute", HOUR: "hour", DAY: "day", 7 * DAY: "week", 30 * DAY: "month", YEAR: "year"}
 
 
-class RolledTime(Record):
+class RolledTime(Value):
     """Such as `1d4 rounds`. `unit` is in rounds."""
 
     dice: Dice
@@ -73,7 +74,8 @@ def during(rounds: int) -> str:
     return f"{'on' if size == DAY else 'in'} {noun} {max(1, -(-rounds // size))}"
 
 
-class Duration(Quantity):
+class Duration(Time):
+    steps = (1, MINUTE, HOUR, DAY)
     example = 'a time with its unit, such as "3 rounds" or "1.5 days"'
     units = spellings(
         {
@@ -95,6 +97,12 @@ class Duration(Quantity):
 
     def write(self, value: int | RolledTime) -> str:
         return duration(value)
+
+    def chart_unit(self, longest: int) -> tuple[int, str]:
+        return unit_for(longest)
+
+    def elapsed(self, value: int) -> str:
+        return elapsed(value)
 
     def grain(self, value: int) -> int:
         return next((size for size in (DAY, HOUR, MINUTE) if value >= size and not value % size), 1 if value else HOUR)

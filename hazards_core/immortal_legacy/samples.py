@@ -4,11 +4,11 @@ import tomllib
 from pathlib import Path
 
 from .character import Character
-from .concoctions import Concoction
-from .illness import Illness
+from .hazards.concoctions import Concoction
+from .hazards.illness import Illness
+from .hazards.poison import Poison
+from .hazards.symbiotes import Symbiote
 from .ordeal import EVENTS
-from .poison import Poison
-from .symbiotes import Symbiote
 
 _DATA = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 

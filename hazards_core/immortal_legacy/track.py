@@ -1,7 +1,8 @@
 """The Knockout Track, Death Marks and HP."""
 
-from ..engine.fields import count
-from ..engine.records import replace
+from hazards_core.engine.values import replace
+from hazards_core.schema.fields import count
+
 from .body import Body, Mark, Table
 from .book import Rules
 
@@ -32,7 +33,7 @@ def penalty(body: Body, rules: Rules) -> int:
 
 
 def status(body: Body, rules: Rules) -> str:
-    if body.ended:
+    if body.dead:
         return DEAD
     return UNCONSCIOUS if body.hp == 0 or stage(body, rules) == rules.knockout.stages else CONSCIOUS
 
@@ -70,7 +71,7 @@ def add_mark(body: Body, table: Table, mark: Mark) -> Body:
     marks = len(body.marks) + 1
     if marks >= knockout.fatal_marks:
         table.note("marks.fatal", "Death Mark number {}, from {}: dead.", marks, mark.cause)
-        return Body(hp=body.hp, ended=True, cause=mark.cause)
+        return Body(hp=body.hp, dead=True, cause=mark.cause)
     tiring, held = body.tiring, (*body.marks, mark)
     if marks > 1 and mark is not held[-2]:
         held = tuple(sorted(held))
@@ -119,7 +120,7 @@ def hurt(body: Body, table: Table, damage: int, cause: str) -> Body:
     hp = body.hp - damage
     if hp < 0:
         table.note("hp.zero", "HP falls from {} to −{}, below 0: dead.", body.hp, -hp)
-        return Body(hp=hp, ended=True, cause=cause)
+        return Body(hp=hp, dead=True, cause=cause)
     table.note(
         "hp.zero", "HP falls from {} to {}." if hp else "HP falls from {} to exactly {}: unconscious.", body.hp, hp
     )

@@ -2,24 +2,24 @@
 
 from pathlib import Path
 
-from ..engine.records import Record
-from ..engine.rulebook import Rulebook
+from hazards_core.engine.values import Value
+from hazards_core.schema.rulebook import Rulebook
 
 
-class CheckNumbers(Record):
+class CheckNumbers(Value):
     die: int
     degree: int
     critical: int
 
 
-class CapacityNumbers(Record):
+class CapacityNumbers(Value):
     four_legs: int
     least: int
     conditioning: int
     all_regimens: int
 
 
-class ItemNumbers(Record):
+class ItemNumbers(Value):
     per_unmet_minimum: int
     per_size_above: int
     wielded: int
@@ -27,7 +27,7 @@ class ItemNumbers(Record):
     heavy_armor: int
 
 
-class BandNumbers(Record):
+class BandNumbers(Value):
     multiples: tuple[int, ...]
     exhaustion: tuple[int, ...]
     encumbered_slows: int
@@ -35,7 +35,7 @@ class BandNumbers(Record):
     disastrous_speed: int
 
 
-class ExhaustionNumbers(Record):
+class ExhaustionNumbers(Value):
     checks: int
     slowed: int
     attacks: int
@@ -47,20 +47,20 @@ class ExhaustionNumbers(Record):
     extreme_per_rest: int
 
 
-class RestNumbers(Record):
+class RestNumbers(Value):
     hours: int
     long: int
     healing: int
 
 
-class PlanningNumbers(Record):
+class PlanningNumbers(Value):
     dc: int
     missing_skill: int
     bonus: int
     share: str
 
 
-class TravelNumbers(Record):
+class TravelNumbers(Value):
     metres_an_hour: int
     hours_a_day: int
     road_dc: int
@@ -70,7 +70,7 @@ class TravelNumbers(Record):
     unfamiliar: int
 
 
-class ProvisionNumbers(Record):
+class ProvisionNumbers(Value):
     lack_fatigue: int
     forage_dc: int
     forage_healing: int
@@ -79,7 +79,7 @@ class ProvisionNumbers(Record):
     fed_per_rc: int
 
 
-class CareNumbers(Record):
+class CareNumbers(Value):
     dc: int
     competent: int
     better_healing: int
@@ -88,14 +88,14 @@ class CareNumbers(Record):
     malaise: str
 
 
-class ChiNumbers(Record):
+class ChiNumbers(Value):
     per_short_rest: int
     per_point: int
     meditation_dc: int
     meditation_bonus: int
 
 
-class Rules(Record):
+class Rules(Value):
     check: CheckNumbers
     capacity: CapacityNumbers
     item: ItemNumbers

@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
-from ..engine.dice import Die, M, Meaning
-from ..engine.fields import Whole, signed
-from ..engine.notation import Amount, die_of
-from ..engine.table import Question, Table
+from hazards_core.engine.dice import Die, M, Meaning
+from hazards_core.engine.notation import plain_die
+from hazards_core.engine.table import BaseTable, Question
+from hazards_core.schema.dice_fields import Amount
+from hazards_core.schema.fields import Whole, signed
+
 from .book import CheckNumbers, Rules
 
 OUTCOMES = {-3: "Disastrous", -2: "Dire", -1: "Failure", 1: "Simple success", 2: "Major success", 3: "Extraordinary"}
@@ -54,10 +56,12 @@ def succeeds(natural: int, margin: int, numbers: CheckNumbers) -> bool:
     return outcome(natural, margin, numbers) > 0
 
 
-def check(table: Table[Rules, Any], name: str, bonus: int, dc: int, meaning: Meaning[M], rule: str, edge: int = 0) -> M:
+def check(
+    table: BaseTable[Rules, Any], name: str, bonus: int, dc: int, meaning: Meaning[M], rule: str, edge: int = 0
+) -> M:
     """Roll against a DC. `edge` is above 0 for advantage and below it for disadvantage."""
     numbers = table.rules.check
-    die = TwoDice(dice=die_of(numbers.die), better=edge > 0) if edge else Die(dice=die_of(numbers.die))
+    die = TwoDice(dice=plain_die(numbers.die), better=edge > 0) if edge else Die(dice=plain_die(numbers.die))
     if table.log is None:
         return table.roll(die, meaning, bonus - dc, numbers)
     table.asking = Question(name, bonus, dc)

@@ -4,16 +4,19 @@ from collections.abc import Mapping
 from operator import attrgetter
 from typing import Annotated, Any, ClassVar, Self
 
-from ..engine import runners
-from ..engine.chance import Chance, Spread
-from ..engine.errors import InputError
-from ..engine.fields import Flag, Series, Whole
-from ..engine.history import History
-from ..engine.records import Many, Part, Record, Tagged, replace
-from ..engine.rulebook import HouseRules, Overlay, Rulebook
-from ..engine.scenario import Answer, Measure, Scenario
-from ..engine.table import Face, TypedFace
-from ..engine.table import Table as AnyTable
+from hazards_core.engine import runners
+from hazards_core.engine.chance import Chance, Spread
+from hazards_core.engine.history import History
+from hazards_core.engine.table import BaseTable, Face
+from hazards_core.engine.values import replace
+from hazards_core.errors import InputError
+from hazards_core.schema.caveats import run_caveats
+from hazards_core.schema.dice_fields import TypedFace
+from hazards_core.schema.fields import Flag, ListOf, Whole
+from hazards_core.schema.records import Many, Part, Record, Tagged
+from hazards_core.schema.rulebook import HouseRules, Overlay, Rulebook
+from hazards_core.schema.scenario import Answer, Measure, Scenario
+
 from .book import BOOK, Rules
 from .checks import ability_field, check, skill_field, succeeds
 from .steps import Untimed, in_order
@@ -36,7 +39,7 @@ class Adept(Record):
         return self.proficiency + self.aptitude
 
 
-Table = AnyTable[Rules, Adept]
+ChiTable = BaseTable[Rules, Adept]
 
 
 class Reservoir(Untimed):
@@ -58,7 +61,7 @@ class Reservoir(Untimed):
 class Act(Record):
     do: ClassVar[str]
 
-    def apply(self, chi: Reservoir, table: Table) -> Reservoir:
+    def apply(self, chi: Reservoir, table: ChiTable) -> Reservoir:
         raise NotImplementedError
 
     def barred(self, adept: Adept) -> str:
@@ -81,7 +84,7 @@ class Demonstrate(Act):
     def cost(self, rules: Rules) -> int:
         return self.points
 
-    def apply(self, chi: Reservoir, table: Table) -> Reservoir:
+    def apply(self, chi: Reservoir, table: ChiTable) -> Reservoir:
         cost = self.cost(table.rules)
         if cost > chi.usable:
             table.note(self.rule, "{}: it costs {} Chi, and only {} can be used.", self.heading(), cost, chi.usable)
@@ -112,7 +115,7 @@ class Meditate(Act):
     def barred(self, adept: Adept) -> str:
         return "" if adept.meditation else "This character does not have Meditation."
 
-    def apply(self, chi: Reservoir, table: Table) -> Reservoir:
+    def apply(self, chi: Reservoir, table: ChiTable) -> Reservoir:
         adept = table.character
         bonus = min(adept.sanity_modifier, adept.constitution_modifier) + adept.meditation_level
         centred = check(table, "Meditation", bonus, table.rules.chi.meditation_dc, succeeds, "chi.meditation")
@@ -122,7 +125,7 @@ class Meditate(Act):
 class ShortRest(Act):
     do: ClassVar[str] = "short-rest"
 
-    def apply(self, chi: Reservoir, table: Table) -> Reservoir:
+    def apply(self, chi: Reservoir, table: ChiTable) -> Reservoir:
         numbers = table.rules.chi
         well = min(table.character.well, chi.well + numbers.per_short_rest + numbers.meditation_bonus * chi.centred)
         table.note("chi.rests", "A Short Rest returns {} to the Well.", well - chi.well)
@@ -132,7 +135,7 @@ class ShortRest(Act):
 class LongRest(Act):
     do: ClassVar[str] = "long-rest"
 
-    def apply(self, chi: Reservoir, table: Table) -> Reservoir:
+    def apply(self, chi: Reservoir, table: ChiTable) -> Reservoir:
         table.note("chi.rests", "A Long Rest fills the Well, but not the Pool.")
         return replace(chi, well=table.character.well, centred=False)
 
@@ -145,7 +148,7 @@ class Corrupt(Act):
     def heading(self) -> str:
         return f"Corruption of {self.amount}" if self.amount else "Corruption is cleansed"
 
-    def apply(self, chi: Reservoir, table: Table) -> Reservoir:
+    def apply(self, chi: Reservoir, table: ChiTable) -> Reservoir:
         table.note("chi.corruption", "Corruption now locks {} Chi.", self.amount)
         return replace(chi, corruption=self.amount)
 
@@ -169,11 +172,11 @@ class Chi(Scenario):
     book: ClassVar[Rulebook[Rules]] = BOOK
 
     house_rules: Annotated[Overlay, HouseRules(BOOK)] = ()
-    dice: Annotated[tuple[Face, ...], Series("Dice already rolled", TypedFace(), most=200)] = ()
+    dice: Annotated[tuple[Face, ...], ListOf("Dice already rolled", TypedFace(), most=200)] = ()
     character: Annotated[Adept, Part("Character", Adept)] = Adept()
     steps: Annotated[tuple[Act, ...], Many("Steps", ACTS, most=200)] = ()
 
-    def vet(self) -> None:
+    def validate(self) -> None:
         for number, act in enumerate(self.steps, 1):
             if reason := act.barred(self.character):
                 raise InputError(reason, f"steps.{number}")
@@ -217,7 +220,7 @@ class ChiOdds(Answer):
         return [(f"{chi} Chi", chance) for chi, chance in self.usable.chances().items()]
 
     def caveats(self) -> list[str]:
-        return self.history.caveats()
+        return run_caveats([self.history])
 
     def as_json(self) -> dict[str, Any]:
         end = self.history.end

@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, NamedTuple
 
-from ..engine.errors import InputError
-from ..engine.fields import Choice, Flag, Length, Series, Text, Whole, count, signed
-from ..engine.records import Many, Part, Record, replace
-from ..engine.rulebook import HouseRules, Overlay, Rulebook
-from ..engine.scenario import Answer, Measure, Scenario
+from hazards_core.engine.values import replace
+from hazards_core.errors import InputError
+from hazards_core.schema.fields import Choice, Flag, Length, ListOf, Text, Whole, count, signed
+from hazards_core.schema.records import Many, Part, Record
+from hazards_core.schema.rulebook import HouseRules, Overlay, Rulebook
+from hazards_core.schema.scenario import Answer, Measure, Scenario
+
 from .book import BOOK, Rules
 from .checks import ability_field
 from .exhaustion import Measures, laden_speed
@@ -65,7 +67,7 @@ class Bearer(Record):
     four_legs: Annotated[bool, Flag("Four legs")] = False
     regimen: Annotated[str, Choice("Regimen", REGIMENS)] = "none"
     capacity_bonus: Annotated[int, Whole("EC from other features", -50, 50)] = 0
-    armor_familiarity: Annotated[tuple[str, ...], Series("Armor Familiarity", Choice("Armor", ARMORS))] = ()
+    armor_familiarity: Annotated[tuple[str, ...], ListOf("Armor Familiarity", Choice("Armor", ARMORS))] = ()
     exhaustion: Annotated[int, Whole("Exhaustion already", 0, 5)] = 0
     senses_impeded: Annotated[bool, Flag("Senses impeded")] = False
 
@@ -83,7 +85,7 @@ class Animal(Bearer):
         return {"name": "Mule", "size_factor": 4, "strength_modifier": 2, "speed": 40, "four_legs": True}
 
 
-class Term(NamedTuple):
+class Addend(NamedTuple):
     """One part of a sum, with the rule behind it."""
 
     amount: int
@@ -94,7 +96,7 @@ class Term(NamedTuple):
 class Weighed(NamedTuple):
     item: Item
     each: int
-    terms: list[Term]
+    terms: list[Addend]
     misfit: bool  # worn in the wrong size
 
     @property
@@ -102,55 +104,55 @@ class Weighed(NamedTuple):
         return self.each * self.item.count
 
 
-def capacity_terms(bearer: Bearer, rules: Rules) -> list[Term]:
+def capacity_terms(bearer: Bearer, rules: Rules) -> list[Addend]:
     numbers = rules.capacity
     regimen = {"none": 0, "conditioning": numbers.conditioning, "all": numbers.all_regimens}[bearer.regimen]
     extras = [
-        Term(
+        Addend(
             bearer.size_factor * numbers.four_legs // 100 if bearer.four_legs else 0, "four legs", "capacity.four_legs"
         ),
-        Term(regimen, "Physical Conditioning", "capacity.conditioning"),
-        Term(bearer.capacity_bonus, "other features", "capacity.sum"),
+        Addend(regimen, "Physical Conditioning", "capacity.conditioning"),
+        Addend(bearer.capacity_bonus, "other features", "capacity.sum"),
     ]
     terms = [
-        Term(bearer.size_factor, "Size Factor", "capacity.sum"),
-        Term(bearer.strength_modifier, "Strength", "capacity.sum"),
+        Addend(bearer.size_factor, "Size Factor", "capacity.sum"),
+        Addend(bearer.strength_modifier, "Strength", "capacity.sum"),
         *(term for term in extras if term.amount),
     ]
     short = numbers.least - sum(term.amount for term in terms)
-    return [*terms, Term(short, "to reach the least EC", "capacity.rounding")] if short > 0 else terms
+    return [*terms, Addend(short, "to reach the least EC", "capacity.rounding")] if short > 0 else terms
 
 
 def weigh(item: Item, bearer: Bearer, rules: Rules) -> Weighed:
     numbers, size = rules.item, item.size_factor or bearer.size_factor
     if item.enc is not None:
         unused = " and ".join(word for word, given in (("hands", item.hands), ("armor", item.armor)) if given)
-        base = Term(item.enc, "as you listed it" + (unused and f" (in place of its {unused})"), "item.enc")
+        base = Addend(item.enc, "as you listed it" + (unused and f" (in place of its {unused})"), "item.enc")
     elif item.armor:
         times = numbers.medium_armor if item.armor == "medium" else numbers.heavy_armor
-        base = Term(times * size, f"for {item.armor} armor", "item.armor")
+        base = Addend(times * size, f"for {item.armor} armor", "item.armor")
     else:
-        base = Term(
+        base = Addend(
             item.hands or 0, f"for {count(item.hands, 'hand')}" if item.hands else "(too small to count)", "item.enc"
         )
     familiar = item.use == "worn" and item.armor in bearer.armor_familiarity
     oversize = max(0, size - bearer.size_factor) if item.use in ("held", "wielded") else 0
     extras = [
-        Term(-base.amount * familiar, "for Armor Familiarity", "item.armor"),
-        Term(
+        Addend(-base.amount * familiar, "for Armor Familiarity", "item.armor"),
+        Addend(
             item.unmet_minimums * numbers.per_unmet_minimum,
             f"for {count(item.unmet_minimums, 'unmet minimum')}",
             "item.minimums",
         ),
-        Term(oversize * numbers.per_size_above, f"for being {count(oversize, 'size')} too big", "item.size"),
-        Term(-numbers.wielded * (item.use == "wielded"), "for being wielded", "item.wielded"),
+        Addend(oversize * numbers.per_size_above, f"for being {count(oversize, 'size')} too big", "item.size"),
+        Addend(-numbers.wielded * (item.use == "wielded"), "for being wielded", "item.wielded"),
     ]
     terms = [base, *(term for term in extras if term.amount)]
     misfit = item.use == "worn" and size != bearer.size_factor and item.count > 0
     return Weighed(item, max(0, sum(term.amount for term in terms)), terms, misfit)
 
 
-def said(terms: list[Term]) -> str:
+def sum_in_words(terms: list[Addend]) -> str:
     """A sum in words: `2 for 2 hands, −1 for being wielded`."""
     first, *rest = terms
     return ", ".join([f"{first.amount} {first.reason}", *(f"{signed(term.amount)} {term.reason}" for term in rest)])
@@ -216,7 +218,7 @@ class Load(Scenario):
     items: Annotated[tuple[Item, ...], ITEMS] = ()
     animals: Annotated[tuple[Animal, ...], Many("Pack animals", Part("Pack animal", Animal), most=12)] = ()
 
-    def vet(self) -> None:
+    def validate(self) -> None:
         if self.variant == "icore" and self.capacity is None:
             raise InputError("iCore prints no way to work out an EC. Type yours.", "capacity")
         if self.variant == "i20" and self.capacity is not None:
@@ -257,7 +259,7 @@ class Loaded(Answer):
         return f"{band}, with {tired} and a speed of {burden.speed} ft."
 
     def rows(self) -> list[tuple[Any, ...]]:
-        items = [(each.item.heading(), f"ENC {each.enc}", said(each.terms)) for each in self.burden.items]
+        items = [(each.item.heading(), f"ENC {each.enc}", sum_in_words(each.terms)) for each in self.burden.items]
         animals = [
             (each.bearer.name or "Animal", f"{each.load} of {each.capacity}", each.condition) for each in self.animals
         ]

@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from math import inf
 from typing import Annotated, Any, ClassVar, NamedTuple
 
-from ..engine.fields import Choice, Length, Whole, count
-from ..engine.records import Many, Part, Record, Tagged, replace
-from ..engine.rulebook import HouseRules, Overlay, Rulebook
-from ..engine.scenario import Answer, Measure, Scenario
+from hazards_core.engine.values import replace
+from hazards_core.schema.fields import Choice, Length, Whole, count
+from hazards_core.schema.records import Many, Part, Record, Tagged
+from hazards_core.schema.rulebook import HouseRules, Overlay, Rulebook
+from hazards_core.schema.scenario import Answer, Measure, Scenario
+
 from .book import BOOK, Rules
 
 SORTS = {"simple": "Simple", "extreme": "Extreme", "non_lethal": "Non-lethal", "from_load": "From a load"}

@@ -5,22 +5,25 @@ from functools import cached_property, partial
 from itertools import accumulate, pairwise
 from typing import Annotated, Any, ClassVar, NamedTuple
 
-from ..engine import runners
-from ..engine.chance import Chance, Mean, Spread
-from ..engine.errors import InputError, unmatched
-from ..engine.fields import Choice, Flag, Whole, count
-from ..engine.history import History, estimate_notice
-from ..engine.names import listed
-from ..engine.records import Many, Part, replace
-from ..engine.rulebook import HouseRules, Overlay, Rulebook
-from ..engine.scenario import Answer, Measure, Scenario
-from ..engine.table import Face
+from hazards_core.engine import runners
+from hazards_core.engine.chance import Chance, Mean, Spread
+from hazards_core.engine.history import History
+from hazards_core.engine.table import Face
+from hazards_core.engine.values import replace
+from hazards_core.errors import InputError
+from hazards_core.schema.caveats import run_caveats
+from hazards_core.schema.fields import Choice, Flag, Whole, count
+from hazards_core.schema.names import listed, unmatched
+from hazards_core.schema.records import Many, Part
+from hazards_core.schema.rulebook import HouseRules, Overlay, Rulebook
+from hazards_core.schema.scenario import Answer, Measure, Scenario
+
 from . import travel
 from .book import BOOK, Rules
 from .checks import BEST
 from .route import Leg, Traveller, Trial
-from .steps import Step, in_order
-from .travel import Company, Progress
+from .steps import Move, in_order
+from .travel import Company, Trip
 from .wear import CARRIED, DEAD, STANDING, Walker, Wear, days_to_heal, walker
 
 LONGEST = 730
@@ -34,7 +37,7 @@ class Stretch(NamedTuple):
     number: int
     leg: Leg
     days: range  # every length that it could have
-    steps: list[Step]
+    steps: list[Move]
 
     def days_of(self, trial: Trial) -> list[int]:
         """The days of the leg on which a check can fall."""
@@ -74,7 +77,7 @@ class Journey(Scenario):
         rules = self.rules
         return [walker(traveller, place, rules) for place, traveller in enumerate(self.party)]
 
-    def vet(self) -> None:
+    def validate(self) -> None:
         if not self.legs:
             raise InputError("This route has no legs. Add at least one.", "legs")
         if not self.party:
@@ -125,7 +128,9 @@ class Journey(Scenario):
         walkers = self.walkers()
         guide = next((who for who in walkers if who.traveller.guide), walkers[0])
         teamwork = min((who.traveller.survival for who in walkers if who is not guide), default=0)
-        return Company(self, guide, teamwork, tuple(walkers if only is None else [walkers[only]]))
+        followed = tuple(walkers if only is None else [walkers[only]])
+        supplies = self.rations, self.iron_rations, self.hunting, self.care
+        return Company(guide, teamwork, followed, self.on_roads, self.hurried, *supplies)
 
     def stretches(self, company: Company) -> Iterator[Stretch]:
         walkers = self.walkers()
@@ -139,7 +144,7 @@ class Journey(Scenario):
             days = self.lengths(leg, walkers)
             yield Stretch(number, leg, days, list(self._steps(leg, days, covered, company)))
 
-    def _steps(self, leg: Leg, days: range, covered: bool, company: Company) -> Iterator[Step]:
+    def _steps(self, leg: Leg, days: range, covered: bool, company: Company) -> Iterator[Move]:
         yield partial(travel.set_out, leg, days, covered)
         if self.on_roads:
             return
@@ -153,22 +158,22 @@ class Journey(Scenario):
             yield from (partial(travel.forage, leg, day, index) for index, who in followed if who.traveller.forages)
             yield partial(travel.camp, leg, day)
 
-    def trek(self, only: int | None = None, start: Progress | None = None, done: int = 0) -> "Trek":
+    def trek(self, only: int | None = None, start: Trip | None = None, done: int = 0) -> "Trek":
         """The whole party's steps, or one traveller's, from the outset or from `start` after `done` stretches."""
         company = self.company(only)
         stretches = list(self.stretches(company))
         ends = list(accumulate((len(stretch.steps) for stretch in stretches), initial=0))
-        start = start or Progress(party=(Wear(),) * len(self.party))
+        start = start or Trip(party=(Wear(),) * len(self.party))
         start = start if only is None else replace(start, party=(start.party[only],))
         steps = (step for stretch in stretches for step in stretch.steps)
         return Trek(in_order(self.rules, company, start, steps, ends[done]), stretches, ends)
 
-    def odds(self, start: Progress | None = None, done: int = 0) -> "JourneyOdds":
+    def odds(self, start: Trip | None = None, done: int = 0) -> "JourneyOdds":
         treks = [self.trek(place, start, done) for place in range(len(self.party))]
         budget = runners.BUDGET // len(treks)
         return JourneyOdds(self, [Arrival(trek, runners.odds(trek.setup, budget=budget)) for trek in treks])
 
-    def play(self, seed: int | None = None, dice: tuple[int, ...] = ()) -> runners.Play[Progress]:
+    def play(self, seed: int | None = None, dice: tuple[int, ...] = ()) -> runners.Play[Trip]:
         """The whole party's journey, roll by roll: the typed dice, then seeded ones."""
         return runners.play(self.trek().setup, map(Face, dice), seed)
 
@@ -198,7 +203,7 @@ def _trials(leg: Leg, day: int, planned: int) -> list[Trial]:
 class Trek(NamedTuple):
     """`ends[n]` is the tick at which n stretches are done."""
 
-    setup: runners.Setup[Progress]
+    setup: runners.Setup[Trip]
     stretches: list[Stretch]
     ends: list[int]
 
@@ -206,7 +211,7 @@ class Trek(NamedTuple):
 class Arrival:
     """How one traveller comes through."""
 
-    def __init__(self, trek: Trek, history: History[Progress]) -> None:
+    def __init__(self, trek: Trek, history: History[Trip]) -> None:
         self.trek, self.history = trek, history
         self.who: Walker = trek.setup.character.followed[0]
         self.end: Spread[Wear] = history.end.map(lambda now: now.party[0])
@@ -281,8 +286,7 @@ class JourneyOdds(Answer):
         ]
 
     def caveats(self) -> list[str]:
-        histories = [each.history for each in self.arrivals]
-        return estimate_notice(histories, max(each.margin for each in histories)) + self.journey.unmatched_names()
+        return run_caveats([each.history for each in self.arrivals]) + self.journey.unmatched_names()
 
     def as_json(self) -> dict[str, Any]:
         party = [

@@ -2,11 +2,12 @@
 
 from typing import Annotated, Any, ClassVar
 
-from ..engine.errors import InputError
-from ..engine.fields import Choice, Flag, Name, Names, Series, Text, Whole, count
-from ..engine.names import capital
-from ..engine.notation import Dice
-from ..engine.records import Many, Part, Record
+from hazards_core.engine.notation import Dice
+from hazards_core.errors import InputError
+from hazards_core.schema.fields import Choice, Flag, ListOf, Name, Names, Text, Whole, count
+from hazards_core.schema.names import capital
+from hazards_core.schema.records import Many, Part, Record
+
 from .checks import ability_field, damage_field, skill_field
 from .encumbrance import ITEMS, Bearer, Item
 
@@ -96,7 +97,7 @@ class Trial(Record):
     """A check that every traveller makes on some days of a leg, and the damage if they fail."""
 
     name: Annotated[str, Text("Name", longest=40)] = ""
-    rests: Annotated[tuple[int, ...], Series("On days", Whole("Day", 1, LONGEST_LEG), hint="Blank: every day")] = ()
+    rests: Annotated[tuple[int, ...], ListOf("On days", Whole("Day", 1, LONGEST_LEG), hint="Blank: every day")] = ()
     dc: Annotated[int, _dc()]
     ability: Annotated[str, Choice("Ability", ABILITIES)] = "constitution"
     skill: Annotated[str | None, Choice("Skill", SKILLS, hint="No skill")] = None
@@ -141,7 +142,7 @@ class Leg(Record):
     harsh_camp: Annotated[int | None, _dc("DC of a harsh camp at its end", "Blank: an easy camp")] = None
     climate: Annotated[str | None, Name("Climate")] = None
     terrain: Annotated[str | None, Name("Terrain")] = None
-    lacking: Annotated[tuple[str, ...], Series("Lacking", Choice("Need", NEEDS))] = ()
+    lacking: Annotated[tuple[str, ...], ListOf("Lacking", Choice("Need", NEEDS))] = ()
     checks: Annotated[tuple[Trial, ...], Many("Checks", Part("Check", Trial), most=8)] = ()
     encounters: Annotated[tuple[Encounter, ...], Many("Encounters", Part("Encounter", Encounter), most=4)] = ()
 
@@ -156,7 +157,7 @@ class Leg(Record):
     def aside(self) -> str:
         return count(self.rests, "day") + ", harsh camp" * (self.harsh_camp is not None)
 
-    def vet(self) -> None:
+    def validate(self) -> None:
         if self.fast is not None and self.fast > self.rests:
             raise InputError(f"A fast pace cannot take longer. Give 1 to {self.rests}.", "fast")
         for number, trial in enumerate(self.checks, 1):

@@ -4,15 +4,15 @@ The guide's checks use the guide's scores as they set out, and nothing of one tr
 So the same steps give one traveller's exact odds when only that traveller is followed.
 """
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from ..engine.dice import Die, M, Meaning
-from ..engine.fields import count
-from ..engine.names import among, listed, same
-from ..engine.notation import Dice, die_of
-from ..engine.records import replace
-from ..engine.table import Question
-from ..engine.table import Table as AnyTable
+from hazards_core.engine.dice import Die, M, Meaning
+from hazards_core.engine.notation import Dice, plain_die
+from hazards_core.engine.table import BaseTable, Question
+from hazards_core.engine.values import replace
+from hazards_core.schema.fields import count
+from hazards_core.schema.names import among, listed, same
+
 from . import wear as body
 from .book import Rules
 from .checks import BEST, check, rc, succeeds
@@ -20,31 +20,33 @@ from .route import ENCOUNTERS, ROAD_LORE, WAY_FINDING, Encounter, Leg, Traveller
 from .steps import Untimed
 from .wear import Walker, Wear
 
-if TYPE_CHECKING:
-    from .journey import Journey
-
-PERCENTILE = Die(dice=die_of(100))
+PERCENTILE = Die(dice=plain_die(100))
 
 
 class Company(NamedTuple):
-    """Who is on the journey. `followed` are those whose wear the state holds, in the same order."""
+    """Who travels, and how. `followed` are those whose wear the state holds, in the same order."""
 
-    journey: "Journey"
     guide: Walker
     teamwork: int
     followed: tuple[Walker, ...]
+    on_roads: bool
+    hurried: bool
+    rations: int | None
+    iron_rations: int
+    hunting: bool
+    care: bool
 
 
-Table = AnyTable[Rules, Company]
+JourneyTable = BaseTable[Rules, Company]
 
 
-class Progress(Untimed):
+class Trip(Untimed):
     party: tuple[Wear, ...]
     plan: int = 0  # the plan's RC
     days: int = 0  # to the end of this leg
     length: int = 0  # of this leg
 
-    def worn(self, index: int, wear: Wear) -> "Progress":
+    def worn(self, index: int, wear: Wear) -> "Trip":
         return (
             self
             if wear == self.party[index]
@@ -57,14 +59,14 @@ def way_finding_level(traveller: Traveller, rules: Rules) -> int:
     return min(filter(None, levels), default=0) - rules.planning.missing_skill * levels.count(0)
 
 
-def _skill(who: Walker, skill: str | None, table: Table) -> int:
+def _skill(who: Walker, skill: str | None, table: JourneyTable) -> int:
     led = table.character.teamwork if skill == "survival" and who.place == table.character.guide.place else 0
     return getattr(who.traveller, skill) + led if skill else 0
 
 
 def _travel_check(
-    now: Progress,
-    table: Table,
+    now: Trip,
+    table: JourneyTable,
     who: Walker,
     leg: Leg,
     name: str,
@@ -77,7 +79,7 @@ def _travel_check(
     """A check on the road: the plan, the pace, strange country and exhaustion all count."""
     rules = table.rules
     bonus += rules.planning.bonus if now.plan else 0
-    bonus -= rules.travel.fast_penalty if table.character.journey.hurried else 0
+    bonus -= rules.travel.fast_penalty if table.character.hurried else 0
     if who.traveller.unfamiliar:
         strange = listed(who.traveller.unfamiliar, leg.country)
         bonus -= rules.travel.unfamiliar * sum(among(name, strange) for name in leg.country)
@@ -87,25 +89,25 @@ def _travel_check(
 
 
 def _guide_check(
-    now: Progress, table: Table, leg: Leg, skill: str, why: str, dc: int, meaning: Meaning[M], rule: str
+    now: Trip, table: JourneyTable, leg: Leg, skill: str, why: str, dc: int, meaning: Meaning[M], rule: str
 ) -> M:
     guide = table.character.guide
     bonus = guide.traveller.wisdom_modifier + _skill(guide, skill, table)
     return _travel_check(now, table, guide, leg, why, bonus, dc, meaning, rule)
 
 
-def plan(now: Progress, table: Table) -> Progress:
+def plan(now: Trip, table: JourneyTable) -> Trip:
     guide = table.character.guide
     bonus = guide.traveller.wisdom_modifier + way_finding_level(guide.traveller, table.rules)
     made = check(table, f"{guide.name}, planning", bonus, table.rules.planning.dc, rc, "journey.planning", guide.edge)
     return replace(now, plan=made)
 
 
-def set_out(leg: Leg, days: range, covered: bool, now: Progress, table: Table) -> Progress:
+def set_out(leg: Leg, days: range, covered: bool, now: Trip, table: JourneyTable) -> Trip:
     """Settle how long the leg takes, out of `days`, and what the plan takes off its damage."""
-    rules, journey, guide = table.rules, table.character.journey, table.character.guide
+    rules, company, guide = table.rules, table.character, table.character.guide
     wisdom, length = guide.traveller.wisdom_modifier, days[0]
-    if len(days) > 1 and journey.on_roads:
+    if len(days) > 1 and company.on_roads:
         bonus = wisdom + max(getattr(guide.traveller, skill) for skill in ROAD_LORE)
         saved = _travel_check(
             now, table, guide, leg, "setting the pace", bonus, rules.travel.road_dc, rc, "journey.roads"
@@ -121,7 +123,7 @@ def set_out(leg: Leg, days: range, covered: bool, now: Progress, table: Table) -
     return replace(now, party=party, length=length, days=now.days + length)
 
 
-def _strike(wear: Wear, who: Walker, damage: int | Dice, sort: str, table: Table) -> Wear:
+def _strike(wear: Wear, who: Walker, damage: int | Dice, sort: str, table: JourneyTable) -> Wear:
     rolled = table.amount(damage, "Damage", "journey.damage")
     amount = max(0, rolled - sum([gear.reduces for gear in who.traveller.gear if same(gear.against, sort)]))
     spared = min(amount, wear.spared)
@@ -135,7 +137,7 @@ def _strike(wear: Wear, who: Walker, damage: int | Dice, sort: str, table: Table
     return after
 
 
-def face_trial(leg: Leg, day: int, trial: Trial, index: int, now: Progress, table: Table) -> Progress:
+def face_trial(leg: Leg, day: int, trial: Trial, index: int, now: Trip, table: JourneyTable) -> Trip:
     who, wear = table.character.followed[index], now.party[index]
     if day > now.length or wear.dead:
         return now
@@ -152,7 +154,7 @@ def _within(natural: int, total: int, chance: int) -> bool:
     return total <= chance
 
 
-def meet(leg: Leg, encounter: Encounter, now: Progress, table: Table) -> Progress:
+def meet(leg: Leg, encounter: Encounter, now: Trip, table: JourneyTable) -> Trip:
     table.asking = Question(f"Chance of {encounter.what}")
     met = table.roll(PERCENTILE, _within, 0, encounter.chance)
     table.note(
@@ -174,13 +176,13 @@ def meet(leg: Leg, encounter: Encounter, now: Progress, table: Table) -> Progres
     return now
 
 
-def provide(leg: Leg, day: int, now: Progress, table: Table) -> Progress:
+def provide(leg: Leg, day: int, now: Trip, table: JourneyTable) -> Trip:
     """The day's food, water, warmth and shelter, or the lack of them."""
     if day > now.length:
         return now
-    rules, journey = table.rules, table.character.journey
+    rules, company = table.rules, table.character
     fed = 0
-    if journey.hunting:
+    if company.hunting:
         caught = _guide_check(now, table, leg, "survival", "hunting", rules.provisions.hunt_dc, rc, "journey.hunting")
         fed = caught * rules.provisions.fed_per_rc
     for index, who in enumerate(table.character.followed):
@@ -189,14 +191,14 @@ def provide(leg: Leg, day: int, now: Progress, table: Table) -> Progress:
     return now
 
 
-def _eat(wear: Wear, who: Walker, lacking: set[str], has_game: bool, table: Table) -> Wear:
-    journey, iron_days = table.character.journey, 0
+def _eat(wear: Wear, who: Walker, lacking: set[str], has_game: bool, table: JourneyTable) -> Wear:
+    company, iron_days = table.character, 0
     if has_game:
         lacking.discard("sustenance")
-    elif journey.rations is not None and "sustenance" not in lacking:
-        if wear.meals < journey.rations + journey.iron_rations:
+    elif company.rations is not None and "sustenance" not in lacking:
+        if wear.meals < company.rations + company.iron_rations:
             wear = replace(wear, meals=wear.meals + 1)
-            iron_days = wear.meals - journey.rations
+            iron_days = wear.meals - company.rations
         else:
             lacking.add("sustenance")
     wear = body.go_without(wear, lacking, who.max_hp, table.rules)
@@ -219,7 +221,7 @@ def _eat(wear: Wear, who: Walker, lacking: set[str], has_game: bool, table: Tabl
     return wear
 
 
-def forage(leg: Leg, day: int, index: int, now: Progress, table: Table) -> Progress:
+def forage(leg: Leg, day: int, index: int, now: Trip, table: JourneyTable) -> Trip:
     who, wear, numbers = table.character.followed[index], now.party[index], table.rules.provisions
     if day > now.length or not wear.real or not wear.hp(who.max_hp):
         return now
@@ -236,7 +238,7 @@ def forage(leg: Leg, day: int, index: int, now: Progress, table: Table) -> Progr
     return now.worn(index, replace(wear, real=wear.real - healed))
 
 
-def camp(leg: Leg, day: int, now: Progress, table: Table) -> Progress:
+def camp(leg: Leg, day: int, now: Trip, table: JourneyTable) -> Trip:
     """The day's Short Rest. A leg's harsh camp is its last."""
     if day > now.length:
         return now
@@ -246,7 +248,7 @@ def camp(leg: Leg, day: int, now: Progress, table: Table) -> Progress:
         rested = _guide_check(
             now, table, leg, "survival", "making a harsh camp", leg.harsh_camp, succeeds, "journey.camps"
         )
-    if rested and company.journey.care:
+    if rested and company.care:
         if not _guide_check(now, table, leg, "survival", "level of care", rules.care.dc, succeeds, "journey.care"):
             care = body.BELOW_AVERAGE
         elif company.guide.traveller.survival > rules.care.competent:

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from ..engine.records import Record, replace
+from hazards_core.engine.values import Value, replace
+
 from .book import Rules
 from .encumbrance import Burden
 from .exhaustion import max_hp_at
@@ -32,7 +33,7 @@ def walker(traveller: Traveller, place: int, rules: Rules) -> Walker:
     return Walker(traveller, traveller.name or f"Traveller {place + 1}", place, burden, max_hp, edge)
 
 
-class Wear(Record):
+class Wear(Value):
     real: int = 0
     malaise: int = 0
     fatigue: int = 0

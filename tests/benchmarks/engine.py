@@ -27,7 +27,7 @@ CURVE, GRID, FALL = famine(DAYS), famine(DAYS, Character()), ordeal(PLAIN, "0 ro
 
 
 def our_curve():
-    return CURVE.odds().members[0].history.curve(lambda body: body.ended, range(DAY, DAYS * DAY + 1, DAY))
+    return CURVE.odds().members[0].history.curve(lambda body: body.dead, range(DAY, DAYS * DAY + 1, DAY))
 
 
 def our_fall():

@@ -19,7 +19,7 @@ def test_starvation(ranks, days):
             lambda held, roll, dl=dl: held + (held < 6 and roll + 4 + ranks - 2 * held < dl), marks, d10
         )
     ours = trial(f"{days} days", do("start", what="starving"), stamina=ranks).odds().members[0].end
-    assert dict(ours.map(lambda body: 6 if body.ended else len(body.marks))) == chances(marks)
+    assert dict(ours.map(lambda body: 6 if body.dead else len(body.marks))) == chances(marks)
 
 
 @pytest.mark.parametrize("height", [0, 9, 33, 60, 125])

@@ -18,8 +18,8 @@ from hazards_core.analysis import (
 )
 from hazards_core.analysis.solve import whole_range
 from hazards_core.analysis.sweep import span, sweeping
-from hazards_core.engine.fields import Whole
 from hazards_core.immortal_legacy.quantities import DAY, HOUR
+from hazards_core.schema.fields import Whole
 
 from .build import do, trial
 from .test_engine import ordeals

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from hazards_core import InputError
 from hazards_core.engine import runners
 from hazards_core.engine.chance import Chance, Spread
-from hazards_core.engine.records import replace
 from hazards_core.engine.table import Face
+from hazards_core.engine.values import replace
 from hazards_core.immortal_legacy.event import Event
 from hazards_core.immortal_legacy.track import hurt
 
@@ -103,9 +103,9 @@ def test_a_seeded_run_typed_back_in_is_the_same_run_and_a_certainty(ordeal, seed
 @given(ordeals(most=3))
 def test_an_estimate_is_close_to_the_exact_odds(ordeal):
     exact, estimate = runners.exact(ordeal.setup()).end, runners.estimate(ordeal.setup(), budget=20_000).end
-    chance = estimate.chance(lambda body: body.ended or body.marks)
+    chance = estimate.chance(lambda body: body.dead or body.marks)
     assert chance.runs > 100
-    assert chance == pytest.approx(exact.chance(lambda body: body.ended or body.marks), abs=2 * chance.margin)
+    assert chance == pytest.approx(exact.chance(lambda body: body.dead or body.marks), abs=2 * chance.margin)
 
 
 def test_past_the_budget_the_answer_is_an_estimate_with_its_margin():

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from hazards_core import InputError, example
-from hazards_core.engine.records import replace
+from hazards_core.engine.values import replace
 from hazards_core.incarna.book import BOOK
 from hazards_core.incarna.checks import outcome
 from hazards_core.incarna.route import Traveller

@@ -10,12 +10,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hazards_core import InputError, dumps, example, example_names, files, load, loads
-from hazards_core.engine.fields import Length, Series, Whole
-from hazards_core.engine.table import TypedFace
 from hazards_core.immortal_legacy.book import BOOK
 from hazards_core.immortal_legacy.checks import FATE_USES
 from hazards_core.immortal_legacy.quantities import DAY, HOUR, LONGEST, Duration, Height, Lasting
 from hazards_core.incarna.checks import damage_field
+from hazards_core.schema.dice_fields import TypedFace
+from hazards_core.schema.documents import parse_toml
+from hazards_core.schema.fields import Length, ListOf, Whole
 from workbook import links
 from workbook.cli import main
 
@@ -129,7 +130,7 @@ FIELDS = [
     damage_field(),
     Lasting(""),
     Length("Speed", 0, 500),
-    Series("", TypedFace(FATE_USES)),
+    ListOf("", TypedFace(FATE_USES)),
     BOOK.numbers["fall.table"].field,
 ]
 TYPED = st.text("0123456789 .,:;-+−/dhmft'e%²٣½x()kl\n", max_size=12) | st.text(max_size=8)
@@ -182,7 +183,7 @@ def test_a_mangled_scenario_gives_an_answer_or_a_message(name, data):
 def test_mangled_bytes_give_a_scenario_or_a_message(at, cut, junk):
     data = CLEAN.encode()
     with suppress(InputError):
-        assert files.read(files.parse_toml(data[:at] + junk + data[at + cut :])).kind == "ordeal"
+        assert files.read(parse_toml(data[:at] + junk + data[at + cut :])).kind == "ordeal"
 
 
 @settings(max_examples=300)

@@ -61,7 +61,7 @@ def test_zero_hp_is_a_coma_and_less_is_death():
 
 def test_the_unconscious_cannot_help_themselves():
     events = do("ignite"), do("tire", stages=5)
-    assert end("1 minute", *events, do("extinguish", unaided=True)).ended
+    assert end("1 minute", *events, do("extinguish", unaided=True)).dead
     assert end("1 minute", *events, do("extinguish")).hp == 30
 
 

@@ -3,9 +3,9 @@
 import pytest
 
 from hazards_core import example, samples
-from hazards_core.immortal_legacy.effects import action_points
-from hazards_core.immortal_legacy.outcome import ongoing
-from hazards_core.immortal_legacy.symbiotes import tenants
+from hazards_core.immortal_legacy.hazards.effects import action_points
+from hazards_core.immortal_legacy.hazards.symbiotes import guests_of
+from hazards_core.immortal_legacy.ordeal.outcome import ongoing
 from hazards_core.immortal_legacy.track import penalty, stage
 
 from .build import do, end, trial
@@ -28,7 +28,7 @@ def test_illness_gives_a_mark_for_each_level_of_severity():
 def test_illness_alone_never_kills():
     both = flu(severity=4), flu(name="scurvy", severity=4)
     assert marks("0 rounds", *both) == 5
-    assert end("0 rounds", *both, do("mark")).ended
+    assert end("0 rounds", *both, do("mark")).dead
 
 
 def test_progression_adds_a_mark_up_to_severity_five():
@@ -138,7 +138,7 @@ def test_a_stimulant_lifts_tiring_stages_only():
 def test_a_sedative_holds_through_sleep_and_never_kills():
     events = do("sedative", stages=10, ap=2, duration="1 day"), do("sleep", at="8 hours")
     held = end("9 hours", *events)
-    assert (stage(held, RULES), action_points(held, RULES), held.ended) == (5, 4, False)
+    assert (stage(held, RULES), action_points(held, RULES), held.dead) == (5, 4, False)
     assert stage(end("1 day", *events), RULES) == 0
 
 
@@ -200,7 +200,7 @@ def test_a_symbiote_leaves_at_its_lifespan_or_when_its_host_is_spent():
 
 def test_a_solitary_symbiote_will_not_share():
     def names(*guests, dice):
-        return [each.symbiote.name for each in tenants(end("0 rounds", *guests, dice=dice))]
+        return [each.symbiote.name for each in guests_of(end("0 rounds", *guests, dice=dice))]
 
     assert names(guest(), guest(name="mite"), dice=[1, 1]) == ["grub", "mite"]
     assert names(guest(), guest(name="eel", solitary=True), guest(name="mite"), dice=[1, 1]) == ["eel"]

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from hazards_core import example
-from hazards_core.immortal_legacy.drains import lift_dl
+from hazards_core.immortal_legacy.hazards.drains import lift_dl
 from hazards_core.immortal_legacy.quantities import DAY, HOUR, MINUTE
 
 from .build import do, end, trial

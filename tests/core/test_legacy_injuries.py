@@ -3,7 +3,7 @@
 import pytest
 
 from hazards_core.immortal_legacy.fall_table import doubling, triangular
-from hazards_core.immortal_legacy.fire import ap_to_put_out
+from hazards_core.immortal_legacy.hazards.fire import ap_to_put_out
 
 from .build import do, end, trial
 

@@ -8,10 +8,10 @@ from hazards_core.analysis import sweep, what_matters
 from hazards_core.analysis.sensitivity import _neighbours
 from hazards_core.analysis.suggest import showing
 from hazards_core.engine.chance import Chance
-from hazards_core.engine.fields import Series
-from hazards_core.engine.records import Input
-from hazards_core.immortal_legacy.run_on import run_on
+from hazards_core.immortal_legacy.ordeal.run_on import run_on
 from hazards_core.immortal_legacy.track import status
+from hazards_core.schema.fields import ListOf
+from hazards_core.schema.records import Input
 from workbook.both_games import BOOKS
 
 from .build import do, trial
@@ -86,7 +86,7 @@ def test_rule_numbers_are_found_by_watching():
 
 def nearby(number):
     """Values a step or two away, and the lowest."""
-    if isinstance(number.field, Series):
+    if isinstance(number.field, ListOf):
         return [tuple(each + 1 for each in number.value)]
     if number.key == "fall.table":
         return [((10, 7),)]

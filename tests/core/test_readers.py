@@ -13,11 +13,10 @@ from hypothesis import strategies as st
 
 from hazards_core import InputError, dumps, loads, ordeal
 from hazards_core.analysis.solve import read_target
-from hazards_core.engine.fields import Length, Series, Text, Whole
-from hazards_core.engine.names import listed
-from hazards_core.engine.notation import read_dice
-from hazards_core.engine.table import TypedFace
 from hazards_core.immortal_legacy.quantities import DAY, HOUR, MINUTE, Duration, Height, Lasting
+from hazards_core.schema.dice_fields import TypedFace, read_dice
+from hazards_core.schema.fields import Length, ListOf, Text, Whole
+from hazards_core.schema.names import listed
 
 from .build import do, end, incarna, trial
 
@@ -94,7 +93,7 @@ def test_a_target_is_read_as_other_numbers_are():
 
 
 def test_dice_may_be_parted_by_spaces():
-    assert [face.value for face in Series("Dice", TypedFace()).read("7 3, 10")] == [7, 3, 10]
+    assert [face.value for face in ListOf("Dice", TypedFace()).read("7 3, 10")] == [7, 3, 10]
 
 
 @st.composite

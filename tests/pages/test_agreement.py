@@ -62,7 +62,7 @@ def ordeal_agrees(page, view, facts):
         assert story.body in member.end
         assert endings[ending(story.body, story.rules)].possible
         assert "card" not in view or view["card"].status == status(story.body, story.rules)
-        if view.get("checks") and not page.inputs.faces and not story.body.fainted and not story.body.ended:
+        if view.get("checks") and not page.inputs.faces and not story.body.fainted and not story.body.dead:
             rolled = [int(dl) for note in story.log for dl in re.findall(r"against DL (-?\d+)", note.text)]
             if ordeal.character.spend_fate != "reroll":
                 assert all(one == other[1] for one, other in zip(rolled, view["checks"], strict=False))
@@ -102,7 +102,7 @@ def concoction_agrees(page, view, facts, odds):
 def hunger_agrees(page, view, facts, odds):
     if dead := re.search(r"to be dead (.*)\.", view["headline"]):
         assert dead[1] == facts["Likely dead"]
-    assert ("You died" in view["headline"]) == view["story"].body.ended
+    assert ("You died" in view["headline"]) == view["story"].body.dead
 
 
 def basics_agrees(page, view, facts, odds):

@@ -264,7 +264,7 @@ def test_an_answer_may_be_a_word():
 
 def test_practice_gives_the_dead_no_stage():
     problems = (MAKERS["immortal-legacy"]["hunger"](Random(seed), (("knockout.fatal_marks", 1),)) for seed in range(9))
-    last = next(each for each in problems if each.scenario.play().body.ended).steps[-1]
+    last = next(each for each in problems if each.scenario.play().body.dead).steps[-1]
     assert (last.prompt, last.answer) == ("What state are you in by then?", "dead")
 
 

@@ -5,10 +5,10 @@ from random import Random
 
 import pytest
 
-from hazards_core.engine.fields import Choice, Flag, Series, Whole
-from hazards_core.engine.rulebook import HouseRules
 from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.incarna.journey import Journey
+from hazards_core.schema.fields import Choice, Flag, ListOf, Whole
+from hazards_core.schema.rulebook import HouseRules
 from workbook.both_games import BOOKS, LEGACY
 from workbook.learning.lessons import LESSONS
 from workbook.learning.problems import FIRST_SET
@@ -27,7 +27,7 @@ def moved(number):
         return [field.write(field.low), field.write(min(field.high, number.value * 2 + 1))]
     if isinstance(field, Choice | Flag):
         return list(field.options) if isinstance(field, Choice) else [True, False]
-    if isinstance(field, Series):
+    if isinstance(field, ListOf):
         return [[field.item.low] * len(number.value), [min(field.item.high, each * 2) for each in number.value]]
     return ["10: 3, 30: 70"]
 

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from hazards_core.engine.chance import Chance
-from hazards_core.engine.rulebook import Overlay
 from hazards_core.engine.table import Face
 from hazards_core.immortal_legacy.character import Character
 from hazards_core.immortal_legacy.ordeal import EVENTS, Ordeal
 from hazards_core.immortal_legacy.quantities import Duration
+from hazards_core.schema.rulebook import Overlay
 
 STORY = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 SCENES: list[dict[str, Any]] = STORY["scenes"]

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from hazards_core.engine.records import replace
 from hazards_core.engine.table import Face
+from hazards_core.engine.values import replace
 from hazards_core.immortal_legacy.ordeal import Ordeal
 
 SEED = 3  # of any dice beyond those that were planned

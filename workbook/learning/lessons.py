@@ -6,12 +6,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from hazards_core import files
-from hazards_core.engine.fields import Length, Whole, count, signed
-from hazards_core.engine.records import Input, replace
-from hazards_core.engine.rulebook import Overlay
-from hazards_core.engine.scenario import Scenario
 from hazards_core.engine.table import Face, Note
+from hazards_core.engine.values import replace
+from hazards_core.games import KINDS
 from hazards_core.immortal_legacy.body import Table
 from hazards_core.immortal_legacy.character import Character
 from hazards_core.immortal_legacy.checks import chance_to_pass, fails_outright, modifier
@@ -23,6 +20,10 @@ from hazards_core.incarna.encumbrance import Load
 from hazards_core.incarna.exhaustion import Exhaustion
 from hazards_core.incarna.journey import Journey
 from hazards_core.incarna.wear import STANDING
+from hazards_core.schema.fields import Length, Whole, count, signed
+from hazards_core.schema.records import Input
+from hazards_core.schema.rulebook import Overlay
+from hazards_core.schema.scenario import Scenario
 
 from .. import views
 from .dice import SEED, named, with_dice
@@ -252,7 +253,7 @@ LEARNER = Character.read(DATA["learner"])
 
 def _lesson(entry: dict[str, Any]) -> Lesson:
     table, knob = entry["scenario"], entry["knob"]
-    scenario = files.KINDS.read(table if "kind" in table else {"kind": "ordeal", "character": LEARNER, **table})
+    scenario = KINDS.read(table if "kind" in table else {"kind": "ordeal", "character": LEARNER, **table})
     turned, step = scenario.input(knob["input"]), knob.get("step", 1)
     by_the_day = isinstance(turned.field, Duration) and isinstance(step, str) and turned.field.read(step) == DAY
     return Lesson(

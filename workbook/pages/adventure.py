@@ -4,12 +4,13 @@ from itertools import takewhile
 from random import Random, randrange
 from typing import Annotated, Any, ClassVar
 
-from hazards_core.engine.fields import Series, Whole
-from hazards_core.engine.records import Record
-from hazards_core.engine.rulebook import HouseRules, Overlay, Rulebook
-from hazards_core.engine.table import Face, TypedFace
+from hazards_core.engine.table import Face
 from hazards_core.immortal_legacy.book import BOOK
 from hazards_core.immortal_legacy.track import CONSCIOUS
+from hazards_core.schema.dice_fields import TypedFace
+from hazards_core.schema.fields import ListOf, Whole
+from hazards_core.schema.records import Record
+from hazards_core.schema.rulebook import HouseRules, Overlay, Rulebook
 
 from .. import views
 from ..calculator import SEEDS
@@ -19,8 +20,8 @@ from ..page import Page
 
 class Inputs(Record):
     house_rules: Annotated[Overlay, HouseRules(BOOK)] = ()
-    choices: Annotated[tuple[int, ...], Series("Choices", Whole("Choice", 1, 2), most=len(SCENES))] = ()
-    dice: Annotated[tuple[Face, ...], Series("Dice", TypedFace(), most=2_000)] = ()
+    choices: Annotated[tuple[int, ...], ListOf("Choices", Whole("Choice", 1, 2), most=len(SCENES))] = ()
+    dice: Annotated[tuple[Face, ...], ListOf("Dice", TypedFace(), most=2_000)] = ()
     scene: Annotated[int, Whole("Scene", 1, len(SCENES))] = 1
 
 
@@ -50,7 +51,7 @@ class AdventurePage(Page[Inputs]):
             if story.status != CONSCIOUS:
                 headline = (
                     f"You die of {story.body.cause}."
-                    if story.body.ended
+                    if story.body.dead
                     else "Your story ends short of the village, where you lie senseless with the medicine."
                 )
         else:

@@ -5,10 +5,10 @@ from itertools import groupby
 from typing import Annotated, Any, ClassVar
 
 from hazards_core.analysis.audit import Audit, audit
-from hazards_core.engine.records import Part
-from hazards_core.engine.rulebook import HouseRules, Overlay
 from hazards_core.immortal_legacy.character import Character
 from hazards_core.immortal_legacy.samples import FARMER
+from hazards_core.schema.records import Part
+from hazards_core.schema.rulebook import HouseRules, Overlay
 
 from ..both_games import BOOKS, BothGames, Games
 from ..calculator import HasCharacter

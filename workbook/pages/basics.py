@@ -2,21 +2,20 @@
 
 from typing import Annotated, Any, ClassVar
 
-from hazards_core.engine.fields import Choice, Series, signed
-from hazards_core.immortal_legacy.blows import Check, Hurt, TakeMark, Tire
 from hazards_core.immortal_legacy.body import Table
 from hazards_core.immortal_legacy.character import SKILLS
 from hazards_core.immortal_legacy.checks import chance_to_pass, fails_outright, modifier
-from hazards_core.immortal_legacy.drains import Stop
 from hazards_core.immortal_legacy.event import Event, bonus_field, dl_field
+from hazards_core.immortal_legacy.hazards.blows import Check, Hurt, TakeMark, Tire
+from hazards_core.immortal_legacy.hazards.drains import Stop
+from hazards_core.immortal_legacy.hazards.sleep import Sleep
 from hazards_core.immortal_legacy.ordeal import Ordeal
-from hazards_core.immortal_legacy.sleep import Sleep
 from hazards_core.immortal_legacy.track import penalty
+from hazards_core.schema.fields import Choice, ListOf, signed
 
 from .. import views
 from ..calculator import Calculator, Situation
-from ..charts import Plot
-from ..charts import Series as Line
+from ..charts import Plot, Series
 
 BLOW = 10
 MOVES: dict[str, tuple[str, Event]] = {
@@ -33,7 +32,7 @@ class Inputs(Situation):
     skill: Annotated[str, Choice("Skill", list(SKILLS))] = "stamina"
     dl: Annotated[int, dl_field("Difficulty (DL)")] = 12
     bonus: Annotated[int, bonus_field("Bonus")] = 0
-    moves: Annotated[tuple[str, ...], Series("Moves", Choice("Move", list(MOVES)), most=200)] = ()
+    moves: Annotated[tuple[str, ...], ListOf("Moves", Choice("Move", list(MOVES)), most=200)] = ()
 
 
 class BasicsPage(Calculator[Inputs]):
@@ -51,10 +50,10 @@ class BasicsPage(Calculator[Inputs]):
         bonus = modifier(story.body, Table(rules, who), skill) + inputs.bonus
         dls = range(max(0, min(5, inputs.dl - 5)), max(30, inputs.dl + 5) + 1)
         fresh = who.modifier(skill) + inputs.bonus
-        lines = [Line("As you are now", [chance_to_pass(rules, bonus, dl) for dl in dls])]
+        lines = [Series("As you are now", [chance_to_pass(rules, bonus, dl) for dl in dls])]
         if bonus != fresh:
-            lines.append(Line("With a clear track", [chance_to_pass(rules, fresh, dl) for dl in dls], "second"))
-        if story.body.ended:
+            lines.append(Series("With a clear track", [chance_to_pass(rules, fresh, dl) for dl in dls], "second"))
+        if story.body.dead:
             headline = f"You are dead of {story.body.cause}, and past rolling. Undo, or start again."
         elif fails_outright(bonus):
             headline = "At the end of the track, every check fails outright."
@@ -69,7 +68,7 @@ class BasicsPage(Calculator[Inputs]):
         ]
         return {
             "headline": headline,
-            "faces": [] if story.body.ended or fails_outright(bonus) else views.faces(rules, bonus, inputs.dl),
+            "faces": [] if story.body.dead or fails_outright(bonus) else views.faces(rules, bonus, inputs.dl),
             "sum": ", ".join(f"{signed(amount)} for {name}" for name, amount in parts if amount) or "nothing",
             "benchmarks": dict(zip(BENCHMARKS, rules.check.benchmarks, strict=True)),
             "story": story,

@@ -5,20 +5,18 @@ from time import monotonic
 from typing import Any, ClassVar
 
 from hazards_core import example, example_names
-from hazards_core.analysis.cast import has_one_character
 from hazards_core.analysis.compare import Comparison
 from hazards_core.analysis.solve import Solution
 from hazards_core.analysis.suggest import moving_outcome
 from hazards_core.analysis.sweep import Sweep
 from hazards_core.analysis.work import Work
-from hazards_core.engine.records import with_value
-from hazards_core.engine.scenario import Scenario, Shown
-from hazards_core.files import KINDS
+from hazards_core.games import EDITORS, KINDS
+from hazards_core.schema.records import with_value
+from hazards_core.schema.scenario import Scenario, Shown
 
 from ..analysis_charts import chart
 from ..bench_question import TOOLS, Inputs, Question
 from ..calculator import Editor, HasCharacter
-from ..chapters import EDITORS
 from ..links import link
 
 # How long to work before answering the browser: briefly at first, so that a slider stays quick.
@@ -71,7 +69,7 @@ class BenchPage(Editor[Inputs], HasCharacter[Inputs]):
         return link(cls.slug, scenario)
 
     def has_character(self) -> bool:
-        return has_one_character(self.inputs.scenario)
+        return self.inputs.scenario.has_one_character
 
     def shared(self) -> dict[str, str]:
         return super().shared() | ({"character": self.character_path} if self.has_character() else {})
@@ -140,7 +138,7 @@ class BenchPage(Editor[Inputs], HasCharacter[Inputs]):
         scenario = self.table_of(loaded)
         if house_rules := self.stored.get(loaded.book.game):
             scenario["house_rules"] = deepcopy(house_rules)
-        if self.stored.get("character") and has_one_character(loaded):
+        if self.stored.get("character") and loaded.has_one_character:
             scenario["character"] = deepcopy(self.stored.get("character"))
         self.entry.table = {"scenario": scenario, "tool": self.inputs.tool}
 

@@ -2,14 +2,14 @@
 
 from typing import Annotated, Any
 
-from hazards_core.engine.fields import Choice, Flag, Whole, count
-from hazards_core.engine.records import replace
-from hazards_core.immortal_legacy.bleeding import Heal, Staunch, Wound
-from hazards_core.immortal_legacy.concoctions import Remedy
+from hazards_core.engine.values import replace
 from hazards_core.immortal_legacy.event import Event, bonus_field
+from hazards_core.immortal_legacy.hazards.bleeding import Heal, Staunch, Wound
+from hazards_core.immortal_legacy.hazards.concoctions import Remedy
 from hazards_core.immortal_legacy.ordeal import Ordeal
-from hazards_core.immortal_legacy.run_on import run_on
+from hazards_core.immortal_legacy.ordeal.run_on import run_on
 from hazards_core.immortal_legacy.track import status
+from hazards_core.schema.fields import Choice, Flag, Whole, count
 
 from .. import views
 from ..calculator import ALLY, RunsOn, Situation

@@ -3,8 +3,8 @@
 from random import randrange
 from typing import Annotated, Any
 
-from hazards_core.engine.records import Part
 from hazards_core.incarna.chi import Chi
+from hazards_core.schema.records import Part
 
 from ..calculator import SEED, SEEDS, Edited, Editor
 from ..charts import Bars, Series, number

@@ -2,24 +2,32 @@
 
 from typing import Annotated, Any, ClassVar
 
-from hazards_core.analysis.work import TINY
-from hazards_core.engine.fields import Choice, Whole, signed
-from hazards_core.engine.names import capital
-from hazards_core.engine.records import Tagged, replace
-from hazards_core.immortal_legacy.bleeding import Wound
-from hazards_core.immortal_legacy.blows import Tire
+from hazards_core.engine.chance import TINY
+from hazards_core.engine.values import replace
 from hazards_core.immortal_legacy.body import Body
-from hazards_core.immortal_legacy.concoctions import CONCOCTIONS, Antidote, Concoction, Medication, Remedy, Stimulant
-from hazards_core.immortal_legacy.effects import action_points
 from hazards_core.immortal_legacy.event import TIMING, Event
-from hazards_core.immortal_legacy.illness import Illness
+from hazards_core.immortal_legacy.hazards.bleeding import Wound
+from hazards_core.immortal_legacy.hazards.blows import Tire
+from hazards_core.immortal_legacy.hazards.concoctions import (
+    CONCOCTIONS,
+    Antidote,
+    Concoction,
+    Medication,
+    Remedy,
+    Stimulant,
+)
+from hazards_core.immortal_legacy.hazards.effects import action_points
+from hazards_core.immortal_legacy.hazards.illness import Illness
 from hazards_core.immortal_legacy.ordeal import Ordeal
-from hazards_core.immortal_legacy.outcome import CharacterOdds
+from hazards_core.immortal_legacy.ordeal.outcome import CharacterOdds
+from hazards_core.immortal_legacy.ordeal.run_on import run_on
 from hazards_core.immortal_legacy.quantities import LONGEST, duration, longest
-from hazards_core.immortal_legacy.run_on import run_on
 from hazards_core.immortal_legacy.samples import CONCOCTIONS as OURS
 from hazards_core.immortal_legacy.samples import POISONS
 from hazards_core.immortal_legacy.track import penalty
+from hazards_core.schema.fields import Choice, Whole, signed
+from hazards_core.schema.names import capital
+from hazards_core.schema.records import Tagged
 
 from .. import views
 from ..calculator import ALLY, RunsOn, Situation
@@ -131,7 +139,7 @@ class ConcoctionsPage(RunsOn[Inputs]):
         if inputs.doses()[0].unaided and member.down(before) and not isinstance(dose, Antidote):
             return f"You are unconscious, and cannot take {name} without an ally."
         if isinstance(dose, Medication):
-            cured = member.history.time_to(lambda body: not body.bouts and not body.ended)
+            cured = member.history.time_to(lambda body: not body.bouts and not body.dead)
             if cured is None:
                 return f"{capital(name)} is not likely to end {dose.name}."
             return f"{capital(name)} ends {dose.name} {f'after {duration(cured)}' if cured else 'at once'}."

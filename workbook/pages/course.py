@@ -6,8 +6,9 @@ from typing import Annotated, Any, ClassVar
 from markupsafe import Markup
 
 from hazards_core import InputError
-from hazards_core.engine.fields import Choice, Field, Flag, Name, Series, Text, Whole
-from hazards_core.engine.records import Input, Part, Record, replace
+from hazards_core.engine.values import replace
+from hazards_core.schema.fields import Choice, Field, Flag, ListOf, Name, Text, Whole
+from hazards_core.schema.records import Input, Part, Record
 
 from ..both_games import BothGames, Games
 from ..learning.lessons import LESSONS, Lesson, Reveal
@@ -25,7 +26,7 @@ class Guess(Text):
 
 
 class Progress(Record):
-    done: Annotated[tuple[str, ...], Series("Lessons done", Name("Lesson"))] = ()
+    done: Annotated[tuple[str, ...], ListOf("Lessons done", Name("Lesson"))] = ()
 
 
 class Inputs(Games):

@@ -3,11 +3,12 @@
 from random import randrange
 from typing import Annotated, Any, ClassVar
 
-from hazards_core.engine.records import Part, replace
+from hazards_core.engine.values import replace
 from hazards_core.immortal_legacy.book import BOOK
 from hazards_core.immortal_legacy.outbreak import Outbreak, ranges
 from hazards_core.immortal_legacy.quantities import DAY
 from hazards_core.immortal_legacy.samples import ILLNESSES
+from hazards_core.schema.records import Part
 
 from .. import views
 from ..calculator import SEEDS, Edited, Editor, HasCharacter

@@ -2,10 +2,10 @@
 
 from typing import Annotated, Any
 
-from hazards_core.engine.fields import count
-from hazards_core.engine.records import Part
-from hazards_core.incarna.encumbrance import CONDITIONS, Bearer, Burden, Item, Load, said
+from hazards_core.incarna.encumbrance import CONDITIONS, Bearer, Burden, Item, Load, sum_in_words
 from hazards_core.incarna.exhaustion import effects
+from hazards_core.schema.fields import count
+from hazards_core.schema.records import Part
 
 from ..calculator import Edited, Editor
 from ..charts import Bars, Series, number
@@ -65,7 +65,7 @@ class EncumbrancePage(Editor[Inputs]):
             "headline": answer.sentence(),
             "answer": answer,
             "facts": facts,
-            "said": said,
+            "sum_in_words": sum_in_words,
             "advice": advice,
             "gauge": gauge,
             "chart": weighed

@@ -2,13 +2,13 @@
 
 from typing import Annotated, Any, ClassVar
 
-from hazards_core.analysis.one_roll import OneRoll
-from hazards_core.engine.fields import Choice, Whole
 from hazards_core.immortal_legacy.checks import chance_to_pass
-from hazards_core.immortal_legacy.drains import Start, lift_dl, mark_of
 from hazards_core.immortal_legacy.event import dl_field
+from hazards_core.immortal_legacy.hazards.drains import Start, lift_dl, mark_of
 from hazards_core.immortal_legacy.ordeal import Ordeal
+from hazards_core.immortal_legacy.ordeal.one_roll import OneRoll
 from hazards_core.immortal_legacy.quantities import HOUR, LONGEST, Duration, duration
+from hazards_core.schema.fields import Choice, Whole
 
 from .. import views
 from ..drain_page import Draining, DrainPage

@@ -2,9 +2,9 @@
 
 from typing import Annotated, Any
 
-from hazards_core.engine.fields import count
-from hazards_core.engine.records import Part
 from hazards_core.incarna.exhaustion import SORTS, Exhaustion, ladder
+from hazards_core.schema.fields import count
+from hazards_core.schema.records import Part
 
 from ..calculator import Edited, Editor
 from ..charts import LINE_TONES, Bars, Series, number

@@ -6,15 +6,15 @@ from functools import cache, lru_cache
 from typing import Annotated, Any, NamedTuple
 
 from hazards_core.engine.chance import Chance
-from hazards_core.engine.fields import Choice, Flag
-from hazards_core.engine.records import replace
 from hazards_core.engine.table import RealTable
+from hazards_core.engine.values import replace
 from hazards_core.immortal_legacy.body import fresh
 from hazards_core.immortal_legacy.character import RACES
-from hazards_core.immortal_legacy.falling import TRADES, Fall, Landing, total_field
+from hazards_core.immortal_legacy.hazards.falling import TRADES, Fall, Landing, total_field
 from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.quantities import HIGHEST, Height
 from hazards_core.immortal_legacy.track import CONSCIOUS, DEAD, UNCONSCIOUS, status
+from hazards_core.schema.fields import Choice, Flag
 
 from .. import views
 from ..calculator import Calculator, Situation

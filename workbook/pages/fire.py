@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Annotated, Any, NamedTuple
 
-from hazards_core.engine.fields import Choice, Whole, count
-from hazards_core.immortal_legacy.fire import SMALL_WAYS, WAYS, Extinguish, Ignite, ap_to_put_out, engulfed
+from hazards_core.immortal_legacy.hazards.fire import SMALL_WAYS, WAYS, Extinguish, Ignite, ap_to_put_out, engulfed
 from hazards_core.immortal_legacy.ordeal import Ordeal
-from hazards_core.immortal_legacy.outcome import Story
+from hazards_core.immortal_legacy.ordeal.outcome import Story
 from hazards_core.immortal_legacy.track import CONSCIOUS, DEAD, status
+from hazards_core.schema.fields import Choice, Whole, count
 
 from .. import views
 from ..calculator import ALLY, Calculator, Situation
@@ -65,7 +65,7 @@ class FirePage(Calculator[Inputs]):
     def view(self, inputs: Inputs) -> dict[str, Any]:
         unchecked, story = inputs.ordeal(MOST_ROUNDS, Ignite()).play(), self.scenario(inputs).play()
         rounds = rounds_of(unchecked)
-        out = not story.body.ended and story.body.flames is None
+        out = not story.body.dead and story.body.flames is None
 
         def last(test: Callable[[Round], bool]) -> str:
             found = [each.number for each in rounds if test(each)]
@@ -110,7 +110,7 @@ class FirePage(Calculator[Inputs]):
             return f"{how} in round {inputs.round}, for {ap} AP: you take {taken} damage in all and {end}."
         end = (
             f"The fire kills you as round {len(rounds)} ends."
-            if story.body.ended
+            if story.body.dead
             else f"You are still burning after {count(MOST_ROUNDS, 'round')}."
         )
         if inputs.how == "never":

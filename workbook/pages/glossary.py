@@ -2,7 +2,8 @@
 
 from typing import Annotated, Any
 
-from hazards_core.engine.fields import Text, count, plain
+from hazards_core.schema.fields import Text, count
+from hazards_core.schema.names import plain
 
 from ..both_games import BOOKS, BothGames, Games
 from ..chapters import CHAPTERS

@@ -3,11 +3,12 @@
 from typing import Annotated, Any
 
 from hazards_core.analysis.suggest import showing
-from hazards_core.engine.fields import Text, count, plain
-from hazards_core.engine.scenario import Scenario
 from hazards_core.immortal_legacy.character import Character
-from hazards_core.immortal_legacy.falling import crushing
+from hazards_core.immortal_legacy.hazards.falling import crushing
 from hazards_core.immortal_legacy.samples import FARMER
+from hazards_core.schema.fields import Text, count
+from hazards_core.schema.names import plain
+from hazards_core.schema.scenario import Scenario
 
 from ..both_games import BOOKS, LEGACY, BothGames, Games
 from ..chapters import CHAPTERS

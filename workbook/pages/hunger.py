@@ -4,16 +4,18 @@ from random import randrange
 from typing import Annotated, Any, ClassVar
 
 from hazards_core import InputError
-from hazards_core.engine.fields import Choice, Flag, Series
-from hazards_core.engine.records import Many, Part, Record, replace
-from hazards_core.engine.table import Face, Note, TypedFace
-from hazards_core.immortal_legacy.drains import Relieve, Start
+from hazards_core.engine.table import Face, Note
+from hazards_core.engine.values import replace
 from hazards_core.immortal_legacy.event import Event
+from hazards_core.immortal_legacy.hazards.drains import Relieve, Start
+from hazards_core.immortal_legacy.hazards.sleep import Sleep
 from hazards_core.immortal_legacy.ordeal import Ordeal
-from hazards_core.immortal_legacy.outcome import Story
+from hazards_core.immortal_legacy.ordeal.outcome import Story
 from hazards_core.immortal_legacy.quantities import DAY, LONGEST, Duration, duration, during
-from hazards_core.immortal_legacy.sleep import Sleep
 from hazards_core.immortal_legacy.track import UNCONSCIOUS
+from hazards_core.schema.dice_fields import TypedFace
+from hazards_core.schema.fields import Choice, Flag, ListOf
+from hazards_core.schema.records import Many, Part, Record
 
 from .. import views
 from ..calculator import ALLY, SEEDS, Calculator, Situation
@@ -29,7 +31,7 @@ class Turn(Record):
     """One press of a button, with the dice that it brought."""
 
     do: Annotated[str, Choice("Turn", [*WAITS, *NEEDS, "sleep"])]
-    dice: Annotated[tuple[Face, ...], Series("Dice", TypedFace(), most=2_000)] = ()
+    dice: Annotated[tuple[Face, ...], ListOf("Dice", TypedFace(), most=2_000)] = ()
 
 
 class Inputs(Situation):
@@ -123,7 +125,7 @@ class HungerPage(Calculator[Inputs]):
             coming.setdefault(f"Next check: {check.name}", when)
         death, coma = member.time_of_death(), member.time_of_knockout()
         start = "From here on" if inputs.turns else "As things stand"
-        if body.ended:
+        if body.dead:
             headline = f"You died of {body.cause} {during(story.play.states[-1][0])}."
         elif death is None:
             headline = f"{start}, your chance of being alive after {duration(odds.until)} is {odds.dead.opposite}."
@@ -140,7 +142,7 @@ class HungerPage(Calculator[Inputs]):
             "helpless": story.status == UNCONSCIOUS and not inputs.ally,
             "facts": [*views.turning_points(member), (f"Alive after {duration(odds.until)}", odds.dead.opposite)],
             "chart": views.status_chart(
-                odds, "How it went" if body.ended else "The odds from here on", now, end=views.settled(odds, now)
+                odds, "How it went" if body.dead else "The odds from here on", now, end=views.settled(odds, now)
             ),
         }
 

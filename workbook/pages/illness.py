@@ -3,15 +3,15 @@
 from functools import partial
 from typing import Annotated, Any, ClassVar
 
-from hazards_core.engine.fields import Choice, Flag, Series
-from hazards_core.engine.records import Many, Part
 from hazards_core.immortal_legacy.event import Event, bonus_field
-from hazards_core.immortal_legacy.illness import Illness, bout_of
-from hazards_core.immortal_legacy.medicine import BrewCure, Operate, Treat
+from hazards_core.immortal_legacy.hazards.illness import Illness, bout_of
+from hazards_core.immortal_legacy.hazards.medicine import BrewCure, Operate, Treat
+from hazards_core.immortal_legacy.hazards.sleep import Sleep
 from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.quantities import DAY, Duration, duration
 from hazards_core.immortal_legacy.samples import ILLNESSES
-from hazards_core.immortal_legacy.sleep import Sleep
+from hazards_core.schema.fields import Choice, Flag, ListOf
+from hazards_core.schema.records import Many, Part
 
 from .. import views
 from ..calculator import Calculator, Situation
@@ -24,7 +24,7 @@ class Inputs(Situation):
     illnesses: Annotated[tuple[Illness, ...], Many("Exposed to", ILLNESS, most=6)] = ()
     lasts: Annotated[int, Duration("Look ahead")] = 10 * DAY
     sleeps: Annotated[bool, Flag("Sleep well every night")] = True
-    care: Annotated[tuple[str, ...], Series("Each day, a healer", Choice("Care", CARE))] = ()
+    care: Annotated[tuple[str, ...], ListOf("Each day, a healer", Choice("Care", CARE))] = ()
     healer: Annotated[int, bonus_field("Their Lore, Craft and Healing")] = 9
     arrives: Annotated[int, Duration("Starting after")] = 2 * DAY
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from hazards_core.immortal_legacy.falling import Fall
+from hazards_core.immortal_legacy.hazards.falling import Fall
 from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.quantities import Height
 

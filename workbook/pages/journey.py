@@ -7,12 +7,13 @@ from random import randrange
 from typing import Annotated, Any
 
 from hazards_core import InputError
-from hazards_core.engine.fields import Whole, count
-from hazards_core.engine.records import Part, replace
 from hazards_core.engine.table import Note
+from hazards_core.engine.values import replace
 from hazards_core.incarna.journey import Journey, JourneyOdds, Trek
-from hazards_core.incarna.travel import Progress
+from hazards_core.incarna.travel import Trip
 from hazards_core.incarna.wear import STANDING
+from hazards_core.schema.fields import Whole, count
+from hazards_core.schema.records import Part
 
 from ..calculator import SEED, SEEDS, Edited, Editor
 from ..charts import LINE_TONES, Plot, Series, number
@@ -117,7 +118,7 @@ class JourneyPage(Editor[Inputs]):
         journey = self.inputs.scenario
         trek, play = party_trek(journey), journey.play(self.inputs.seed)
         done = min(self.inputs.played, len(trek.stretches))
-        now: Progress = play.at(trek.ends[done])
+        now: Trip = play.at(trek.ends[done])
         ahead = journey.odds(now, done).arrivals if done < len(trek.stretches) else None
         cards = []
         for who, wear in zip(journey.walkers(), now.party, strict=True):

@@ -5,15 +5,15 @@ from collections.abc import Callable
 from typing import Annotated, Any, ClassVar
 
 from hazards_core import Character, InputError
-from hazards_core.engine.fields import Flag, Whole, plain
-from hazards_core.engine.names import among, listed
-from hazards_core.engine.records import Part, slots_of
-from hazards_core.engine.table import LARGEST_ROLL
-from hazards_core.immortal_legacy.drains import DRAINS
+from hazards_core.immortal_legacy.hazards.drains import DRAINS
 from hazards_core.immortal_legacy.ordeal import EVENTS, Ordeal
-from hazards_core.immortal_legacy.outcome import OrdealOdds
+from hazards_core.immortal_legacy.ordeal.outcome import OrdealOdds
 from hazards_core.immortal_legacy.quantities import duration, unit_for
 from hazards_core.immortal_legacy.samples import CHARACTERS, FARMER
+from hazards_core.schema.dice_fields import LARGEST_ROLL
+from hazards_core.schema.fields import Flag, Whole
+from hazards_core.schema.names import among, listed, plain
+from hazards_core.schema.records import Part, slots_of
 
 from .. import views
 from ..calculator import Edited, Editor, HasCharacter
@@ -108,7 +108,7 @@ class OrdealPage(Editor[Inputs], HasCharacter[Inputs]):
             shown = play.shown(number)
             body = story.body if story.play.time <= shown else story.play.at(shown + 1)
             card = views.card(body, member, ordeal.rules, play.now, name if ordeal.party else "")
-            cards.append(card._replace(ongoing=[*card.ongoing, f"{body.fate} Fate"]) if not body.ended else card)
+            cards.append(card._replace(ongoing=[*card.ongoing, f"{body.fate} Fate"]) if not body.dead else card)
             prefix = f"{name}: " if ordeal.party else ""
             log += [
                 (note.time, note.late, number, note._replace(text=prefix + note.text))

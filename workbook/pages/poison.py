@@ -2,17 +2,18 @@
 
 from typing import Annotated, Any, ClassVar
 
-from hazards_core.engine.fields import Flag, Whole, count
-from hazards_core.engine.records import Part, replace
+from hazards_core.engine.values import replace
 from hazards_core.immortal_legacy.body import Body, Table
-from hazards_core.immortal_legacy.concoctions import Antidote
 from hazards_core.immortal_legacy.event import TIMING
+from hazards_core.immortal_legacy.hazards.concoctions import Antidote
+from hazards_core.immortal_legacy.hazards.poison import Poison
 from hazards_core.immortal_legacy.ordeal import Ordeal
-from hazards_core.immortal_legacy.poison import Poison
+from hazards_core.immortal_legacy.ordeal.run_on import run_on
 from hazards_core.immortal_legacy.quantities import LONGEST, Duration, longest
-from hazards_core.immortal_legacy.run_on import run_on
 from hazards_core.immortal_legacy.samples import POISONS
 from hazards_core.immortal_legacy.track import CONSCIOUS, DEAD, UNCONSCIOUS, hurt, status
+from hazards_core.schema.fields import Flag, Whole, count
+from hazards_core.schema.records import Part
 
 from .. import views
 from ..calculator import ALLY, RunsOn, Situation

@@ -5,9 +5,9 @@ from random import Random, randrange
 from typing import Annotated, Any
 from zlib import crc32
 
-from hazards_core.engine.fields import Choice, Series, Text, Whole, count
-from hazards_core.engine.records import replace
-from hazards_core.engine.rulebook import Overlay
+from hazards_core.engine.values import replace
+from hazards_core.schema.fields import Choice, ListOf, Text, Whole, count
+from hazards_core.schema.rulebook import Overlay
 
 from ..both_games import INCARNA, LEGACY, BothGames, Games
 from ..chapters import CHAPTERS
@@ -34,7 +34,7 @@ class Inputs(Games):
     # Where the learner is. `solved` counts steps through the whole set, and `help` is 1 once the hint is out.
     solved: Annotated[int, Whole("Steps solved", 0, 200)] = 0
     unaided: Annotated[int, Whole("Steps right first time", 0, 200)] = 0
-    given: Annotated[tuple[int, ...], Series("Steps whose solution was shown", Whole("Step", 0, 200), most=200)] = ()
+    given: Annotated[tuple[int, ...], ListOf("Steps whose solution was shown", Whole("Step", 0, 200), most=200)] = ()
     help: Annotated[int, Whole("Help", 0, 1)] = 0
     answer: Annotated[str, Text("Your answer", longest=40)] = ""
     judged: Annotated[str, Text("The last wrong answer", longest=40)] = ""

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from hazards_core.engine.fields import signed
-from hazards_core.engine.rulebook import HOUSE_RULE, Overlay
 from hazards_core.immortal_legacy.character import LARGEST, SMALLEST
-from hazards_core.immortal_legacy.drains import DRAINS, rule_of
+from hazards_core.immortal_legacy.hazards.drains import DRAINS, rule_of
 from hazards_core.immortal_legacy.quantities import duration
+from hazards_core.schema.fields import signed
+from hazards_core.schema.rulebook import HOUSE_RULE, Overlay
 
 from ..both_games import LEGACY, BothGames, Games
 from ..chapters import CHAPTERS

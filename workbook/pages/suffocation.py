@@ -2,11 +2,11 @@
 
 from typing import Annotated, Any, ClassVar
 
-from hazards_core.engine.fields import Flag
 from hazards_core.engine.table import Note
-from hazards_core.immortal_legacy.drains import Start
+from hazards_core.immortal_legacy.hazards.drains import Start
 from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.quantities import duration
+from hazards_core.schema.fields import Flag
 
 from .. import views
 from ..drain_page import Draining, DrainPage

@@ -3,14 +3,15 @@
 from collections.abc import Callable
 from typing import Annotated, Any, ClassVar
 
-from hazards_core.engine.fields import Flag
-from hazards_core.engine.records import Many, Part, replace
+from hazards_core.engine.values import replace
 from hazards_core.immortal_legacy.body import Body
+from hazards_core.immortal_legacy.hazards.sleep import Sleep
+from hazards_core.immortal_legacy.hazards.symbiotes import Symbiote, guests_of
 from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.quantities import DAY, Duration, duration
 from hazards_core.immortal_legacy.samples import SYMBIOTES
-from hazards_core.immortal_legacy.sleep import Sleep
-from hazards_core.immortal_legacy.symbiotes import Symbiote, tenants
+from hazards_core.schema.fields import Flag
+from hazards_core.schema.records import Many, Part
 
 from .. import views
 from ..calculator import Calculator, Situation
@@ -26,7 +27,7 @@ class Inputs(Situation):
 
 
 def hosts(guest: Symbiote) -> Callable[[Body], bool]:
-    return lambda body: any(replace(tenant.symbiote, at=0) == replace(guest, at=0) for tenant in tenants(body))
+    return lambda body: any(replace(each.symbiote, at=0) == replace(guest, at=0) for each in guests_of(body))
 
 
 class SymbiotesPage(Calculator[Inputs]):

@@ -2,11 +2,11 @@
 
 from typing import Annotated, Any, ClassVar
 
-from hazards_core.engine.fields import Flag
-from hazards_core.engine.records import replace
-from hazards_core.immortal_legacy.drains import Relieve, Start
+from hazards_core.engine.values import replace
+from hazards_core.immortal_legacy.hazards.drains import Relieve, Start
 from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.quantities import HOUR, Duration, duration
+from hazards_core.schema.fields import Flag
 
 from .. import views
 from ..calculator import ALLY

@@ -2,12 +2,12 @@
 
 from typing import Annotated, Any, ClassVar
 
-from hazards_core.engine.fields import Whole, count
-from hazards_core.immortal_legacy.drains import Start
+from hazards_core.immortal_legacy.hazards.drains import Start
+from hazards_core.immortal_legacy.hazards.sleep import nightly_hp
 from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.quantities import DAY, duration
-from hazards_core.immortal_legacy.sleep import nightly_hp
 from hazards_core.immortal_legacy.track import penalty
+from hazards_core.schema.fields import Whole, count
 
 from .. import views
 from ..drain_page import Draining, DrainPage

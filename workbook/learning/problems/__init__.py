@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
-from hazards_core.engine.rulebook import Overlay
+from hazards_core.schema.rulebook import Overlay
 
 from . import incarna
 from .contaminants import concoctions, disease, illness, poison, symbiotes

@@ -3,19 +3,19 @@
 from functools import partial
 from random import Random
 
-from hazards_core.engine.fields import count, signed
-from hazards_core.engine.records import replace
-from hazards_core.engine.rulebook import Overlay
-from hazards_core.immortal_legacy.blows import TakeMark, Tire
+from hazards_core.engine.values import replace
 from hazards_core.immortal_legacy.character import Character
-from hazards_core.immortal_legacy.concoctions import Sedative, Stimulant
-from hazards_core.immortal_legacy.drains import Stop
-from hazards_core.immortal_legacy.effects import Continual, SkillChange
-from hazards_core.immortal_legacy.illness import Illness
-from hazards_core.immortal_legacy.poison import Poison
+from hazards_core.immortal_legacy.hazards.blows import TakeMark, Tire
+from hazards_core.immortal_legacy.hazards.concoctions import Sedative, Stimulant
+from hazards_core.immortal_legacy.hazards.drains import Stop
+from hazards_core.immortal_legacy.hazards.effects import Continual, SkillChange
+from hazards_core.immortal_legacy.hazards.illness import Illness
+from hazards_core.immortal_legacy.hazards.poison import Poison
+from hazards_core.immortal_legacy.hazards.sleep import Sleep
+from hazards_core.immortal_legacy.hazards.symbiotes import Symbiote
 from hazards_core.immortal_legacy.quantities import DAY, HOUR, duration
-from hazards_core.immortal_legacy.sleep import Sleep
-from hazards_core.immortal_legacy.symbiotes import Symbiote
+from hazards_core.schema.fields import count, signed
+from hazards_core.schema.rulebook import Overlay
 
 from ..dice import named
 from .legacy_readings import (

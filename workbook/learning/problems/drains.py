@@ -5,16 +5,16 @@ from random import Random
 from typing import Any
 
 from hazards_core.engine.clock import FOREVER
-from hazards_core.engine.fields import count
-from hazards_core.engine.records import replace
-from hazards_core.engine.rulebook import Overlay
-from hazards_core.immortal_legacy.blows import TakeMark, Tire
+from hazards_core.engine.values import replace
 from hazards_core.immortal_legacy.book import BOOK
 from hazards_core.immortal_legacy.character import Character
-from hazards_core.immortal_legacy.drains import DRAINS, Start, Stop, rule_of
+from hazards_core.immortal_legacy.hazards.blows import TakeMark, Tire
+from hazards_core.immortal_legacy.hazards.drains import DRAINS, Start, Stop, rule_of
+from hazards_core.immortal_legacy.hazards.sleep import Sleep
 from hazards_core.immortal_legacy.ordeal import Ordeal
-from hazards_core.immortal_legacy.sleep import Sleep
 from hazards_core.immortal_legacy.track import DEAD
+from hazards_core.schema.fields import count
+from hazards_core.schema.rulebook import Overlay
 
 from ..dice import named
 from .legacy_readings import (

@@ -2,15 +2,15 @@
 
 from random import Random
 
-from hazards_core.engine.fields import Choice, Length, count, signed
-from hazards_core.engine.records import replace
-from hazards_core.engine.rulebook import Overlay
+from hazards_core.engine.values import replace
 from hazards_core.incarna import chi as reservoir
 from hazards_core.incarna.book import BOOK
-from hazards_core.incarna.encumbrance import CONDITIONS, Bearer, Item, Load, said
+from hazards_core.incarna.encumbrance import CONDITIONS, Bearer, Item, Load, sum_in_words
 from hazards_core.incarna.exhaustion import DropLoad, Exhaustion, Measures, ShortRest, speed_at
 from hazards_core.incarna.journey import Journey
 from hazards_core.incarna.route import Gear, Leg, Traveller, Trial
+from hazards_core.schema.fields import Choice, Length, count, signed
+from hazards_core.schema.rulebook import Overlay
 
 from ..dice import named
 from .problem import MOST, Problem, Slip, number, step
@@ -62,7 +62,7 @@ def encumbrance(random: Random, house: Overlay) -> Problem:
             number("EC"),
             lambda each: each.odds().burden.capacity,
             "It comes from Size Factor and Strength.",
-            f"It is {said(burden.terms)}: <answer> in all.",
+            f"It is {sum_in_words(burden.terms)}: <answer> in all.",
         ),
         step(
             load,
@@ -70,7 +70,7 @@ def encumbrance(random: Random, house: Overlay) -> Problem:
             number("Load", "ENC"),
             lambda each: each.odds().burden.load,
             "With no stated ENC, a thing counts its hands.",
-            f"The sword is {said(burden.items[0].terms)}. With the pack, <answer>.",
+            f"The sword is {sum_in_words(burden.items[0].terms)}. With the pack, <answer>.",
             {NOT_WIELDED: unwielded},
         ),
         step(

@@ -2,16 +2,16 @@
 
 from random import Random
 
-from hazards_core.engine.fields import count, signed
-from hazards_core.engine.records import replace
-from hazards_core.engine.rulebook import Overlay
 from hazards_core.engine.table import RealTable
-from hazards_core.immortal_legacy.bleeding import Staunch, Wound
+from hazards_core.engine.values import replace
 from hazards_core.immortal_legacy.body import fresh
 from hazards_core.immortal_legacy.character import RACES, Character
-from hazards_core.immortal_legacy.falling import Fall, Landing
-from hazards_core.immortal_legacy.fire import Ignite, ap_to_put_out
+from hazards_core.immortal_legacy.hazards.bleeding import Staunch, Wound
+from hazards_core.immortal_legacy.hazards.falling import Fall, Landing
+from hazards_core.immortal_legacy.hazards.fire import Ignite, ap_to_put_out
 from hazards_core.immortal_legacy.ordeal import Ordeal
+from hazards_core.schema.fields import count, signed
+from hazards_core.schema.rulebook import Overlay
 
 from ..dice import named
 from .legacy_readings import STURDY, damage_of, end_of, ordeal_of, some_dice, survivable, working_of

@@ -4,18 +4,18 @@ from collections.abc import Callable, Iterable, Mapping
 from random import Random
 from typing import Any
 
-from hazards_core.engine.fields import Choice, Whole
-from hazards_core.engine.records import replace
-from hazards_core.engine.rulebook import Overlay
 from hazards_core.engine.table import Face
+from hazards_core.engine.values import replace
 from hazards_core.immortal_legacy.body import Body, Table
 from hazards_core.immortal_legacy.book import BOOK
 from hazards_core.immortal_legacy.character import Character
 from hazards_core.immortal_legacy.checks import fails_outright, modifier
 from hazards_core.immortal_legacy.event import Event
 from hazards_core.immortal_legacy.ordeal import Ordeal
-from hazards_core.immortal_legacy.outcome import STATUSES, Story
+from hazards_core.immortal_legacy.ordeal.outcome import STATUSES, Story
 from hazards_core.immortal_legacy.track import DEAD, stage
+from hazards_core.schema.fields import Choice, Whole
+from hazards_core.schema.rulebook import Overlay
 
 from ..dice import with_dice
 from .problem import NoAnswer, Slip, Step, number, step

@@ -6,9 +6,9 @@ from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from hazards_core import InputError
-from hazards_core.engine.errors import quoted
-from hazards_core.engine.fields import Choice, Length, Whole
-from hazards_core.engine.scenario import Scenario
+from hazards_core.errors import quoted
+from hazards_core.schema.fields import Choice, Length, Whole
+from hazards_core.schema.scenario import Scenario
 
 S = TypeVar("S", bound=Scenario)
 Answer = int | str

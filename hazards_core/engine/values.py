@@ -1,0 +1,27 @@
+"""Immutable, hashable values: states, timers and rule numbers are all made of these."""
+
+from typing import TYPE_CHECKING, Any, TypeVar, dataclass_transform
+
+import msgspec
+
+if TYPE_CHECKING:
+    # Type checkers cannot see the options that the metaclass below sets.
+    @dataclass_transform(frozen_default=True, kw_only_default=True)
+    class _Struct: ...
+
+    T = TypeVar("T")
+
+    def replace(record: T, /, **changes: Any) -> T: ...
+else:
+    replace = msgspec.structs.replace
+
+    class _Frozen(msgspec.StructMeta):
+        def __new__(cls, *definition: Any) -> type:
+            return super().__new__(cls, *definition, frozen=True, kw_only=True, cache_hash=True)
+
+    class _Struct(msgspec.Struct, metaclass=_Frozen):
+        pass
+
+
+class Value(_Struct):
+    """It has keyword fields. Change a copy with `replace`."""

@@ -1,0 +1,1 @@
+"""One module for each hazard of the chapter, and for what treats it."""

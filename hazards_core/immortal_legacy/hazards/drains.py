@@ -1,0 +1,304 @@
+"""Stamina Drain: the one rule behind hunger, thirst, weather, lack of air, lack of sleep and exertion."""
+
+from typing import Annotated, Any, ClassVar
+
+from hazards_core.engine.values import replace
+from hazards_core.errors import InputError
+from hazards_core.schema.fields import Flag, Name, Whole
+from hazards_core.schema.names import plain, same
+
+from ..body import DRAIN, Body, Mark, Process, Source, Table
+from ..book import DrainNumbers, Rules
+from ..checks import check
+from ..event import Event, bonus_field, dl_field
+from ..quantities import Duration, duration, each
+from ..track import CONSCIOUS, add_mark, end_cause, status, tire
+
+# The chapter's drains, each with what it is called as a cause.
+DRAINS = {
+    "starving": "hunger",
+    "dehydrated": "thirst",
+    "exposed": "exposure",
+    "suffocating": "lack of air",
+    "awake": "lack of sleep",
+    "marching": "marching",
+    "jogging": "jogging",
+    "sprinting": "sprinting",
+    "ritual": "the ritual",
+    "carrying": "carrying",
+}
+RELIEFS = {"starving": "Eat", "dehydrated": "Drink", "exposed": "Warm up or cool down", "suffocating": "Breathe"}
+OWN_KEYS = ("dl", "step", "interval", "grace", "lethal")
+WHAT = Name("What", usual=DRAINS)
+
+
+def mark_of(what: str) -> Mark:
+    return Mark(DRAINS.get(what, what))
+
+
+def notation(numbers: DrainNumbers) -> str:
+    """A drain as the book prints it."""
+    kind = "lethal" if numbers.lethal else "tiring"
+    return f"Stamina Drain (DL {numbers.dl}; +{numbers.step} every {each(numbers.interval)}; {kind})"
+
+
+def grace_of(what: str, numbers: DrainNumbers, strenuous: bool, table: Table) -> int:
+    """How long the body holds out before the first check."""
+    if what != "suffocating":
+        return numbers.grace
+    breath = table.rules.breath
+    return numbers.grace + table.character.endurance * (breath.strenuous if strenuous else breath.calm)
+
+
+class Drain(Process):
+    """One bout of a drain. `holders` keep it going: None for the scenario itself, or an effect's source."""
+
+    late: ClassVar[bool] = True
+
+    what: str
+    numbers: DrainNumbers
+    mark: Mark
+    bonus: int = 0
+    clothed: bool = False
+    strenuous: bool = False
+    earlier: int = 0  # checks made in earlier bouts, where the DL resumes
+    holders: tuple[Source | None, ...] = (None,)
+
+    @property
+    def held(self) -> bool:
+        """Whether an effect keeps it going, so that nothing the character does can end it."""
+        return any(self.holders)
+
+    def whole_bonus(self, rules: Rules) -> int:
+        return self.bonus + rules.clothing.bonus if self.clothed else self.bonus
+
+    def checks_before(self, time: int) -> int:
+        return self.earlier + (-((self.first - time) // self.every) if time > self.first else 0)
+
+    def dl_at(self, time: int) -> int:
+        """The DL of the check that is next due."""
+        return self.numbers.dl + self.numbers.step * self.checks_before(time)
+
+    def run(self, body: Body, table: Table) -> Body:
+        if self.held and not self.numbers.lethal and status(body, table.rules) != CONSCIOUS:
+            return body
+        why = rule = ""
+        if table.log is not None:
+            why, rule = f"against {self.mark.cause}", rule_of(self.what)
+        body, passed = check(body, table, "stamina", self.dl_at(table.now), why, rule, self.whole_bonus(table.rules))
+        if passed:
+            return body
+        return add_mark(body, table, self.mark) if self.numbers.lethal else tire(body, table)
+
+    def steady(self, table: Table) -> bool:
+        return not self.numbers.step
+
+    def on_collapse(self, body: Body, table: Table) -> Body:
+        if self.numbers.lethal or self.held:
+            return body
+        table.note("drain.collapse", "Collapsing ends {}.", self.mark.cause)
+        return body.without(self)
+
+    def tag(self, time: int) -> str:
+        return self.what if time >= self.first else f"{self.mark.cause}: no checks yet"
+
+
+def lift_dl(body_weights: int, rules: Rules) -> int:
+    """The Might DL to pick up a load before carrying it."""
+    return body_weights * rules.labor.might_dl
+
+
+def rule_of(what: str) -> str:
+    return f"drain.{what}" if what in DRAINS else "drain.labor"
+
+
+def running(body: Body, what: str) -> Drain | None:
+    return next((timer for timer in body.timers if isinstance(timer, Drain) and same(timer.what, what)), None)
+
+
+def begin(
+    body: Body,
+    table: Table,
+    what: str,
+    numbers: DrainNumbers,
+    grace: int,
+    bonus: int = 0,
+    clothed: bool = False,
+    strenuous: bool = False,
+    holders: tuple[Source | None, ...] = (None,),
+) -> Body:
+    mark = mark_of(what)
+    if not numbers.lethal and not any(holders) and status(body, table.rules) != CONSCIOUS:
+        table.note("drain.collapse", "Unconscious, so there is no {}.", mark.cause)
+        return body
+    wait = grace + (numbers.interval if table.rules.rulings.first_check == "after-interval" else 0)
+    if table.log is not None:
+        first = f"after {duration(wait)}" if wait else "at once"
+        table.note("drain.first_check", "The clock starts on {}. The first check comes {}.", mark.cause, first)
+    return body.running(
+        Drain(
+            first=table.now + wait,
+            every=numbers.interval,
+            order=body.turn(DRAIN, table.now),
+            what=what,
+            numbers=numbers,
+            mark=mark,
+            bonus=bonus,
+            clothed=clothed,
+            strenuous=strenuous,
+            earlier=dict(body.paused).get(plain(what), 0),
+            holders=holders,
+        )
+    )
+
+
+def resists(drain: Drain | None, table: Table) -> bool:
+    """Whether an effect holds the drain, against whatever would have ended it."""
+    if not drain or not drain.held:
+        return False
+    holders = " and ".join(holder.name for holder in drain.holders if holder)
+    table.note("drain.held", "There is no relief from {} while {} stays.", drain.mark.cause, holders)
+    return True
+
+
+def stop(body: Body, table: Table, what: str) -> Body:
+    drain, mark = running(body, what), mark_of(what)
+    if drain or any(map(mark.is_like, body.marks)):
+        table.note("drain.relief", "Relief from {}.", mark.cause)
+    if drain:
+        body = body.without(drain)
+        if drain.numbers.lethal and table.rules.rulings.relief == "dl-resumes":
+            paused = dict(body.paused) | {plain(what): drain.checks_before(table.now)}
+            body = replace(body, paused=tuple(sorted(paused.items())))
+    return end_cause(body, table, mark, "drain.relief")
+
+
+def hold(body: Body, table: Table, what: str, holder: Source, grace: int | None = None) -> Body:
+    """An effect starts one of the chapter's drains, or helps to keep it going."""
+    if drain := running(body, what):
+        return body.without(drain).running(replace(drain, holders=(*drain.holders, holder)))
+    numbers = getattr(table.rules, what)
+    grace = grace_of(what, numbers, False, table) if grace is None else grace
+    return begin(body, table, what, numbers, grace, holders=(holder,))
+
+
+def let_go(body: Body, table: Table, what: str, holder: Source | None) -> Body:
+    drain = running(body, what)
+    if not drain or holder not in drain.holders:
+        return body
+    holders = tuple(each for each in drain.holders if each != holder)
+    return body.without(drain).running(replace(drain, holders=holders)) if holders else stop(body, table, what)
+
+
+class DrainEvent(Event):
+    main: ClassVar[tuple[str, ...]] = ("at", "what")
+
+    what: Annotated[str, WHAT]
+
+    @classmethod
+    def starter(cls) -> dict[str, Any]:
+        return {"what": "starving"}
+
+    def heading(self) -> str:
+        return self.words().split(",")[0]
+
+    def needs(self) -> tuple[str, str, str] | None:
+        return None if self.what in DRAINS else ("cause", self.what, "what")
+
+
+class Start(DrainEvent):
+    do: ClassVar[str] = "start"
+    main: ClassVar[tuple[str, ...]] = ("at", "what", "bonus")
+
+    bonus: Annotated[int | None, bonus_field("Bonus to its checks")] = None
+    clothed: Annotated[bool | None, Flag("Dressed for the climate (exposure)")] = None
+    strenuous: Annotated[bool, Flag("Strenuous (lack of air)")] = False
+    dl: Annotated[int | None, dl_field("Own first DL", "Only for a drain of your own")] = None
+    step: Annotated[int | None, Whole("Own rise in DL", 0, 100)] = None
+    interval: Annotated[int | None, Duration("Own interval", low=1)] = None
+    grace: Annotated[int | None, Duration("Own grace")] = None
+    lethal: Annotated[bool | None, Flag("Own drain is lethal")] = None
+
+    def validate(self) -> None:
+        super().validate()
+        if self.repeat is not None:
+            raise InputError('A "start" cannot repeat. For a meal, a drink or a breath, use "relieve".', "repeat")
+        if self.strenuous and self.what != "suffocating":
+            raise InputError('This is only for what = "suffocating".', "strenuous")
+        if self.clothed and self.what != "exposed":
+            raise InputError('This is only for what = "exposed".', "clothed")
+        given = self.own_keys()
+        if given and self.what in DRAINS:
+            advice = f"Set the house rule {self.what}.{given[0]}, or give the drain a name of your own."
+            raise InputError(f"The rules give this number for {self.what}. {advice}", given[0])
+        if given and (self.dl is None or self.interval is None):
+            raise InputError("A drain of your own needs a DL and an interval.", "dl" if self.dl is None else "interval")
+
+    def own_keys(self) -> list[str]:
+        return [key for key in OWN_KEYS if getattr(self, key) is not None]
+
+    def begins(self) -> set[tuple[str, str]]:
+        return {("cause", self.what)} if self.dl is not None else set()
+
+    def numbers(self, rules: Rules) -> DrainNumbers | None:
+        """None for a `start` that only changes the bonus of a drain of the GM's own."""
+        if self.what in DRAINS:
+            return getattr(rules, self.what)  # type: ignore[no-any-return]
+        if self.dl is None or self.interval is None:
+            return None
+        step = rules.labor.step if self.step is None else self.step
+        return DrainNumbers(
+            dl=self.dl, step=step, interval=self.interval, grace=self.grace or 0, lethal=bool(self.lethal)
+        )
+
+    def words(self) -> str:
+        words = f"Start of {mark_of(self.what).cause}" + (", dressed for it" if self.clothed else "")
+        return words + (f", with {self.bonus:+} to its checks" if self.bonus else "")
+
+    def happen(self, body: Body, table: Table) -> Body:
+        if drain := running(body, self.what):
+            bonus = drain.bonus if self.bonus is None else self.bonus
+            clothed = drain.clothed if self.clothed is None else self.clothed
+            holders = drain.holders if None in drain.holders else (*drain.holders, None)
+            changed = replace(drain, bonus=bonus, clothed=clothed, holders=holders)
+            whole = changed.whole_bonus(table.rules)
+            table.note("drain.check", "Checks against {} now have a bonus of {}.", drain.mark.cause, whole)
+            return body.without(drain).running(changed)
+        numbers = self.numbers(table.rules)
+        if numbers is None:
+            return body
+        grace = grace_of(self.what, numbers, self.strenuous, table)
+        bonus = 0 if self.bonus is None else self.bonus
+        return begin(body, table, self.what, numbers, grace, bonus, bool(self.clothed), self.strenuous)
+
+
+class Stop(DrainEvent):
+    do: ClassVar[str] = "stop"
+
+    def words(self) -> str:
+        return f"End of {mark_of(self.what).cause}"
+
+    def happen(self, body: Body, table: Table) -> Body:
+        if resists(running(body, self.what), table):
+            return let_go(body, table, self.what, None)  # it will end when the effect does
+        return stop(body, table, self.what)
+
+
+class Relieve(DrainEvent):
+    """A meal, a drink, a breath, a rest: the drain ends, and begins again as it was."""
+
+    do: ClassVar[str] = "relieve"
+    main: ClassVar[tuple[str, ...]] = ("at", "what", "repeat")
+
+    def words(self) -> str:
+        return RELIEFS.get(self.what, f"A break from {mark_of(self.what).cause}")
+
+    def happen(self, body: Body, table: Table) -> Body:
+        drain = running(body, self.what)
+        if resists(drain, table):
+            return body
+        body = stop(body, table, self.what)
+        if drain is None:
+            return Start(what=self.what).happen(body, table)
+        grace = grace_of(self.what, drain.numbers, drain.strenuous, table)
+        return begin(body, table, self.what, drain.numbers, grace, drain.bonus, drain.clothed, drain.strenuous)

@@ -1,0 +1,234 @@
+"""Timed effects: the parts from which side effects, concoctions and symbiotes are built."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any, ClassVar
+
+from hazards_core.engine.notation import Dice
+from hazards_core.engine.values import replace
+from hazards_core.schema.dice_fields import Amount
+from hazards_core.schema.fields import Choice, Name, Whole, count, signed
+from hazards_core.schema.names import capital, same
+from hazards_core.schema.records import Many, Record, Tagged
+
+from ..body import CONTINUAL, EXPIRY, Active, Body, Effect, Process, Source, Table
+from ..book import Rules
+from ..character import SKILLS
+from ..event import how_long
+from ..quantities import Duration, each
+from ..track import collapse, hurt
+from .drains import hold, let_go
+
+PARALYTIC_CONDITIONS = ("blinded", "deafened", "hampered", "muted", "prone", "paralyzed", "suffocating")
+PSYCHOACTIVE_CONDITIONS = ("confused", "distracted", "mindless", "rattled", "unfeeling")
+
+
+class Condition(Effect):
+    effect: ClassVar[str] = "condition"
+
+    name: Annotated[str, Name("Condition", usual=PARALYTIC_CONDITIONS + PSYCHOACTIVE_CONDITIONS)]
+
+    @classmethod
+    def starter(cls) -> dict[str, Any]:
+        return {"name": "distracted"}
+
+    def words(self) -> str:
+        return self.name
+
+    def begin(self, body: Body, table: Table, active: Active) -> Body:
+        # No breath can be held against a paralytic.
+        return hold(body, table, self.name, active.source, grace=0) if self.name == "suffocating" else body
+
+    def end(self, body: Body, table: Table, active: Active) -> Body:
+        return let_go(body, table, self.name, active.source) if self.name == "suffocating" else body
+
+
+class Sapping(Process):
+    active: Active
+    amount: int | Dice
+    of: str
+
+    def run(self, body: Body, table: Table) -> Body:
+        name, amount = self.active.source.name, table.amount(self.amount, "Continual Damage", "check.dice")
+        table.note("effects.continual", "{} drains {} {}.", capital(name), amount, self.of.upper())
+        return hurt(body, table, amount, name) if self.of == "hp" else replace(body, mp_lost=body.mp_lost + amount)
+
+
+class Continual(Effect):
+    effect: ClassVar[str] = "damage"
+
+    amount: Annotated[int | Dice, Amount("Amount", 1, 10_000)] = 1
+    of: Annotated[str, Choice("Of", {"hp": "HP", "mp": "MP"})] = "hp"
+    every: Annotated[int, Duration("Every", low=1)]
+
+    @classmethod
+    def starter(cls) -> dict[str, Any]:
+        return {"every": "6 hours"}
+
+    def words(self) -> str:
+        return f"Continual Damage [{self.amount} {self.of.upper()} per {each(self.every)}]"
+
+    def begin(self, body: Body, table: Table, active: Active) -> Body:
+        turn = body.turn(CONTINUAL, table.now)
+        return body.running(
+            Sapping(
+                first=table.now + self.every,
+                every=self.every,
+                order=turn,
+                active=active,
+                amount=self.amount,
+                of=self.of,
+            )
+        )
+
+    def end(self, body: Body, table: Table, active: Active) -> Body:
+        kept = (timer for timer in body.timers if not (isinstance(timer, Sapping) and timer.active == active))
+        return replace(body, timers=tuple(kept))
+
+
+class SkillChange(Effect):
+    effect: ClassVar[str] = "skill"
+
+    skill: Annotated[str, Name("Skill", usual=SKILLS)]
+    change: Annotated[int, Whole("Change", -50, 50)]
+
+    @classmethod
+    def starter(cls) -> dict[str, Any]:
+        return {"skill": "stamina", "change": -2}
+
+    def words(self) -> str:
+        return f"{signed(self.change)} to {capital(self.skill)}"
+
+    def bonus(self, skill: str) -> int:
+        return self.change if skill == self.skill else 0
+
+
+class ApChange(Effect):
+    effect: ClassVar[str] = "ap"
+
+    change: Annotated[int, Whole("Change", -20, 20)]
+
+    @classmethod
+    def starter(cls) -> dict[str, Any]:
+        return {"change": -1}
+
+    def heading(self) -> str:
+        return "AP"
+
+    def words(self) -> str:
+        return f"{signed(self.change)} AP"
+
+    def bonus(self, skill: str) -> int:
+        return self.change if skill == "AP" else 0
+
+
+class HeldStages(Effect):
+    effect: ClassVar[str] = "stages"
+
+    stages: Annotated[int, Whole("Stages", 1, 10)] = 1
+
+    def words(self) -> str:
+        return f"{count(self.stages, 'stage')} down the Knockout Track"
+
+    def holds(self) -> int:
+        return self.stages
+
+    def begin(self, body: Body, table: Table, active: Active) -> Body:
+        return collapse(body, table)
+
+
+class Deprivation(Effect):
+    effect: ClassVar[str] = "drain"
+    resources: ClassVar[dict[str, str]] = {
+        "starving": "Food",
+        "dehydrated": "Water",
+        "suffocating": "Air",
+        "exposed": "Warmth",
+        "awake": "Sleep",
+    }
+
+    what: Annotated[str, Choice("Takes away", resources)] = "starving"
+
+    def words(self) -> str:
+        return f"takes the host's {self.resources[self.what].lower()}"
+
+    def begin(self, body: Body, table: Table, active: Active) -> Body:
+        return hold(body, table, self.what, active.source)
+
+    def end(self, body: Body, table: Table, active: Active) -> Body:
+        return let_go(body, table, self.what, active.source)
+
+
+class Immunity(Effect):
+    effect: ClassVar[str] = "immunity"
+
+    to: Annotated[str, Name("Immune to", hint="An illness, poison or symbiote, by name")]
+
+    @classmethod
+    def starter(cls) -> dict[str, Any]:
+        return {"to": "marsh fever"}
+
+    def words(self) -> str:
+        return f"immune to {self.to}"
+
+
+SYMPTOMS: dict[type[Record], str] = {
+    Condition: "A condition",
+    Continual: "Continual Damage",
+    SkillChange: "A skill changes",
+    ApChange: "AP change",
+    HeldStages: "Stages held",
+    Deprivation: "A drain",
+    Immunity: "An immunity",
+}
+
+
+def effects_field(label: str, kinds: dict[type[Record], str]) -> Many:
+    return Many(label, Tagged("Effect", "effect", kinds), most=12)
+
+
+def immune(body: Body, name: str) -> bool:
+    return any(isinstance(active.effect, Immunity) and same(active.effect.to, name) for active in body.effects)
+
+
+def action_points(body: Body, rules: Rules) -> int:
+    return max(0, rules.body.ap + sum(active.effect.bonus("AP") for active in body.effects))
+
+
+class Expiry(Process):
+    def run(self, body: Body, table: Table) -> Body:
+        return _end(body.without(self), table, [active for active in body.effects if active.ends == table.now])
+
+
+def _expiry(time: int) -> Expiry:
+    return Expiry(first=time, order=(EXPIRY,))
+
+
+def impose(body: Body, table: Table, source: Source, effects: Iterable[Effect], lasts: int | None = None) -> Body:
+    """Begin each effect, for its own time, or else `lasts`, or else until its source is lifted."""
+    for effect in effects:
+        if body.dead:
+            break
+        time = how_long(effect.lasts, table, effect.words()) if effect.lasts else lasts
+        active = Active(source, effect, table.now + time if time else None)
+        if table.log is not None:
+            table.note("effects.timed", "From {}: {}.", source.name, replace(effect, lasts=time).line())
+        body = replace(body, effects=(*body.effects, active))
+        if active.ends is not None and _expiry(active.ends) not in body.timers:
+            body = body.running(_expiry(active.ends))
+        body = effect.begin(body, table, active)
+    return body
+
+
+def lift(body: Body, table: Table, source: Source) -> Body:
+    """A source is gone, and with it its timers and its effects."""
+    body = replace(body, timers=tuple(timer for timer in body.timers if timer.source != source))
+    return _end(body, table, [active for active in body.effects if active.source == source])
+
+
+def _end(body: Body, table: Table, ending: list[Active]) -> Body:
+    body = replace(body, effects=tuple(active for active in body.effects if active not in ending))
+    for active in ending:
+        if table.log is not None:
+            table.note("effects.timed", "{} wears off ({}).", capital(active.source.name), active.effect.words())
+        body = active.effect.end(body, table, active)
+    return body

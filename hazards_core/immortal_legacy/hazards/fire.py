@@ -1,0 +1,78 @@
+"""Catching fire, and putting it out."""
+
+from typing import Annotated, ClassVar
+
+from hazards_core.engine.values import replace
+from hazards_core.schema.fields import Choice
+
+from ..body import FIRE, Body, Process, Table
+from ..book import Rules
+from ..event import Event
+from ..track import hurt
+
+WAYS = {"water": "Pour water", "cloth": "Smother with cloth", "roll": "Drop and roll", "plunge": "Leap into water"}
+SMALL_WAYS = ("water", "cloth")  # no use once engulfed
+
+
+def engulfed(rate: int, rules: Rules) -> bool:
+    return rate > rules.fire.partly_up_to
+
+
+def ap_to_put_out(rate: int, rules: Rules, how: str | None = None) -> int:
+    """What a way costs; by default, the cheapest way that works."""
+    small = not engulfed(rate, rules) if how is None else how in SMALL_WAYS
+    return rules.fire.partly_ap if small else rules.fire.engulfed_ap
+
+
+class Burning(Process):
+    def run(self, body: Body, table: Table) -> Body:
+        rate, growth = body.flames or 0, table.rules.fire.growth
+        table.note("fire.spread", "The fire deals {}.", rate)
+        return hurt(replace(body, flames=rate + growth) if growth else body, table, rate, "fire")
+
+    def steady(self, table: Table) -> bool:
+        return True
+
+    def tag(self, time: int) -> str:
+        return "on fire"
+
+
+BURNING = Burning(first=0, every=1, order=(FIRE,))
+
+
+class Ignite(Event):
+    do: ClassVar[str] = "ignite"
+
+    def words(self) -> str:
+        return "Catch fire"
+
+    def happen(self, body: Body, table: Table) -> Body:
+        if body.flames is not None:
+            table.note("fire.timing", "Already on fire, so nothing changes.")
+            return body
+        fire = table.rules.fire
+        rate = fire.damage + (fire.growth if table.rules.rulings.fire_growth == "before-damage" else 0)
+        table.note("fire.timing", "On fire. The first round will deal {}.", rate)
+        return replace(body, flames=rate).running(BURNING)
+
+
+class Extinguish(Event):
+    do: ClassVar[str] = "extinguish"
+    main: ClassVar[tuple[str, ...]] = ("at", "how")
+
+    how: Annotated[str | None, Choice("How", WAYS, hint="Whatever works")] = None
+
+    def words(self) -> str:
+        return WAYS[self.how] if self.how else "Put out the fire"
+
+    def happen(self, body: Body, table: Table) -> Body:
+        if body.flames is None:
+            return body
+        if self.how in SMALL_WAYS and engulfed(body.flames, table.rules):
+            table.note("fire.engulfed", "{}: not enough for a body engulfed at {} a round.", self.words(), body.flames)
+            return body
+        rule = "fire.engulfed" if engulfed(body.flames, table.rules) else "fire.partly"
+        table.note(
+            rule, "{}, for {} AP: the fire is out.", self.words(), ap_to_put_out(body.flames, table.rules, self.how)
+        )
+        return replace(body, flames=None).without(BURNING)

@@ -1,0 +1,121 @@
+"""Doctoring an illness: a cure, a treatment, an operation."""
+
+from typing import Annotated, Any, ClassVar
+
+from hazards_core.engine.values import replace
+from hazards_core.schema.fields import Flag, Name
+
+from ..body import Body, Source, Table
+from ..checks import passes, roll
+from ..event import Event, bonus_field, helpless, how_long
+from .bleeding import HEALER, healer
+from .concoctions import Soothing
+from .effects import impose
+from .illness import Bout, Recipe, bout_of, recover, with_bout
+
+
+class Doctoring(Event):
+    main: ClassVar[tuple[str, ...]] = ("at", "name")
+
+    name: Annotated[str, Name("Illness")]
+
+    @classmethod
+    def starter(cls) -> dict[str, Any]:
+        return {"name": "fever"}
+
+    def needs(self) -> tuple[str, str, str]:
+        return "illness", self.name, "name"
+
+    def words(self) -> str:
+        return f"{self.heading()} {self.name}"
+
+    def happen(self, body: Body, table: Table) -> Body:
+        bout = bout_of(body, self.name)
+        return self.attend(body, table, bout) if bout else body
+
+    def attend(self, body: Body, table: Table, bout: Bout) -> Body:
+        raise NotImplementedError
+
+
+class Brewing(Doctoring):
+    main: ClassVar[tuple[str, ...]] = ("at", "repeat", "name", "lore", "craft")
+
+    lore: Annotated[int | None, bonus_field("Healer's Lore modifier", HEALER)] = None
+    craft: Annotated[int | None, bonus_field("Healer's Craft modifier", HEALER)] = None
+
+    def brew(self, body: Body, table: Table, bout: Bout, recipe: Recipe | None, kind: str) -> tuple[Body, bool]:
+        """Lore finds the recipe, once; Craft makes each batch. `kind` is the property that allows it."""
+        rule = f"illness.{kind}"
+        if recipe is None:
+            table.note(rule, "{} is not {}.", bout.illness.heading(), kind)
+            return body, False
+        if None in (self.lore, self.craft) and helpless(body, table, self):
+            return body, False
+        if kind not in bout.known:
+            bonus = healer(body, table, "lore", self.lore)
+            body, found = roll(body, table, "lore", bonus, recipe.lore, passes, None, "for the recipe", rule)
+            if not found:
+                return body, False
+            body = with_bout(body, replace(bout, known=tuple(sorted((*bout.known, kind)))))
+        bonus = healer(body, table, "craft", self.craft)
+        return roll(body, table, "craft", bonus, recipe.craft, passes, None, "to make it", rule)
+
+
+class Cure(Doctoring):
+    """The cure is at hand, and simply works."""
+
+    do: ClassVar[str] = "cure"
+
+    def attend(self, body: Body, table: Table, bout: Bout) -> Body:
+        return recover(body, table, bout, "cured")
+
+
+class BrewCure(Brewing):
+    do: ClassVar[str] = "brew-cure"
+
+    def heading(self) -> str:
+        return "Brew a cure for"
+
+    def attend(self, body: Body, table: Table, bout: Bout) -> Body:
+        body, made = self.brew(body, table, bout, bout.illness.curable, "curable")
+        return recover(body, table, bout, "cured") if made else body
+
+
+class Treat(Brewing):
+    do: ClassVar[str] = "treat"
+
+    def attend(self, body: Body, table: Table, bout: Bout) -> Body:
+        treatment = bout.illness.treatable
+        body, made = self.brew(body, table, bout, treatment, "treatable")
+        if not (treatment and made):
+            return body
+        soothing = Soothing(marks=treatment.marks, illness=self.name)
+        lasts = how_long(treatment.duration, table, "the remedy")
+        return impose(body, table, Source("remedy", "remedy", table.now), [soothing], lasts)
+
+
+class Operate(Doctoring):
+    do: ClassVar[str] = "operate"
+    main: ClassVar[tuple[str, ...]] = ("at", "name", "modifier", "kit")
+
+    modifier: Annotated[int, bonus_field("Surgeon's Healing modifier")]
+    kit: Annotated[bool, Flag("With a healer's kit")] = False
+
+    @classmethod
+    def starter(cls) -> dict[str, Any]:
+        return {"name": "fever", "modifier": 10}
+
+    def words(self) -> str:
+        return f"Surgery for {self.name}"
+
+    def attend(self, body: Body, table: Table, bout: Bout) -> Body:
+        if bout.illness.operable is None:
+            table.note("illness.operable", "{} is not operable.", bout.illness.heading())
+            return body
+        dl = bout.illness.operable
+        if dl < table.rules.illness.surgery_dl:
+            dl = table.rules.illness.surgery_dl
+            table.note("illness.surgery", "No surgery is easier than DL {}.", dl)
+        bonus = healer(body, table, "healing", self.modifier, self.kit)
+        body, done = roll(body, table, "healing", bonus, dl, passes, None, "to operate", "illness.operable")
+        return recover(body, table, bout, "corrected") if done else body

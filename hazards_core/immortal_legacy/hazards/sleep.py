@@ -1,0 +1,70 @@
+"""A night's sleep."""
+
+from typing import Annotated, ClassVar
+
+from hazards_core.engine.values import replace
+from hazards_core.schema.fields import Flag, count
+
+from ..body import Body, Table
+from ..character import Character
+from ..checks import points_above, roll
+from ..event import Event, bonus_field
+from ..track import heal, release
+from .bleeding import healer
+from .drains import Drain, resists, running
+
+
+def nightly_hp(character: Character) -> int:
+    return character.endurance + character.vitality
+
+
+def sleep_off_marks(body: Body, table: Table) -> Body:
+    """Release lingering marks, those from illness first."""
+    lingering = sorted((mark for mark in body.marks if mark.lingering), key=lambda mark: not mark.illness)
+    nightly = table.rules.recovery.marks_per_night
+    if table.rules.rulings.sleep == "one-per-cause":
+        for mark in set(lingering):
+            body = release(body, mark, nightly)
+        return body
+    for mark in lingering[:nightly]:
+        body = release(body, mark)
+    return body
+
+
+class Sleep(Event):
+    do: ClassVar[str] = "sleep"
+    main: ClassVar[tuple[str, ...]] = ("at", "repeat")
+
+    care: Annotated[int | None, bonus_field("Carer's Healing modifier", "Blank: nobody sits up")] = None
+    kit: Annotated[bool, Flag("With a healer's kit")] = False
+
+    def words(self) -> str:
+        return "Wake from a night's sleep" + (", nursed" if self.care is not None else "")
+
+    def happen(self, body: Body, table: Table) -> Body:
+        if resists(running(body, "awake"), table):
+            return body
+        before = body
+        lasting = tuple(
+            timer for timer in body.timers if not isinstance(timer, Drain) or timer.numbers.lethal or timer.held
+        )
+        body = heal(replace(body, tiring=0, timers=lasting), table, nightly_hp(table.character))
+        if table.log is not None:
+            good = [
+                *[f"clears {count(before.tiring, 'tiring stage')}"] * bool(before.tiring),
+                *[f"heals {body.hp - before.hp} HP"] * (body.hp > before.hp),
+            ]
+            if good or not body.marks:
+                table.note("sleep.night", "A night's sleep{}.", " " + " and ".join(good) if good else "")
+        if body.marks:
+            body = sleep_off_marks(body, table)
+            freed = len(before.marks) - len(body.marks)
+            held = "Sleep releases no Death Mark while its cause goes on."
+            table.note("sleep.marks", f"Sleep releases {count(freed, 'Death Mark')}." if freed else held)
+        missing = table.character.full_hp(table.rules) - body.hp
+        if self.care is None or not missing:
+            return body
+        bonus, dl = healer(body, table, "healing", self.care, self.kit), table.rules.recovery.care_dl
+        body, extra = roll(body, table, "healing", bonus, dl, points_above, missing, "overnight", "sleep.care")
+        table.note("sleep.care", "Nursing heals {} HP more.", extra)
+        return heal(body, table, extra)

@@ -1,0 +1,230 @@
+"""What an ordeal comes to: its odds, or one telling of it."""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from math import hypot
+from typing import Any
+
+from hazards_core.engine.chance import Chance, Spread, all_of, worst_of
+from hazards_core.engine.clock import FOREVER
+from hazards_core.engine.history import History
+from hazards_core.engine.runners import Play, Setup
+from hazards_core.schema.caveats import run_caveats
+from hazards_core.schema.fields import count
+from hazards_core.schema.rulebook import Overlay
+from hazards_core.schema.scenario import Answer, Shown
+
+from ..body import Body, Process, Table
+from ..book import BOOK, Rules
+from ..character import Character
+from ..quantities import Duration, duration, elapsed
+from ..track import CONSCIOUS, DEAD, REVIVED, STEADY, UNCONSCIOUS, ending, stage, status
+from .recovery import nights_to_recover
+
+STATUSES = (CONSCIOUS, UNCONSCIOUS, DEAD)
+ENDINGS = (STEADY, REVIVED, UNCONSCIOUS, DEAD)
+
+
+def still_running(body: Body, time: int) -> list[Process]:
+    """What will go on acting on a body after a time."""
+    return [timer for timer in body.timers if timer.last > time and timer.first < FOREVER]
+
+
+def ongoing(body: Body, time: int, drains: bool = True) -> list[str]:
+    """What is going on in a body at a time, in a few words each."""
+    timers = [timer for timer in body.timers if timer.last > time and (drains or not timer.late)]
+    ills = [f"ill with {bout.name}" for bout in body.bouts]
+    words = [*(timer.tag(time) for timer in timers), *ills, *(active.effect.words() for active in body.effects)]
+    return [*dict.fromkeys(filter(None, words)), *[f"{body.mp_lost} MP lost"] * bool(body.mp_lost)]
+
+
+class CharacterOdds:
+    """One character's odds. `hp`, `stage` and `marks` give the chance of being alive with each value."""
+
+    def __init__(self, setup: Setup[Body], history: History[Body]) -> None:
+        self.rules: Rules = setup.rules
+        self.character: Character = setup.character
+        self.start, self.history = setup.start, history
+        self.end = history.end
+
+    def statuses(self, time: int | None = None) -> dict[str, Chance]:
+        """The chances of being conscious, unconscious and dead, at the end or at a time."""
+        return self._graded(status, STATUSES, time)
+
+    def endings(self, time: int | None = None) -> dict[str, Chance]:
+        """The same, with the conscious parted into `steady`, who were never knocked out, and `revived`."""
+        return self._graded(ending, ENDINGS, time)
+
+    def _graded(
+        self, grade: Callable[[Body, Rules], str], grades: tuple[str, ...], time: int | None
+    ) -> dict[str, Chance]:
+        spread = (self.end if time is None else self.history.at(time)).map(lambda body: grade(body, self.rules))
+        chances = spread.chances()
+        return {name: chances.get(name, Chance(0, False, runs=spread.runs)) for name in grades}
+
+    @cached_property
+    def alive(self) -> Spread[Body]:
+        return self.end.where(lambda body: not body.dead, "among those who live")
+
+    @property
+    def hp(self) -> Spread[int]:
+        return self.alive.map(lambda body: body.hp).sorted()
+
+    @property
+    def stage(self) -> Spread[int]:
+        return self.alive.map(lambda body: stage(body, self.rules)).sorted()
+
+    @property
+    def marks(self) -> Spread[int]:
+        return self.alive.map(lambda body: len(body.marks)).sorted()
+
+    @property
+    def causes(self) -> dict[str, Chance]:
+        """The chance of dying of each thing, likeliest first."""
+        chances = self.end.map(lambda body: body.cause).chances()
+        return {cause: chances[cause] for cause in sorted(chances, key=lambda cause: -chances[cause]) if cause}
+
+    @cached_property
+    def nights(self) -> Spread[int | None]:
+        """The chance of being alive and needing so many nights to be whole. None: never, unaided."""
+        table = Table(self.rules, self.character)
+        hurts = self.alive.map(lambda body: Body(hp=body.hp, tiring=body.tiring, marks=body.marks))
+        return hurts.map(lambda body: nights_to_recover(body, table))
+
+    def down(self, body: Body) -> bool:
+        """Unconscious or dead."""
+        return status(body, self.rules) != CONSCIOUS
+
+    def ever_down(self, body: Body) -> bool:
+        """Dead, or knocked out at some time up to now."""
+        return body.dead or body.fainted
+
+    def time_of_death(self, share: float = 0.5) -> int | None:
+        """When death becomes at least this likely."""
+        return self.history.time_to(lambda body: body.dead, share)
+
+    def time_of_knockout(self, share: float = 0.5) -> int | None:
+        """When having been knocked out or killed becomes at least this likely."""
+        return self.history.time_to(self.ever_down, share)
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            **self.statuses(),
+            "ever_knocked_out": self.end.chance(self.ever_down),
+            **{name: dict(getattr(self, name)) for name in ("hp", "stage", "marks")},
+            "causes": self.causes,
+            "nights": {"never" if nights is None else nights: chance for nights, chance in self.nights.items()},
+            "unused_dice": [face.value for face in self.history.unused],
+        }
+
+
+class OrdealOdds(Answer):
+    """For a party, `dead` means that anyone is, and `conscious` that everyone is. Members roll apart."""
+
+    def __init__(self, members: list[CharacterOdds], unheeded: Callable[[], list[str]]) -> None:
+        self.members, self.unheeded = members, unheeded
+        self.until = members[0].history.until
+        self.exact = not any(member.history.runs for member in members)
+
+    def statuses(self, time: int | None = None) -> dict[str, Chance]:
+        return worst_of([member.statuses(time) for member in self.members])
+
+    def endings(self, time: int | None = None) -> dict[str, Chance]:
+        return worst_of([member.endings(time) for member in self.members])
+
+    @property
+    def ever_knocked_out(self) -> Chance:
+        """The chance of being knocked out at any time, or killed. `unconscious` is only about the end."""
+        return self.endings()[STEADY].opposite
+
+    @property
+    def unfinished(self) -> Chance:
+        """The chance that something is still running on someone at the end."""
+        over = (each.end.chance(lambda body: not still_running(body, self.until)) for each in self.members)
+        return all_of(over).opposite
+
+    @property
+    def conscious(self) -> Chance:
+        return self.statuses()[CONSCIOUS]
+
+    @property
+    def unconscious(self) -> Chance:
+        return self.statuses()[UNCONSCIOUS]
+
+    @property
+    def dead(self) -> Chance:
+        return self.statuses()[DEAD]
+
+    def at(self, time: str) -> dict[str, Chance]:
+        """The three chances at a time such as `"3 days"`."""
+        return self.statuses(Duration("Time", high=self.until).read(time))
+
+    def curve(self) -> Iterator[tuple[int, dict[str, Chance]]]:
+        """The three chances at each time when they may have changed."""
+        for time in sorted({time for member in self.members for time in member.history.times}):
+            yield time, self.statuses(time)
+
+    @property
+    def margin(self) -> float:
+        """How far an estimate may be out, 19 times in 20. For a party the members' margins add in quadrature."""
+        return hypot(*(each.history.margin for each in self.members))
+
+    def caveats(self) -> list[str]:
+        return run_caveats([member.history for member in self.members], self.margin) + self.unheeded()
+
+    def sentence(self) -> str:
+        when = f"After {duration(self.until)}" if self.until else "At once"
+        chances = self.statuses()
+        if len(self.members) > 1:
+            return f"{when}: everyone alive {chances[DEAD].opposite}, everyone conscious {chances[CONSCIOUS]}."
+        return f"{when}: " + ", ".join(f"{name} {chance}" for name, chance in chances.items()) + "."
+
+    def rows(self) -> list[tuple[Any, ...]]:
+        if len(self.members) > 1:
+            return [
+                (
+                    member.character.name or f"Member {number}",
+                    *(cell for pair in member.statuses().items() for cell in pair),
+                )
+                for number, member in enumerate(self.members, 1)
+            ]
+        member = self.members[0]
+        rows: list[tuple[Any, ...]] = [(f"Dies of {cause}", chance) for cause, chance in member.causes.items()]
+        stages = member.end.map(lambda body: -1 if body.dead else stage(body, member.rules)).sorted().chances()
+        rows += [(f"Alive at stage {reached}", chance) for reached, chance in stages.items() if reached >= 0]
+        if (revived := member.endings()[REVIVED]).possible:
+            rows.append(("Conscious, but was knocked out", revived))
+        if self.unfinished.possible:
+            rows.append(("Something is still going on", self.unfinished))
+        if sum(member.alive.values()):
+            rows.append(("Mean HP if alive", member.hp.mean().figure()))
+        return rows
+
+    def as_json(self) -> dict[str, Any]:
+        summary = {"exact": self.exact, "margin": self.margin}
+        if len(self.members) == 1:
+            return self.members[0].as_json() | summary
+        party = [{"name": member.character.name, **member.as_json()} for member in self.members]
+        whole = {"ever_knocked_out": self.ever_knocked_out, "everyone_alive": self.dead.opposite}
+        return {**self.statuses(), **whole, "party": party, **summary}
+
+
+class Story(Shown):
+    """One character's ordeal, played roll by roll."""
+
+    def __init__(self, setup: Setup[Body], play: Play[Body], house_rules: Overlay) -> None:
+        self.rules: Rules = setup.rules
+        self.play, self.house_rules = play, house_rules
+        self.body, self.log = play.state, play.log
+        self.status = status(self.body, self.rules)
+
+    def sentence(self) -> str:
+        if self.body.dead:
+            return f"Dead of {self.body.cause} after {elapsed(self.play.states[-1][0])}."
+        marks = count(len(self.body.marks), "Death Mark")
+        reached = stage(self.body, self.rules)
+        state = f"{self.status.capitalize()} at stage {reached}, with {self.body.hp} HP and {marks}."
+        return f"{state} Next roll: {self.play.waiting.name}." if self.play.waiting else state
+
+    def rows(self) -> list[tuple[Any, ...]]:
+        return [(duration(note.time), note.text, BOOK.label(note.rule, self.house_rules)) for note in self.log]

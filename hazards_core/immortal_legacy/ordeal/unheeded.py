@@ -1,0 +1,94 @@
+"""What an ordeal holds that comes to nothing. It is still a fair scenario, but its answer must say so."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations, pairwise
+
+from hazards_core.engine.values import replace
+from hazards_core.schema.fields import count
+from hazards_core.schema.names import listed, same, unmatched
+
+from ..body import Effect
+from ..character import SKILLS
+from ..event import Event, Happening
+from ..hazards.concoctions import Antidote, Remedy
+from ..hazards.effects import Immunity, SkillChange
+from ..hazards.illness import Illness, Infection
+from ..hazards.sleep import Sleep
+from ..hazards.symbiotes import Symbiote
+from ..quantities import DAY
+from .outcome import CharacterOdds
+
+
+def unheeded(events: Sequence[Event], members: Sequence[CharacterOdds], rolled: bool) -> list[str]:
+    """With dice `rolled`, an event may have come to nothing by luck, which needs no remark."""
+    until = members[0].history.until
+    caveats = misnamed(events)
+    if late := sum(event.at > until for event in events):
+        caveats.append(f"{count(late, 'event')} would come after the end. Look further ahead to include it.")
+    if not rolled and not any(member.history.runs for member in members):
+        telling = {timer.event for each in members for timer in each.history.telling if isinstance(timer, Happening)}
+        heard = {event.words() for event in telling}
+        caveats += [
+            f"“{event.words()}” changes nothing here, however the dice fall."
+            for event in events
+            if event.at <= until and event.words() not in heard
+        ]
+    return list(dict.fromkeys([*caveats, *_short_nights(events, members)]))
+
+
+def misnamed(events: Sequence[Event]) -> list[str]:
+    """Names that match nothing, and names that two things share."""
+    begun = {thing for event in events for thing in event.begins()}
+    return [*(caveat for event in events for caveat in _unmatched(event, begun)), *_namesakes(events)]
+
+
+def _effects(holder: object) -> Iterator[Effect]:
+    for effect in getattr(holder, "effects", ()):
+        yield effect
+        if isinstance(effect, Infection):
+            yield from _effects(effect.illness)
+
+
+def _unmatched(event: Event, begun: set[tuple[str, str]]) -> Iterator[str]:
+    def brought(*sorts: str) -> list[str]:
+        return sorted(name for sort, name in begun if sort in sorts)
+
+    if isinstance(event, Antidote):
+        for name in listed(event.name, brought("poison")):
+            caveat = f"The antidote is for “{name}”, which matches no poison here."
+            yield from unmatched(name, brought("poison"), caveat)
+    if isinstance(event, Remedy) and event.name:
+        caveat = f"The remedy is for “{event.name}”, which matches no illness here."
+        yield from unmatched(event.name, brought("illness"), caveat)
+    for effect in _effects(event):
+        if isinstance(effect, Immunity):
+            caveat = f"Nothing here is called “{effect.to}”, so that immunity plays no part."
+            yield from unmatched(effect.to, brought("illness", "poison", "symbiote"), caveat)
+        if isinstance(effect, SkillChange):
+            yield from unmatched(effect.skill, SKILLS, f"“{effect.skill}” matches no skill that is rolled here.")
+
+
+def _namesakes(events: Sequence[Event]) -> Iterator[str]:
+    """Two of one name count as one thing, which is right for a second exposure and wrong for a second thing."""
+    things = {
+        replace(event, at=0, repeat=None, times=None, who=(), unaided=False)
+        for event in events
+        if isinstance(event, Illness | Symbiote)
+    }
+    kinds = {replace(each, via=None, caught=False) if isinstance(each, Illness) else each for each in things}
+    for one, other in combinations(sorted(kinds, key=lambda each: each.name), 2):
+        if one.do == other.do and same(one.name, other.name) and one != replace(other, name=one.name):
+            yield f"Two different things are called “{one.name}”, so whoever has one is spared the other. Rename one."
+
+
+def _short_nights(events: Sequence[Event], members: Sequence[CharacterOdds]) -> Iterator[str]:
+    party, until = [member.character for member in members], members[0].history.until
+    for character in party:
+        nights = sorted(
+            event.at + turn * (event.repeat or 0)
+            for event in events
+            if isinstance(event, Sleep) and event.befalls(character, party)
+            for turn in range(event.occurrences(until))
+        )
+        if any(later - earlier < DAY for earlier, later in pairwise(nights)):
+            yield "Two sleeps end less than a day apart, and each is counted as a whole night."

@@ -1,0 +1,1 @@
+"""Reading what people type: fields, records, rulebooks and scenarios. Knows no game."""

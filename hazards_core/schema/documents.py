@@ -1,0 +1,54 @@
+"""The text of a scenario file, as far as its table of keys and its format."""
+
+import re
+from typing import Any
+
+import tomli
+
+from hazards_core.errors import InputError, quoted
+
+from .records import keyed
+
+FORMAT = 1
+LARGEST = 1_000_000
+TOO_LARGE = "This is larger than 1 MB, the limit for a scenario. Cut events or comments."
+# Likely causes of a syntax error, each with what it looks like on the line of the error.
+TOML_SLIPS = {
+    r"=\s*[“”‘’]|[“”‘’]\s*(?:[,}\]#]|$)": "Use straight quotes, not curly ones.",
+    "=\xa0|\xa0=|^\xa0": "There is a non-breaking space on that line. Type it again.",
+    "^```": "Remove the lines of backticks.",
+    "\r(?!$)": "Save it with Unix or Windows line ends.",
+    r"=\s*[−–—]\d": "Use a plain hyphen for the minus, or put the number in quotes.",
+    r"=\s*(?!true\b|false\b)(?:[\d.]+[ /%½']*[^\W\d_]|[^\W\d_])": (
+        'Text and quantities go in quotes, as in until = "3 days".'
+    ),
+}
+
+
+def parse_toml(data: bytes) -> dict[str, Any]:
+    if len(data) > LARGEST:
+        raise InputError(TOO_LARGE)
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise InputError("This is not UTF-8 text. Save it as UTF-8 and try again.") from None
+    try:
+        return tomli.loads(text)
+    except tomli.TOMLDecodeError as error:
+        line = text.split("\n")[error.lineno - 1][:500]
+        advice = [advice for slip, advice in TOML_SLIPS.items() if re.search(slip, line)][:1]
+        raise InputError(" ".join([f"This is not valid TOML. {str(error)[:200]}.", *advice])) from None
+    except (RecursionError, ValueError):
+        raise InputError("This has a number too long, or keys or lists nested too deeply, to be a scenario.") from None
+
+
+def versioned(document: Any) -> dict[str, Any]:
+    """A file's table less its `format`, which must be one that this version reads."""
+    table = keyed(document)
+    version = table.pop("format", None)
+    if version is None:
+        raise InputError(f"This is missing. Begin the file with the line: format = {FORMAT}", "format")
+    if quoted(version) not in (f'"{FORMAT}"', f'"{FORMAT}.0"'):
+        reason = f"{quoted(version)} is not a format that this version reads. Give {FORMAT}, or update the workbook."
+        raise InputError(reason, "format")
+    return table

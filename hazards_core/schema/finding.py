@@ -1,0 +1,24 @@
+"""One result of an audit."""
+
+from typing import NamedTuple
+
+from .scenario import Scenario
+
+TOPICS = PROSE, CLIFF, BACKWARDS, FOREGONE, LOOPHOLE, SPIRAL = (
+    "The prose against the maths",
+    "Cliffs",
+    "More danger that hurts less",
+    "Checks that are settled before the roll",
+    "Loopholes",
+    "Death spirals",
+)
+
+
+class Finding(NamedTuple):
+    """`scenario` shows it, and `page` is the chapter that it belongs to. It is `flagged` if something looks amiss."""
+
+    topic: str
+    text: str
+    flagged: bool
+    page: str
+    scenario: Scenario

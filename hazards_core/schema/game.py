@@ -1,0 +1,71 @@
+"""What a game tells the shared layers about itself."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any, ClassVar
+
+from hazards_core.errors import InputError
+
+from .documents import parse_toml, versioned
+from .fields import Time
+from .finding import Finding
+from .records import Tagged
+from .rulebook import Overlay, Rulebook
+from .scenario import Scenario, Shown
+
+
+class Game:
+    """A game's package holds one subclass of this, and `games.py` lists them."""
+
+    book: Rulebook[Any]
+    folder: Path  # its package, which holds `examples/` and `cases.toml`
+    kinds: ClassVar[Mapping[type[Scenario], str]]  # each kind of scenario, with the chapter that can show any of them
+    telling_inputs: tuple[str, ...]  # the keys that the bench tries varying first
+    time: Time | None = None  # its clock, if its working is stamped with times
+
+    def read(self, table: Any) -> Scenario:
+        scenario: Scenario = kinds_field([self]).read(table)
+        return scenario
+
+    def example_paths(self) -> list[Path]:
+        """Each is in a folder named for its kind, or in `simple`."""
+        return sorted(self.folder.glob("examples/*/*.toml"))
+
+    def example(self, name: str) -> Scenario:
+        (path,) = self.folder.glob(f"examples/*/{name}.toml")
+        return self.read(versioned(parse_toml(path.read_bytes())))
+
+    def listed_cases(self) -> Iterator[Scenario]:
+        return map(self.read, parse_toml((self.folder / "cases.toml").read_bytes())["cases"])
+
+    def cases(self, character: Any = None) -> Iterator[Scenario]:
+        """Scenarios on which to show a house rule, the simplest first. Between them they read every rule number."""
+        yield from self.listed_cases()
+        yield from (self.example(path.stem) for path in self.example_paths())
+
+    def cast(self, scenario: Scenario) -> dict[str, Scenario]:
+        """Each member of its party alone, or else its own character and then our samples."""
+        raise InputError(
+            "This scenario has no character to swap. Compare it with the book, or sweep one of its inputs."
+        )
+
+    def cast_paths(self, scenario: Scenario, path: str) -> list[str | None]:
+        """Where one of a scenario's inputs is in each of its `cast`. None for one who lacks it."""
+        return [alone(path)] * len(self.cast(scenario))
+
+    def one_roll_tables(self, scenario: Scenario) -> Sequence[Shown]:
+        """A table for each character, which stands in for all of their rolls. Empty if this kind has none."""
+        return []
+
+    def audit(self, house_rules: Overlay, character: Any = None) -> list[Finding]:
+        raise NotImplementedError
+
+
+def kinds_field(games: Iterable[Game]) -> Tagged:
+    return Tagged("Kind", "kind", {kind: kind.kind.capitalize() for game in games for kind in game.kinds})
+
+
+def alone(path: str) -> str:
+    """Where a party member's input is, once they are the only one."""
+    return re.sub(r"^party\.\d+", "party.1", path)

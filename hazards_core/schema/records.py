@@ -1,0 +1,222 @@
+"""Records, and how they are read from tables of typed values and written back."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, ClassVar, NamedTuple, Self, get_type_hints
+
+import msgspec
+
+from hazards_core.engine.values import Value, replace
+from hazards_core.errors import InputError, quoted
+
+from .fields import Choice, Field
+from .names import plain, unknown
+
+REQUIRED: Any = msgspec.NODEFAULT
+
+
+class Record(Value):
+    """A value that a reader can type: each of its `Annotated` fields is a key."""
+
+    main: ClassVar[tuple[str, ...]] = ()  # the keys that a form shows first; by default, all
+
+    def validate(self) -> None:
+        """Raise `InputError` if fields that are each allowed make no sense together."""
+
+    @classmethod
+    def starter(cls) -> dict[str, Any]:
+        """What a form fills in for a new one: a sample value for each key that has no default."""
+        return {}
+
+    def heading(self) -> str:
+        """What to call this record in a list of its kind."""
+        return ""
+
+    def words(self) -> str:
+        """The record in a few words."""
+        return self.heading()
+
+    def aside(self) -> str:
+        """What a list says of it in smaller type."""
+        return ""
+
+    @classmethod
+    def read(cls, raw: Any, without: tuple[str, ...] = ()) -> Self:
+        """The record that a table of typed values describes. The keys in `without` are refused."""
+        values, slots = {}, slots_of(cls, without)
+        for key, value in keyed(raw).items():
+            if key not in slots:
+                raise unknown("key", key, slots)
+            try:
+                values[key] = slots[key].field.read(value)
+            except InputError as error:
+                raise error.under(key) from None
+        for key, (field, default) in slots.items():
+            if default is REQUIRED and key not in values:
+                raise InputError(f'"{field.label}" is missing, and needs a value.', key)
+        record = cls(**values)
+        record.validate()
+        return record
+
+    def write(self) -> dict[str, Any]:
+        """The table that `read` turns back into this record. Defaults are left out."""
+        values = ((key, slot, getattr(self, key)) for key, slot in slots_of(type(self)).items())
+        return {key: slot.field.write(value) for key, slot, value in values if value != slot.default}
+
+
+class Slot(NamedTuple):
+    field: Field
+    default: Any
+
+
+_SLOTS: dict[tuple[type, tuple[str, ...]], dict[str, Slot]] = {}
+
+
+def slots_of(record: type[Any], without: tuple[str, ...] = ()) -> dict[str, Slot]:
+    """Each key that a record reads, with its field and default."""
+    if (record, without) in _SLOTS:
+        return _SLOTS[record, without]
+    hints = get_type_hints(record, include_extras=True)
+    names, defaults = record.__struct_fields__, record.__struct_defaults__
+    padded = (REQUIRED,) * (len(names) - len(defaults)) + defaults
+    slots = _SLOTS[record, without] = {
+        name: Slot(hints[name].__metadata__[-1], default)
+        for name, default in zip(names, padded, strict=True)
+        if hasattr(hints[name], "__metadata__") and name not in without
+    }
+    return slots
+
+
+def keyed(raw: Any) -> dict[str, Any]:
+    """A table whose keys have lost their letter case, spaces and hyphens."""
+    if isinstance(raw, Record):
+        return raw.write()
+    if not isinstance(raw, Mapping):
+        raise InputError(f"This should be a table of keys, not {quoted(raw)}.")
+    table = {}
+    for typed, value in raw.items():
+        key = plain(str(typed)).replace(" ", "_").replace("-", "_")
+        if key in table:
+            raise InputError(f"The key {quoted(key)} is given twice. Keep one.")
+        if value is not None:
+            table[key] = value
+    return table
+
+
+class Part(Field):
+    """A record inside another, less any keys that mean nothing there."""
+
+    def __init__(self, label: str, record: type[Record], *, without: tuple[str, ...] = (), hint: str = "") -> None:
+        super().__init__(label, hint=hint)
+        self.record, self.without = record, without
+
+    def shape(self, raw: Any) -> type[Record]:
+        """The class of record that `raw` describes."""
+        return self.record
+
+    def read(self, raw: Any) -> Any:
+        return self.record.read(raw, self.without)
+
+    def write(self, value: Record) -> dict[str, Any]:
+        return value.write()
+
+
+class Tagged(Part):
+    """One of several records, told apart by the key `tag`. Each names itself in a class variable of that name."""
+
+    def __init__(
+        self, label: str, tag: str, records: Mapping[type[Record], str], *, without: tuple[str, ...] = ()
+    ) -> None:
+        super().__init__(label, next(iter(records)), without=without)
+        self.tag = tag
+        self.records = {getattr(record, tag): record for record in records}
+        self.choice = Choice(label, {getattr(record, tag): words for record, words in records.items()})
+
+    def shape(self, raw: Any) -> type[Record]:
+        if isinstance(raw, Record):
+            return type(raw)
+        table = keyed(raw)
+        if self.tag not in table:
+            raise InputError(f"This is missing. Give one of: {', '.join(self.records)}.", self.tag)
+        try:
+            return self.records[self.choice.read(table[self.tag])]
+        except InputError as error:
+            raise error.under(self.tag) from None
+
+    def read(self, raw: Any) -> Any:
+        return self.shape(raw).read({key: value for key, value in keyed(raw).items() if key != self.tag}, self.without)
+
+    def write(self, value: Record) -> dict[str, Any]:
+        return {self.tag: getattr(value, self.tag), **value.write()}
+
+
+class Many(Field):
+    """A list of records."""
+
+    def __init__(self, label: str, item: Part, *, most: int, hint: str = "") -> None:
+        super().__init__(label, hint=hint)
+        self.item, self.most = item, most
+
+    def read(self, raw: Any) -> tuple[Any, ...]:
+        if not isinstance(raw, list | tuple):
+            raise InputError("This should be a list of tables, each under a heading in [[double brackets]].")
+        if len(raw) > self.most:
+            raise InputError(f"There are {len(raw):,} of these. Cut them to {self.most:,}.")
+        records = []
+        for number, each in enumerate(raw, 1):
+            try:
+                records.append(self.item.read(each))
+            except InputError as error:
+                raise error.under(number) from None
+        return tuple(records)
+
+    def write(self, value: tuple[Record, ...]) -> list[dict[str, Any]]:
+        return [self.item.write(each) for each in value]
+
+
+class Input(NamedTuple):
+    """One value somewhere inside a record. Lists count from 1, as in `events.1.height`."""
+
+    path: str
+    label: str
+    field: Field
+    value: Any
+
+
+def inputs_of(record: Record, path: str = "", owner: str = "", without: tuple[str, ...] = ()) -> Iterator[Input]:
+    """Every single value that is set in a record, however deep."""
+    for key, (field, _) in slots_of(type(record), without).items():
+        value = getattr(record, key)
+        if value is None:
+            continue
+        if isinstance(field, Part):
+            yield from inputs_of(value, f"{path}{key}.", owner, field.without)
+        elif isinstance(field, Many):
+            headings = [each.heading() or field.item.label for each in value]
+            for number, (each, heading) in enumerate(zip(value, headings, strict=True), 1):
+                name = heading if headings.count(heading) == 1 else f"{heading} ({number})"
+                yield from inputs_of(each, f"{path}{key}.{number}.", f"{owner}{name}: ")
+        else:
+            yield Input(path + key, owner + field.label, field, value)
+
+
+def has_path(holder: Any, path: str) -> bool:
+    """Whether a record has a place for a value at `path`, even one that is left blank."""
+    for key in path.split("."):
+        if isinstance(holder, tuple) and int(key) <= len(holder):
+            holder = holder[int(key) - 1]
+        elif isinstance(holder, Record) and key in slots_of(type(holder)):
+            holder = getattr(holder, key)
+        else:
+            return False
+    return True
+
+
+def with_value(holder: Any, path: str, value: Any) -> Any:
+    """A copy of a record with the value at `path` replaced. Every record on the way is checked again."""
+    key, _, rest = path.partition(".")
+    if isinstance(holder, tuple):
+        index = int(key) - 1
+        return (*holder[:index], with_value(holder[index], rest, value) if rest else value, *holder[index + 1 :])
+    changed = replace(holder, **{key: with_value(getattr(holder, key), rest, value) if rest else value})
+    changed.validate()
+    return changed

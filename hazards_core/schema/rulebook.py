@@ -1,0 +1,207 @@
+"""A game's rules as data: numbers with their sources, rules in words, and house rules laid over them.
+
+A game keeps a folder of TOML files. `[numbers.<group>]` tables give the values that steps read as
+`rules.<group>.<name>`. `[rules."<id>"]` tables state each rule, with `{group.name}` where a number goes.
+"""
+
+import re
+import tomllib
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from pathlib import Path
+from typing import Any, Generic, NamedTuple, TypeVar, cast, get_type_hints
+
+from hazards_core.engine.values import Value, replace
+from hazards_core.errors import InputError
+
+from .fields import Choice, Field, Flag, Length, ListOf, Whole
+from .names import unknown
+from .records import keyed
+
+R = TypeVar("R", bound=Value)
+Overlay = tuple[tuple[str, Any], ...]  # house rules, as sorted (number's key, value) pairs
+FieldMaker = Callable[[dict[str, Any]], Field]
+
+HOUSE_RULE = "house rule"
+PLACEHOLDER = re.compile(r"\{([a-z_0-9.]+)\}")
+
+
+class Number(NamedTuple):
+    """A value that a designer can change."""
+
+    key: str
+    field: Field
+    value: Any
+    label: str
+    source: str
+    page: str
+
+
+class Rule(NamedTuple):
+    """A rule in our own words. `numbers` are the keys that its text mentions."""
+
+    id: str
+    name: str
+    text: str
+    label: str
+    source: str
+    page: str
+    test: str
+    numbers: tuple[str, ...]
+
+
+def _field(entry: dict[str, Any], makers: Mapping[str, FieldMaker]) -> Field:
+    if "type" in entry:
+        return makers[entry["type"]](entry)
+    if "choices" in entry:
+        return Choice(entry["name"], entry["choices"])
+    if isinstance(entry["value"], bool):
+        return Flag(entry["name"])
+    if entry.get("unit") == "ft":
+        return Length(entry["name"], *entry["range"], step=1)
+    whole = Whole(entry["name"], *entry["range"], unit=entry.get("unit", ""))
+    if isinstance(entry["value"], list):
+        return ListOf(entry["name"], whole, fewest=len(entry["value"]), most=len(entry["value"]))
+    return whole
+
+
+_READ: ContextVar[set[str] | None] = ContextVar("read", default=None)
+
+
+@contextmanager
+def recording() -> Iterator[set[str]]:
+    """Collects the key of every number that the rules read meanwhile."""
+    read: set[str] = set()
+    token = _READ.set(read)
+    try:
+        yield read
+    finally:
+        _READ.reset(token)
+
+
+class _Watched:
+    """Stands in for the numbers, or one group of them. It equals nothing else, so no cache can hide a reading."""
+
+    def __init__(self, numbers: Value, read: set[str], group: str = "") -> None:
+        self._numbers, self._read, self._group = numbers, read, group
+
+    def __getattr__(self, name: str) -> Any:
+        value = getattr(self._numbers, name)
+        if self._group:
+            self._read.add(f"{self._group}.{name}")
+        else:
+            value = _Watched(value, self._read, name)
+        setattr(self, name, value)
+        return value
+
+
+class Rulebook(Generic[R]):
+    """Everything in one game's data folder. `values` holds the book's numbers in the typed shape `R`."""
+
+    def __init__(
+        self,
+        game: str,
+        title: str,
+        shape: type[R],
+        folder: Path,
+        *,
+        makers: Mapping[str, FieldMaker] | None = None,
+        constants: Mapping[str, str] | None = None,
+    ) -> None:
+        self.game, self.title = game, title
+        self.constants = dict(constants or {})
+        self.numbers: dict[str, Number] = {}
+        self.rules: dict[str, Rule] = {}
+        self.groups: dict[str, str] = {}  # each group's heading
+        for file in sorted(folder.glob("*.toml")):
+            self._add(tomllib.loads(file.read_text(encoding="utf-8")), makers or {})
+        groups: dict[str, dict[str, Any]] = {group: {} for group in self.groups}
+        for key, number in self.numbers.items():
+            group, name = key.split(".")
+            groups[group][name] = number.value
+        shapes = get_type_hints(shape)
+        self.values: R = shape(**{group: shapes[group](**values) for group, values in groups.items()})
+
+    def _add(self, data: dict[str, Any], makers: Mapping[str, FieldMaker]) -> None:
+        """Entries inherit `label`, `source` and `page` from the top of their file."""
+        shared = {key: data[key] for key in ("label", "source", "page") if key in data}
+
+        def origin(entry: dict[str, Any]) -> tuple[str, str, str]:
+            entry = shared | entry
+            return entry["label"], "ours" if entry["label"] == "ruling" else entry["source"], entry["page"]
+
+        for group, entries in data.get("numbers", {}).items():
+            self.groups.setdefault(group, entries.pop("heading", group.replace("_", " ").capitalize()))
+            for name, entry in entries.items():
+                key, field = f"{group}.{name}", _field(entry, makers)
+                self.numbers[key] = Number(key, field, field.read(entry["value"]), *origin(entry))
+        for rule, entry in data.get("rules", {}).items():
+            keys = tuple(key for key in PLACEHOLDER.findall(entry["text"]) if key not in self.constants)
+            self.rules[rule] = Rule(rule, entry["name"], entry["text"], *origin(entry), entry["test"], keys)
+
+    def under(self, house_rules: Overlay) -> R:
+        """The numbers in force."""
+        values = self.values
+        for key, value in house_rules:
+            group, name = key.split(".")
+            values = replace(values, **{group: replace(getattr(values, group), **{name: value})})
+        read = _READ.get()
+        return values if read is None else cast(R, _Watched(values, read))
+
+    def show(self, key: str, house_rules: Overlay = ()) -> str:
+        """A number in force, as a sentence holds it."""
+        if key in self.constants:
+            return self.constants[key]
+        number = self.numbers[key]
+        return number.field.show(dict(house_rules).get(key, number.value))
+
+    def fill(self, text: str, house_rules: Overlay = ()) -> str:
+        """Prose with each `{group.name}` replaced by the number in force."""
+        filled = PLACEHOLDER.sub(lambda found: self.show(found[1], house_rules), text)
+        return re.sub(r"\bevery 1 (?=[a-z]+\b(?! \d))", "every ", filled)
+
+    def label(self, rule: str, house_rules: Overlay = ()) -> str:
+        """Where a rule comes from. It is a house rule once any of its numbers is."""
+        stated = self.rules[rule]
+        return HOUSE_RULE if any(key in stated.numbers for key, _ in house_rules) else stated.label
+
+    def name(self, key: str) -> str:
+        """A number's name with its group's, as in `Starvation: first DL`."""
+        return f"{self.groups[key.split('.')[0]]}: {self.numbers[key].field.label}"
+
+
+class HouseRules(Field):
+    """The `[house_rules]` table of a scenario. A value equal to the book's is no house rule."""
+
+    def __init__(self, book: Rulebook[Any]) -> None:
+        super().__init__("House rules")
+        self.book = book
+
+    @staticmethod
+    def _flat(raw: Any) -> Iterator[tuple[str, Any]]:
+        for group, value in keyed(raw).items():
+            if isinstance(value, Mapping):
+                yield from ((f"{group}.{name}", each) for name, each in keyed(value).items())
+            else:
+                yield group, value
+
+    def read(self, raw: Any) -> Overlay:
+        values = {}
+        for key, typed in self._flat(raw):
+            if key not in self.book.numbers:
+                raise unknown(f"rule number of {self.book.title}", key, self.book.numbers)
+            if key in values:
+                raise InputError("This is given twice. Keep one.", key)
+            try:
+                values[key] = self.book.numbers[key].field.read(typed)
+            except InputError as error:
+                raise error.under(key) from None
+        return tuple(sorted(pair for pair in values.items() if pair[1] != self.book.numbers[pair[0]].value))
+
+    def write(self, value: Overlay) -> dict[str, dict[str, Any]]:
+        table: dict[str, dict[str, Any]] = {}
+        for key, each in value:
+            group, name = key.split(".")
+            table.setdefault(group, {})[name] = self.book.numbers[key].field.write(each)
+        return table
