@@ -139,7 +139,7 @@ class Form:
         if first is None:
             field = self.entry.slot(path).field
             assert isinstance(field, Part)
-            first = field.shape(self.entry.get(path, {})).main or slots
+            first = field.shape(self.entry.get(path, {})).main() or slots
         main = [key for key in first if key in slots]
         rest = [key for key in slots if key not in main]
         used = [slots[key].field.label for key in rest if self.entry.get(f"{path}.{key}") not in (None, [])]

@@ -1,10 +1,10 @@
 """Dice, and what their throws mean."""
 
 from collections.abc import Callable, Hashable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, TypeVar
 
-from .notation import Dice
+from .notation import Dice, plain_die
 from .values import Value
 
 M = TypeVar("M", bound=Hashable)
@@ -49,3 +49,9 @@ def odds_of(
         meant = meaning(natural, value + shift, detail)
         odds[meant] = odds.get(meant, 0.0) + chance
     return tuple(odds.items()) if len(odds) > 1 else ((meant, 1.0),)
+
+
+@cache
+def plain_throw(sides: int, kind: type[Die] = Die, **options: Any) -> Die:
+    """A kind of throw, made with one plain die."""
+    return kind(dice=plain_die(sides), **options)

@@ -12,7 +12,7 @@ from hazards_core.errors import InputError
 
 from .clock import Agenda, State, Timer
 from .history import History
-from .table import BranchingTable, Face, Note, OutOfDice, PassingTable, Question, RealTable
+from .table import BranchingTable, Face, Narrator, Note, OutOfDice, PassingTable, RealTable, Request
 
 S = TypeVar("S", bound=State)
 
@@ -40,6 +40,7 @@ class Setup(NamedTuple, Generic[S]):
     start: S
     script: tuple[Timer, ...]
     until: int
+    narrator: Narrator
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ class Play(Generic[S]):
     asked: list[tuple[int, str]]
     unused: tuple[Face, ...]
     time: int
-    waiting: Question | None
+    waiting: Request | None
 
     @property
     def state(self) -> S:
@@ -65,12 +66,12 @@ class Play(Generic[S]):
 
 def play(setup: Setup[S], typed: Iterable[Face] = (), seed: int | None = None) -> Play[S]:
     """Run with the typed dice, then with seeded ones. Without a seed it stops where the typed dice do."""
-    return _play(setup, RealTable(setup.rules, setup.character, typed, seed))
+    return _play(setup, RealTable(setup.rules, setup.character, setup.narrator, typed, seed))
 
 
-def checks_ahead(setup: Setup[S], typed: Iterable[Face], most: int) -> list[tuple[int, Question]]:
+def checks_ahead(setup: Setup[S], typed: Iterable[Face], most: int) -> list[tuple[int, Request]]:
     """The first `most` rolls after the typed dice, and when they fall, for someone who passes every one."""
-    table = PassingTable(setup.rules, setup.character, typed, most)
+    table = PassingTable(setup.rules, setup.character, setup.narrator, typed, most)
     _play(setup, table)
     return table.passed
 
@@ -89,7 +90,7 @@ def _play(setup: Setup[S], table: RealTable[Any, Any]) -> Play[S]:
         try:
             after = timer.run(state, table)
         except OutOfDice:
-            waiting = table.asking
+            waiting = table.request
             break
         if after is not state:
             state = after

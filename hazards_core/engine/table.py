@@ -4,16 +4,17 @@ A step is a pure function `(state, table) -> state`. It cannot tell which kind o
 """
 
 from collections import deque
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from contextlib import suppress
 from random import Random
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from hazards_core.errors import InputError
 
 from .chance import Spread
 from .dice import Die, M, Meaning, odds_of
-from .notation import Dice, plain_die
+from .notation import Dice
+from .values import Bundle
 
 R = TypeVar("R")
 C = TypeVar("C")
@@ -36,14 +37,49 @@ class Note(NamedTuple):
     late: bool = False
 
 
-class Question(NamedTuple):
-    """The roll that a step is asking for."""
+class Roll(Bundle, Generic[M]):
+    """What a rule asks of the table: a die plus a modifier, perhaps against a target, and what the result means.
+
+    The rest is only for the working. `asks` and `says` are the keys of its name and of its line, `about` has
+    their facts, and `grade` is a finer meaning to report. The line cites the rule that asks, unless it `cites` another.
+    """
+
+    die: Die
+    meaning: Meaning[M]
+    modifier: int
+    target: int | None
+    detail: Hashable
+    asks: str
+    says: str
+    about: Mapping[str, Any]
+    grade: Meaning[Any] | None = None
+    cites: str = ""
+
+    @property
+    def shift(self) -> int:
+        return self.modifier if self.target is None else self.modifier - self.target
+
+
+class Request(NamedTuple):
+    """A roll as a player is asked for it."""
 
     name: str
-    modifier: int = 0
-    target: int | None = None
-    dice: Dice = plain_die(1)
-    is_check: bool = True
+    modifier: int
+    target: int | None
+    dice: Dice
+    is_check: bool
+
+
+class Narrator(Hashable, Protocol):
+    """Puts facts into words. A key is a rule's id, with the name of one of its sentences if it has several."""
+
+    def asks(self, key: str, facts: Mapping[str, Any]) -> str: ...
+
+    def says(self, key: str, facts: Mapping[str, Any]) -> str: ...
+
+
+def rule_of_key(key: str) -> str:
+    return ".".join(key.split(".")[:2])
 
 
 class OutOfDice(Exception):
@@ -55,40 +91,35 @@ def _at_least_zero(natural: int, total: int, detail: None) -> int:
 
 
 class BaseTable(Generic[R, C]):
-    """What every step is given. `log` is None wherever nobody will read the working."""
+    """What every step is given. Steps that make no roll can be run at this one."""
 
     def __init__(self, rules: R, character: C, typed: Iterable[Face] = ()) -> None:
         self.rules = rules
         self.character = character
         self.typed = deque(typed)
-        self.tagged = any(face.tag for face in self.typed)
         self.now = 0
-        self.log: list[Note] | None = None
-        self.asking = Question("A roll")
-        self.thrown: tuple[int, ...] = ()  # the faces of the latest throw, for the log
-        self.value = 0  # and what they came to
 
-    def roll(self, die: Die, meaning: Meaning[M], shift: int = 0, detail: Hashable = None) -> M:
-        """Throw a die, add `shift`, and learn only what that means, so that equal outcomes merge."""
+    def roll(self, roll: Roll[M]) -> M:
+        """Make a roll, and learn only what it means, so that equal outcomes merge."""
         raise NotImplementedError
 
-    def amount(self, amount: int | Dice, name: str, rule: str) -> int:
+    def amount(self, amount: int | Dice, key: str, /, **about: Any) -> int:
         """A number, or a roll of the dice that stand for one. It is never below 0."""
         if not isinstance(amount, Dice):
             return amount
-        self.asking = Question(name, is_check=False)
         if self.tag():
-            raise InputError(f"{name} is not a check, so nothing can be spent on it.", "dice")
-        rolled = self.roll(Die(dice=amount), _at_least_zero)
-        self.note(rule, "{}: rolled {} on {}.", name, self.value, amount)
-        return rolled
+            raise InputError("That roll is not a check, so nothing can be spent on it.", "dice")
+        return self.roll(Roll(Die(dice=amount), _at_least_zero, 0, None, None, key, rule_of_key(key), about))
 
     def tag(self) -> str:
         """The tag on the typed die that the next roll will use."""
         return self.typed[0].tag if self.typed else ""
 
-    def note(self, rule: str, text: str, *values: object) -> None:
-        """Add a line of working. `values` fill the `{}`s of `text` only if there is a log."""
+    def note(self, key: str, /, **facts: Any) -> None:
+        """Report what a rule did. Only a table that keeps the working puts it into words."""
+
+    def note_boost(self, key: str, boost: int) -> None:
+        """Report that something was added to the latest roll."""
 
     def _typed_face(self, die: Die) -> Face:
         face = self.typed.popleft()
@@ -98,53 +129,80 @@ class BaseTable(Generic[R, C]):
 class RealTable(BaseTable[R, C]):
     """Throws one die at a time and writes the working: typed faces first, then seeded ones if it has a seed."""
 
-    log: list[Note]
-
-    def __init__(self, rules: R, character: C, typed: Iterable[Face] = (), seed: int | None = None) -> None:
+    def __init__(
+        self, rules: R, character: C, narrator: Narrator, typed: Iterable[Face] = (), seed: int | None = None
+    ) -> None:
         super().__init__(rules, character, typed)
-        self.log = []
+        self.narrator = narrator
+        self.log: list[Note] = []
         self.late = False
         self.faces: list[Face] = []
         self.asked: list[tuple[int, str]] = []  # when each face was thrown, and for what
         self.random = None if seed is None else Random(seed)
+        self.request: Request | None = None  # the latest
+        self.total = 0  # and what it came to
 
-    def roll(self, die: Die, meaning: Meaning[M], shift: int = 0, detail: Hashable = None) -> M:
-        before = len(self.faces)
-        natural, self.value = die.throw(lambda: self._face(die))
-        self.thrown = tuple(face.value for face in self.faces[before:])
-        return meaning(natural, self.value + shift, detail)
+    def ask(self, roll: Roll[Any]) -> Request:
+        name, is_check = self.narrator.asks(roll.asks, roll.about), roll.meaning is not _at_least_zero
+        self.request = Request(name, roll.modifier, roll.target, roll.die.dice, is_check)
+        return self.request
 
-    def _face(self, die: Die) -> int:
-        self.asking = self.asking._replace(dice=die.dice)
+    def roll(self, roll: Roll[M]) -> M:
+        request, before = self.ask(roll), len(self.faces)
+        natural, value = roll.die.throw(lambda: self._face(roll.die, request))
+        first, *others = (face.value for face in self.faces[before:])
+        self.total = value + roll.modifier
+        facts = {
+            **roll.about,
+            **request._asdict(),
+            "first": first,
+            "second": others[0] if others else None,
+            "value": value,
+            "total": self.total,
+            "passed": value + roll.shift >= 0,
+            "grade": (roll.grade or roll.meaning)(natural, value + roll.shift, roll.detail),
+        }
+        self._write(roll.cites or roll.asks, self.narrator.says(roll.says, facts))
+        return roll.meaning(natural, value + roll.shift, roll.detail)
+
+    def _face(self, die: Die, request: Request) -> int:
         if self.typed:
             self.faces.append(self._typed_face(die))
         elif self.random:
             self.faces.append(Face(die.dice.roll(self.random)))
         else:
             raise OutOfDice
-        self.asked.append((self.now, self.asking.name))
+        self.asked.append((self.now, request.name))
         return self.faces[-1].value
 
-    def note(self, rule: str, text: str, *values: object) -> None:
-        self.log.append(Note(self.now, rule, text.format(*values), self.late))
+    def note(self, key: str, /, **facts: Any) -> None:
+        self._write(key, self.narrator.says(key, facts))
+
+    def note_boost(self, key: str, boost: int) -> None:
+        target, total = self.request and self.request.target, self.total + boost
+        self.note(key, boost=boost, total=total, target=target, passed=target is not None and total >= target)
+
+    def _write(self, key: str, text: str) -> None:
+        if text:
+            self.log.append(Note(self.now, rule_of_key(key), text, self.late))
 
 
 class PassingTable(RealTable[R, C]):
     """After the typed faces it passes every check, up to `most` of them, and lists what was asked."""
 
-    def __init__(self, rules: R, character: C, typed: Iterable[Face], most: int) -> None:
-        super().__init__(rules, character, typed)
+    def __init__(self, rules: R, character: C, narrator: Narrator, typed: Iterable[Face], most: int) -> None:
+        super().__init__(rules, character, narrator, typed)
         self.most = most
-        self.passed: list[tuple[int, Question]] = []
+        self.passed: list[tuple[int, Request]] = []
 
-    def roll(self, die: Die, meaning: Meaning[M], shift: int = 0, detail: Hashable = None) -> M:
+    def roll(self, roll: Roll[M]) -> M:
         if self.typed:
-            return super().roll(die, meaning, shift, detail)
+            return super().roll(roll)
         if len(self.passed) == self.most:
             raise OutOfDice
-        self.passed.append((self.now, self.asking))
-        best = die.dice.highest
-        return meaning(best, max(0, best + shift), detail)
+        self.passed.append((self.now, self.ask(roll)))
+        best = roll.die.dice.highest
+        return roll.meaning(best, max(0, best + roll.shift), roll.detail)
 
 
 class BranchingTable(BaseTable[R, C]):
@@ -156,16 +214,18 @@ class BranchingTable(BaseTable[R, C]):
 
     def __init__(self, rules: R, character: C, typed: Iterable[Face] = ()) -> None:
         super().__init__(rules, character, typed)
+        self.tagged = any(face.tag for face in self.typed)
         self.path: list[Any] = []
         self.depth = 0
         self.weight = 1.0
         self.forks: list[tuple[list[Any], float]] = []
 
-    def roll(self, die: Die, meaning: Meaning[M], shift: int = 0, detail: Hashable = None) -> M:
+    def roll(self, roll: Roll[M]) -> M:
         path, depth = self.path, self.depth
         self.depth = depth + 1
         if depth < len(path):
             return path[depth]  # type: ignore[no-any-return]
+        die, meaning, shift, detail = roll.die, roll.meaning, roll.shift, roll.detail
         odds: tuple[tuple[M, float], ...]
         if self.typed:
             odds = odds_of(die, meaning, shift, detail, self._typed_throw(die))

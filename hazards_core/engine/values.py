@@ -25,3 +25,7 @@ else:
 
 class Value(_Struct):
     """It has keyword fields. Change a copy with `replace`."""
+
+
+class Bundle(msgspec.Struct):
+    """A few things passed on together, as in a named tuple. It is far quicker to make, and every roll makes some."""

@@ -7,10 +7,11 @@ from hazards_core.engine.table import BaseTable
 from hazards_core.engine.values import Value, replace
 from hazards_core.schema.names import same
 from hazards_core.schema.records import Record
+from hazards_core.schema.wording import Wording
 
-from .book import Rules
+from .book import BOOK, Rules
 from .character import Character
-from .quantities import Lasting, RolledTime, duration
+from .quantities import Lasting, RolledTime
 
 Table = BaseTable[Rules, Character]
 
@@ -40,15 +41,10 @@ class Source(NamedTuple):
 class Effect(Record):
     """A subclass names itself in `effect`, and overrides only what it changes."""
 
+    wording: ClassVar[Wording] = BOOK.wording
     effect: ClassVar[str]
 
     lasts: Annotated[int | RolledTime | None, Lasting("Lasts", hint="Blank: as long as its source")] = None
-
-    def line(self) -> str:
-        return self.words() + (f" for {duration(self.lasts)}" if self.lasts else "")
-
-    def heading(self) -> str:
-        return self.effect.capitalize()
 
     def begins(self) -> set[tuple[str, str]]:
         return set()
@@ -93,10 +89,6 @@ class Process(Timer):
     def on_collapse(self, body: "Body", table: Table) -> "Body":
         """What becomes of it when the character falls unconscious."""
         return body
-
-    def tag(self, time: int) -> str:
-        """Its name in a list of what is going on at a time, if it belongs in one."""
-        return ""
 
 
 class Affliction(Value):

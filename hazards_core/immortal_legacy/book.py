@@ -7,7 +7,7 @@ from hazards_core.schema.fields import Flag
 from hazards_core.schema.rulebook import Rulebook
 
 from .fall_table import FallTable, Rows
-from .quantities import ROUND_SECONDS, Duration, Height
+from .quantities import ROUND_SECONDS, Duration, Height, duration, each
 
 
 class CheckNumbers(Value):
@@ -156,5 +156,6 @@ BOOK = Rulebook(
         "lethal": lambda entry: Flag(entry["name"], yes="a Death Mark", no="a tiring stage"),
         "fall-table": lambda entry: FallTable(entry["name"]),
     },
+    forms={"time": duration, "each": each},
     constants={"round.seconds": f"{ROUND_SECONDS} seconds"},
 )

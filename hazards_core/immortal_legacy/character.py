@@ -1,12 +1,14 @@
 """A character's scores: what an ordeal does not change."""
 
+from types import SimpleNamespace
 from typing import Annotated, ClassVar
 
 from hazards_core.errors import InputError
-from hazards_core.schema.fields import Choice, Text, Whole, signed
+from hazards_core.schema.fields import Choice, Text, Whole
 from hazards_core.schema.records import Record
+from hazards_core.schema.wording import Wording
 
-from .book import Rules
+from .book import BOOK, Rules
 
 # Each skill's attribute.
 SKILLS = {
@@ -34,16 +36,7 @@ def _score(label: str) -> Whole:
 
 
 class Character(Record):
-    main: ClassVar[tuple[str, ...]] = (
-        "name",
-        "size",
-        "endurance",
-        "agility",
-        "stamina",
-        "vitality",
-        "guard",
-        "gymnastics",
-    )
+    wording: ClassVar[Wording] = BOOK.wording
 
     name: Annotated[str, Text("Name", longest=40)] = ""
     size: Annotated[int, Whole("Size", SMALLEST, LARGEST)] = 0
@@ -65,11 +58,9 @@ class Character(Record):
     fate: Annotated[int | None, Whole("Fate points", 0, 20, hint="Blank: a new character's")] = None
     spend_fate: Annotated[str, Choice("Spend Fate", FATE_PLANS)] = "never"
 
-    def heading(self) -> str:
-        return self.name
-
-    def aside(self) -> str:
-        return f"Stamina {signed(self.modifier('stamina'))}, Vitality {signed(self.modifier('vitality'))}"
+    @property
+    def modifiers(self) -> SimpleNamespace:
+        return SimpleNamespace(**{skill: self.modifier(skill) for skill in SKILLS})
 
     def modifier(self, skill: str) -> int:
         """Attribute plus ranks."""

@@ -8,10 +8,12 @@ from hazards_core.errors import InputError
 from hazards_core.schema.fields import Flag, Names, Whole
 from hazards_core.schema.names import listed
 from hazards_core.schema.records import Record
+from hazards_core.schema.wording import Wording
 
 from .body import EVENT, Body, Table
+from .book import BOOK, Rules
 from .character import Character
-from .quantities import UNITS, Duration, RolledTime, duration, each
+from .quantities import UNITS, Duration, RolledTime
 from .track import CONSCIOUS, status
 
 MOST_REPEATS = 100_000
@@ -29,8 +31,8 @@ def dl_field(label: str = "DL", hint: str = "") -> Whole:
 class Event(Record):
     """A hazard or a treatment. A subclass names itself in `do`, adds its keys, and writes `happen`."""
 
+    wording: ClassVar[Wording] = BOOK.wording
     do: ClassVar[str]
-    main: ClassVar[tuple[str, ...]] = ("at",)
 
     at: Annotated[int, Duration("When")] = 0
     repeat: Annotated[int | None, Duration("Repeat every", low=1, hint="Blank: once")] = None
@@ -45,16 +47,9 @@ class Event(Record):
         if self.repeat is None and self.times not in (None, 1):
             raise InputError('This needs "repeat" too, to say how often.', "times")
 
-    def heading(self) -> str:
-        return self.do.capitalize()
-
-    def aside(self) -> str:
-        start = f"after {duration(self.at)}" if self.at else "at the start"
-        if self.who:
-            start = f"for {', '.join(self.who)}: {start}"
-        if self.repeat is None:
-            return start
-        return f"{start}, then every {each(self.repeat)}" + (f", {self.times} times in all" if self.times else "")
+    def stat_line(self, rules: Rules) -> str:
+        """As the book would print it, for an illness, a poison, a concoction or a symbiote."""
+        return self.tell("stat_line")
 
     def begins(self) -> set[tuple[str, str]]:
         """The named things that it can bring about, such as `("illness", "flu")`."""
@@ -77,18 +72,18 @@ class Event(Record):
         return Happening(first=self.at, every=self.repeat or 0, last=last, order=(EVENT, place), event=self)
 
 
-def how_long(time: int | RolledTime, table: Table, name: str) -> int:
+def how_long(time: int | RolledTime, table: Table, thing: Record | str) -> int:
     """A time in rounds. Dice for one are rolled as the thing takes hold."""
     if not isinstance(time, RolledTime):
         return time
-    return table.amount(time.dice, f"How many {UNITS[time.unit]}s {name} lasts", "check.dice") * time.unit
+    return table.amount(time.dice, "check.dice.lasts", unit=UNITS[time.unit], what=thing) * time.unit
 
 
 def helpless(body: Body, table: Table, event: Event) -> bool:
     """Whether the character is past doing this for themselves."""
     if status(body, table.rules) == CONSCIOUS:
         return False
-    table.note("hp.helpless", "{}: not while unconscious, and no ally helps.", event.words())
+    table.note("hp.helpless", event=event)
     return True
 
 

@@ -1,7 +1,6 @@
 """The Knockout Track, Death Marks and HP."""
 
-from hazards_core.engine.values import replace
-from hazards_core.schema.fields import count
+from hazards_core.engine.values import Bundle, replace
 
 from .body import Body, Mark, Table
 from .book import Rules
@@ -12,30 +11,49 @@ STEADY, REVIVED = "steady", "revived"
 
 def sedated(body: Body) -> int:
     """The stages that sedatives and the like are holding."""
-    return sum([active.effect.holds() for active in body.effects])
+    return sum(active.effect.holds() for active in body.effects) if body.effects else 0
 
 
 def stage(body: Body, rules: Rules) -> int:
-    reached = len(body.marks) + body.tiring + (sedated(body) if body.effects else 0)
-    return reached if reached < rules.knockout.stages else rules.knockout.stages
+    return min(len(body.marks) + body.tiring + sedated(body), rules.knockout.stages)
+
+
+def lifted(body: Body) -> int:
+    """The stages whose penalty remedies and stimulants are lifting."""
+    if not body.effects:
+        return 0
+    eased = {mark for active in body.effects for mark in body.marks if active.effect.eases(mark)}
+    by_remedy = sum(active.effect.lifts_marks() for active in body.effects if any(map(active.effect.eases, eased)))
+    by_stimulant = sum(active.effect.lifts_tiring() for active in body.effects)
+    return min(by_remedy, sum(mark in eased for mark in body.marks)) + min(by_stimulant, body.tiring)
 
 
 def penalty(body: Body, rules: Rules) -> int:
     """What the track takes off every check."""
-    felt = stage(body, rules)
-    if body.effects:
-        eased = {mark for active in body.effects for mark in body.marks if active.effect.eases(mark)}
-        by_remedy = sum(active.effect.lifts_marks() for active in body.effects if any(map(active.effect.eases, eased)))
-        by_stimulant = sum(active.effect.lifts_tiring() for active in body.effects)
-        lifted = min(by_remedy, sum(mark in eased for mark in body.marks)) + min(by_stimulant, body.tiring)
-        felt = max(0, felt - lifted)
-    return felt * rules.knockout.penalty_per_stage
+    felt = stage(body, rules) - lifted(body)
+    return felt * rules.knockout.penalty_per_stage if felt > 0 else 0
 
 
 def status(body: Body, rules: Rules) -> str:
     if body.dead:
         return DEAD
     return UNCONSCIOUS if body.hp == 0 or stage(body, rules) == rules.knockout.stages else CONSCIOUS
+
+
+class Standing(Bundle):
+    """Where a body is on the track."""
+
+    body: Body
+    rules: Rules
+
+    def stage(self) -> int:
+        return stage(self.body, self.rules)
+
+    def penalty(self) -> int:
+        return penalty(self.body, self.rules)
+
+    def at_the_end(self) -> bool:
+        return self.stage() == self.rules.knockout.stages
 
 
 def ending(body: Body, rules: Rules) -> str:
@@ -61,34 +79,21 @@ def tire(body: Body, table: Table, stages: int = 1) -> Body:
     if not stages or not (room := table.rules.knockout.stages - stage(body, table.rules)):
         return body
     body = replace(body, tiring=body.tiring + min(stages, room))
-    if table.log is not None:
-        _note_stage(body, table, "track.stages", "Down the track")
+    table.note("track.stages", track=Standing(body, table.rules))
     return collapse(body, table) if stages >= room else body
 
 
 def add_mark(body: Body, table: Table, mark: Mark) -> Body:
-    knockout = table.rules.knockout
-    marks = len(body.marks) + 1
-    if marks >= knockout.fatal_marks:
-        table.note("marks.fatal", "Death Mark number {}, from {}: dead.", marks, mark.cause)
+    knockout, number = table.rules.knockout, len(body.marks) + 1
+    if number >= knockout.fatal_marks:
+        table.note("marks.fatal", number=number, cause=mark.cause)
         return Body(hp=body.hp, dead=True, cause=mark.cause)
-    tiring, held = body.tiring, (*body.marks, mark)
-    if marks > 1 and mark is not held[-2]:
-        held = tuple(sorted(held))
-    if tiring and stage(body, table.rules) == knockout.stages:
-        table.note("marks.full_track", "The track is full, so the new mark takes over a tiring stage.")
-        tiring -= 1
-    body = replace(body, marks=held, tiring=tiring)
-    if table.log is not None:
-        _note_stage(body, table, "marks.hold", f"Death Mark number {marks}, from {mark.cause}")
-    return collapse(body, table) if body.effects or marks + tiring >= knockout.stages else body
-
-
-def _note_stage(body: Body, table: Table, rule: str, what: str) -> None:
-    reached = stage(body, table.rules)
-    out = reached == table.rules.knockout.stages
-    effect = "unconscious" if out else f"−{penalty(body, table.rules)} to every check"
-    table.note(rule, "{}. Stage {}: {}.", what, reached, effect)
+    if body.tiring and stage(body, table.rules) == knockout.stages:
+        table.note("marks.full_track")
+        body = replace(body, tiring=body.tiring - 1)
+    body = replace(body, marks=tuple(sorted((*body.marks, mark))))
+    table.note("marks.hold", number=number, cause=mark.cause, track=Standing(body, table.rules))
+    return collapse(body, table) if stage(body, table.rules) == knockout.stages else body
 
 
 def release(body: Body, mark: Mark, number: int = 1) -> Body:
@@ -106,9 +111,7 @@ def end_cause(body: Body, table: Table, mark: Mark, rule: str) -> Body:
     if not held:
         return body
     freed = min(held, table.rules.recovery.marks_on_relief)
-    if table.log is not None:
-        rest = f", and leaves {held - freed} to sleep off" if held > freed else ""
-        table.note(rule, "That releases {}{}.", count(freed, "Death Mark"), rest)
+    table.note(f"{rule}.releases", freed=freed, left=held - freed)
     # A lingering mark keeps its cause only where sleep asks for it, so that more bodies are equal.
     cause = mark.cause if table.rules.rulings.sleep == "one-per-cause" else ""
     return replace(body, marks=tuple(sorted(others + [Mark(cause, mark.illness, True)] * (held - freed))))
@@ -119,12 +122,10 @@ def hurt(body: Body, table: Table, damage: int, cause: str) -> Body:
         return body
     hp = body.hp - damage
     if hp < 0:
-        table.note("hp.zero", "HP falls from {} to −{}, below 0: dead.", body.hp, -hp)
+        table.note("hp.zero.dead", before=body.hp, hp=hp)
         return Body(hp=hp, dead=True, cause=cause)
-    table.note(
-        "hp.zero", "HP falls from {} to {}." if hp else "HP falls from {} to exactly {}: unconscious.", body.hp, hp
-    )
-    return replace(body, hp=hp) if hp else collapse(replace(body, hp=hp), table)
+    table.note("hp.zero", before=body.hp, hp=hp)
+    return replace(body, hp=hp) if hp else collapse(replace(body, hp=0), table)
 
 
 def heal(body: Body, table: Table, hp: int) -> Body:

@@ -8,9 +8,10 @@ from hazards_core.errors import InputError
 from hazards_core.schema.finding import BACKWARDS, CLIFF, LOOPHOLE, PROSE, Finding
 from hazards_core.schema.rulebook import Overlay
 
-from .encumbrance import Bearer, Item, Load
-from .journey import Journey
-from .wear import STANDING
+from .rules.encumbrance import Bearer, Item
+from .rules.wear import STANDING
+from .scenarios.journey import Journey
+from .scenarios.load import Load
 
 
 def incarna_findings(house_rules: Overlay, sample: Journey) -> Iterator[Finding]:

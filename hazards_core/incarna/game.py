@@ -11,10 +11,10 @@ from hazards_core.schema.scenario import Scenario
 
 from .audit import incarna_findings
 from .book import BOOK
-from .chi import Chi
-from .encumbrance import Load
-from .exhaustion import Exhaustion
-from .journey import Journey
+from .scenarios.chi import Chi
+from .scenarios.exhaustion import Exhaustion
+from .scenarios.journey import Journey
+from .scenarios.load import Load
 
 # Our own sample characters for Incarna, as changes to the scenario's.
 BEARERS = {

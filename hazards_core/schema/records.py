@@ -1,6 +1,7 @@
 """Records, and how they are read from tables of typed values and written back."""
 
 from collections.abc import Iterator, Mapping
+from copy import deepcopy
 from typing import Any, ClassVar, NamedTuple, Self, get_type_hints
 
 import msgspec
@@ -10,6 +11,7 @@ from hazards_core.errors import InputError, quoted
 
 from .fields import Choice, Field
 from .names import plain, unknown
+from .wording import Wording
 
 REQUIRED: Any = msgspec.NODEFAULT
 
@@ -17,27 +19,36 @@ REQUIRED: Any = msgspec.NODEFAULT
 class Record(Value):
     """A value that a reader can type: each of its `Annotated` fields is a key."""
 
-    main: ClassVar[tuple[str, ...]] = ()  # the keys that a form shows first; by default, all
+    wording: ClassVar[Wording] = Wording()  # its game's, which has its templates and its form's layout
+    known_by_name: ClassVar[bool] = False  # whether the rules take two with one name for the same thing
 
     def validate(self) -> None:
         """Raise `InputError` if fields that are each allowed make no sense together."""
 
     @classmethod
+    def main(cls) -> list[str]:
+        """The keys that a form shows first. None are listed where it shows them all."""
+        return list(cls.wording.entry(cls, "main", ()))
+
+    @classmethod
     def starter(cls) -> dict[str, Any]:
         """What a form fills in for a new one: a sample value for each key that has no default."""
-        return {}
+        return deepcopy(cls.wording.entry(cls, "starter", {}))  # type: ignore[no-any-return]
+
+    def tell(self, template: str, **facts: Any) -> str:
+        return self.wording.tell(self, template, **facts)
 
     def heading(self) -> str:
         """What to call this record in a list of its kind."""
-        return ""
+        return self.tell("heading")
 
     def words(self) -> str:
         """The record in a few words."""
-        return self.heading()
+        return self.tell("words") or self.heading()
 
     def aside(self) -> str:
         """What a list says of it in smaller type."""
-        return ""
+        return self.tell("aside")
 
     @classmethod
     def read(cls, raw: Any, without: tuple[str, ...] = ()) -> Self:

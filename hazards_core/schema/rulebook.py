@@ -2,6 +2,8 @@
 
 A game keeps a folder of TOML files. `[numbers.<group>]` tables give the values that steps read as
 `rules.<group>.<name>`. `[rules."<id>"]` tables state each rule, with `{group.name}` where a number goes.
+A rule also has what it `says` in the working, and what it `asks` a player to roll. `[records.<class>]` tables have the
+templates of each kind of record. `wording.py` fills in all of these.
 """
 
 import re
@@ -18,6 +20,7 @@ from hazards_core.errors import InputError
 from .fields import Choice, Field, Flag, Length, ListOf, Whole
 from .names import unknown
 from .records import keyed
+from .wording import Form, Wording
 
 R = TypeVar("R", bound=Value)
 Overlay = tuple[tuple[str, Any], ...]  # house rules, as sorted (number's key, value) pairs
@@ -66,6 +69,12 @@ def _field(entry: dict[str, Any], makers: Mapping[str, FieldMaker]) -> Field:
     return whole
 
 
+def _keyed(rule: str, templates: str | dict[str, str]) -> dict[str, str]:
+    """A rule has one template, or several by name. Of those, `plain` has the rule's id alone for its key."""
+    named = {"plain": templates} if isinstance(templates, str) else templates
+    return {f"{rule}.{name}".removesuffix(".plain"): template for name, template in named.items()}
+
+
 _READ: ContextVar[set[str] | None] = ContextVar("read", default=None)
 
 
@@ -108,9 +117,12 @@ class Rulebook(Generic[R]):
         *,
         makers: Mapping[str, FieldMaker] | None = None,
         constants: Mapping[str, str] | None = None,
+        forms: Mapping[str, Form] | None = None,
     ) -> None:
         self.game, self.title = game, title
         self.constants = dict(constants or {})
+        self.wording = Wording(forms)
+        self.labels: dict[str, str] = {}  # what each source label means
         self.numbers: dict[str, Number] = {}
         self.rules: dict[str, Rule] = {}
         self.groups: dict[str, str] = {}  # each group's heading
@@ -139,6 +151,11 @@ class Rulebook(Generic[R]):
         for rule, entry in data.get("rules", {}).items():
             keys = tuple(key for key in PLACEHOLDER.findall(entry["text"]) if key not in self.constants)
             self.rules[rule] = Rule(rule, entry["name"], entry["text"], *origin(entry), entry["test"], keys)
+            self.wording.sentences |= _keyed(rule, entry.get("says", {}))
+            self.wording.roll_names |= _keyed(rule, entry.get("asks", {}))
+        self.wording.roll_names |= _keyed("", data.get("asks", {}))
+        self.wording.records |= data.get("records", {})
+        self.labels |= data.get("labels", {})
 
     def under(self, house_rules: Overlay) -> R:
         """The numbers in force."""

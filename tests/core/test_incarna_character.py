@@ -3,7 +3,7 @@
 import pytest
 
 from hazards_core import InputError
-from hazards_core.incarna.exhaustion import effects
+from hazards_core.incarna.rules.exhaustion import effects
 
 from .build import do, incarna
 

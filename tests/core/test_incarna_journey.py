@@ -5,8 +5,8 @@ import pytest
 from hazards_core import InputError, example
 from hazards_core.engine.values import replace
 from hazards_core.incarna.book import BOOK
-from hazards_core.incarna.checks import outcome
-from hazards_core.incarna.route import Traveller
+from hazards_core.incarna.rules.checks import outcome
+from hazards_core.incarna.rules.route import Traveller
 
 from .build import incarna
 

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 
 from hazards_core import InputError, dumps, example, example_names, files, load, loads
 from hazards_core.immortal_legacy.book import BOOK
-from hazards_core.immortal_legacy.checks import FATE_USES
+from hazards_core.immortal_legacy.fate import FATE_USES
 from hazards_core.immortal_legacy.quantities import DAY, HOUR, LONGEST, Duration, Height, Lasting
-from hazards_core.incarna.checks import damage_field
+from hazards_core.incarna.rules.checks import damage_field
 from hazards_core.schema.dice_fields import TypedFace
 from hazards_core.schema.documents import parse_toml
 from hazards_core.schema.fields import Length, ListOf, Whole

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from hazards_core.immortal_legacy.ordeal import Ordeal
-from hazards_core.incarna.journey import Journey
+from hazards_core.incarna.scenarios.journey import Journey
 from hazards_core.schema.fields import Choice, Flag, ListOf, Whole
 from hazards_core.schema.rulebook import HouseRules
 from workbook.both_games import BOOKS, LEGACY

@@ -15,11 +15,11 @@ from hazards_core.immortal_legacy.checks import chance_to_pass, fails_outright, 
 from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.quantities import DAY, Duration, RolledTime
 from hazards_core.immortal_legacy.track import CONSCIOUS, DEAD, stage
-from hazards_core.incarna.chi import Chi
-from hazards_core.incarna.encumbrance import Load
-from hazards_core.incarna.exhaustion import Exhaustion
-from hazards_core.incarna.journey import Journey
-from hazards_core.incarna.wear import STANDING
+from hazards_core.incarna.rules.wear import STANDING
+from hazards_core.incarna.scenarios.chi import Chi
+from hazards_core.incarna.scenarios.exhaustion import Exhaustion
+from hazards_core.incarna.scenarios.journey import Journey
+from hazards_core.incarna.scenarios.load import Load
 from hazards_core.schema.fields import Length, Whole, count, signed
 from hazards_core.schema.records import Input
 from hazards_core.schema.rulebook import Overlay

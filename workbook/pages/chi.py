@@ -3,7 +3,7 @@
 from random import randrange
 from typing import Annotated, Any
 
-from hazards_core.incarna.chi import Chi
+from hazards_core.incarna.scenarios.chi import Chi
 from hazards_core.schema.records import Part
 
 from ..calculator import SEED, SEEDS, Edited, Editor

@@ -2,8 +2,9 @@
 
 from typing import Annotated, Any
 
-from hazards_core.incarna.encumbrance import CONDITIONS, Bearer, Burden, Item, Load, sum_in_words
-from hazards_core.incarna.exhaustion import effects
+from hazards_core.incarna.rules.encumbrance import CONDITIONS, Bearer, Burden, Item
+from hazards_core.incarna.rules.exhaustion import effects
+from hazards_core.incarna.scenarios.load import Load, sum_in_words
 from hazards_core.schema.fields import count
 from hazards_core.schema.records import Part
 

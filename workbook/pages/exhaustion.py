@@ -2,7 +2,8 @@
 
 from typing import Annotated, Any
 
-from hazards_core.incarna.exhaustion import SORTS, Exhaustion, ladder
+from hazards_core.incarna.rules.exhaustion import SORTS, ladder
+from hazards_core.incarna.scenarios.exhaustion import Exhaustion
 from hazards_core.schema.fields import count
 from hazards_core.schema.records import Part
 

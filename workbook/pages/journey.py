@@ -9,9 +9,9 @@ from typing import Annotated, Any
 from hazards_core import InputError
 from hazards_core.engine.table import Note
 from hazards_core.engine.values import replace
-from hazards_core.incarna.journey import Journey, JourneyOdds, Trek
-from hazards_core.incarna.travel import Trip
-from hazards_core.incarna.wear import STANDING
+from hazards_core.incarna.rules.travel import Trip
+from hazards_core.incarna.rules.wear import STANDING
+from hazards_core.incarna.scenarios.journey import Journey, JourneyOdds, Trek
 from hazards_core.schema.fields import Whole, count
 from hazards_core.schema.records import Part
 

@@ -1,10 +1,10 @@
 """The plainest events: a check, a blow, a tiring effort, a Death Mark."""
 
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, ClassVar
 
 from hazards_core.engine.notation import Dice
 from hazards_core.schema.dice_fields import Amount
-from hazards_core.schema.fields import Choice, Name, Whole, count
+from hazards_core.schema.fields import Choice, Name, Whole
 
 from ..body import Body, Mark, Table
 from ..character import SKILLS
@@ -18,19 +18,11 @@ class Check(Event):
     """Any check that the GM calls for."""
 
     do: ClassVar[str] = "check"
-    main: ClassVar[tuple[str, ...]] = ("at", "skill", "dl", "failure")
 
     skill: Annotated[str, Choice("Skill", list(SKILLS))] = "stamina"
     dl: Annotated[int, dl_field()]
     bonus: Annotated[int, bonus_field("Bonus")] = 0
     failure: Annotated[str, Choice("A failure costs", {"stage": "A tiring stage", "mark": "A Death Mark"})] = "stage"
-
-    @classmethod
-    def starter(cls) -> dict[str, Any]:
-        return {"dl": 12}
-
-    def words(self) -> str:
-        return f"{self.skill.capitalize()} check against DL {self.dl}"
 
     def begins(self) -> set[tuple[str, str]]:
         return {("cause", "strain")}
@@ -44,29 +36,17 @@ class Check(Event):
 
 class Hurt(Event):
     do: ClassVar[str] = "hurt"
-    main: ClassVar[tuple[str, ...]] = ("at", "damage")
 
     damage: Annotated[int | Dice, Amount("Damage", 0, 10_000)]
 
-    @classmethod
-    def starter(cls) -> dict[str, Any]:
-        return {"damage": 10}
-
-    def words(self) -> str:
-        return f"Take {self.damage} damage"
-
     def happen(self, body: Body, table: Table) -> Body:
-        return hurt(body, table, table.amount(self.damage, "Damage", "check.dice"), "injury")
+        return hurt(body, table, table.amount(self.damage, "check.dice.damage"), "injury")
 
 
 class Tire(Event):
     do: ClassVar[str] = "tire"
-    main: ClassVar[tuple[str, ...]] = ("at", "stages")
 
     stages: Annotated[int, Whole("Stages", 1, 10)] = 1
-
-    def words(self) -> str:
-        return f"Take {count(self.stages, 'tiring stage')}"
 
     def happen(self, body: Body, table: Table) -> Body:
         return tire(body, table, self.stages)
@@ -76,13 +56,9 @@ class TakeMark(Event):
     """A Death Mark from anything else. A `stop` that names the same cause ends it."""
 
     do: ClassVar[str] = "mark"
-    main: ClassVar[tuple[str, ...]] = ("at", "what")
 
     what: Annotated[str, Name("Cause", usual=DRAINS.values())] = "strain"
     marks: Annotated[int, Whole("Death Marks", 1, 12)] = 1
-
-    def words(self) -> str:
-        return f"Take {count(self.marks, 'Death Mark')} from {self.what}"
 
     def begins(self) -> set[tuple[str, str]]:
         return {("cause", self.what)}

@@ -1,6 +1,6 @@
 """Stamina Drain: the one rule behind hunger, thirst, weather, lack of air, lack of sleep and exertion."""
 
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, ClassVar
 
 from hazards_core.engine.values import replace
 from hazards_core.errors import InputError
@@ -8,10 +8,10 @@ from hazards_core.schema.fields import Flag, Name, Whole
 from hazards_core.schema.names import plain, same
 
 from ..body import DRAIN, Body, Mark, Process, Source, Table
-from ..book import DrainNumbers, Rules
+from ..book import BOOK, DrainNumbers, Rules
 from ..checks import check
 from ..event import Event, bonus_field, dl_field
-from ..quantities import Duration, duration, each
+from ..quantities import Duration
 from ..track import CONSCIOUS, add_mark, end_cause, status, tire
 
 # The chapter's drains, each with what it is called as a cause.
@@ -38,8 +38,7 @@ def mark_of(what: str) -> Mark:
 
 def notation(numbers: DrainNumbers) -> str:
     """A drain as the book prints it."""
-    kind = "lethal" if numbers.lethal else "tiring"
-    return f"Stamina Drain (DL {numbers.dl}; +{numbers.step} every {each(numbers.interval)}; {kind})"
+    return BOOK.wording.tell(numbers, "notation")
 
 
 def grace_of(what: str, numbers: DrainNumbers, strenuous: bool, table: Table) -> int:
@@ -82,10 +81,8 @@ class Drain(Process):
     def run(self, body: Body, table: Table) -> Body:
         if self.held and not self.numbers.lethal and status(body, table.rules) != CONSCIOUS:
             return body
-        why = rule = ""
-        if table.log is not None:
-            why, rule = f"against {self.mark.cause}", rule_of(self.what)
-        body, passed = check(body, table, "stamina", self.dl_at(table.now), why, rule, self.whole_bonus(table.rules))
+        dl, bonus = self.dl_at(table.now), self.whole_bonus(table.rules)
+        body, passed = check(body, table, "stamina", dl, self.mark.cause, rule_of(self.what), bonus)
         if passed:
             return body
         return add_mark(body, table, self.mark) if self.numbers.lethal else tire(body, table)
@@ -96,11 +93,8 @@ class Drain(Process):
     def on_collapse(self, body: Body, table: Table) -> Body:
         if self.numbers.lethal or self.held:
             return body
-        table.note("drain.collapse", "Collapsing ends {}.", self.mark.cause)
+        table.note("drain.collapse.ends", cause=self.mark.cause)
         return body.without(self)
-
-    def tag(self, time: int) -> str:
-        return self.what if time >= self.first else f"{self.mark.cause}: no checks yet"
 
 
 def lift_dl(body_weights: int, rules: Rules) -> int:
@@ -129,12 +123,10 @@ def begin(
 ) -> Body:
     mark = mark_of(what)
     if not numbers.lethal and not any(holders) and status(body, table.rules) != CONSCIOUS:
-        table.note("drain.collapse", "Unconscious, so there is no {}.", mark.cause)
+        table.note("drain.collapse.never", cause=mark.cause)
         return body
     wait = grace + (numbers.interval if table.rules.rulings.first_check == "after-interval" else 0)
-    if table.log is not None:
-        first = f"after {duration(wait)}" if wait else "at once"
-        table.note("drain.first_check", "The clock starts on {}. The first check comes {}.", mark.cause, first)
+    table.note("drain.first_check", cause=mark.cause, wait=wait)
     return body.running(
         Drain(
             first=table.now + wait,
@@ -156,15 +148,14 @@ def resists(drain: Drain | None, table: Table) -> bool:
     """Whether an effect holds the drain, against whatever would have ended it."""
     if not drain or not drain.held:
         return False
-    holders = " and ".join(holder.name for holder in drain.holders if holder)
-    table.note("drain.held", "There is no relief from {} while {} stays.", drain.mark.cause, holders)
+    table.note("drain.held", cause=drain.mark.cause, holders=[holder.name for holder in drain.holders if holder])
     return True
 
 
 def stop(body: Body, table: Table, what: str) -> Body:
     drain, mark = running(body, what), mark_of(what)
     if drain or any(map(mark.is_like, body.marks)):
-        table.note("drain.relief", "Relief from {}.", mark.cause)
+        table.note("drain.relief", cause=mark.cause)
     if drain:
         body = body.without(drain)
         if drain.numbers.lethal and table.rules.rulings.relief == "dl-resumes":
@@ -191,16 +182,11 @@ def let_go(body: Body, table: Table, what: str, holder: Source | None) -> Body:
 
 
 class DrainEvent(Event):
-    main: ClassVar[tuple[str, ...]] = ("at", "what")
-
     what: Annotated[str, WHAT]
 
-    @classmethod
-    def starter(cls) -> dict[str, Any]:
-        return {"what": "starving"}
-
-    def heading(self) -> str:
-        return self.words().split(",")[0]
+    @property
+    def cause(self) -> str:
+        return mark_of(self.what).cause
 
     def needs(self) -> tuple[str, str, str] | None:
         return None if self.what in DRAINS else ("cause", self.what, "what")
@@ -208,7 +194,6 @@ class DrainEvent(Event):
 
 class Start(DrainEvent):
     do: ClassVar[str] = "start"
-    main: ClassVar[tuple[str, ...]] = ("at", "what", "bonus")
 
     bonus: Annotated[int | None, bonus_field("Bonus to its checks")] = None
     clothed: Annotated[bool | None, Flag("Dressed for the climate (exposure)")] = None
@@ -251,18 +236,13 @@ class Start(DrainEvent):
             dl=self.dl, step=step, interval=self.interval, grace=self.grace or 0, lethal=bool(self.lethal)
         )
 
-    def words(self) -> str:
-        words = f"Start of {mark_of(self.what).cause}" + (", dressed for it" if self.clothed else "")
-        return words + (f", with {self.bonus:+} to its checks" if self.bonus else "")
-
     def happen(self, body: Body, table: Table) -> Body:
         if drain := running(body, self.what):
             bonus = drain.bonus if self.bonus is None else self.bonus
             clothed = drain.clothed if self.clothed is None else self.clothed
             holders = drain.holders if None in drain.holders else (*drain.holders, None)
             changed = replace(drain, bonus=bonus, clothed=clothed, holders=holders)
-            whole = changed.whole_bonus(table.rules)
-            table.note("drain.check", "Checks against {} now have a bonus of {}.", drain.mark.cause, whole)
+            table.note("drain.check", cause=drain.mark.cause, bonus=changed.whole_bonus(table.rules))
             return body.without(drain).running(changed)
         numbers = self.numbers(table.rules)
         if numbers is None:
@@ -275,9 +255,6 @@ class Start(DrainEvent):
 class Stop(DrainEvent):
     do: ClassVar[str] = "stop"
 
-    def words(self) -> str:
-        return f"End of {mark_of(self.what).cause}"
-
     def happen(self, body: Body, table: Table) -> Body:
         if resists(running(body, self.what), table):
             return let_go(body, table, self.what, None)  # it will end when the effect does
@@ -288,10 +265,10 @@ class Relieve(DrainEvent):
     """A meal, a drink, a breath, a rest: the drain ends, and begins again as it was."""
 
     do: ClassVar[str] = "relieve"
-    main: ClassVar[tuple[str, ...]] = ("at", "what", "repeat")
 
-    def words(self) -> str:
-        return RELIEFS.get(self.what, f"A break from {mark_of(self.what).cause}")
+    @property
+    def relief(self) -> str | None:
+        return RELIEFS.get(self.what)
 
     def happen(self, body: Body, table: Table) -> Body:
         drain = running(body, self.what)

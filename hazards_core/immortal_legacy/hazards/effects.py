@@ -1,20 +1,20 @@
 """Timed effects: the parts from which side effects, concoctions and symbiotes are built."""
 
 from collections.abc import Iterable
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, ClassVar
 
 from hazards_core.engine.notation import Dice
 from hazards_core.engine.values import replace
 from hazards_core.schema.dice_fields import Amount
-from hazards_core.schema.fields import Choice, Name, Whole, count, signed
-from hazards_core.schema.names import capital, same
+from hazards_core.schema.fields import Choice, Name, Whole
+from hazards_core.schema.names import same
 from hazards_core.schema.records import Many, Record, Tagged
 
 from ..body import CONTINUAL, EXPIRY, Active, Body, Effect, Process, Source, Table
 from ..book import Rules
 from ..character import SKILLS
 from ..event import how_long
-from ..quantities import Duration, each
+from ..quantities import Duration
 from ..track import collapse, hurt
 from .drains import hold, let_go
 
@@ -26,13 +26,6 @@ class Condition(Effect):
     effect: ClassVar[str] = "condition"
 
     name: Annotated[str, Name("Condition", usual=PARALYTIC_CONDITIONS + PSYCHOACTIVE_CONDITIONS)]
-
-    @classmethod
-    def starter(cls) -> dict[str, Any]:
-        return {"name": "distracted"}
-
-    def words(self) -> str:
-        return self.name
 
     def begin(self, body: Body, table: Table, active: Active) -> Body:
         # No breath can be held against a paralytic.
@@ -48,8 +41,8 @@ class Sapping(Process):
     of: str
 
     def run(self, body: Body, table: Table) -> Body:
-        name, amount = self.active.source.name, table.amount(self.amount, "Continual Damage", "check.dice")
-        table.note("effects.continual", "{} drains {} {}.", capital(name), amount, self.of.upper())
+        name, amount = self.active.source.name, table.amount(self.amount, "check.dice.continual")
+        table.note("effects.continual", name=name, amount=amount, of=self.of)
         return hurt(body, table, amount, name) if self.of == "hp" else replace(body, mp_lost=body.mp_lost + amount)
 
 
@@ -59,13 +52,6 @@ class Continual(Effect):
     amount: Annotated[int | Dice, Amount("Amount", 1, 10_000)] = 1
     of: Annotated[str, Choice("Of", {"hp": "HP", "mp": "MP"})] = "hp"
     every: Annotated[int, Duration("Every", low=1)]
-
-    @classmethod
-    def starter(cls) -> dict[str, Any]:
-        return {"every": "6 hours"}
-
-    def words(self) -> str:
-        return f"Continual Damage [{self.amount} {self.of.upper()} per {each(self.every)}]"
 
     def begin(self, body: Body, table: Table, active: Active) -> Body:
         turn = body.turn(CONTINUAL, table.now)
@@ -91,13 +77,6 @@ class SkillChange(Effect):
     skill: Annotated[str, Name("Skill", usual=SKILLS)]
     change: Annotated[int, Whole("Change", -50, 50)]
 
-    @classmethod
-    def starter(cls) -> dict[str, Any]:
-        return {"skill": "stamina", "change": -2}
-
-    def words(self) -> str:
-        return f"{signed(self.change)} to {capital(self.skill)}"
-
     def bonus(self, skill: str) -> int:
         return self.change if skill == self.skill else 0
 
@@ -107,16 +86,6 @@ class ApChange(Effect):
 
     change: Annotated[int, Whole("Change", -20, 20)]
 
-    @classmethod
-    def starter(cls) -> dict[str, Any]:
-        return {"change": -1}
-
-    def heading(self) -> str:
-        return "AP"
-
-    def words(self) -> str:
-        return f"{signed(self.change)} AP"
-
     def bonus(self, skill: str) -> int:
         return self.change if skill == "AP" else 0
 
@@ -125,9 +94,6 @@ class HeldStages(Effect):
     effect: ClassVar[str] = "stages"
 
     stages: Annotated[int, Whole("Stages", 1, 10)] = 1
-
-    def words(self) -> str:
-        return f"{count(self.stages, 'stage')} down the Knockout Track"
 
     def holds(self) -> int:
         return self.stages
@@ -148,8 +114,9 @@ class Deprivation(Effect):
 
     what: Annotated[str, Choice("Takes away", resources)] = "starving"
 
-    def words(self) -> str:
-        return f"takes the host's {self.resources[self.what].lower()}"
+    @property
+    def resource(self) -> str:
+        return self.resources[self.what]
 
     def begin(self, body: Body, table: Table, active: Active) -> Body:
         return hold(body, table, self.what, active.source)
@@ -162,13 +129,6 @@ class Immunity(Effect):
     effect: ClassVar[str] = "immunity"
 
     to: Annotated[str, Name("Immune to", hint="An illness, poison or symbiote, by name")]
-
-    @classmethod
-    def starter(cls) -> dict[str, Any]:
-        return {"to": "marsh fever"}
-
-    def words(self) -> str:
-        return f"immune to {self.to}"
 
 
 SYMPTOMS: dict[type[Record], str] = {
@@ -208,10 +168,9 @@ def impose(body: Body, table: Table, source: Source, effects: Iterable[Effect], 
     for effect in effects:
         if body.dead:
             break
-        time = how_long(effect.lasts, table, effect.words()) if effect.lasts else lasts
+        time = how_long(effect.lasts, table, effect) if effect.lasts else lasts
         active = Active(source, effect, table.now + time if time else None)
-        if table.log is not None:
-            table.note("effects.timed", "From {}: {}.", source.name, replace(effect, lasts=time).line())
+        table.note("effects.timed", source=source.name, effect=effect, lasts=time)
         body = replace(body, effects=(*body.effects, active))
         if active.ends is not None and _expiry(active.ends) not in body.timers:
             body = body.running(_expiry(active.ends))
@@ -228,7 +187,6 @@ def lift(body: Body, table: Table, source: Source) -> Body:
 def _end(body: Body, table: Table, ending: list[Active]) -> Body:
     body = replace(body, effects=tuple(active for active in body.effects if active not in ending))
     for active in ending:
-        if table.log is not None:
-            table.note("effects.timed", "{} wears off ({}).", capital(active.source.name), active.effect.words())
+        table.note("effects.timed.ends", source=active.source.name, effect=active.effect)
         body = active.effect.end(body, table, active)
     return body

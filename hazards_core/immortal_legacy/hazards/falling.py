@@ -1,13 +1,12 @@
 """Falling, in the chapter's five steps."""
 
-from functools import lru_cache
-from typing import Annotated, Any, ClassVar, NamedTuple
+from typing import Annotated, ClassVar, NamedTuple
 
-from hazards_core.schema.fields import Choice, Flag, Whole, count, signed
+from hazards_core.schema.fields import Choice, Flag, Whole
 
 from ..body import Body, Table
 from ..book import FallNumbers
-from ..checks import full_steps, modifier, roll
+from ..checks import Attempt, attempt, full_steps, modifier
 from ..event import Event
 from ..quantities import Height
 from ..track import hurt, stage, tire
@@ -48,7 +47,6 @@ def guard_cap(feet: int, numbers: FallNumbers) -> int:
     return feet * numbers.guard_cap // 100
 
 
-@lru_cache(maxsize=1024)
 def trade(feet: int, offered: int, size: int, soft: bool, numbers: FallNumbers) -> tuple[int, int, int]:
     """Step 2's bargain: the feet taken off, the fewest stages that give the least damage, and that damage."""
     cap = guard_cap(feet, numbers)
@@ -67,22 +65,12 @@ def total_field(skill: str, hint: str = "") -> Whole:
 
 class Fall(Event):
     do: ClassVar[str] = "fall"
-    main: ClassVar[tuple[str, ...]] = ("at", "height", "guard", "soft")
 
     height: Annotated[int, Height("Height")]
     soft: Annotated[bool, Flag("Soft ground")] = False
     guard: Annotated[str, Choice("Guard trade", TRADES)] = "least-damage"
     gymnastics_total: Annotated[int | None, total_field("Gymnastics", "Blank: roll")] = None
     guard_total: Annotated[int | None, total_field("Guard", "Blank: roll")] = None
-
-    @classmethod
-    def starter(cls) -> dict[str, Any]:
-        return {"height": "30 ft"}
-
-    def words(self) -> str:
-        totals = {"Gymnastics": self.gymnastics_total, "Guard": self.guard_total}
-        given = " and ".join(f"a {skill} total of {total}" for skill, total in totals.items() if total is not None)
-        return f"Fall {self.height} ft" + (" onto soft ground" if self.soft else "") + (given and f", with {given}")
 
     def happen(self, body: Body, table: Table) -> Body:
         body, landing = self.land(body, table)
@@ -95,36 +83,30 @@ class Fall(Event):
         body, rolls = _steps(body, table, "gymnastics", self.gymnastics_total, numbers.gymnastics_points)
         tumbled = min(self.height, rolls * numbers.gymnastics_feet)
         left = self.height - tumbled
-        table.note("fall.gymnastics", "Gymnastics takes off {} ft, which leaves {} ft.", tumbled, left)
+        table.note("fall.gymnastics", tumbled=tumbled, left=left)
 
         # Step 2: Guard trades stages for distance, up to its cap and as far as the track goes.
         body, earned = _steps(body, table, "guard", self.guard_total, numbers.guard_points)
-        room = table.rules.knockout.stages - stage(body, table.rules) - (self.guard == "stay-conscious")
-        offered = 0 if self.guard == "none" else min(earned, room)
-        landing = Landing(tumbled, *trade(left, offered, size, self.soft, numbers))
-        if table.log is not None:
-            self._explain(table, landing, earned, guard_cap(left, numbers))
-        return body, landing
+        room = table.rules.knockout.stages - stage(body, table.rules)
+        offered = {"least-damage": min(earned, room), "stay-conscious": min(earned, room - 1), "none": 0}[self.guard]
+        table.note("fall.guard", stages=earned, cap=guard_cap(left, numbers))
+        braced, stages, damage = trade(left, offered, size, self.soft, numbers)
+        left -= braced
+        table.note("fall.trade", stages=stages, braced=braced, left=left)
 
-    def _explain(self, table: Table, landing: Landing, earned: int, cap: int) -> None:
-        numbers, size = table.rules.fall, table.character.size
-        left = self.height - landing.tumbled - landing.braced
-        table.note("fall.guard", "Guard allows up to {}, and may take off {} ft at most.", count(earned, "stage"), cap)
-        traded = f"{count(landing.stages, 'stage')} take{'s' * (landing.stages == 1)} off {landing.braced} ft"
-        table.note("fall.trade", "{}, which leaves {} ft.", traded if landing.stages else "No stage is traded", left)
-        rule = "fall.table" if numbers.table else "fall.distance"
-        table.note(rule, "A drop of {} ft deals {} damage.", left, crushing(left, numbers))
-        hard = impact(left, size, False, numbers)
+        # Steps 3, 4 and 5: the drop that is left, the body's mass, and the ground.
+        table.note("fall.table" if numbers.table else "fall.distance", feet=left, damage=crushing(left, numbers))
         change = mass(left, size, numbers)
-        verb = "changes nothing" if not change else f"adds {change}" if change > 0 else f"takes off {-change}"
-        table.note("fall.size", "Size {} {}: {} damage.", signed(size) if size else 0, verb, hard)
-        ground = "Soft ground cuts it to {} damage." if self.soft else "Hard ground: all {} damage lands."
-        table.note("fall.surface", ground, landing.damage)
+        hard = impact(left, size, False, numbers)
+        table.note("fall.size", size=size, adds=max(0, change), takes=max(0, -change), damage=hard)
+        table.note("fall.surface", soft=self.soft, damage=damage)
+        return body, Landing(tumbled, braced, stages, damage)
 
 
 def _steps(body: Body, table: Table, skill: str, typed: int | None, points: int) -> tuple[Body, int]:
     """How many full steps of `points` a check's total holds."""
     if typed is None:
-        return roll(body, table, skill, modifier(body, table, skill), None, full_steps, points, "check", "check.roll")
-    table.note("check.roll", "{} check: the total is {}.", skill.capitalize(), typed)
+        rolled = Attempt("check.roll.total", skill, modifier(body, table, skill), None)
+        return attempt(body, table, rolled, full_steps, points)
+    table.note("check.roll.given", skill=skill, total=typed)
     return body, full_steps(0, typed, points)

@@ -26,15 +26,13 @@ def ap_to_put_out(rate: int, rules: Rules, how: str | None = None) -> int:
 
 class Burning(Process):
     def run(self, body: Body, table: Table) -> Body:
+        """Each round the fire deals its damage, and then spreads."""
         rate, growth = body.flames or 0, table.rules.fire.growth
-        table.note("fire.spread", "The fire deals {}.", rate)
+        table.note("fire.spread", damage=rate)
         return hurt(replace(body, flames=rate + growth) if growth else body, table, rate, "fire")
 
     def steady(self, table: Table) -> bool:
         return True
-
-    def tag(self, time: int) -> str:
-        return "on fire"
 
 
 BURNING = Burning(first=0, every=1, order=(FIRE,))
@@ -43,36 +41,31 @@ BURNING = Burning(first=0, every=1, order=(FIRE,))
 class Ignite(Event):
     do: ClassVar[str] = "ignite"
 
-    def words(self) -> str:
-        return "Catch fire"
-
     def happen(self, body: Body, table: Table) -> Body:
         if body.flames is not None:
-            table.note("fire.timing", "Already on fire, so nothing changes.")
+            table.note("fire.timing.again")
             return body
         fire = table.rules.fire
         rate = fire.damage + (fire.growth if table.rules.rulings.fire_growth == "before-damage" else 0)
-        table.note("fire.timing", "On fire. The first round will deal {}.", rate)
+        table.note("fire.timing", rate=rate)
         return replace(body, flames=rate).running(BURNING)
 
 
 class Extinguish(Event):
     do: ClassVar[str] = "extinguish"
-    main: ClassVar[tuple[str, ...]] = ("at", "how")
 
     how: Annotated[str | None, Choice("How", WAYS, hint="Whatever works")] = None
 
-    def words(self) -> str:
-        return WAYS[self.how] if self.how else "Put out the fire"
+    @property
+    def way(self) -> str | None:
+        return WAYS.get(self.how or "")
 
     def happen(self, body: Body, table: Table) -> Body:
         if body.flames is None:
             return body
         if self.how in SMALL_WAYS and engulfed(body.flames, table.rules):
-            table.note("fire.engulfed", "{}: not enough for a body engulfed at {} a round.", self.words(), body.flames)
+            table.note("fire.engulfed.fails", event=self, rate=body.flames)
             return body
         rule = "fire.engulfed" if engulfed(body.flames, table.rules) else "fire.partly"
-        table.note(
-            rule, "{}, for {} AP: the fire is out.", self.words(), ap_to_put_out(body.flames, table.rules, self.how)
-        )
+        table.note(rule, event=self, ap=ap_to_put_out(body.flames, table.rules, self.how))
         return replace(body, flames=None).without(BURNING)

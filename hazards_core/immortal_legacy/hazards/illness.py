@@ -1,18 +1,19 @@
 """Illness: catching it, its course, and its end."""
 
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, ClassVar
 
 from hazards_core.engine.values import replace
 from hazards_core.errors import InputError
 from hazards_core.schema.fields import Choice, Flag, ListOf, Name, Whole
-from hazards_core.schema.names import capital, same
+from hazards_core.schema.names import same
 from hazards_core.schema.records import Part, Record
+from hazards_core.schema.wording import Wording
 
 from ..body import ILLNESS, Active, Affliction, Body, Effect, Mark, Process, Source, Table
-from ..book import BOOK, Rules
-from ..checks import check, modifier, passes_or_fumbles, roll
+from ..book import BOOK
+from ..checks import Attempt, attempt, check, modifier, passes_or_fumbles
 from ..event import TIMING, Event, dl_field, how_long
-from ..quantities import DAY, Duration, Lasting, RolledTime, duration, each
+from ..quantities import DAY, Duration, Lasting, RolledTime
 from ..track import add_mark, end_cause, release
 from .effects import SYMPTOMS, Immunity, effects_field, immune, impose, lift
 from .poison import Venom
@@ -24,15 +25,10 @@ EXPOSURE = (*TIMING, "via", "caught")  # the keys that describe one exposure, an
 class Recipe(Record):
     """The DLs to work out a medicine and to make it."""
 
+    wording: ClassVar[Wording] = BOOK.wording
+
     lore: Annotated[int, dl_field("Lore DL")]
     craft: Annotated[int, dl_field("Craft DL")]
-
-    @classmethod
-    def starter(cls) -> dict[str, Any]:
-        return {"lore": 12, "craft": 12}
-
-    def words(self) -> str:
-        return f"Lore DL {self.lore}, Craft DL {self.craft}"
 
 
 class Treatment(Recipe):
@@ -42,7 +38,7 @@ class Treatment(Recipe):
 
 class Illness(Event):
     do: ClassVar[str] = "illness"
-    main: ClassVar[tuple[str, ...]] = ("name", "at", "dl", "severity", "fightable", "progressive", "limited")
+    known_by_name: ClassVar[bool] = True
 
     name: Annotated[str, Name("Name")]
     dl: Annotated[int, dl_field()]
@@ -60,55 +56,28 @@ class Illness(Event):
     immune_for_life: Annotated[bool, Flag("Immune afterwards for life")] = False
     effects: Annotated[tuple[Effect, ...], effects_field("Side effects", {**SYMPTOMS, Venom: "A poison"})] = ()
 
-    @classmethod
-    def starter(cls) -> dict[str, Any]:
-        return {"name": "fever", "dl": 14, "severity": 2, "fightable": "1 day"}
-
     def validate(self) -> None:
         super().validate()
         if self.immunity and self.immune_for_life:
             raise InputError("Immunity is for a time or for life. Keep one.", "immunity")
 
-    def heading(self) -> str:
-        return capital(self.name)
-
-    def words(self) -> str:
-        return f"Exposed to {self.name} (DL {self.dl}, severity {self.severity})"
-
     def begins(self) -> set[tuple[str, str]]:
         return {("illness", self.name), *(thing for effect in self.effects for thing in effect.begins())}
-
-    def stat_line(self, rules: Rules) -> str:
-        parts = [
-            f"DL {self.dl}",
-            f"severity {self.severity}",
-            self.progressive and f"progressive every {each(self.progressive)}",
-            self.fightable and f"fightable every {each(self.fightable)}",
-            self.limited and f"limited to {duration(self.limited)}",
-            self.curable and f"curable, {self.curable.words()}",
-            self.treatable and f"treatable, {self.treatable.words()}",
-            self.operable is not None and f"operable, Healing DL {self.operable}",
-            self.transmission and f"spreads by {', '.join(self.transmission)}",
-            self.immunity and f"immunity for {duration(self.immunity)}",
-            self.immune_for_life and "immunity for life",
-            *(effect.line() for effect in self.effects),
-        ]
-        return f"{self.heading()} ({'; '.join(str(part) for part in parts if part)})"
 
     def passes_by(self, way: str | None) -> bool:
         return way is None or way in self.transmission
 
     def happen(self, body: Body, table: Table) -> Body:
         if bout_of(body, self.name):
-            table.note("illness.course", "Already ill with {}, so nothing changes.", self.name)
+            table.note("illness.course", name=self.name)
         elif self.caught:
             return self.take_hold(body, table)
         elif not self.passes_by(self.via):
-            table.note("disease.transmission", "{} does not spread that way.", self.heading())
+            table.note("disease.transmission", name=self.name)
         elif immune(body, self.name):
-            table.note("disease.immunity", "Immune to {}, so there is no check.", self.name)
+            table.note("disease.immunity", name=self.name)
         else:
-            body, resisted = check(body, table, "vitality", self.dl, "against " + self.name, "illness.catch")
+            body, resisted = check(body, table, "vitality", self.dl, self.name, "illness.catch")
             return body if resisted else self.take_hold(body, table)
         return body
 
@@ -161,17 +130,17 @@ def sicken(body: Body, table: Table, bout: Bout, marks: int) -> Body:
         if body.dead:
             return body
     if marks > room:
-        table.note("illness.cap", "Marks past the cap on illness, and so not received: {}.", marks - room)
+        table.note("illness.cap", marks=marks - room)
     return body
 
 
-def recover(body: Body, table: Table, bout: Bout, how: str, *, outlasted: bool = False) -> Body:
+def recover(body: Body, table: Table, bout: Bout, how: str) -> Body:
     """The illness is over. Only one that was fought off or outlasted leaves immunity."""
     illness = bout.illness
-    table.note("illness.end", "{} is {}.", illness.heading(), how)
+    table.note(f"illness.end.{how}", name=illness.name)
     body = replace(body, bouts=tuple(other for other in body.bouts if other.name != bout.name))
     body = end_cause(lift(body, table, bout.source), table, bout.mark, "illness.end")
-    if outlasted and (illness.immunity or illness.immune_for_life):
+    if how in ("fought", "outlasted") and (illness.immunity or illness.immune_for_life):
         body = impose(body, table, Source("immunity", illness.name), [Immunity(to=illness.name)], illness.immunity)
     return body
 
@@ -186,24 +155,22 @@ class Course(Process):
 
 class Limit(Course):
     def run(self, body: Body, table: Table) -> Body:
-        return recover(body, table, self.bout(body), "past its limit", outlasted=True)
+        return recover(body, table, self.bout(body), "outlasted")
 
 
 class Fight(Course):
     def run(self, body: Body, table: Table) -> Body:
         bout = self.bout(body)
-        bonus, why = modifier(body, table, "vitality"), "to fight " + bout.name
-        body, result = roll(
-            body, table, "vitality", bonus, bout.illness.dl, passes_or_fumbles, None, why, "illness.fightable"
-        )
+        fight = Attempt("illness.fightable", "vitality", modifier(body, table, "vitality"), bout.illness.dl, bout.name)
+        body, result = attempt(body, table, fight, passes_or_fumbles)
         if result < 0:
-            table.note("check.criticals", "A Critical Failure makes it worse.")
+            table.note("check.criticals")
             return sicken(body, table, bout, 1)
         if not result:
             return body
         body = release(body, bout.mark)
-        table.note("illness.fightable", "Marks that it still holds: {}.", body.marks.count(bout.mark))
-        return body if bout.mark in body.marks else recover(body, table, bout, "fought off", outlasted=True)
+        table.note("illness.fightable", marks=body.marks.count(bout.mark))
+        return body if bout.mark in body.marks else recover(body, table, bout, "fought")
 
 
 class Worsening(Course):
@@ -212,9 +179,9 @@ class Worsening(Course):
         if bout.severity >= table.rules.illness.most_severe:
             return body
         if any(active.effect.eases(bout.mark) for active in body.effects):
-            table.note("concoction.lifting", "A remedy keeps {} from getting worse.", bout.name)
+            table.note("concoction.lifting", name=bout.name)
             return body
-        table.note("illness.progressive", "{} worsens to severity {}.", bout.illness.heading(), bout.severity + 1)
+        table.note("illness.progressive", name=bout.name, severity=bout.severity + 1)
         body = with_bout(body, replace(bout, severity=bout.severity + 1))
         return sicken(body, table, bout, table.rules.illness.marks_per_severity)
 
@@ -223,13 +190,6 @@ class Infection(Effect):
     effect: ClassVar[str] = "illness"
 
     illness: Annotated[Illness, Part("Illness", Illness, without=EXPOSURE)]
-
-    @classmethod
-    def starter(cls) -> dict[str, Any]:
-        return {"illness": Illness.starter()}
-
-    def words(self) -> str:
-        return f"exposes to {self.illness.name} (DL {self.illness.dl}, severity {self.illness.severity})"
 
     def begins(self) -> set[tuple[str, str]]:
         return self.illness.begins()

@@ -1,12 +1,12 @@
 """Doctoring an illness: a cure, a treatment, an operation."""
 
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, ClassVar
 
 from hazards_core.engine.values import replace
 from hazards_core.schema.fields import Flag, Name
 
 from ..body import Body, Source, Table
-from ..checks import passes, roll
+from ..checks import Attempt, attempt, passes
 from ..event import Event, bonus_field, helpless, how_long
 from .bleeding import HEALER, healer
 from .concoctions import Soothing
@@ -15,19 +15,10 @@ from .illness import Bout, Recipe, bout_of, recover, with_bout
 
 
 class Doctoring(Event):
-    main: ClassVar[tuple[str, ...]] = ("at", "name")
-
     name: Annotated[str, Name("Illness")]
-
-    @classmethod
-    def starter(cls) -> dict[str, Any]:
-        return {"name": "fever"}
 
     def needs(self) -> tuple[str, str, str]:
         return "illness", self.name, "name"
-
-    def words(self) -> str:
-        return f"{self.heading()} {self.name}"
 
     def happen(self, body: Body, table: Table) -> Body:
         bout = bout_of(body, self.name)
@@ -38,8 +29,6 @@ class Doctoring(Event):
 
 
 class Brewing(Doctoring):
-    main: ClassVar[tuple[str, ...]] = ("at", "repeat", "name", "lore", "craft")
-
     lore: Annotated[int | None, bonus_field("Healer's Lore modifier", HEALER)] = None
     craft: Annotated[int | None, bonus_field("Healer's Craft modifier", HEALER)] = None
 
@@ -47,18 +36,18 @@ class Brewing(Doctoring):
         """Lore finds the recipe, once; Craft makes each batch. `kind` is the property that allows it."""
         rule = f"illness.{kind}"
         if recipe is None:
-            table.note(rule, "{} is not {}.", bout.illness.heading(), kind)
+            table.note(rule, name=bout.name)
             return body, False
         if None in (self.lore, self.craft) and helpless(body, table, self):
             return body, False
         if kind not in bout.known:
             bonus = healer(body, table, "lore", self.lore)
-            body, found = roll(body, table, "lore", bonus, recipe.lore, passes, None, "for the recipe", rule)
+            body, found = attempt(body, table, Attempt(f"{rule}.lore", "lore", bonus, recipe.lore), passes)
             if not found:
                 return body, False
             body = with_bout(body, replace(bout, known=tuple(sorted((*bout.known, kind)))))
         bonus = healer(body, table, "craft", self.craft)
-        return roll(body, table, "craft", bonus, recipe.craft, passes, None, "to make it", rule)
+        return attempt(body, table, Attempt(f"{rule}.craft", "craft", bonus, recipe.craft), passes)
 
 
 class Cure(Doctoring):
@@ -72,9 +61,6 @@ class Cure(Doctoring):
 
 class BrewCure(Brewing):
     do: ClassVar[str] = "brew-cure"
-
-    def heading(self) -> str:
-        return "Brew a cure for"
 
     def attend(self, body: Body, table: Table, bout: Bout) -> Body:
         body, made = self.brew(body, table, bout, bout.illness.curable, "curable")
@@ -96,26 +82,18 @@ class Treat(Brewing):
 
 class Operate(Doctoring):
     do: ClassVar[str] = "operate"
-    main: ClassVar[tuple[str, ...]] = ("at", "name", "modifier", "kit")
 
     modifier: Annotated[int, bonus_field("Surgeon's Healing modifier")]
     kit: Annotated[bool, Flag("With a healer's kit")] = False
 
-    @classmethod
-    def starter(cls) -> dict[str, Any]:
-        return {"name": "fever", "modifier": 10}
-
-    def words(self) -> str:
-        return f"Surgery for {self.name}"
-
     def attend(self, body: Body, table: Table, bout: Bout) -> Body:
         if bout.illness.operable is None:
-            table.note("illness.operable", "{} is not operable.", bout.illness.heading())
+            table.note("illness.operable", name=bout.name)
             return body
         dl = bout.illness.operable
         if dl < table.rules.illness.surgery_dl:
             dl = table.rules.illness.surgery_dl
-            table.note("illness.surgery", "No surgery is easier than DL {}.", dl)
+            table.note("illness.surgery", dl=dl)
         bonus = healer(body, table, "healing", self.modifier, self.kit)
-        body, done = roll(body, table, "healing", bonus, dl, passes, None, "to operate", "illness.operable")
+        body, done = attempt(body, table, Attempt("illness.operable", "healing", bonus, dl), passes)
         return recover(body, table, bout, "corrected") if done else body

@@ -1,17 +1,17 @@
 """Poison."""
 
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, ClassVar
 
 from hazards_core.engine.values import replace
-from hazards_core.schema.fields import Choice, Flag, ListOf, Name, Whole, count
-from hazards_core.schema.names import among, capital, listed
+from hazards_core.schema.fields import Choice, Flag, ListOf, Name, Whole
+from hazards_core.schema.names import among, listed
 from hazards_core.schema.records import Part
 
 from ..body import POISON, Active, Body, Effect, Process, Table
 from ..book import BOOK, Rules
 from ..checks import check
 from ..event import TIMING, Event, dl_field, how_long
-from ..quantities import Lasting, RolledTime, duration
+from ..quantities import Lasting, RolledTime
 from ..track import hurt
 from .effects import immune
 
@@ -28,24 +28,20 @@ class Dose(Process):
     def run(self, body: Body, table: Table) -> Body:
         resisted = False
         if table.now != self.unchecked:
-            body, resisted = check(body, table, "vitality", self.dl, "against " + self.name, "poison.rounds")
+            body, resisted = check(body, table, "vitality", self.dl, self.name, "poison.rounds")
         if table.now == self.last:
             body = body.without(self)
         if resisted:
             return body
-        table.note("poison.levels", "The dose deals {}.", self.damage)
+        table.note("poison.levels", damage=self.damage)
         return hurt(body, table, self.damage, self.name)
 
     def steady(self, table: Table) -> bool:
         return table.now != self.unchecked
 
-    def tag(self, time: int) -> str:
-        return f"poisoned ({self.name})"
-
 
 class Poison(Event):
     do: ClassVar[str] = "poison"
-    main: ClassVar[tuple[str, ...]] = ("name", "at", "level", "dl", "duration")
 
     name: Annotated[str, Name("Name")] = "poison"
     level: Annotated[int, Whole("Level", 1, len(BOOK.values.poison.damage))]
@@ -55,16 +51,6 @@ class Poison(Event):
     via: Annotated[str | None, Choice("This dose came by", ROUTES, hint="A way that works")] = None
     no_antidote: Annotated[bool, Flag("Has no antidote")] = False
 
-    @classmethod
-    def starter(cls) -> dict[str, Any]:
-        return {"level": 2, "dl": 14, "duration": "6 rounds"}
-
-    def heading(self) -> str:
-        return capital(self.name)
-
-    def words(self) -> str:
-        return f"A dose of {self.name} (level {self.level}, DL {self.dl})"
-
     def begins(self) -> set[tuple[str, str]]:
         return {("poison", self.name)}
 
@@ -72,23 +58,16 @@ class Poison(Event):
         return rules.poison.damage[self.level - 1]
 
     def stat_line(self, rules: Rules) -> str:
-        parts = [
-            f"level {self.level} poison",
-            *(["route: " + " or ".join(self.routes)] if self.routes else []),
-            f"DL {self.dl}",
-            f"Continual Damage [{self.damage(rules)} HP per round] for {duration(self.duration)}",
-            *(["no antidote"] if self.no_antidote else []),
-        ]
-        return f"{self.heading()} ({'; '.join(parts)})"
+        return self.tell("stat_line", rate=self.damage(rules))
 
     def happen(self, body: Body, table: Table) -> Body:
         if self.via and self.routes and self.via not in self.routes:
-            table.note("poison.routes", "{} cannot get in that way.", self.heading())
+            table.note("poison.routes", name=self.name)
             return body
         if immune(body, self.name):
-            table.note("effects.timed", "Immune to {}.", self.name)
+            table.note("effects.timed.immune", name=self.name)
             return body
-        body, resisted = check(body, table, "vitality", self.dl, "against a dose of " + self.name, "poison.dose")
+        body, resisted = check(body, table, "vitality", self.dl, self.name, "poison.dose")
         if resisted:
             return body
         automatic = table.rules.rulings.poison_first_round == "automatic"
@@ -113,23 +92,14 @@ def neutralise(body: Body, table: Table, names: tuple[str, ...]) -> Body:
     matched = listed(names, [dose.name for dose in doses])
     ending = [dose for dose in doses if not dose.no_antidote and (not names or among(dose.name, matched))]
     kept = tuple(timer for timer in body.timers if timer not in ending)
-    ended = len(body.timers) - len(kept)
-    did = f"ends {count(ended, 'dose')} of poison" if ended else "finds no poison that it can end"
-    table.note("concoction.antidote", "The antidote {}.", did)
-    return replace(body, timers=kept) if ended else body
+    table.note("concoction.antidote", doses=len(ending))
+    return replace(body, timers=kept) if ending else body
 
 
 class Venom(Effect):
     effect: ClassVar[str] = "poison"
 
     poison: Annotated[Poison, Part("Poison", Poison, without=(*TIMING, "via", "routes"))]
-
-    @classmethod
-    def starter(cls) -> dict[str, Any]:
-        return {"poison": Poison.starter()}
-
-    def words(self) -> str:
-        return f"injects {self.poison.name} (level {self.poison.level}, DL {self.poison.dl})"
 
     def begins(self) -> set[tuple[str, str]]:
         return self.poison.begins()

@@ -3,11 +3,11 @@
 from typing import Annotated, ClassVar
 
 from hazards_core.engine.values import replace
-from hazards_core.schema.fields import Flag, count
+from hazards_core.schema.fields import Flag
 
 from ..body import Body, Table
 from ..character import Character
-from ..checks import points_above, roll
+from ..checks import Attempt, attempt, points_above
 from ..event import Event, bonus_field
 from ..track import heal, release
 from .bleeding import healer
@@ -33,13 +33,9 @@ def sleep_off_marks(body: Body, table: Table) -> Body:
 
 class Sleep(Event):
     do: ClassVar[str] = "sleep"
-    main: ClassVar[tuple[str, ...]] = ("at", "repeat")
 
     care: Annotated[int | None, bonus_field("Carer's Healing modifier", "Blank: nobody sits up")] = None
     kit: Annotated[bool, Flag("With a healer's kit")] = False
-
-    def words(self) -> str:
-        return "Wake from a night's sleep" + (", nursed" if self.care is not None else "")
 
     def happen(self, body: Body, table: Table) -> Body:
         if resists(running(body, "awake"), table):
@@ -49,22 +45,15 @@ class Sleep(Event):
             timer for timer in body.timers if not isinstance(timer, Drain) or timer.numbers.lethal or timer.held
         )
         body = heal(replace(body, tiring=0, timers=lasting), table, nightly_hp(table.character))
-        if table.log is not None:
-            good = [
-                *[f"clears {count(before.tiring, 'tiring stage')}"] * bool(before.tiring),
-                *[f"heals {body.hp - before.hp} HP"] * (body.hp > before.hp),
-            ]
-            if good or not body.marks:
-                table.note("sleep.night", "A night's sleep{}.", " " + " and ".join(good) if good else "")
+        if before.tiring or body.hp > before.hp or not body.marks:
+            table.note("sleep.night", stages=before.tiring, hp=body.hp - before.hp)
         if body.marks:
             body = sleep_off_marks(body, table)
-            freed = len(before.marks) - len(body.marks)
-            held = "Sleep releases no Death Mark while its cause goes on."
-            table.note("sleep.marks", f"Sleep releases {count(freed, 'Death Mark')}." if freed else held)
+            table.note("sleep.marks", freed=len(before.marks) - len(body.marks))
         missing = table.character.full_hp(table.rules) - body.hp
         if self.care is None or not missing:
             return body
         bonus, dl = healer(body, table, "healing", self.care, self.kit), table.rules.recovery.care_dl
-        body, extra = roll(body, table, "healing", bonus, dl, points_above, missing, "overnight", "sleep.care")
-        table.note("sleep.care", "Nursing heals {} HP more.", extra)
+        body, extra = attempt(body, table, Attempt("sleep.care", "healing", bonus, dl), points_above, missing)
+        table.note("sleep.care", hp=extra)
         return heal(body, table, extra)

@@ -21,8 +21,9 @@ from hazards_core.schema.scenario import Measure, Scenario
 from ..body import Body, Table, fresh
 from ..book import BOOK, Rules
 from ..character import Character
-from ..checks import FATE_USES, chance_to_pass, die_of
+from ..checks import chance_to_pass, die_of
 from ..event import MOST_REPEATS, Event
+from ..fate import FATE_USES
 from ..hazards.bleeding import Heal, Staunch, Wound
 from ..hazards.blows import Check, Hurt, TakeMark, Tire
 from ..hazards.concoctions import CONCOCTIONS
@@ -170,7 +171,7 @@ class Ordeal(Scenario):
             event.scheduled(place) for place, event in enumerate(self.events) if event.befalls(character, self.members)
         ]
         start = collapse(fresh(character, rules), Table(rules, character))
-        return runners.Setup(rules, character, start, tuple(script), self.until)
+        return runners.Setup(rules, character, start, tuple(script), self.until, BOOK.wording)
 
     def odds(self) -> OrdealOdds:
         """The odds of every roll after the typed `dice`."""

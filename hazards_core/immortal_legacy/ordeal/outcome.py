@@ -34,8 +34,12 @@ def ongoing(body: Body, time: int, drains: bool = True) -> list[str]:
     """What is going on in a body at a time, in a few words each."""
     timers = [timer for timer in body.timers if timer.last > time and (drains or not timer.late)]
     ills = [f"ill with {bout.name}" for bout in body.bouts]
-    words = [*(timer.tag(time) for timer in timers), *ills, *(active.effect.words() for active in body.effects)]
-    return [*dict.fromkeys(filter(None, words)), *[f"{body.mp_lost} MP lost"] * bool(body.mp_lost)]
+    words = [
+        *(BOOK.wording.tell(timer, "tag", begun=time >= timer.first) for timer in timers),
+        *ills,
+        *(active.effect.words() for active in body.effects),
+    ]
+    return list(dict.fromkeys(filter(None, [*words, f"{body.mp_lost} MP lost" if body.mp_lost else ""])))
 
 
 class CharacterOdds:

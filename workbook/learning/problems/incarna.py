@@ -3,12 +3,15 @@
 from random import Random
 
 from hazards_core.engine.values import replace
-from hazards_core.incarna import chi as reservoir
 from hazards_core.incarna.book import BOOK
-from hazards_core.incarna.encumbrance import CONDITIONS, Bearer, Item, Load, sum_in_words
-from hazards_core.incarna.exhaustion import DropLoad, Exhaustion, Measures, ShortRest, speed_at
-from hazards_core.incarna.journey import Journey
-from hazards_core.incarna.route import Gear, Leg, Traveller, Trial
+from hazards_core.incarna.rules.chi import Adept, Demonstrate, LongRest
+from hazards_core.incarna.rules.encumbrance import CONDITIONS, Bearer, Item
+from hazards_core.incarna.rules.exhaustion import DropLoad, Measures, ShortRest, speed_at
+from hazards_core.incarna.rules.route import Gear, Leg, Traveller, Trial
+from hazards_core.incarna.scenarios.chi import Chi
+from hazards_core.incarna.scenarios.exhaustion import Exhaustion
+from hazards_core.incarna.scenarios.journey import Journey
+from hazards_core.incarna.scenarios.load import Load, sum_in_words
 from hazards_core.schema.fields import Choice, Length, count, signed
 from hazards_core.schema.rulebook import Overlay
 
@@ -188,10 +191,10 @@ def journey(random: Random, house: Overlay) -> Problem:
 
 
 def chi(random: Random, house: Overlay) -> Problem:
-    adept = reservoir.Adept(aptitude=random.randint(1, 4), pool=random.randint(2, 4))
+    adept = Adept(aptitude=random.randint(1, 4), pool=random.randint(2, 4))
     cost = adept.well + random.randint(1, adept.pool)
-    spent = reservoir.Chi(character=adept, steps=(reservoir.Demonstrate(points=cost),), house_rules=house)
-    rested = replace(spent, steps=(*spent.steps, reservoir.LongRest()))
+    spent = Chi(character=adept, steps=(Demonstrate(points=cost),), house_rules=house)
+    rested = replace(spent, steps=(*spent.steps, LongRest()))
     story = (
         f"You have a proficiency bonus of {adept.proficiency}, Kinetic Aptitude {adept.aptitude} and {adept.pool} Chi"
         f" in your Pool. You are rested, and spend {cost} Chi."

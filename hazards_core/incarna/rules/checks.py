@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
-from hazards_core.engine.dice import Die, M, Meaning
-from hazards_core.engine.notation import plain_die
-from hazards_core.engine.table import BaseTable, Question
+from hazards_core.engine.dice import Die, M, Meaning, plain_throw
+from hazards_core.engine.table import BaseTable, Roll
+from hazards_core.engine.values import Bundle
 from hazards_core.schema.dice_fields import Amount
-from hazards_core.schema.fields import Whole, signed
+from hazards_core.schema.fields import Whole
 
-from .book import CheckNumbers, Rules
+from ..book import CheckNumbers, Rules
 
 OUTCOMES = {-3: "Disastrous", -2: "Dire", -1: "Failure", 1: "Simple success", 2: "Major success", 3: "Extraordinary"}
 BEST = max(OUTCOMES)
@@ -56,20 +56,23 @@ def succeeds(natural: int, margin: int, numbers: CheckNumbers) -> bool:
     return outcome(natural, margin, numbers) > 0
 
 
-def check(
-    table: BaseTable[Rules, Any], name: str, bonus: int, dc: int, meaning: Meaning[M], rule: str, edge: int = 0
-) -> M:
-    """Roll against a DC. `edge` is above 0 for advantage and below it for disadvantage."""
-    numbers = table.rules.check
-    die = TwoDice(dice=plain_die(numbers.die), better=edge > 0) if edge else Die(dice=plain_die(numbers.die))
-    if table.log is None:
-        return table.roll(die, meaning, bonus - dc, numbers)
-    table.asking = Question(name, bonus, dc)
-    meant = table.roll(die, meaning, bonus - dc, numbers)
-    rolled = f"{table.value}"
-    if edge:
-        rolled += f" (the {'better' if edge > 0 else 'worse'} of {table.thrown[0]} and {table.thrown[1]})"
-    sign, total = signed(bonus), table.value + bonus
-    result = OUTCOMES[outcome(table.value, total - dc, numbers)]
-    table.note(rule, "{}: rolled {} {} {} = {} against DC {}. {}.", name, rolled, sign[0], sign[1:], total, dc, result)
-    return meant
+class Attempt(Bundle):
+    """A check that `rule` calls for. `edge` is above 0 for advantage and below it for disadvantage."""
+
+    rule: str
+    modifier: int
+    dc: int
+    edge: int = 0
+
+
+def _outcome_name(natural: int, margin: int, numbers: CheckNumbers) -> str:
+    return OUTCOMES[outcome(natural, margin, numbers)]
+
+
+def check(table: BaseTable[Rules, Any], attempt: Attempt, meaning: Meaning[M], who: str = "", **about: Any) -> M:
+    numbers, edge = table.rules.check, attempt.edge
+    die = plain_throw(numbers.die, TwoDice, better=edge > 0) if edge else plain_throw(numbers.die)
+    about |= {"who": who, "advantage": edge > 0}
+    return table.roll(
+        Roll(die, meaning, attempt.modifier, attempt.dc, numbers, attempt.rule, "journey.checks", about, _outcome_name)
+    )

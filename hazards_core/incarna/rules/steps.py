@@ -7,7 +7,7 @@ from hazards_core.engine.clock import Timer
 from hazards_core.engine.runners import S, Setup
 from hazards_core.engine.values import Value
 
-from .book import Rules
+from ..book import BOOK, Rules
 
 Move = Callable[[Any, Any], Any]
 
@@ -29,4 +29,4 @@ class Tick(Timer):
 def in_order(rules: Rules, who: Any, start: S, steps: Iterable[Move], after: int = 0) -> Setup[S]:
     """Step number n happens at tick n, counting from 1. The first `after` steps are taken as done."""
     turns = tuple(Tick(first=tick, step=step) for tick, step in enumerate(steps, 1))
-    return Setup(rules, who, start, turns[after:], len(turns))
+    return Setup(rules, who, start, turns[after:], len(turns), BOOK.wording)

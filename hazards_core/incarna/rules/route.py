@@ -1,13 +1,15 @@
 """What a journey is made of: travellers, and the legs of a route."""
 
-from typing import Annotated, Any, ClassVar
+import re
+from typing import Annotated, ClassVar
 
 from hazards_core.engine.notation import Dice
 from hazards_core.errors import InputError
-from hazards_core.schema.fields import Choice, Flag, ListOf, Name, Names, Text, Whole, count
-from hazards_core.schema.names import capital
+from hazards_core.schema.fields import Choice, Flag, ListOf, Name, Names, Text, Whole
 from hazards_core.schema.records import Many, Part, Record
+from hazards_core.schema.wording import Wording
 
+from ..book import BOOK
 from .checks import ability_field, damage_field, skill_field
 from .encumbrance import ITEMS, Bearer, Item
 
@@ -33,33 +35,15 @@ def _dc(label: str = "DC", hint: str = "") -> Whole:
 
 
 class Gear(Record):
+    wording: ClassVar[Wording] = BOOK.wording
+
     name: Annotated[str, Text("Name", longest=60)] = ""
     against: Annotated[str, Name("Against damage of type", usual=DAMAGE_TYPES)]
     reduces: Annotated[int, Whole("Takes off", 0, 50)] = 0
     advantage: Annotated[bool, Flag("Gives advantage")] = False
 
-    @classmethod
-    def starter(cls) -> dict[str, Any]:
-        return {"name": "furs", "against": "cold", "reduces": 1}
-
-    def heading(self) -> str:
-        return self.name
-
 
 class Traveller(Bearer):
-    main: ClassVar[tuple[str, ...]] = (
-        "name",
-        "max_hp",
-        "constitution_modifier",
-        "wisdom_modifier",
-        "strength_modifier",
-        "survival",
-        "guide",
-        "forages",
-        "gear",
-        "items",
-    )
-
     guide: Annotated[bool, Flag("Is the guide")] = False
     max_hp: Annotated[int, Whole("Maximum HP", 1, 500)] = 10
     constitution_modifier: Annotated[int, ability_field("Constitution")] = 0
@@ -81,13 +65,6 @@ class Traveller(Bearer):
     gear: Annotated[tuple[Gear, ...], Many("Gear", Part("Piece of gear", Gear), most=12)] = ()
     items: Annotated[tuple[Item, ...], ITEMS] = ()
 
-    @classmethod
-    def starter(cls) -> dict[str, Any]:
-        return {"name": "Traveller"}
-
-    def aside(self) -> str:
-        return "the guide, " * self.guide + f"{self.max_hp} HP"
-
     @property
     def constitution_score(self) -> int:
         return max(1, 10 + 2 * self.constitution_modifier) if self.constitution is None else self.constitution
@@ -95,6 +72,8 @@ class Traveller(Bearer):
 
 class Trial(Record):
     """A check that every traveller makes on some days of a leg, and the damage if they fail."""
+
+    wording: ClassVar[Wording] = BOOK.wording
 
     name: Annotated[str, Text("Name", longest=40)] = ""
     rests: Annotated[tuple[int, ...], ListOf("On days", Whole("Day", 1, LONGEST_LEG), hint="Blank: every day")] = ()
@@ -104,36 +83,22 @@ class Trial(Record):
     damage: Annotated[int | Dice, damage_field()]
     type: Annotated[str, Name("Damage type", usual=DAMAGE_TYPES, hint="All but fatigue and malaise are real")] = "cold"
 
-    @classmethod
-    def starter(cls) -> dict[str, Any]:
-        return {"dc": 10, "damage": "d4"}
-
-    def heading(self) -> str:
-        return self.name or f"{capital(self.type)} check"
-
-    def aside(self) -> str:
-        return f"DC {self.dc} {self.roll()}, or {self.damage} {self.type}"
-
-    def roll(self) -> str:
-        return self.ability.capitalize() + (f" ({self.skill.capitalize()})" if self.skill else "")
-
 
 class Encounter(Record):
+    wording: ClassVar[Wording] = BOOK.wording
+
     what: Annotated[str, Choice("What", list(ENCOUNTERS))] = "predators"
     chance: Annotated[int, Whole("Chance", 0, 100, unit="percent", step=5)]
     dc: Annotated[int, _dc("DC to avoid it")]
     damage: Annotated[int | Dice, damage_field()]
 
-    @classmethod
-    def starter(cls) -> dict[str, Any]:
-        return {"chance": 25, "dc": 12, "damage": "d6"}
-
-    def heading(self) -> str:
-        return self.what.replace("-", " ").capitalize()
+    @property
+    def name(self) -> str:
+        return self.what.replace("-", " ")
 
 
 class Leg(Record):
-    main: ClassVar[tuple[str, ...]] = ("to", "rests", "harsh_camp", "finding", "lacking", "checks")
+    wording: ClassVar[Wording] = BOOK.wording
 
     to: Annotated[str, Text("To the waypoint", longest=40)] = ""
     rests: Annotated[int, Whole("Days (Short Rests)", 1, LONGEST_LEG)] = 1
@@ -147,15 +112,14 @@ class Leg(Record):
     encounters: Annotated[tuple[Encounter, ...], Many("Encounters", Part("Encounter", Encounter), most=4)] = ()
 
     @property
+    def waypoint(self) -> str:
+        """Its name in the middle of a sentence."""
+        return re.sub("^The ", "the ", self.to)
+
+    @property
     def country(self) -> list[str]:
         """Its climate and terrain, if it names them."""
         return [name for name in (self.climate, self.terrain) if name]
-
-    def heading(self) -> str:
-        return f"To {self.to}".replace("To The ", "To the ", 1) if self.to else ""
-
-    def aside(self) -> str:
-        return count(self.rests, "day") + ", harsh camp" * (self.harsh_camp is not None)
 
     def validate(self) -> None:
         if self.fast is not None and self.fast > self.rests:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from hazards_core.engine.values import Value, replace
 
-from .book import Rules
+from ..book import Rules
 from .encumbrance import Burden
 from .exhaustion import max_hp_at
 from .route import NEEDS, Traveller
@@ -29,7 +29,7 @@ class Walker(NamedTuple):
 def walker(traveller: Traveller, place: int, rules: Rules) -> Walker:
     burden = Burden(traveller, traveller.items, rules)
     max_hp = max_hp_at(burden.exhaustion, traveller.max_hp, rules)
-    edge = -(burden.exhaustion >= rules.exhaustion.checks)
+    edge = -1 if burden.exhaustion >= rules.exhaustion.checks else 0
     return Walker(traveller, traveller.name or f"Traveller {place + 1}", place, burden, max_hp, edge)
 
 

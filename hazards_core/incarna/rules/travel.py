@@ -6,21 +6,20 @@ So the same steps give one traveller's exact odds when only that traveller is fo
 
 from typing import NamedTuple
 
-from hazards_core.engine.dice import Die, M, Meaning
-from hazards_core.engine.notation import Dice, plain_die
-from hazards_core.engine.table import BaseTable, Question
+from hazards_core.engine.dice import M, Meaning, plain_throw
+from hazards_core.engine.notation import Dice
+from hazards_core.engine.table import BaseTable, Roll
 from hazards_core.engine.values import replace
-from hazards_core.schema.fields import count
 from hazards_core.schema.names import among, listed, same
 
+from ..book import Rules
 from . import wear as body
-from .book import Rules
-from .checks import BEST, check, rc, succeeds
+from .checks import BEST, Attempt, check, rc, succeeds
 from .route import ENCOUNTERS, ROAD_LORE, WAY_FINDING, Encounter, Leg, Traveller, Trial
 from .steps import Untimed
 from .wear import Walker, Wear
 
-PERCENTILE = Die(dice=plain_die(100))
+PERCENTILE = plain_throw(100)
 
 
 class Company(NamedTuple):
@@ -64,43 +63,32 @@ def _skill(who: Walker, skill: str | None, table: JourneyTable) -> int:
     return getattr(who.traveller, skill) + led if skill else 0
 
 
-def _travel_check(
-    now: Trip,
-    table: JourneyTable,
-    who: Walker,
-    leg: Leg,
-    name: str,
-    bonus: int,
-    dc: int,
-    meaning: Meaning[M],
-    rule: str,
-    edge: int = 0,
-) -> M:
-    """A check on the road: the plan, the pace, strange country and exhaustion all count."""
-    rules = table.rules
-    bonus += rules.planning.bonus if now.plan else 0
-    bonus -= rules.travel.fast_penalty if table.character.hurried else 0
+def _on_the_road(now: Trip, table: JourneyTable, who: Walker, leg: Leg, attempt: Attempt) -> Attempt:
+    """The plan, the pace, strange country and exhaustion count in every check on the road."""
+    rules, modifier = table.rules, attempt.modifier
+    if now.plan:
+        modifier += rules.planning.bonus
+    if table.character.hurried:
+        modifier -= rules.travel.fast_penalty
     if who.traveller.unfamiliar:
         strange = listed(who.traveller.unfamiliar, leg.country)
-        bonus -= rules.travel.unfamiliar * sum(among(name, strange) for name in leg.country)
-    return check(
-        table, f"{who.name}, {name}" if table.log is not None else "", bonus, dc, meaning, rule, edge + who.edge
-    )
+        modifier -= rules.travel.unfamiliar * sum(among(name, strange) for name in leg.country)
+    return Attempt(attempt.rule, modifier, attempt.dc, attempt.edge + who.edge)
 
 
 def _guide_check(
-    now: Trip, table: JourneyTable, leg: Leg, skill: str, why: str, dc: int, meaning: Meaning[M], rule: str
+    now: Trip, table: JourneyTable, leg: Leg, rule: str, dc: int, meaning: Meaning[M], skill: str = "survival"
 ) -> M:
     guide = table.character.guide
-    bonus = guide.traveller.wisdom_modifier + _skill(guide, skill, table)
-    return _travel_check(now, table, guide, leg, why, bonus, dc, meaning, rule)
+    attempt = Attempt(rule, guide.traveller.wisdom_modifier + _skill(guide, skill, table), dc)
+    return check(table, _on_the_road(now, table, guide, leg, attempt), meaning, guide.name, skill=skill)
 
 
 def plan(now: Trip, table: JourneyTable) -> Trip:
     guide = table.character.guide
     bonus = guide.traveller.wisdom_modifier + way_finding_level(guide.traveller, table.rules)
-    made = check(table, f"{guide.name}, planning", bonus, table.rules.planning.dc, rc, "journey.planning", guide.edge)
-    return replace(now, plan=made)
+    attempt = Attempt("journey.planning", bonus, table.rules.planning.dc, guide.edge)
+    return replace(now, plan=check(table, attempt, rc, guide.name))
 
 
 def set_out(leg: Leg, days: range, covered: bool, now: Trip, table: JourneyTable) -> Trip:
@@ -109,31 +97,34 @@ def set_out(leg: Leg, days: range, covered: bool, now: Trip, table: JourneyTable
     wisdom, length = guide.traveller.wisdom_modifier, days[0]
     if len(days) > 1 and company.on_roads:
         bonus = wisdom + max(getattr(guide.traveller, skill) for skill in ROAD_LORE)
-        saved = _travel_check(
-            now, table, guide, leg, "setting the pace", bonus, rules.travel.road_dc, rc, "journey.roads"
-        )
+        pace = Attempt("journey.roads", bonus, rules.travel.road_dc)
+        saved = check(table, _on_the_road(now, table, guide, leg, pace), rc, guide.name)
         length = max(days[0], days[-1] - saved)
     elif len(days) > 1 and leg.finding is not None:
         bonus = wisdom + way_finding_level(guide.traveller, rules)
-        if not _travel_check(now, table, guide, leg, "finding the way", bonus, leg.finding, succeeds, "journey.lost"):
+        finding = Attempt("journey.lost", bonus, leg.finding)
+        if not check(table, _on_the_road(now, table, guide, leg, finding), succeeds, guide.name):
             length = days[-1]
-    table.note("journey.days", "This stretch takes {}.", count(length, "day"))
+    table.note("journey.days", days=length)
     spared = (now.plan if rules.planning.share == "whole" else -(-now.plan // 2)) if covered else 0
     party = tuple(wear if wear.dead else replace(wear, spared=spared) for wear in now.party)
     return replace(now, party=party, length=length, days=now.days + length)
 
 
 def _strike(wear: Wear, who: Walker, damage: int | Dice, sort: str, table: JourneyTable) -> Wear:
-    rolled = table.amount(damage, "Damage", "journey.damage")
+    rolled = table.amount(damage, "journey.damage")
     amount = max(0, rolled - sum([gear.reduces for gear in who.traveller.gear if same(gear.against, sort)]))
     spared = min(amount, wear.spared)
     after = body.harm(replace(wear, spared=wear.spared - spared), amount - spared, sort, who.max_hp)
-    if table.log is not None:
-        cuts = {"gear": rolled - amount, "the plan": spared}
-        less = "".join(f", less {cut} for {reason}" for reason, cut in cuts.items() if cut)
-        table.note(
-            "journey.damage", "{} takes {} {}{}{}", who.name, rolled, sort, less, ", and dies." if after.dead else "."
-        )
+    table.note(
+        "journey.damage.takes",
+        who=who.name,
+        damage=rolled,
+        sort=sort,
+        gear=rolled - amount,
+        plan=spared,
+        dies=after.dead,
+    )
     return after
 
 
@@ -144,8 +135,8 @@ def face_trial(leg: Leg, day: int, trial: Trial, index: int, now: Trip, table: J
     traveller = who.traveller
     bonus = getattr(traveller, trial.ability + "_modifier") + _skill(who, trial.skill, table)
     helped = any(gear.advantage for gear in traveller.gear if same(gear.against, trial.type))
-    name = f"{trial.roll()} on day {day}" if table.log is not None else ""
-    if _travel_check(now, table, who, leg, name, bonus, trial.dc, succeeds, "journey.checks", helped):
+    attempt = _on_the_road(now, table, who, leg, Attempt("journey.checks", bonus, trial.dc, 1 if helped else 0))
+    if check(table, attempt, succeeds, who.name, trial=trial, day=day):
         return now
     return now.worn(index, _strike(wear, who, trial.damage, trial.type, table))
 
@@ -155,20 +146,10 @@ def _within(natural: int, total: int, chance: int) -> bool:
 
 
 def meet(leg: Leg, encounter: Encounter, now: Trip, table: JourneyTable) -> Trip:
-    table.asking = Question(f"Chance of {encounter.what}")
-    met = table.roll(PERCENTILE, _within, 0, encounter.chance)
-    table.note(
-        "journey.encounters",
-        "{}: rolled {} against {}%, so {}.",
-        encounter.heading(),
-        table.value,
-        encounter.chance,
-        "it lies ahead" if met else "no sign of it",
-    )
+    key, about = "journey.encounters.chance", {"encounter": encounter}
+    met = table.roll(Roll(PERCENTILE, _within, 0, None, encounter.chance, key, key, about))
     skill = ENCOUNTERS[encounter.what]
-    if not met or _guide_check(
-        now, table, leg, skill, f"{skill.capitalize()} to avoid it", encounter.dc, succeeds, "journey.encounters"
-    ):
+    if not met or _guide_check(now, table, leg, "journey.encounters", encounter.dc, succeeds, skill):
         return now
     for index, who in enumerate(table.character.followed):
         if not now.party[index].dead:
@@ -183,7 +164,7 @@ def provide(leg: Leg, day: int, now: Trip, table: JourneyTable) -> Trip:
     rules, company = table.rules, table.character
     fed = 0
     if company.hunting:
-        caught = _guide_check(now, table, leg, "survival", "hunting", rules.provisions.hunt_dc, rc, "journey.hunting")
+        caught = _guide_check(now, table, leg, "journey.hunting", rules.provisions.hunt_dc, rc)
         fed = caught * rules.provisions.fed_per_rc
     for index, who in enumerate(table.character.followed):
         if not now.party[index].dead:
@@ -202,21 +183,15 @@ def _eat(wear: Wear, who: Walker, lacking: set[str], has_game: bool, table: Jour
         else:
             lacking.add("sustenance")
     wear = body.go_without(wear, lacking, who.max_hp, table.rules)
-    if lacking and table.log is not None:
-        table.note(
-            "journey.needs",
-            "{} lacks {}{}",
-            who.name,
-            " and ".join(sorted(lacking)),
-            ", and dies." if wear.dead else ".",
-        )
+    if lacking:
+        table.note("journey.needs", who=who.name, needs=sorted(lacking), dies=wear.dead)
     if wear.dead:
         return wear
     if has_game:
-        table.note("journey.hunting", "{} eats fresh game, which clears fatigue.", who.name)
+        table.note("journey.hunting", who=who.name)
         return replace(wear, fatigue=0)
     if iron_days > who.traveller.constitution_score and wear.tired:
-        table.note("journey.iron", "On iron rations, {}'s fatigue turns to malaise.", who.name)
+        table.note("journey.iron", who=who.name)
         return body.sicken(wear, who.max_hp)
     return wear
 
@@ -227,14 +202,15 @@ def forage(leg: Leg, day: int, index: int, now: Trip, table: JourneyTable) -> Tr
         return now
     traveller = who.traveller
     bonus = traveller.wisdom_modifier + _skill(who, "survival", table)
-    found = _travel_check(now, table, who, leg, "foraging", bonus, numbers.forage_dc, rc, "journey.foraging")
+    attempt = _on_the_road(now, table, who, leg, Attempt("journey.foraging", bonus, numbers.forage_dc))
+    found = check(table, attempt, rc, who.name)
     if not found:
         return now
     degrees = min(
         BEST, found + sum(level >= numbers.naturalist_level for level in (traveller.botany, traveller.zoology))
     )
     healed = min(wear.real, degrees * numbers.forage_healing)
-    table.note("journey.foraging", "What {} finds heals {}.", who.name, healed)
+    table.note("journey.foraging", who=who.name, hp=healed)
     return now.worn(index, replace(wear, real=wear.real - healed))
 
 
@@ -245,11 +221,9 @@ def camp(leg: Leg, day: int, now: Trip, table: JourneyTable) -> Trip:
     rules, company = table.rules, table.character
     rested, care = True, body.AVERAGE
     if day == now.length and leg.harsh_camp is not None:
-        rested = _guide_check(
-            now, table, leg, "survival", "making a harsh camp", leg.harsh_camp, succeeds, "journey.camps"
-        )
+        rested = _guide_check(now, table, leg, "journey.camps", leg.harsh_camp, succeeds)
     if rested and company.care:
-        if not _guide_check(now, table, leg, "survival", "level of care", rules.care.dc, succeeds, "journey.care"):
+        if not _guide_check(now, table, leg, "journey.care", rules.care.dc, succeeds):
             care = body.BELOW_AVERAGE
         elif company.guide.traveller.survival > rules.care.competent:
             care = body.BETTER
@@ -260,11 +234,11 @@ def camp(leg: Leg, day: int, now: Trip, table: JourneyTable) -> Trip:
         after = body.rest(wear, who.traveller, care, rules) if rested else body.lie_awake(wear, who.max_hp)
         if day == now.length and after.spared:
             after = replace(after, spared=0)
-        if table.log is not None and after.hp(who.max_hp) > wear.hp(who.max_hp):
-            table.note("journey.rest", "{} rests, and is back to {} HP.", who.name, after.hp(who.max_hp))
-        elif table.log is not None and rested and after.real:
-            table.note("journey.rest", "{} rests, but with so low a Constitution heals nothing.", who.name)
+        if after.hp(who.max_hp) > wear.hp(who.max_hp):
+            table.note("journey.rest", who=who.name, hp=after.hp(who.max_hp))
+        elif rested and after.real:
+            table.note("journey.rest.nothing", who=who.name)
         now = now.worn(index, after)
     if not rested:
-        table.note("journey.camps", "Nobody rests tonight, so nobody heals.")
+        table.note("journey.camps")
     return now

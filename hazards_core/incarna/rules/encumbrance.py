@@ -1,16 +1,14 @@
 """Encumbrance: what each item weighs on its bearer, and what the load does."""
 
-from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, NamedTuple
 
+from hazards_core.engine.table import rule_of_key
 from hazards_core.engine.values import replace
-from hazards_core.errors import InputError
-from hazards_core.schema.fields import Choice, Flag, Length, ListOf, Text, Whole, count, signed
+from hazards_core.schema.fields import Choice, Flag, Length, ListOf, Text, Whole
 from hazards_core.schema.records import Many, Part, Record
-from hazards_core.schema.rulebook import HouseRules, Overlay, Rulebook
-from hazards_core.schema.scenario import Answer, Measure, Scenario
+from hazards_core.schema.wording import Wording
 
-from .book import BOOK, Rules
+from ..book import BOOK, Rules
 from .checks import ability_field
 from .exhaustion import Measures, laden_speed
 
@@ -27,7 +25,7 @@ class Enc(Whole):
 
 
 class Item(Record):
-    main: ClassVar[tuple[str, ...]] = ("name", "count", "enc", "hands", "use")
+    wording: ClassVar[Wording] = BOOK.wording
 
     name: Annotated[str, Text("Name", longest=60)] = ""
     count: Annotated[int, Whole("How many", 0, 1000)] = 1
@@ -38,27 +36,17 @@ class Item(Record):
     size_factor: Annotated[int | None, Whole("Made for Size Factor", 1, len(SIZES), hint="Blank: it fits")] = None
     unmet_minimums: Annotated[int, Whole("Unmet minimums", 0, 6)] = 0
 
-    @classmethod
-    def starter(cls) -> dict[str, Any]:
-        return {"name": "kit"}
-
-    def heading(self) -> str:
-        return self.name or "Item"
-
     def handed_on(self, holder: "Bearer") -> "Item":
         """Packed for someone else to carry. Armor stays the size that it was made."""
         size = (self.size_factor or holder.size_factor) if self.armor else self.size_factor
         return replace(self, use="packed", size_factor=size)
-
-    def aside(self) -> str:
-        return self.use + (f", {self.count} of them" if self.count != 1 else "")
 
 
 ITEMS = Many("Items", Part("Item", Item), most=200)
 
 
 class Bearer(Record):
-    main: ClassVar[tuple[str, ...]] = ("size_factor", "strength_modifier", "speed", "four_legs")
+    wording: ClassVar[Wording] = BOOK.wording
 
     name: Annotated[str, Text("Name", longest=40)] = ""
     size_factor: Annotated[int, Whole("Size Factor", 1, len(SIZES), hint="A human's is 3")] = SIZES.index("Medium") + 1
@@ -71,26 +59,25 @@ class Bearer(Record):
     exhaustion: Annotated[int, Whole("Exhaustion already", 0, 5)] = 0
     senses_impeded: Annotated[bool, Flag("Senses impeded")] = False
 
-    def heading(self) -> str:
-        return self.name
-
 
 class Animal(Bearer):
-    main: ClassVar[tuple[str, ...]] = ("name", "size_factor", "strength_modifier", "speed", "items")
-
     items: Annotated[tuple[Item, ...], ITEMS] = ()
-
-    @classmethod
-    def starter(cls) -> dict[str, Any]:
-        return {"name": "Mule", "size_factor": 4, "strength_modifier": 2, "speed": 40, "four_legs": True}
 
 
 class Addend(NamedTuple):
-    """One part of a sum, with the rule behind it."""
+    """One part of a sum. `key` names the rule behind it and its sentence, and `about` is that sentence's fact."""
 
     amount: int
-    reason: str
-    rule: str
+    key: str
+    about: Any = None
+
+    @property
+    def rule(self) -> str:
+        return rule_of_key(self.key)
+
+    @property
+    def reason(self) -> str:
+        return BOOK.wording.says(self.key, {"about": self.about})
 
 
 class Weighed(NamedTuple):
@@ -108,54 +95,39 @@ def capacity_terms(bearer: Bearer, rules: Rules) -> list[Addend]:
     numbers = rules.capacity
     regimen = {"none": 0, "conditioning": numbers.conditioning, "all": numbers.all_regimens}[bearer.regimen]
     extras = [
-        Addend(
-            bearer.size_factor * numbers.four_legs // 100 if bearer.four_legs else 0, "four legs", "capacity.four_legs"
-        ),
-        Addend(regimen, "Physical Conditioning", "capacity.conditioning"),
-        Addend(bearer.capacity_bonus, "other features", "capacity.sum"),
+        Addend(bearer.size_factor * numbers.four_legs // 100 if bearer.four_legs else 0, "capacity.four_legs"),
+        Addend(regimen, "capacity.conditioning"),
+        Addend(bearer.capacity_bonus, "capacity.sum.features"),
     ]
     terms = [
-        Addend(bearer.size_factor, "Size Factor", "capacity.sum"),
-        Addend(bearer.strength_modifier, "Strength", "capacity.sum"),
+        Addend(bearer.size_factor, "capacity.sum.size"),
+        Addend(bearer.strength_modifier, "capacity.sum.strength"),
         *(term for term in extras if term.amount),
     ]
     short = numbers.least - sum(term.amount for term in terms)
-    return [*terms, Addend(short, "to reach the least EC", "capacity.rounding")] if short > 0 else terms
+    return [*terms, Addend(short, "capacity.rounding")] if short > 0 else terms
 
 
 def weigh(item: Item, bearer: Bearer, rules: Rules) -> Weighed:
     numbers, size = rules.item, item.size_factor or bearer.size_factor
     if item.enc is not None:
-        unused = " and ".join(word for word, given in (("hands", item.hands), ("armor", item.armor)) if given)
-        base = Addend(item.enc, "as you listed it" + (unused and f" (in place of its {unused})"), "item.enc")
+        base = Addend(item.enc, "item.enc.listed", item)
     elif item.armor:
         times = numbers.medium_armor if item.armor == "medium" else numbers.heavy_armor
-        base = Addend(times * size, f"for {item.armor} armor", "item.armor")
+        base = Addend(times * size, "item.armor", item.armor)
     else:
-        base = Addend(
-            item.hands or 0, f"for {count(item.hands, 'hand')}" if item.hands else "(too small to count)", "item.enc"
-        )
+        base = Addend(item.hands or 0, "item.enc.hands", item.hands)
     familiar = item.use == "worn" and item.armor in bearer.armor_familiarity
     oversize = max(0, size - bearer.size_factor) if item.use in ("held", "wielded") else 0
     extras = [
-        Addend(-base.amount * familiar, "for Armor Familiarity", "item.armor"),
-        Addend(
-            item.unmet_minimums * numbers.per_unmet_minimum,
-            f"for {count(item.unmet_minimums, 'unmet minimum')}",
-            "item.minimums",
-        ),
-        Addend(oversize * numbers.per_size_above, f"for being {count(oversize, 'size')} too big", "item.size"),
-        Addend(-numbers.wielded * (item.use == "wielded"), "for being wielded", "item.wielded"),
+        Addend(-base.amount if familiar else 0, "item.armor.familiar"),
+        Addend(item.unmet_minimums * numbers.per_unmet_minimum, "item.minimums", item.unmet_minimums),
+        Addend(oversize * numbers.per_size_above, "item.size", oversize),
+        Addend(-numbers.wielded if item.use == "wielded" else 0, "item.wielded"),
     ]
     terms = [base, *(term for term in extras if term.amount)]
     misfit = item.use == "worn" and size != bearer.size_factor and item.count > 0
     return Weighed(item, max(0, sum(term.amount for term in terms)), terms, misfit)
-
-
-def sum_in_words(terms: list[Addend]) -> str:
-    """A sum in words: `2 for 2 hands, −1 for being wielded`."""
-    first, *rest = terms
-    return ", ".join([f"{first.amount} {first.reason}", *(f"{signed(term.amount)} {term.reason}" for term in rest)])
 
 
 class Burden:
@@ -205,68 +177,3 @@ class Burden:
         band = {"capacity": self.capacity, "load": self.load, "condition": self.condition}
         penalties = {"exhaustion": self.exhaustion, "speed": self.speed, "disadvantages": self.disadvantages}
         return band | (penalties if i20 else {}) | {"can_be_unfettered": self.can_be_unfettered}
-
-
-class Load(Scenario):
-    kind: ClassVar[str] = "load"
-    book: ClassVar[Rulebook[Rules]] = BOOK
-
-    house_rules: Annotated[Overlay, HouseRules(BOOK)] = ()
-    variant: Annotated[str, Choice("Rules", {"i20": "i20", "icore": "iCore"})] = "i20"
-    capacity: Annotated[int | None, Whole("Your EC (iCore)", 1, 1000)] = None
-    character: Annotated[Bearer, Part("Character", Bearer)] = Bearer()
-    items: Annotated[tuple[Item, ...], ITEMS] = ()
-    animals: Annotated[tuple[Animal, ...], Many("Pack animals", Part("Pack animal", Animal), most=12)] = ()
-
-    def validate(self) -> None:
-        if self.variant == "icore" and self.capacity is None:
-            raise InputError("iCore prints no way to work out an EC. Type yours.", "capacity")
-        if self.variant == "i20" and self.capacity is not None:
-            raise InputError("i20 works out the EC. Leave this out, or use the character's capacity_bonus.", "capacity")
-        if self.variant == "icore" and self.animals:
-            raise InputError("iCore prints no EC for an animal. Use i20, or weigh the animal on its own.", "animals")
-
-    def odds(self) -> "Loaded":
-        rules = BOOK.under(self.house_rules)
-        animals = [Burden(animal, animal.items, rules) for animal in self.animals]
-        return Loaded(Burden(self.character, self.items, rules, self.capacity), animals, self.variant == "i20")
-
-    def measures(self) -> Mapping[str, Measure]:
-        measures = {
-            "band": Measure("Bands over capacity", lambda answer: answer.burden.band, "bands"),
-            "spare": Measure(
-                "Capacity to spare", lambda answer: answer.burden.capacity - answer.burden.load, "ENC", -1
-            ),
-            "load": Measure("Load", lambda answer: answer.burden.load, "ENC"),
-        }
-        penalties = {
-            "speed": Measure("Speed", lambda answer: answer.burden.speed, "ft", -1),
-            "exhaustion": Measure("Exhaustion", lambda answer: answer.burden.exhaustion, "measures"),
-        }
-        return penalties | measures if self.variant == "i20" else measures
-
-
-class Loaded(Answer):
-    def __init__(self, burden: Burden, animals: list[Burden], i20: bool) -> None:
-        self.burden, self.animals, self.i20 = burden, animals, i20
-
-    def sentence(self) -> str:
-        burden = self.burden
-        band = f"A load of {burden.load} against a capacity of {burden.capacity}: {burden.condition}"
-        if not self.i20:
-            return band + "."
-        tired = count(burden.exhaustion, "measure") + " of exhaustion" if burden.exhaustion else "no exhaustion"
-        return f"{band}, with {tired} and a speed of {burden.speed} ft."
-
-    def rows(self) -> list[tuple[Any, ...]]:
-        items = [(each.item.heading(), f"ENC {each.enc}", sum_in_words(each.terms)) for each in self.burden.items]
-        animals = [
-            (each.bearer.name or "Animal", f"{each.load} of {each.capacity}", each.condition) for each in self.animals
-        ]
-        return [*items, *animals]
-
-    def caveats(self) -> list[str]:
-        return [] if self.i20 else ["iCore defines the bands, but gives no penalties for them."]
-
-    def as_json(self) -> dict[str, Any]:
-        return self.burden.as_json(self.i20) | {"animals": [each.as_json() for each in self.animals], "exact": True}

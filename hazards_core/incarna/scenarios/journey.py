@@ -18,13 +18,13 @@ from hazards_core.schema.records import Many, Part
 from hazards_core.schema.rulebook import HouseRules, Overlay, Rulebook
 from hazards_core.schema.scenario import Answer, Measure, Scenario
 
-from . import travel
-from .book import BOOK, Rules
-from .checks import BEST
-from .route import Leg, Traveller, Trial
-from .steps import Move, in_order
-from .travel import Company, Trip
-from .wear import CARRIED, DEAD, STANDING, Walker, Wear, days_to_heal, walker
+from ..book import BOOK, Rules
+from ..rules import travel
+from ..rules.checks import BEST
+from ..rules.route import Leg, Traveller, Trial
+from ..rules.steps import Move, in_order
+from ..rules.travel import Company, Trip
+from ..rules.wear import CARRIED, DEAD, STANDING, Walker, Wear, days_to_heal, walker
 
 LONGEST = 730
 FORMS = {"distance": "Over a distance", "condition": "Through a condition"}
@@ -272,7 +272,7 @@ class JourneyOdds(Answer):
         chance = self.weakest.chances[STANDING]
         if chance.certain and self.exact:
             return f"All {verb} {days}, {goal}."
-        lowest = " That is the party's lowest." * (len(self.arrivals) > 1)
+        lowest = " That is the party's lowest." if len(self.arrivals) > 1 else ""
         return f"{self.weakest.who.name} has a chance of {chance} to {verb} {days}, {goal}.{lowest}"
 
     def rows(self) -> list[tuple[Any, ...]]:
