@@ -42,7 +42,10 @@ class Number(NamedTuple):
 
 
 class Rule(NamedTuple):
-    """A rule in our own words. `numbers` are the keys that its text mentions."""
+    """A rule in our own words. `numbers` are the keys that its text mentions.
+
+    One with no number and nothing to say in the working names the function that holds it, as `code`.
+    """
 
     id: str
     name: str
@@ -52,6 +55,7 @@ class Rule(NamedTuple):
     page: str
     test: str
     numbers: tuple[str, ...]
+    code: str
 
 
 def _field(entry: dict[str, Any], makers: Mapping[str, FieldMaker]) -> Field:
@@ -150,7 +154,9 @@ class Rulebook(Generic[R]):
                 self.numbers[key] = Number(key, field, field.read(entry["value"]), *origin(entry))
         for rule, entry in data.get("rules", {}).items():
             keys = tuple(key for key in PLACEHOLDER.findall(entry["text"]) if key not in self.constants)
-            self.rules[rule] = Rule(rule, entry["name"], entry["text"], *origin(entry), entry["test"], keys)
+            self.rules[rule] = Rule(
+                rule, entry["name"], entry["text"], *origin(entry), entry["test"], keys, entry.get("code", "")
+            )
             self.wording.sentences |= _keyed(rule, entry.get("says", {}))
             self.wording.roll_names |= _keyed(rule, entry.get("asks", {}))
         self.wording.roll_names |= _keyed("", data.get("asks", {}))

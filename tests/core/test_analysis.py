@@ -1,7 +1,8 @@
+from itertools import product
 from math import inf, isnan
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from hazards_core import InputError, example, example_names, samples
@@ -18,6 +19,7 @@ from hazards_core.analysis import (
 )
 from hazards_core.analysis.solve import whole_range
 from hazards_core.analysis.sweep import span, sweeping
+from hazards_core.analysis.work import MeasureReader
 from hazards_core.immortal_legacy.quantities import DAY, HOUR
 from hazards_core.schema.fields import Whole
 
@@ -58,8 +60,13 @@ def test_the_fast_path_never_changes_an_answer(ordeal, data):
         each.path: range(max(each.field.low, each.value - 2), min(each.field.high, each.value + 3) + 1)
         for each in chosen
     }
-    result = sweep(ordeal, ranges, data.draw(st.sampled_from(["death", "knockout", "damage", "stage"])))
-    assert result.values == pytest.approx(list(one_by_one(ordeal, result)), abs=1e-9)
+    measure = ordeal.measure(data.draw(st.sampled_from(["death", "knockout", "ever-knocked-out", "damage", "stage"])))
+    cells = list(product(*ranges.values()))
+    fast = lanes.in_lanes(ordeal, measure, [], list(zip(ranges, map(list, zip(*cells, strict=True)), strict=True)))
+    assume(fast is not None)  # Hypothesis draws more in place of these, and fails if it cannot find enough
+    slow = [MeasureReader(measure).changed(ordeal, list(zip(ranges, cell, strict=True))) for cell in cells]
+    assert fast == pytest.approx(slow, abs=1e-9)
+    assume(len(set(slow)) > 1)  # an input that changes nothing proves nothing
 
 
 def test_a_sweep_over_two_years_still_takes_one_pass():

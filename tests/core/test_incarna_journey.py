@@ -77,6 +77,7 @@ LADEN = {"items": [{"enc": 7}]}
 
 
 def test_a_load_slows_the_party_and_gives_disadvantage():
+    assert journey({}).kilometres(journey({"rests": 3}).legs[0]) == pytest.approx(3 * 8 * 4.8)
     assert journey({"rests": 3}, party=[{}, LADEN]).odds().days == {6: 1}
     assert failing(journey(hazard(dc=11), party=[{"items": [{"enc": 4}]}])) == pytest.approx(0.75)
     assert journey({}, party=[LADEN | {"exhaustion": 2}]).walkers()[0].max_hp == 10
@@ -233,3 +234,8 @@ def test_an_encounter_is_avoided_by_its_skill():
 def test_a_journey_that_makes_no_sense_gets_a_plain_message(keys, message):
     with pytest.raises(InputError, match=message):
         incarna("journey", **keys)
+
+
+def test_the_guide_rolls_with_wisdom_whatever_befalls_them():
+    trip = journey(hazard(99), {"finding": 9}, party=[{}, {"guide": True, "wisdom_modifier": 3}])
+    assert trip.odds().days == pytest.approx({2: 0.55, 3: 0.45})

@@ -1,6 +1,7 @@
 import pytest
 
 from hazards_core import InputError
+from hazards_core.immortal_legacy.hazards.effects import action_points
 from hazards_core.immortal_legacy.track import penalty, stage, status
 
 from .build import do, end, trial
@@ -15,6 +16,7 @@ def test_meeting_the_dl_passes():
 
 
 def test_open_ended_criticals_add_or_subtract_one_die():
+    assert end("0 rounds", do("check", dl=17), dice=[10]).tiring == 1
     rules = {"rulings.criticals": "open-ended"}
     assert end("0 rounds", do("check", dl=26), dice=[10, 10], rules=rules).tiring == 0
     assert end("0 rounds", do("check", dl=7), dice=[1, 1], rules=rules).tiring == 1
@@ -130,3 +132,8 @@ def test_causes_of_death_and_nights_to_recover():
     assert trial("0 rounds", *[HUNGER] * 4, hp=20).odds().members[0].nights == {3: 1}
     assert trial("0 rounds", HUNGER, hp=5).odds().members[0].nights == {5: 1}
     assert trial("0 rounds", hp=5, endurance=0, vitality=0).odds().members[0].nights == {None: 1}
+
+
+def test_a_round_has_its_seconds_and_its_ap():
+    minute = trial("60 seconds")
+    assert (minute.until, action_points(minute.play().body, minute.rules)) == (12, 6)

@@ -110,6 +110,7 @@ def test_the_day_on_which_death_becomes_likelier_than_not(what, ranks, day):
 
 
 def test_clothing_is_one_rule_number():
+    assert trial("1 round", do("start", what="exposed", clothed=True)).checks_ahead(1)[0].chance == pytest.approx(0.6)
     dressed = trial("6 hours", do("start", what="exposed", clothed=True), rules={"clothing.bonus": 8})
     assert dressed.odds().as_json() == trial("6 hours", do("start", what="exposed", bonus=8)).odds().as_json()
     assert "+ 14 =" in example("lost-in-the-snow").change({"clothing.bonus": 8}).rolled(10).play().log[2].text

@@ -39,6 +39,7 @@ def test_fall_rounding():
 
 
 def test_a_designers_table_replaces_step_three():
+    assert fall(40, 0, 0)[0] == 40
     assert [fall(height, 0, 0, {"fall.table": "10: 1, 20 ft: 7, 100: 900"})[0] for height in (9, 10, 99, 500)] == [
         0,
         1,
@@ -65,6 +66,7 @@ def test_water_is_no_use_once_engulfed():
 
 
 def test_fire_can_grow_before_it_deals_damage():
+    assert end("2 rounds", do("ignite")).hp == 30 - 4 - 6
     assert end("2 rounds", do("ignite"), rules={"rulings.fire_growth": "before-damage"}).hp == 30 - 6 - 8
 
 
