@@ -72,21 +72,19 @@ def peak_memory(question):
 
 
 def race():
-    print(
-        "| Question | Ours | Tuned Icepool | Ratio | Target | Plain Icepool | Ratio | Hard-wired | Its ratio to tuned |"
-    )
-    print("|---" * 9 + "|")
-    for name, target, *questions in (
-        ("A 30-day starvation curve", 10, our_curve, rivals.tuned_curve, rivals.plain_curve, rivals.wired_curve),
-        ("A fall at 40 heights", 5, our_fall, rivals.tuned_fall, rivals.plain_fall, rivals.wired_fall),
-        ("A 21 by 21 starvation sweep", 100, our_sweep, rivals.tuned_sweep, rivals.plain_sweep, rivals.wired_sweep),
+    print("| Question | Ours | Tuned Icepool | Ratio | Plain Icepool | Ratio | Hard-wired | Its ratio to tuned |")
+    print("|---" * 8 + "|")
+    for name, *questions in (
+        ("A 30-day starvation curve", our_curve, rivals.tuned_curve, rivals.plain_curve, rivals.wired_curve),
+        ("A fall at 40 heights", our_fall, rivals.tuned_fall, rivals.plain_fall, rivals.wired_fall),
+        ("A 21 by 21 starvation sweep", our_sweep, rivals.tuned_sweep, rivals.plain_sweep, rivals.wired_sweep),
     ):
         answers = [question() for question in questions]
         for theirs in answers[1:]:
             np.testing.assert_allclose(answers[0], theirs, atol=1e-9, rtol=0)
         ours, tuned, plain, wired = (seconds * 1000 for seconds in medians(*questions))
         print(
-            f"| {name} | {ours:.2f} ms | {tuned:.2f} ms | {tuned / ours:.1f}× | {target}× "
+            f"| {name} | {ours:.2f} ms | {tuned:.2f} ms | {tuned / ours:.1f}× "
             f"| {plain:,.1f} ms | {plain / ours:.1f}× | {wired:.2f} ms | {tuned / wired:.0f}× |"
         )
 

@@ -98,7 +98,7 @@ def main():
         f"\nThe bare page: usable in {usable:.2f} s, {memory / 2**20:.0f} MiB, laid out in {laid_out:.1f} ms, painted"
         f" in {painted:.1f} ms.\n"
     )
-    print("| Page | Usable (target 1.25×) | Memory (1.5×) | Slider to layout | Slider to repaint (3×) |")
+    print("| Page | Usable | Memory | Slider to layout | Slider to repaint |")
     print("|---|---|---|---|---|")
     for slug, each in ratios.items():
         print(f"| {slug} | {' | '.join([*each, 'no slider', 'no slider'][:4])} |")

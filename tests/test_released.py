@@ -1,0 +1,49 @@
+"""People have their own copies of a release's examples, notebooks and links. `stored/` is never rewritten."""
+
+import doctest
+import json
+import re
+from pathlib import Path
+
+import pytest
+from IPython.core.formatters import DisplayFormatter
+
+from .pages.reader import Reader
+
+RELEASE = Path(__file__).parent / "stored" / "0.1.0"
+NOTEBOOKS = json.loads((RELEASE / "notebooks.json").read_text(encoding="utf-8"))
+LINKS = json.loads((RELEASE / "manual-links.json").read_text(encoding="utf-8"))
+
+
+def test_the_manuals_examples_give_what_they_did(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    # A list of outcomes may grow at its end.
+    text = (RELEASE / "manual.doctest").read_text(encoding="utf-8").replace("'stage']", "'stage'...]")
+    examples = doctest.DocTestParser().get_doctest(text, {}, "the released manual", None, 0)
+    failed, tried = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE).run(examples)
+    assert (failed, tried > 30) == (0, True)
+
+
+@pytest.mark.parametrize("name", NOTEBOOKS)
+def test_a_notebooks_cells_run_and_show_something(name):
+    names, shown = {}, []
+    for cell in NOTEBOOKS[name]:
+        *statements, last = cell.strip().split("\n")
+        if last.startswith(("from ", "import ")):
+            exec(cell, names)
+        else:
+            exec("\n".join(statements), names)
+            shown.append(DisplayFormatter().format(eval(last, names))[0])
+    assert len(shown) >= 2
+    assert all(len(output) > 1 for output in shown), "each has more than plain text"
+
+
+@pytest.mark.parametrize(("link", "headline"), LINKS.items(), ids=[link.split(".")[0] for link in LINKS])
+def test_the_manuals_links_give_the_figures_that_they_did(link, headline):
+    def figures(text):
+        return re.findall(r"\d+(?:\.\d+)?", text)
+
+    reader = Reader(link).wait()
+    if reader.page.slug == "hunger":
+        reader.set("ally", True)  # the release fed the comatose, as the changelog says
+    assert (reader.page.slug, figures(reader.headline)) == (link.split(".")[0], figures(headline))
