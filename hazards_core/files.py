@@ -8,7 +8,7 @@ import tomli_w
 
 from .errors import InputError
 from .games import GAMES, KINDS
-from .schema.documents import LARGEST, parse_toml, versioned
+from .schema.documents import FORMAT, LARGEST, parse_toml, versioned
 from .schema.names import unknown
 from .schema.scenario import Scenario
 
@@ -22,6 +22,18 @@ def read(document: Any) -> Scenario:
     except RecursionError:
         raise InputError("This is nested too deeply to be a scenario.") from None
     return scenario
+
+
+def scenario(kind: str, /, **keys: Any) -> Scenario:
+    """A scenario of any kind, from the keys that its file would have.
+
+    The kinds are "ordeal" and "outbreak" for Immortal Legacy, and "load", "exhaustion", "journey" and "chi" for
+    Incarna.
+
+    >>> scenario("load", character={"strength_modifier": 1}, items=[{"name": "Pack", "enc": 5}]).odds().sentence()
+    'A load of 5 against a capacity of 4: encumbered, with 1 measure of exhaustion and a speed of 25 ft.'
+    """
+    return read({"format": FORMAT, "kind": kind, **keys})
 
 
 def loads(text: str) -> Scenario:
@@ -49,6 +61,7 @@ def dumps(scenario: Scenario) -> str:
 
 
 def save(scenario: Scenario, path: str | Path) -> None:
+    """Write a scenario to a file, which `load`, `hazards odds` and any chapter's "Open file" can read."""
     Path(path).write_text(dumps(scenario), encoding="utf-8")
 
 
@@ -60,7 +73,10 @@ def example_names(folder: str = "") -> list[str]:
 
 @cache
 def example(name: str) -> Scenario:
-    """One of the scenarios that ship with the workbook. All are our own, except the route of `sample-route`."""
+    """One of the scenarios that ship with the workbook. All are our own, except the route of `sample-route`.
+
+    `example_names()` lists them, such as "a-fall", "no-food" and "shipwrecked".
+    """
     for game in GAMES.values():
         if name in (path.stem for path in game.example_paths()):
             return game.example(name)

@@ -8,7 +8,7 @@ from hazards_core.schema.fields import count
 from hazards_core.schema.finding import TOPICS, Finding
 from hazards_core.schema.names import unknown
 from hazards_core.schema.rulebook import HouseRules
-from hazards_core.schema.scenario import Shown
+from hazards_core.schema.shown import Columns, Shown
 
 
 class Audit(Shown):
@@ -18,6 +18,11 @@ class Audit(Shown):
     def sentence(self) -> str:
         flagged = sum(finding.flagged for finding in self.findings)
         return f"{count(len(self.findings), 'finding')}, of which {flagged} may need a designer's eye."
+
+    def columns(self) -> Columns:
+        return {
+            key: [getattr(finding, key) for finding in self.findings] for key in ("topic", "flagged", "text", "page")
+        }
 
     def rows(self) -> list[tuple[Any, ...]]:
         return [("!" if finding.flagged else "", finding.topic, finding.text) for finding in self.findings]

@@ -8,10 +8,11 @@ from typing import Any
 from hazards_core.engine.chance import TINY, Chance
 from hazards_core.errors import InputError
 from hazards_core.schema.records import has_path
-from hazards_core.schema.scenario import Measure, Scenario, Shown
+from hazards_core.schema.scenario import Measure, Scenario
+from hazards_core.schema.shown import Columns, Shown, as_array
 
 from .sweep import Axis, Sweep, axis, sweeping
-from .work import MeasureReader, Work, finish, gap, in_words, lowered, part
+from .work import MeasureReader, Work, finish, gap, in_words, lowered, outcomes, part
 
 
 class Comparison(Shown):
@@ -56,6 +57,19 @@ class Comparison(Shown):
             for name, value in self.values.items()
         ]
 
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        """An outcome for each version, or with an input to compare along, a row of them."""
+        return as_array([sweep.values for sweep in self.sweeps.values()] or list(self.values.values()), dtype)
+
+    def columns(self) -> Columns:
+        if not self.sweeps:
+            return {"version": list(self.values), **outcomes(self.measure, self.values.values())}
+        columns: Columns = {"version": [name for name, sweep in self.sweeps.items() for _ in sweep.values]}
+        for sweep in self.sweeps.values():
+            for name, values in sweep.columns().items():
+                columns.setdefault(name, []).extend(values)
+        return columns
+
     def caveats(self) -> list[str]:
         return [*(f"This leaves out {name}. {why}" for name, why in self.left_out.items()), *self.reader.caveats()]
 
@@ -99,7 +113,16 @@ def compare(
     along: str | None = None,
     values: Iterable[Any] | None = None,
 ) -> Comparison:
-    """`compare({"farmer": one, "veteran": other}, "death")`, or over a range: `along="height"`."""
+    """Several named scenarios side by side, as they stand or `along` one input.
+
+    `cast(scenario)` and `against_the_book(scenario)` make the usual versions. `outcome` is a name from `measures()`.
+    The result goes into `np.asarray`, and has `to_pandas()`.
+
+    >>> from hazards_core import example
+    >>> fall = example("a-fall")
+    >>> compare({"stone": fall, "hay": fall.change(soft=True)}, "death").sentence()
+    'The chance of death is 45% for stone and 0% for hay, a gap of 45 points.'
+    """
     if not versions:
         raise InputError("Give at least two scenarios.")
     first = next(iter(versions.values()))

@@ -6,10 +6,11 @@ from typing import Any, NamedTuple
 from hazards_core.engine.chance import TINY
 from hazards_core.schema.fields import Choice, Whole, count
 from hazards_core.schema.records import Input
-from hazards_core.schema.scenario import Measure, Scenario, Shown
+from hazards_core.schema.scenario import Measure, Scenario
+from hazards_core.schema.shown import Columns, Shown
 
 from .sweep import can_vary
-from .work import MeasureReader, Work, finish, gap, in_words, lowered
+from .work import MeasureReader, Work, finish, gap, in_words, lowered, outcomes
 
 
 class Lever(NamedTuple):
@@ -54,6 +55,14 @@ class Ranking(Shown):
     def rows(self) -> list[tuple[Any, ...]]:
         return [(lever.input.label, lever.step(), self.moved(lever)) for lever in self.levers]
 
+    def columns(self) -> Columns:
+        return {
+            "input": [lever.input.path for lever in self.levers],
+            "step": [lever.step() for lever in self.levers],
+            **outcomes(self.measure, [lever.outcome for lever in self.levers]),
+            "change": [lever.change for lever in self.levers],
+        }
+
     def caveats(self) -> list[str]:
         return [
             *([f"One step makes no difference in {count(self.idle, 'other input')}."] if self.idle else []),
@@ -76,5 +85,10 @@ def ranking(scenario: Scenario, measure: Measure, rules: bool = True) -> Work[Ra
 
 
 def what_matters(scenario: Scenario, outcome: str | None = None, *, rules: bool = True) -> Ranking:
-    """Rank every input, and with `rules` every rule number, by how far one step moves the outcome."""
+    """Rank every input, and with `rules` every rule number, by how far one step in it moves the outcome.
+
+    >>> from hazards_core import example
+    >>> what_matters(example("a-fall"), "death", rules=False).levers[0].input.label
+    'Fall: Guard trade'
+    """
     return finish(ranking(scenario, scenario.measure(outcome), rules))

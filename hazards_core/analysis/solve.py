@@ -6,11 +6,12 @@ from typing import Any
 
 from hazards_core.engine.chance import TINY, Chance
 from hazards_core.errors import InputError, quoted
-from hazards_core.schema.fields import Time, Whole, count
+from hazards_core.schema.fields import Time, Whole, count, native
 from hazards_core.schema.names import plain
 from hazards_core.schema.numerals import read_number, words_in
 from hazards_core.schema.records import Input
-from hazards_core.schema.scenario import Measure, Scenario, Shown
+from hazards_core.schema.scenario import Measure, Scenario
+from hazards_core.schema.shown import Columns, Shown
 
 from .sweep import Axis, Sweep, axis, can_vary, span, sweeping
 from .work import Work, finish, in_words, lowered
@@ -23,6 +24,7 @@ def read_target(typed: Any, measure: Measure) -> float:
     """A chance is `50%` or `0.5`, a time has its unit, and anything else is a number."""
     if measure.time:
         return measure.time.read(typed)
+    typed = native(typed)
     text = plain(f"{typed:.12f}" if isinstance(typed, float) else str(typed)[:200])
     unit = "percent" if measure.unit == "chance" else measure.unit
     words = words_in(plain(Whole(f"Target {measure.label}", 0, 0, unit=unit).words()))
@@ -118,6 +120,12 @@ class Solution(Shown):
         listed = ", or ".join(stretches[:6]) + (", and more" if len(stretches) > 6 else "")
         return f"To keep {goal}, “{label}” can be {listed}. Closest to the line is {nearest}."
 
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        return self.sweep.__array__(dtype)
+
+    def columns(self) -> Columns:
+        return self.sweep.columns() | {"meets_target": list(map(self._meets, self.tried))}
+
     def caveats(self) -> list[str]:
         values, show = self.axis.values, self.axis.show
         tried = f"Tried {count(len(values), 'value')}, from {show(values[0])} to {show(values[-1])}."
@@ -157,10 +165,17 @@ def solve(
     at_least: Any = None,
     among: Iterable[Any] | None = None,
 ) -> Solution:
-    """`solve(famine, "starving.dl", "death", at_most="50%")`."""
+    """The values of one input that keep an outcome `at_most` or `at_least` a target.
+
+    It tries the input's whole range, or only the values `among`. The result's `best` is the closest to the target.
+
+    >>> from hazards_core import example
+    >>> solve(example("a-fall"), "height", "death", at_most="50%").stretches
+    [(0, 64)]
+    """
     if (at_most is None) == (at_least is None):
         raise InputError("Give either at_most or at_least.")
     measure = scenario.measure(outcome)
-    along = whole_range(scenario.input(input)) if among is None else axis(scenario, input, among)
+    along = whole_range(scenario.input(input))._replace(name=input) if among is None else axis(scenario, input, among)
     target = read_target(at_least if at_most is None else at_most, measure)
     return finish(solving(scenario, measure, along, target, at_least is None, between=among is None))

@@ -10,9 +10,10 @@ from hazards_core.engine.chance import TINY, Chance
 from hazards_core.errors import InputError
 from hazards_core.schema.fields import Choice, Flag, Whole
 from hazards_core.schema.records import Input
-from hazards_core.schema.scenario import Measure, Scenario, Shown
+from hazards_core.schema.scenario import Measure, Scenario
+from hazards_core.schema.shown import Columns, Shown, as_array, column
 
-from .work import MeasureReader, Work, finish, in_words, lowered
+from .work import MeasureReader, Work, finish, in_words, lowered, outcomes
 
 MOST_CELLS = 20_000
 MOST_LANES = 512
@@ -22,6 +23,10 @@ FEWEST_LANES = 4  # below this, arrays cost more than they save
 class Axis(NamedTuple):
     input: Input
     values: Sequence[Any]
+    name: str = ""  # what the caller called the input
+
+    def column(self, values: Iterable[Any]) -> Columns:
+        return column(self.name or self.input.path, values, self.input.field)
 
     def show(self, value: Any) -> str:
         return self.input.field.show(value)
@@ -56,14 +61,14 @@ def span(input: Input, low: Any = None, high: Any = None, most: int = 21) -> Axi
 def axis(scenario: Scenario, name: str, values: Iterable[Any] | None) -> Axis:
     input = scenario.input(name)
     if values is None:
-        return span(input)
+        return span(input)._replace(name=name)
     try:
         read = [input.field.read(value) for value in islice(values, MOST_CELLS + 1)]
     except InputError as error:
         raise InputError(error.reason, name) from None
     if not read:
         raise InputError("Give at least one value.", name)
-    return Axis(input, read)
+    return Axis(input, read, name)
 
 
 class Sweep(Shown):
@@ -80,6 +85,18 @@ class Sweep(Shown):
         """A row for each value of the first axis."""
         width = len(self.values) // len(self.axes[0].values)
         return [self.values[start : start + width] for start in range(0, len(self.values), width)]
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        """One dimension for each input. A cell that is not allowed is NaN."""
+        return as_array(self.values, dtype).reshape([len(axis.values) for axis in self.axes])
+
+    def columns(self) -> Columns:
+        """A row for each cell."""
+        cells = [cell for cell, _ in self.cells()]
+        columns: Columns = {}
+        for place, axis in enumerate(self.axes):
+            columns |= axis.column(cell[place] for cell in cells)
+        return columns | outcomes(self.measure, self.values, taken=columns)
 
     def place(self, cell: tuple[Any, ...]) -> str:
         """Where on a curve an outcome lies. On a map, the picture says it better."""
@@ -103,7 +120,7 @@ class Sweep(Shown):
 
     def rows(self) -> list[tuple[Any, ...]]:
         def cell(value: float | None) -> Any:
-            return value if isinstance(value, Chance) and len(self.axes) == 1 else in_words(value, self.measure)
+            return value if isinstance(value, Chance) else in_words(value, self.measure)
 
         first = self.axes[0]
         heading = [("", *map(axis.show, axis.values)) for axis in self.axes[1:]]
@@ -160,6 +177,15 @@ def _batches(cells: list[tuple[Any, ...]], laned: list[int]) -> list[list[tuple[
 
 
 def sweep(scenario: Scenario, inputs: Mapping[str, Iterable[Any] | None], outcome: str | None = None) -> Sweep:
-    """`sweep(fall, {"height": range(10, 101, 10)}, "death")`. None for an input's values picks a range."""
+    """One outcome over a range of one or two inputs.
+
+    `inputs` maps each name from `scenario.inputs()` to its values: a list, a range or an array, or None to have a
+    range picked. `outcome` is a name from `scenario.measures()`, by default the first.
+    The result goes into `np.asarray`, and has `to_pandas()`.
+
+    >>> from hazards_core import example
+    >>> [str(chance) for chance in sweep(example("a-fall"), {"height": [50, 60, 70]}, "death").values]
+    ['9%', '45%', '86%']
+    """
     axes = [axis(scenario, name, values) for name, values in inputs.items()]
     return finish(sweeping(scenario, scenario.measure(outcome), axes))

@@ -1,6 +1,6 @@
 """What the tools share: work that reports its progress, and outcomes in words."""
 
-from collections.abc import Generator
+from collections.abc import Collection, Generator, Iterable
 from math import isinf
 from typing import TypeVar
 
@@ -8,6 +8,7 @@ from hazards_core.engine.chance import Chance
 from hazards_core.errors import InputError
 from hazards_core.schema.fields import count
 from hazards_core.schema.scenario import Measure, Scenario
+from hazards_core.schema.shown import Columns, column
 
 T = TypeVar("T")
 # Yields the share that is done, so that a page can show it and stop at any point, and returns the result.
@@ -94,3 +95,8 @@ def gap(difference: float, measure: Measure, exact: bool) -> str:
 def lowered(label: str) -> str:
     """A label in the middle of a sentence."""
     return label[0].lower() + label[1:]
+
+
+def outcomes(measure: Measure, values: Iterable[float | None], taken: Collection[str] = ()) -> Columns:
+    """A column of outcomes, named for its measure unless an input has that name."""
+    return column(f"{measure.name}_outcome" if measure.name in taken else measure.name, values, measure.time)

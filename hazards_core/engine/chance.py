@@ -1,6 +1,8 @@
 """Chances and distributions, and how they are put into words."""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from html import escape
+from importlib import import_module
 from math import ceil, floor, log10, nan, sqrt
 from typing import Any, Generic, Self, TypeVar
 
@@ -186,6 +188,22 @@ class Spread(dict[T, float], Generic[T]):
             return Mean(mean, self.over)
         variance = sum(weight * (value - mean) ** 2 for weight, value in pairs) / total
         return Mean(mean, self.over, 1.96 * sqrt(variance / (self.runs * total)))
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        """A row for each outcome, which must be a number, with its chance."""
+        return import_module("numpy").array(list(self.items()), dtype=dtype or float).reshape(-1, 2)
+
+    def to_pandas(self) -> Any:
+        """The chances as a Series, indexed by outcome."""
+        return import_module("pandas").Series(dict(self), name="chance", dtype=float)
+
+    def _repr_html_(self) -> str:
+        rows = (
+            f'<tr><th>{escape(str(outcome))}</th><td style="text-align:left">'
+            f'<meter value="{chance:.3f}"></meter> {chance}</td></tr>'
+            for outcome, chance in self.chances().items()
+        )
+        return f"<table>{''.join(rows)}</table>"
 
     def sorted(self: "Spread[Any]") -> "Spread[Any]":
         return self._like(dict(sorted(self.items())))

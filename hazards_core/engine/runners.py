@@ -43,7 +43,7 @@ class Setup(NamedTuple, Generic[S]):
     narrator: Narrator
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Play(Generic[S]):
     """One way that things went. If the dice ran out, `waiting` is the roll needed at `time`."""
 
@@ -59,6 +59,11 @@ class Play(Generic[S]):
     def state(self) -> S:
         return self.states[-1][1]
 
+    def __repr__(self) -> str:
+        return "\n".join(
+            [*(note.text for note in self.log), *([f"Next roll: {self.waiting.name}."] if self.waiting else [])]
+        )
+
     def at(self, time: int) -> S:
         """The state as it is read at a time."""
         return next(state for since, state in reversed(self.states) if since <= time)
@@ -66,6 +71,7 @@ class Play(Generic[S]):
 
 def play(setup: Setup[S], typed: Iterable[Face] = (), seed: int | None = None) -> Play[S]:
     """Run with the typed dice, then with seeded ones. Without a seed it stops where the typed dice do."""
+    seed = None if seed is None else int(seed)
     return _play(setup, RealTable(setup.rules, setup.character, setup.narrator, typed, seed))
 
 

@@ -36,6 +36,13 @@ def _score(label: str) -> Whole:
 
 
 class Character(Record):
+    """Someone in Immortal Legacy, as in `Character(name="Tinker", endurance=4, stamina=2)`. A missing score is 0.
+
+    The attributes are `endurance`, `agility`, `intellect` and `muscle`. The skills, in ranks, are `stamina`,
+    `vitality`, `guard`, `gymnastics`, `healing`, `craft`, `lore` and `might`. `size` sets HP, unless `max_hp` is given.
+    `hp`, `stages` and `fate` say how they are now, and `spend_fate` is "never", "reroll", "after" or "before".
+    """
+
     wording: ClassVar[Wording] = BOOK.wording
 
     name: Annotated[str, Text("Name", longest=40)] = ""

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from hazards_core.errors import InputError, quoted
-from hazards_core.schema.fields import Field, Whole
+from hazards_core.schema.fields import Field, Whole, native
 
 from .quantities import Height
 
@@ -22,6 +22,7 @@ class FallTable(Field):
         return {"triangular": self.write(triangular()), "doubling": self.write(doubling())}
 
     def read(self, raw: Any) -> Rows:
+        raw = native(raw)
         if isinstance(raw, str):
             raw = [
                 re.split("[:=]", row) for row in re.split(r"[;\n]|,(?!\d{3}\b(?!\s*\w*\s*[:=]))", raw) if row.strip()

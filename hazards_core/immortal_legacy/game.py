@@ -9,7 +9,8 @@ from hazards_core.engine.values import replace
 from hazards_core.schema.finding import Finding
 from hazards_core.schema.game import Game
 from hazards_core.schema.rulebook import Overlay
-from hazards_core.schema.scenario import Scenario, Shown
+from hazards_core.schema.scenario import Scenario
+from hazards_core.schema.shown import Shown
 
 from .audit import LegacyAudit
 from .book import BOOK
@@ -81,7 +82,7 @@ class ImmortalLegacy(Game):
         return [OneRoll(member) for member in scenario.odds().members] if isinstance(scenario, Ordeal) else []
 
     def audit(self, house_rules: Overlay, character: Character | None = None) -> list[Finding]:
-        return LegacyAudit(character or FARMER, house_rules).findings()
+        return LegacyAudit(Character.read(character or FARMER), house_rules).findings()
 
 
 def _befalling(ordeal: Ordeal, member: Member) -> list[int]:

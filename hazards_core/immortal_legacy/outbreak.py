@@ -18,6 +18,7 @@ from hazards_core.schema.fields import Choice, Whole, count
 from hazards_core.schema.records import Many, Part
 from hazards_core.schema.rulebook import HouseRules, Overlay, Rulebook
 from hazards_core.schema.scenario import Answer, Measure, Scenario
+from hazards_core.schema.shown import Columns
 
 from .body import DRAIN, EVENT, Body, Table, fresh
 from .book import BOOK, Rules
@@ -222,6 +223,12 @@ class OutbreakOdds(Answer):
             ("Ill at each run's own peak", self.peak),
             ("Deaths", self.deaths),
         ]
+
+    def columns(self) -> Columns:
+        """A row for each day, with the median run's counts."""
+        counts = {"ill": self.ill, "dead": self.dead, "cases": self.cases}
+        medians = {name: [each.median for each in ranges(daily)] for name, daily in counts.items()}
+        return {"day": list(range(len(self.ill))), **medians}
 
     def caveats(self) -> list[str]:
         caveats = [f"This is an estimate from {self.runs} seeded runs. Each range holds 8 runs in 10."]

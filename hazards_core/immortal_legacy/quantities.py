@@ -76,6 +76,7 @@ def during(rounds: int) -> str:
 
 class Duration(Time):
     steps = (1, MINUTE, HOUR, DAY)
+    day = DAY
     example = 'a time with its unit, such as "3 rounds" or "1.5 days"'
     units = spellings(
         {

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from datetime import timedelta
 from fractions import Fraction
 from math import floor
 from typing import Any
@@ -14,6 +15,7 @@ from .numerals import NUMBER, in_figures, read_number, value_of, words_in
 
 # Invisible marks that set the direction of text. They come along when a name is pasted, and reverse what follows it.
 DIRECTION_MARKS = "[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]"
+MOST_IN_A_RANGE = 100_000  # more than any list allows
 UNIT_WORDS = {"HP": "hit points damage", "metres": "m meters", "hours": "h hr", "days": "d"}
 DICE_IN_TEXT = r"(?<![a-z])(?<!\d)\d*d(?:%|\d+(?!\d|h(?![a-z])))"  # but `1d12h` is a day and a half
 
@@ -26,6 +28,13 @@ def count(number: float, noun: str, plural: str = "") -> str:
 def signed(number: int) -> str:
     """A modifier as the books print it."""
     return f"{number:+}".replace("-", "−")
+
+
+def native(raw: Any) -> Any:
+    """A number, array or column from numpy or pandas as Python's own, and a range as a list."""
+    if isinstance(raw, range):
+        return list(raw[:MOST_IN_A_RANGE])
+    return raw.tolist() if hasattr(raw, "tolist") else raw
 
 
 class Field:
@@ -62,6 +71,7 @@ class Whole(Field):
         self.low, self.high, self.unit, self.step = low, high, unit, step
 
     def read(self, raw: Any) -> int:
+        raw = native(raw)
         value = self.parse(raw)
         if value is None or not self.low <= value <= self.high:
             fault = "This is blank." if raw == "" else f"{quoted(raw)} is not allowed."
@@ -166,6 +176,10 @@ class Time(Quantity):
     """A game's time, counted in the ticks of its clock."""
 
     steps: tuple[int, ...]  # its units, from the smallest
+    day: int
+
+    def parse(self, raw: Any) -> int | None:
+        return super().parse(f"{raw.total_seconds():f} seconds" if isinstance(raw, timedelta) else raw)
 
     def chart_unit(self, longest: int) -> tuple[int, str]:
         """The size and name of the unit in which to chart a stretch of this length."""
@@ -205,6 +219,7 @@ class Flag(Field):
         self.yes, self.no = yes, no
 
     def read(self, raw: Any) -> bool:
+        raw = native(raw)
         word = plain(str(raw)) if isinstance(raw, bool | str) else ""
         if word not in ("true", "yes", "on", "false", "no", "off"):
             raise InputError(f"{quoted(raw)} is not allowed. Give true or false.")
@@ -279,6 +294,7 @@ class ListOf(Field):
         self.item, self.fewest, self.most = item, fewest, most
 
     def read(self, raw: Any) -> tuple[Any, ...]:
+        raw = native(raw)
         if isinstance(raw, str):
             raw = self.parts(raw)
         elif not isinstance(raw, list | tuple):

@@ -12,7 +12,8 @@ from .fields import Time
 from .finding import Finding
 from .records import Tagged
 from .rulebook import Overlay, Rulebook
-from .scenario import Scenario, Shown
+from .scenario import Scenario
+from .shown import Shown
 
 
 class Game:

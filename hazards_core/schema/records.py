@@ -11,6 +11,7 @@ from hazards_core.errors import InputError, quoted
 
 from .fields import Choice, Field
 from .names import plain, unknown
+from .shown import html_table
 from .wording import Wording
 
 REQUIRED: Any = msgspec.NODEFAULT
@@ -34,6 +35,32 @@ class Record(Value):
     def starter(cls) -> dict[str, Any]:
         """What a form fills in for a new one: a sample value for each key that has no default."""
         return deepcopy(cls.wording.entry(cls, "starter", {}))  # type: ignore[no-any-return]
+
+    def settings(self) -> list[tuple[str, str]]:
+        """Each key that is not at its default, by its label, with its value in words."""
+        rows = []
+        for key, (field, default) in slots_of(type(self)).items():
+            if (value := getattr(self, key)) == default:
+                continue
+            if isinstance(field, Many):
+                rows += [(f"{field.item.label} {number}", each.summary()) for number, each in enumerate(value, 1)]
+            else:
+                rows.append((field.label, value.summary() if isinstance(field, Part) else field.show(value)))
+        return rows
+
+    def summary(self) -> str:
+        """The record on one line."""
+        settings = ", ".join(f"{label}: {value}" for label, value in self.settings())
+        heading = self.heading()
+        if heading and settings and heading != getattr(self, "name", None):
+            return f"{heading} ({settings})"
+        return settings or heading or "the defaults"
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({', '.join(f'{key}={value!r}' for key, value in self.write().items())})"
+
+    def _repr_html_(self) -> str:
+        return html_table(self.words() or type(self).__name__, self.settings())
 
     def tell(self, template: str, **facts: Any) -> str:
         return self.wording.tell(self, template, **facts)
@@ -191,6 +218,9 @@ class Input(NamedTuple):
     label: str
     field: Field
     value: Any
+
+    def __repr__(self) -> str:
+        return f"{self.path} = {self.field.show(self.value)}"
 
 
 def inputs_of(record: Record, path: str = "", owner: str = "", without: tuple[str, ...] = ()) -> Iterator[Input]:

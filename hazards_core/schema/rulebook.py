@@ -222,6 +222,9 @@ class HouseRules(Field):
                 raise error.under(key) from None
         return tuple(sorted(pair for pair in values.items() if pair[1] != self.book.numbers[pair[0]].value))
 
+    def show(self, value: Overlay) -> str:
+        return "; ".join(f"{self.book.name(key)}: {self.book.show(key, value)}" for key, _ in value)
+
     def write(self, value: Overlay) -> dict[str, dict[str, Any]]:
         table: dict[str, dict[str, Any]] = {}
         for key, each in value:

@@ -3,10 +3,8 @@
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import lru_cache
-from html import escape
 from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
-from hazards_core.engine.chance import Chance
 from hazards_core.engine.values import replace
 from hazards_core.errors import InputError
 
@@ -15,35 +13,7 @@ from .fields import Text, Time
 from .names import unknown
 from .records import Input, Record, inputs_of, with_value
 from .rulebook import HouseRules, Overlay, Rulebook, recording
-
-
-class Shown:
-    """A result that reads as a sentence and a small table, in a terminal or in JupyterLab."""
-
-    def sentence(self) -> str:
-        raise NotImplementedError
-
-    def rows(self) -> list[tuple[Any, ...]]:
-        return []
-
-    def caveats(self) -> list[str]:
-        """What a reader must know before trusting it."""
-        return []
-
-    def __repr__(self) -> str:
-        rows = [[str(cell) for cell in row] for row in self.rows()]
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        lines = ("  " + "  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
-        return "\n".join([self.sentence(), *lines, *self.caveats()])
-
-    def _repr_html_(self) -> str:
-        def cell(value: Any) -> str:
-            meter = f'<meter value="{float(value):.3f}"></meter> ' if isinstance(value, Chance) else ""
-            return f'<td style="text-align:left">{meter}{escape(str(value))}</td>'
-
-        rows = "".join(f"<tr>{''.join(map(cell, row))}</tr>" for row in self.rows())
-        caveats = "".join(f"<p><em>{escape(caveat)}</em></p>" for caveat in self.caveats())
-        return f"<p><strong>{escape(self.sentence())}</strong></p><table>{rows}</table>{caveats}"
+from .shown import Shown, text_table
 
 
 class Answer(Shown):
@@ -73,6 +43,10 @@ class Measure(NamedTuple):
     in_lanes: Callable[[Any], Any] | None = None
     time: Time | None = None
     run_on: Callable[[Any], Any] | None = None
+    name: str = "outcome"
+
+    def __repr__(self) -> str:
+        return repr(self.label)
 
 
 class Scenario(Record):
@@ -91,6 +65,7 @@ class Scenario(Record):
         return False
 
     def odds(self) -> Answer:
+        """Its answer: exact if that takes no more than about a second, and otherwise an estimate that says so."""
         raise NotImplementedError
 
     def final_odds(self, budget: int) -> Answer:
@@ -106,7 +81,8 @@ class Scenario(Record):
         measures = self.measures()
         if name is not None and name not in measures:
             raise unknown("outcome of this scenario", name, measures)
-        return measures[name or next(iter(measures))]
+        name = name or next(iter(measures))
+        return measures[name]._replace(name=name)
 
     def rule_numbers(self) -> list[str]:
         """The rule numbers that its answer reads, and any that it has a house rule for, in the book's order."""
@@ -150,7 +126,10 @@ class Scenario(Record):
         return changed
 
     def change(self, changes: Mapping[str, Any] | None = None, **named: Any) -> Self:
-        """A copy with inputs or rule numbers changed: `change(height="70 ft")`, `change({"starving.dl": 12})`."""
+        """A copy with inputs or rule numbers changed. `inputs()` lists their names.
+
+        For example, `fall.change(height="70 ft")` or `famine.change({"starving.dl": 12})`.
+        """
         scenario = self
         for name, typed in {**(changes or {}), **named}.items():
             path, _, field, _ = scenario.input(name)
@@ -169,6 +148,15 @@ class Scenario(Record):
     def unrolled(self) -> Self:
         """A copy without the dice that have been rolled already."""
         return self
+
+    def words(self) -> str:
+        return f"{self.title or self.kind.capitalize()} ({self.book.title})"
+
+    def settings(self) -> list[tuple[str, str]]:
+        return Record.settings(replace(self, title=""))
+
+    def __repr__(self) -> str:
+        return "\n".join([self.words(), *text_table(self.settings())])
 
     def document(self) -> dict[str, Any]:
         """The scenario as its file holds it."""

@@ -225,12 +225,17 @@ class Ordeal(Scenario):
         ]
 
     def then(self, do: str, /, **keys: Any) -> Self:
-        """A copy with one more event, given as in a file: `then("fall", height="40 ft", at="6 hours")`."""
+        """A copy with one more event, given as in a file: `then("fall", height="40 ft", at="6 hours")`.
+
+        Common events are `start`, `stop` and `relieve` (with `what="starving"`, `"dehydrated"`, `"exposed"` and so on),
+        `fall`, `ignite`, `extinguish`, `wound`, `staunch`, `poison`, `illness`, `hurt`, `check` and `sleep`. Each takes
+        `at`, `repeat`, `times` and `who`. The manual's "scenario-keys.md" lists them all.
+        """
         return self._checked(events=(*self.events, EVENTS.read({"do": do, **keys})))
 
-    def rolled(self, *faces: int | str) -> Self:
-        """A copy in which the first rolls have these faces."""
-        return self._checked(dice=DICE.read(faces))
+    def rolled(self, *faces: Any) -> Self:
+        """A copy in which the first rolls have these faces: `rolled(10, 1, 9)`, or one list or array of them."""
+        return self._checked(dice=DICE.read(faces[0] if len(faces) == 1 else faces))
 
     def _checked(self, **changes: Any) -> Self:
         changed = replace(self, **changes)
@@ -239,5 +244,12 @@ class Ordeal(Scenario):
 
 
 def ordeal(who: Character | Mapping[str, Any] | list[Any], until: str, **keys: Any) -> Ordeal:
-    """An ordeal with no events yet, for a character or a list of them."""
+    """An ordeal of Immortal Legacy with no events yet, for a character or a list of them.
+
+    `until` is a time with its unit. Add events with `then`, and ask for `odds()` or `play(seed)`.
+
+    >>> famine = ordeal(Character(endurance=4, stamina=2), "9 days").then("start", what="starving")
+    >>> famine.odds().sentence()
+    'After 9 days: conscious 10%, unconscious 17%, dead 72%.'
+    """
     return Ordeal.read({"party" if isinstance(who, list) else "character": who, "until": until, **keys})

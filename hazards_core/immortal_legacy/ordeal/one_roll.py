@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from hazards_core.schema.caveats import run_caveats
 from hazards_core.schema.fields import count
-from hazards_core.schema.scenario import Shown
+from hazards_core.schema.shown import Columns, Shown
 
 from ..body import Body
 from ..track import CONSCIOUS, DEAD, stage, status
@@ -61,6 +61,9 @@ class OneRoll(Shown):
 
     def rows(self) -> list[tuple[Any, ...]]:
         return [(row.faces, row.outcome) for row in self.table]
+
+    def columns(self) -> Columns:
+        return {key: [getattr(row, key) for row in self.table] for key in Row._fields}
 
     def caveats(self) -> list[str]:
         rare = f"Outcomes too rare for a face of their own ({self.left_out} in all) count as their neighbours."

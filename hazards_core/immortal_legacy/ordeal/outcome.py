@@ -12,7 +12,8 @@ from hazards_core.engine.runners import Play, Setup
 from hazards_core.schema.caveats import run_caveats
 from hazards_core.schema.fields import count
 from hazards_core.schema.rulebook import Overlay
-from hazards_core.schema.scenario import Answer, Shown
+from hazards_core.schema.scenario import Answer
+from hazards_core.schema.shown import Columns, Shown, as_array, column
 
 from ..body import Body, Process, Table
 from ..book import BOOK, Rules
@@ -42,7 +43,7 @@ def ongoing(body: Body, time: int, drains: bool = True) -> list[str]:
     return list(dict.fromkeys(filter(None, [*words, f"{body.mp_lost} MP lost" if body.mp_lost else ""])))
 
 
-class CharacterOdds:
+class CharacterOdds(Shown):
     """One character's odds. `hp`, `stage` and `marks` give the chance of being alive with each value."""
 
     def __init__(self, setup: Setup[Body], history: History[Body]) -> None:
@@ -111,6 +112,15 @@ class CharacterOdds:
         """When having been knocked out or killed becomes at least this likely."""
         return self.history.time_to(self.ever_down, share)
 
+    def sentence(self) -> str:
+        return OrdealOdds([self], list).sentence()
+
+    def rows(self) -> list[tuple[Any, ...]]:
+        return OrdealOdds([self], list).rows()
+
+    def columns(self) -> Columns:
+        return OrdealOdds([self], list).columns()
+
     def as_json(self) -> dict[str, Any]:
         return {
             **self.statuses(),
@@ -167,6 +177,19 @@ class OrdealOdds(Answer):
         """The three chances at each time when they may have changed."""
         for time in sorted({time for member in self.members for time in member.history.times}):
             yield time, self.statuses(time)
+
+    def columns(self) -> Columns:
+        """The odds over time: a row for each time when they may have changed, and one for the end."""
+        curve = dict(self.curve()) | {self.until: self.statuses()}
+        columns = column("time", curve, Duration("Time"))
+        for name in STATUSES:
+            columns |= column(name, (chances[name] for chances in curve.values()))
+        return columns | column("ever_knocked_out", (self.endings(time)[STEADY].opposite for time in curve))
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        """The odds over time, in four columns: the round, and the chances of being conscious, unconscious and dead."""
+        columns = self.columns()
+        return as_array([columns[name] for name in ("time", *STATUSES)], dtype).T
 
     @property
     def margin(self) -> float:
@@ -232,3 +255,7 @@ class Story(Shown):
 
     def rows(self) -> list[tuple[Any, ...]]:
         return [(duration(note.time), note.text, BOOK.label(note.rule, self.house_rules)) for note in self.log]
+
+    def columns(self) -> Columns:
+        times = column("time", [note.time for note in self.log], Duration("Time"))
+        return times | {"text": [note.text for note in self.log], "rule": [note.rule for note in self.log]}

@@ -173,6 +173,9 @@ class Burden:
             excess -= number * pick.each
         return dropped
 
+    def __repr__(self) -> str:
+        return f"A load of {self.load} against a capacity of {self.capacity}: {self.condition}"
+
     def as_json(self, i20: bool = True) -> dict[str, Any]:
         band = {"capacity": self.capacity, "load": self.load, "condition": self.condition}
         penalties = {"exhaustion": self.exhaustion, "speed": self.speed, "disadvantages": self.disadvantages}

@@ -16,6 +16,7 @@ from hazards_core.schema.fields import ListOf
 from hazards_core.schema.records import Many, Part
 from hazards_core.schema.rulebook import HouseRules, Overlay, Rulebook
 from hazards_core.schema.scenario import Answer, Measure, Scenario
+from hazards_core.schema.shown import Columns, column
 
 from ..book import BOOK, Rules
 from ..rules.chi import ACTS, Act, Adept, Reservoir
@@ -73,6 +74,14 @@ class ChiOdds(Answer):
 
     def rows(self) -> list[tuple[Any, ...]]:
         return [(f"{chi} Chi", chance) for chi, chance in self.usable.chances().items()]
+
+    def columns(self) -> Columns:
+        """A row for the start and for each step, with the mean Chi after it."""
+        steps = range(self.history.until + 1)
+        columns: Columns = {"step": list(steps)}
+        for name in ("usable", "well", "pool"):
+            columns |= column(name, (self.history.at(step).mean(attrgetter(name)) for step in steps))
+        return columns
 
     def caveats(self) -> list[str]:
         return run_caveats([self.history])

@@ -9,6 +9,7 @@ from hazards_core.schema.fields import Length, Whole, count
 from hazards_core.schema.records import Many, Part
 from hazards_core.schema.rulebook import HouseRules, Overlay, Rulebook
 from hazards_core.schema.scenario import Answer, Measure, Scenario
+from hazards_core.schema.shown import Columns
 
 from ..book import BOOK, Rules
 from ..rules.exhaustion import CHANGES, Change, Measures, band_giving, effects, laden_speed, max_hp_at, next_rest
@@ -106,6 +107,13 @@ class Recovery(Answer):
             (change.heading() if change else "At first", f"level {measures.total(self.rules)}")
             for change, measures, *_ in self.moments
         ]
+
+    def columns(self) -> Columns:
+        return {
+            "step": [step for step, _ in self.rows()],
+            "short_rests": [moment.short_rests for moment in self.moments],
+            "level": [moment.measures.total(self.rules) for moment in self.moments],
+        }
 
     def as_json(self) -> dict[str, Any]:
         return {

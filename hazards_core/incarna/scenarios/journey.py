@@ -17,6 +17,7 @@ from hazards_core.schema.names import listed, unmatched
 from hazards_core.schema.records import Many, Part
 from hazards_core.schema.rulebook import HouseRules, Overlay, Rulebook
 from hazards_core.schema.scenario import Answer, Measure, Scenario
+from hazards_core.schema.shown import Columns, column
 
 from ..book import BOOK, Rules
 from ..rules import travel
@@ -175,7 +176,7 @@ class Journey(Scenario):
 
     def play(self, seed: int | None = None, dice: tuple[int, ...] = ()) -> runners.Play[Trip]:
         """The whole party's journey, roll by roll: the typed dice, then seeded ones."""
-        return runners.play(self.trek().setup, map(Face, dice), seed)
+        return runners.play(self.trek().setup, (Face(int(face)) for face in dice), seed)
 
     def measures(self) -> Mapping[str, Measure]:
         def mean(read: Any) -> Any:
@@ -217,6 +218,9 @@ class Arrival:
         self.end: Spread[Wear] = history.end.map(lambda now: now.party[0])
         self.chances = self.states(history.until)
         self.hp: Spread[int] = self.end.map(lambda wear: wear.hp(self.who.max_hp)).sorted()
+
+    def __repr__(self) -> str:
+        return f"{self.who.name}: " + ", ".join(f"{state} {chance}" for state, chance in self.chances.items())
 
     def states(self, tick: int) -> dict[str, Chance]:
         spread = self.history.at(tick).map(lambda now: now.party[0].state(self.who.max_hp))
@@ -284,6 +288,17 @@ class JourneyOdds(Answer):
             )
             for each in self.arrivals
         ]
+
+    def columns(self) -> Columns:
+        """A row for each traveller at the start and at each waypoint."""
+        rows = [(each, stretch, tick) for each in self.arrivals for stretch, tick in enumerate(each.trek.ends)]
+        columns: Columns = {
+            "traveller": [each.who.name for each, _, _ in rows],
+            "stretches_done": [stretch for _, stretch, _ in rows],
+        }
+        for state in (STANDING, CARRIED, DEAD):
+            columns |= column(state, (each.states(tick)[state] for each, _, tick in rows))
+        return columns | column("mean_hp", (each.mean_hp(tick) for each, _, tick in rows))
 
     def caveats(self) -> list[str]:
         return run_caveats([each.history for each in self.arrivals]) + self.journey.unmatched_names()

@@ -8,6 +8,7 @@ from hazards_core.schema.fields import Choice, Whole, count, signed
 from hazards_core.schema.records import Many, Part
 from hazards_core.schema.rulebook import HouseRules, Overlay, Rulebook
 from hazards_core.schema.scenario import Answer, Measure, Scenario
+from hazards_core.schema.shown import Columns
 
 from ..book import BOOK, Rules
 from ..rules.encumbrance import ITEMS, Addend, Animal, Bearer, Burden, Item
@@ -76,6 +77,10 @@ class Loaded(Answer):
             (each.bearer.name or "Animal", f"{each.load} of {each.capacity}", each.condition) for each in self.animals
         ]
         return [*items, *animals]
+
+    def columns(self) -> Columns:
+        items = self.burden.items
+        return {"item": [each.item.heading() for each in items], "enc": [each.enc for each in items]}
 
     def caveats(self) -> list[str]:
         return [] if self.i20 else ["iCore defines the bands, but gives no penalties for them."]
