@@ -11,8 +11,9 @@ import nbformat
 import pytest
 
 from hazards_core import loads
-from workbook import cli, links
+from workbook import cli
 from workbook.chapters import CHAPTERS
+from workbook.ui import links
 
 from .doc_tables import PAGES
 from .serving import ROOT

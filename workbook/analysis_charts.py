@@ -9,12 +9,11 @@ from hazards_core.analysis.solve import Solution
 from hazards_core.analysis.sweep import Axis, Sweep
 from hazards_core.analysis.work import in_words
 from hazards_core.immortal_legacy.ordeal.outcome import OrdealOdds
-from hazards_core.immortal_legacy.quantities import Duration, unit_for
-from hazards_core.schema.fields import Whole
+from hazards_core.schema.fields import Time, Whole
 from hazards_core.schema.scenario import Measure
 
-from .charts import LINE_TONES, Bars, Chart, HeatMap, Plot, Series, percent
-from .views import status_chart
+from .immortal_legacy.views import status_chart
+from .ui.charts import LINE_TONES, Bars, Chart, HeatMap, Plot, Series, percent
 
 Values = Sequence[float | None]
 
@@ -24,10 +23,11 @@ class Scale:
 
     def __init__(self, measure: Measure, values: Values) -> None:
         longest = max((value for value in values if value is not None and isfinite(value)), default=0)
-        self.size, unit = unit_for(int(longest)) if measure.unit == "time" else (1, "")
+        self.size, unit = measure.time.chart_unit(int(longest)) if measure.time else (1, "")
         self.title = (
             f"{unit}s".capitalize() if unit else measure.unit if measure.unit.isupper() else measure.unit.capitalize()
         )
+        self.meaning = f"{measure.label} ({unit}s)" if unit else measure.label
         self.say: Callable[[float], str] = percent
         if measure.unit != "chance":
             self.say = lambda value: in_words(round(value * self.size) if unit else value, measure)
@@ -46,18 +46,11 @@ def along(title: str, axis: Axis, measure: Measure, lines: dict[str, Values], **
     if not isinstance(field, Whole) or list(axis.values) != sorted(axis.values):
         if len(series) == 1:
             return Bars("result", title, x_title, scale.title, labels, series, scale.say)
-        return HeatMap(
-            "result",
-            title,
-            x_title,
-            "",
-            labels,
-            series,
-            scale.say,
-            meaning=measure.label + f" ({scale.title.lower()})" * (measure.unit == "time"),
-        )
-    size, unit = unit_for(axis.values[-1]) if isinstance(field, Duration) else (1, field.unit)
-    unit += "s" * isinstance(field, Duration)
+        return HeatMap("result", title, x_title, "", labels, series, scale.say, meaning=scale.meaning)
+    size, unit = 1, field.unit
+    if isinstance(field, Time):
+        size, name = field.chart_unit(axis.values[-1])
+        unit = f"{name}s"
     goal, marker = marks.get("goal"), marks.get("marker")
     return Plot(
         "result",
@@ -145,5 +138,5 @@ def chart(result: Sweep | Solution | Comparison | OrdealOdds) -> Chart:
         rows,
         scale.say,
         present=next((place for place, (cell, _) in enumerate(result.cells()) if cell == present), None),
-        meaning=measure.label + f" ({scale.title.lower()})" * (measure.unit == "time"),
+        meaning=scale.meaning,
     )

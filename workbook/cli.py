@@ -38,7 +38,7 @@ def _odds(arguments: argparse.Namespace) -> None:
 
 
 def _serve(arguments: argparse.Namespace) -> None:
-    from .hosting.server import Options, serve  # Voila takes over a second to import, which `odds` need not wait for
+    from .hosting.server import Options, serve
 
     options = Options(
         host=arguments.host,

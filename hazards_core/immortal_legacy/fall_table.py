@@ -17,6 +17,8 @@ class FallTable(Field):
     """Rows of height and damage: `[[10, 5], [20, 15]]` in a file, `10: 5, 20: 15` in a form."""
 
     multiline = True
+    how_to_type = "Type rows as height: damage"
+    caveat = "Past the last row, the damage for distance stops growing."
 
     def presets(self) -> dict[str, Any]:
         return {"triangular": self.write(triangular()), "doubling": self.write(doubling())}
@@ -53,6 +55,3 @@ def triangular(first: int = 5, every: int = 10, rows: int = 20) -> Rows:
 def doubling(first: int = 5, every: int = 10, rows: int = 12) -> Rows:
     """Each stretch of the drop doubles the damage: 5, 10, 20, 40."""
     return tuple((every * row, first * 2 ** (row - 1)) for row in range(1, rows + 1))
-
-
-PRESETS = {"triangular": triangular, "doubling": doubling}

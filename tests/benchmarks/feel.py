@@ -8,7 +8,7 @@ from time import perf_counter
 import nbformat
 
 from workbook.chapters import CHAPTERS
-from workbook.links import link
+from workbook.ui.links import link
 
 from ..hosting.classroom import READERS, classroom
 from ..serving import BIN, READY, chromium, eventually, free_port, running, serving

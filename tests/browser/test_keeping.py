@@ -6,7 +6,7 @@ import time
 import pytest
 
 from hazards_core import load
-from workbook.links import decode, link
+from workbook.ui.links import decode, link
 
 from ..pages.reader import Reader
 from .phone import PHONE, Phone
@@ -185,10 +185,10 @@ def test_back_from_a_friends_link_my_character_is_mine(chapter, phone, server):
 
 
 def test_what_the_first_release_stored_is_still_read(phone):
-    own, lent = (json.dumps(json.dumps({"name": name})) for name in ("Wren", "Guest"))
+    own, borrowed = (json.dumps(json.dumps({"name": name})) for name in ("Wren", "Guest"))
     script = f"""
         localStorage.setItem("hazards-workbook:character", {own});
-        sessionStorage.setItem("hazards-workbook:character", {lent});
+        sessionStorage.setItem("hazards-workbook:character", {borrowed});
     """
     tab = phone("falling", script)
     assert "Guest" in tab.text

@@ -4,7 +4,8 @@ import pytest
 
 from hazards_core.immortal_legacy.ordeal import Ordeal
 from workbook.chapters import CHAPTERS, LEARN, SECTIONS, in_section
-from workbook.links import encode, link
+from workbook.pages import page_class
+from workbook.ui.links import encode, link
 
 PHONE = {"width": 390, "height": 844}
 LARGE_TEXT = "html { font-size: 200% }"
@@ -30,13 +31,13 @@ def unbroken(table, words):
 
 def long_worded(slug):
     """The address of a chapter as it opens, but with the longest words that it takes."""
-    kind = CHAPTERS[slug].page()
+    kind = page_class(slug)
     page = kind()
     if kind.title_path:
         page.set(kind.title_path, "A title")
     if "search" in page.entry.slots(""):
         page.set("search", "W" * 60)
-    return f"{slug}.ipynb#{encode(kind(**unbroken(page.entry.table, {})).document())}"
+    return f"{slug}.ipynb#{encode(kind(**unbroken(page.entry.raw, {})).document())}"
 
 
 @pytest.mark.parametrize("slug", CHAPTERS)

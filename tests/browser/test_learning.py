@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from workbook.links import link
 from workbook.pages.practice import problem_set
+from workbook.ui.links import link
 
 from ..serving import Tab
 

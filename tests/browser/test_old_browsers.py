@@ -26,7 +26,7 @@ def colour(tab, selector, part):
 )
 def test_an_old_browser_has_the_colours_and_the_controls(scheme, card, dead, new_tab, server):
     tab = new_tab(color_scheme=scheme)
-    tab.page.route("**/hazards/static/*.css*", age)
+    tab.page.route("**/falling.ipynb", age)
     tab.page.add_init_script(NEWER_SCRIPT)
     tab.visit(server.page("falling"))
     assert colour(tab, ".hz-nav details ul", "backgroundColor") == card

@@ -17,8 +17,8 @@ from hazards_core.incarna.rules.checks import damage_field
 from hazards_core.schema.dice_fields import TypedFace
 from hazards_core.schema.documents import parse_toml
 from hazards_core.schema.fields import Length, ListOf, Whole
-from workbook import links
 from workbook.cli import main
+from workbook.ui import links
 
 HEAD = 'format = 1\nkind = "ordeal"\nuntil = "3 days"\n'
 CLEAN = HEAD + '[character]\nendurance = 4\n[[events]]\ndo = "start"\nwhat = "starving"\n'

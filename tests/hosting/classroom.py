@@ -4,6 +4,7 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
 from workbook.chapters import CHAPTERS
+from workbook.pages import page_class
 
 from .wire import Wire, converse
 
@@ -15,7 +16,7 @@ def classroom(server):
 
     async def read(number):
         slug = list(CHAPTERS)[number % len(CHAPTERS)]
-        wire, path = await Wire.open(server, slug), CHAPTERS[slug].page()().shared()
+        wire, path = await Wire.open(server, slug), page_class(slug)().shared()
         path = path.get("immortal-legacy") or path["incarna"]
         return wire, [await wire.say(type="set", path=f"{path}.check.die", value=sides) for sides in range(11, 21)]
 

@@ -12,7 +12,7 @@ import pytest
 from traitlets.config import Config
 
 from hazards_core import files
-from workbook.links import DROPPED, decode, link
+from workbook.ui.links import DROPPED, decode, link
 
 from ..serving import BIN, ROOT, Tab, eventually, fetch, free_port, running
 from .sharing import CLIPBOARD, copy_link, run_notebook
@@ -66,8 +66,8 @@ def page(hub, address):
 
 
 def test_a_teachers_link_opens_for_a_pupil_who_is_logged_out_and_has_no_server(hub, teacher, new_tab):
-    shared, said = copy_link(teacher.visit(page(hub, "falling.ipynb")).type("Height", "75"))
-    assert said == "Link copied."
+    shared, message = copy_link(teacher.visit(page(hub, "falling.ipynb")).type("Height", "75"))
+    assert message == "Link copied."
     assert shared.startswith(f"{hub}hub/user-redirect/voila/render/falling.ipynb?s=")
     pupil = log_in(new_tab(**CLIPBOARD), "ann@school", shared)
     assert "/user/ann@school/" in pupil.page.url
@@ -91,8 +91,8 @@ def test_practices_link_deals_a_pupil_the_same_set(hub, teacher, new_tab):
 
 def test_a_link_from_the_teachers_jupyterlab_opens_for_a_pupil(hub, teacher, new_tab):
     run_notebook(teacher, f"{hub}user/teacher/lab/tree/falling.ipynb").type("Height", "85")
-    shared, said = copy_link(teacher)
-    assert said == "Link copied."
+    shared, message = copy_link(teacher)
+    assert message == "Link copied."
     assert "From 85 ft" in log_in(new_tab(), "ann@school", shared).headline
 
 

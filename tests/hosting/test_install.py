@@ -11,7 +11,7 @@ import pytest
 
 from hazards_core import InputError, load
 from workbook.hosting.binder import PAGES, links
-from workbook.links import decode, link
+from workbook.ui.links import decode, link
 
 from ..serving import ROOT, fetch, free_port, running, serving
 from .sharing import CLIPBOARD, copy_link, in_new_tab, offered_file, run_notebook
@@ -86,8 +86,8 @@ def test_binders_route_has_the_template_and_navigation_and_offers_the_file(binde
     tab = new_tab(**CLIPBOARD).visit(f"{binder}{PAGES['workbook']}?token={TOKEN}")
     tab.go("Immortal Legacy", "Falling").type("Height", "75")
     assert "Alegreya" in tab.page.evaluate("getComputedStyle(document.querySelector('h1')).fontFamily")
-    shared, said = copy_link(tab)
-    assert "only until this Binder session ends" in said
+    shared, message = copy_link(tab)
+    assert "only until this Binder session ends" in message
     other = new_tab(**CLIPBOARD).visit(f"{binder}voila/render/notebooks/falling.ipynb?token={TOKEN}")
     assert TOKEN not in copy_link(other)[0] + shared
     other.page.get_by_label("Open file").set_input_files(offered_file(tab))
@@ -100,8 +100,8 @@ def test_binders_route_has_the_template_and_navigation_and_offers_the_file(binde
 
 def test_links_from_notebook_7_keep_their_scenario(binder, new_tab):
     tab = run_notebook(new_tab(**CLIPBOARD), f"{binder}notebooks/notebooks/falling.ipynb?token={TOKEN}")
-    shared, said = copy_link(tab.type("Height", "75"))
-    assert "only until this Binder session ends" in said
+    shared, message = copy_link(tab.type("Height", "75"))
+    assert "only until this Binder session ends" in message
     assert shared.startswith(f"{binder}voila/render/notebooks/falling.ipynb#s=")
     bench = in_new_tab(tab, tab.page.get_by_role("button", name="Take to the bench").click)
     assert bench.startswith(f"{binder}voila/render/notebooks/bench.ipynb#s=")
@@ -133,12 +133,12 @@ def test_serve_and_lab_work_from_an_install_outside_the_checkout(source, clone, 
     ) as lab:
         tab = run_notebook(new_tab(**CLIPBOARD), f"{lab.url}/lab/tree/fire.ipynb?token={TOKEN}")
         assert "you take 4 damage" in tab.type("Put it out in round", "2").headline
-        shared, said = copy_link(tab)
+        shared, message = copy_link(tab)
         assert TOKEN not in shared
-        assert "this Jupyter server is yours alone" in said
+        assert "this Jupyter server is yours alone" in message
         assert load(offered_file(tab)).odds()
         assert "you take 4 damage" in tab.visit(shared).headline
-        assert copy_link(tab) == (shared, said)
+        assert copy_link(tab) == (shared, message)
     assert edited.read_text() == "my own edits"
 
 

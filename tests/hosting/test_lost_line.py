@@ -5,9 +5,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from workbook.chapters import CHAPTERS
 from workbook.hosting import kernels
-from workbook.session import Session
+from workbook.pages import page_class
+from workbook.ui.session import Session
 
 from ..serving import eventually, fetch, serving_with
 from .wire import converse
@@ -46,7 +46,7 @@ def test_a_page_comes_back_to_its_kernel_with_what_was_in_flight(direction, serv
 
 
 def test_a_batch_that_comes_twice_is_done_once():
-    session = Session(CHAPTERS["falling"].page()())
+    session = Session(page_class("falling")())
     batch = [{"type": "batch", "view": "a", "number": 1}, {"type": "hello", "stored": {}}]
     assert session.answer(batch) == session.answer(batch)
     assert session.screen == 1

@@ -1,6 +1,6 @@
 """Links and files under `hazards serve`, which is everyone's."""
 
-from workbook.links import link
+from workbook.ui.links import link
 
 from .sharing import CLIPBOARD, copy_link
 
@@ -8,9 +8,9 @@ from .sharing import CLIPBOARD, copy_link
 def test_a_hubs_link_opens_here_too_and_is_copied_with_no_warning(visit, server):
     tab = visit(link("falling", height=70).replace("#", "?"), **CLIPBOARD)
     assert "From 70 ft" in tab.headline
-    shared, said = copy_link(tab)
+    shared, message = copy_link(tab)
     assert shared.startswith(server.page("falling.ipynb#s="))
-    assert said == "Link copied."
+    assert message == "Link copied."
 
 
 def test_open_file_lets_any_file_be_picked_and_refuses_what_is_no_scenario(visit):

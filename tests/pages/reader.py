@@ -6,9 +6,9 @@ from base64 import b64encode
 from html import unescape
 from html.parser import HTMLParser
 
-from workbook.chapters import CHAPTERS
-from workbook.page import FAULT
-from workbook.session import Session
+from workbook.pages import page_class
+from workbook.ui.session import Session
+from workbook.ui.state import FAULT
 
 
 class Tags(HTMLParser):
@@ -24,12 +24,12 @@ class Tags(HTMLParser):
 class Reader:
     def __init__(self, address, store=None):
         self.store = {} if store is None else store
-        self.lent = {}
+        self.borrowed = {}
         self.visit(address)
 
     def visit(self, address, own_link=False, **greeting):
         path, _, link = address.partition("#")
-        self.page = CHAPTERS[path.removesuffix(".ipynb")].page()()
+        self.page = page_class(path.removesuffix(".ipynb"))()
         self.session, self.parts = Session(self.page), {}
         return self.send(type="hello", stored=self.stored, link=link, own_link=own_link, **greeting)
 
@@ -45,8 +45,8 @@ class Reader:
         assert self.reply["say"] != FAULT, messages
         self.parts |= self.reply["parts"]
         self.store |= self.reply["keep"]
-        if self.reply["lent"] is not None:
-            self.lent = self.reply["lent"]
+        if self.reply["borrowed"] is not None:
+            self.borrowed = self.reply["borrowed"]
         return self.visit(self.reply["go"]) if self.reply["go"] else self
 
     def tap(self, action, *args):
@@ -80,7 +80,7 @@ class Reader:
 
     @property
     def stored(self):
-        return {"own": self.store, "lent": self.lent}
+        return {"own": self.store, "borrowed": self.borrowed}
 
     @property
     def link(self):

@@ -7,7 +7,7 @@ import pytest
 from hazards_core.engine.chance import Chance
 from hazards_core.immortal_legacy.quantities import during
 from hazards_core.immortal_legacy.track import ending, status
-from workbook.charts import Chart
+from workbook.ui.charts import Chart
 
 from .test_every_page import wander
 
@@ -37,8 +37,8 @@ def ordeal_agrees(page, view, facts):
     ordeal = page.scenario(page.inputs)
     odds = ordeal.odds()
     member, endings = odds.members[0], odds.endings()
-    if said := claims(view["headline"]):
-        assert said == {name: str(chance) for name, chance in endings.items() if chance.possible}
+    if message := claims(view["headline"]):
+        assert message == {name: str(chance) for name, chance in endings.items() if chance.possible}
     if "chances" in view and not view.get("typed") and page.slug != "falling":
         assert view["chances"] in (endings, odds.statuses())
         assert "revived" in view["chances"] or not endings["revived"].possible

@@ -3,7 +3,7 @@
 import pytest
 
 from hazards_core import example, ordeal
-from workbook.links import link
+from workbook.ui.links import link
 
 from ..core.build import PLAIN, do
 from ..doc_tables import questions
@@ -76,8 +76,8 @@ def test_a_heat_map_outlines_the_scenario_as_it_stands():
 def test_a_one_roll_table_says_what_it_stands_for():
     march = example("a-long-march").change({"marching.dl": 12}, until="20 hours")
     text = Reader(link("bench", march, tool="table")).text.partition("Print")[2]
-    for said in ("It lasts 20 hours.", "House rules. Marching: First DL: 12.", "Endurance: 4"):
-        assert said in text
+    for message in ("It lasts 20 hours.", "House rules. Marching: First DL: 12.", "Endurance: 4"):
+        assert message in text
 
 
 def test_the_manuals_questions_have_the_same_answers_under_a_readers_house_rules():

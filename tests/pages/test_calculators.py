@@ -6,9 +6,9 @@ import re
 import pytest
 
 from hazards_core.analysis import audit
-from workbook.event_menu import ADDS
-from workbook.links import link
+from workbook.immortal_legacy.event_menu import ADDS
 from workbook.pages import bench
+from workbook.ui.links import link
 
 from .reader import Reader
 
@@ -99,7 +99,7 @@ def test_the_sheet_has_the_house_rules():
     reader = (
         Reader("house-rules")
         .set("immortal_legacy.fire.growth", 7)
-        .act("fall_table", "immortal_legacy.fall.table", "doubling")
+        .act("preset", "immortal_legacy.fall.table", "doubling")
     )
     assert "★ A fire deals 4 Continual Damage a round at first, and 7 more" in reader.visit("sheet").text
     assert "10: 5, 20: 10, 30: 20" in reader.text
@@ -132,5 +132,5 @@ def test_a_journeys_working_is_headed_by_the_leg_that_it_belongs_to():
     reader = Reader("journey.ipynb").act("example", "the-high-pass").unfold("table")
     for row in reader.page.context["route"][:2]:
         reader.act("walk", 1)
-        last = reader.page.table()["log"][-1]
+        last = reader.page.play_view()["log"][-1]
         assert reader.page.stamp(last) == (row["leg"].heading() if row["number"] else "Planning")

@@ -8,12 +8,13 @@ from base64 import urlsafe_b64encode
 import pytest
 
 from workbook.chapters import CHAPTERS
-from workbook.links import decode, encode, link
+from workbook.pages import page_class
+from workbook.ui.links import decode, encode, link
 
 from .reader import Reader
 from .test_every_page import wander
 
-ANSWERING = [slug for slug, chapter in CHAPTERS.items() if chapter.page().keeps and chapter.page().title_path]
+ANSWERING = [slug for slug in CHAPTERS if page_class(slug).keeps and page_class(slug).title_path]
 
 
 def names(reader, path):
@@ -181,8 +182,8 @@ def test_another_tabs_edit_joins_those_waiting_on_a_bad_box():
 def test_my_own_old_link_lends_me_nothing():
     reader = Reader("falling").act("sample", "scholar")
     mine = reader.link
-    assert reader.visit(Reader("falling").act("sample", "porter").link).lent
-    assert reader.visit(mine).lent == {}
+    assert reader.visit(Reader("falling").act("sample", "porter").link).borrowed
+    assert reader.visit(mine).borrowed == {}
 
 
 def test_a_saved_illness_can_be_taken_without_its_character():
@@ -193,7 +194,7 @@ def test_a_saved_illness_can_be_taken_without_its_character():
     reader.act("mine", "character").set("character.name", "Wren")
     assert names(reader, "illnesses") == ["marsh fever", "ague"]
     assert reader.page.inputs.character == Reader("fire", reader.store).page.inputs.character
-    assert (reader.store["character"]["name"], reader.lent) == ("Wren", {})
+    assert (reader.store["character"]["name"], reader.borrowed) == ("Wren", {})
 
 
 @pytest.mark.parametrize("second", [("face", 9), ("face", 3), ("roll",)])

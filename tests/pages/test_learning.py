@@ -7,11 +7,11 @@ import pytest
 from hazards_core import loads
 from hazards_core.files import dumps
 from workbook.chapters import CHAPTERS, INCARNA, LEGACY, in_section
-from workbook.glossary import explained
 from workbook.learning.adventure import SCENES, ordeal_of
+from workbook.learning.glossary import explained
 from workbook.learning.lessons import LESSONS
-from workbook.links import link
 from workbook.pages.practice import MAKERS, PracticePage, problem_set
+from workbook.ui.links import link
 
 from .reader import Reader
 

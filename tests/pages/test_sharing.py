@@ -9,14 +9,15 @@ import pytest
 
 from hazards_core import example, files, load, loads
 from workbook.chapters import CHAPTERS
-from workbook.links import decode, encode, link
-from workbook.page import FAULT
+from workbook.pages import page_class
+from workbook.ui.links import decode, encode, link
+from workbook.ui.state import FAULT
 
 from ..core.build import ANSWERED
 from .reader import Reader, Tags
 
 TESTS = Path(__file__).parents[1]
-ANSWERING = [slug for slug, chapter in CHAPTERS.items() if chapter.page().keeps and chapter.page().title_path]
+ANSWERING = [slug for slug in CHAPTERS if page_class(slug).keeps and page_class(slug).title_path]
 MARKUP = '=1+1<img src=x onerror="a">'
 
 
@@ -106,13 +107,13 @@ def test_someone_elses_link_does_not_overwrite_what_the_reader_keeps():
     assert "House rules in force" not in mine.text
     assert mine.set("house_rules.fire.growth", 5).store == kept
     assert "Scholar" in mine.act("mine").text
-    assert (mine.store, mine.lent) == (kept, {})
+    assert (mine.store, mine.borrowed) == (kept, {})
 
 
 def test_borrowed_settings_can_be_kept_and_another_tabs_change_arrives():
     mine = Reader("falling").act("sample", "scholar")
     mine.visit(Reader("falling").act("sample", "porter").link).act("adopt")
-    assert (mine.store["character"]["name"], mine.lent) == ("Kulgeri porter", {})
+    assert (mine.store["character"]["name"], mine.borrowed) == ("Kulgeri porter", {})
     assert "Other tab" in mine.send(type="stored", stored={"own": {"character": {"name": "Other tab"}}}).text
 
 

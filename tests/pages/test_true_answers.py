@@ -5,7 +5,7 @@ import pytest
 from hazards_core import example, example_names
 from hazards_core.analysis.work import gap
 from hazards_core.engine import runners
-from workbook.links import link
+from workbook.ui.links import link
 
 from .reader import Reader
 
@@ -126,7 +126,7 @@ def test_suffocation_counts_in_rounds():
 
 def test_a_partys_log_is_in_order():
     reader = Reader("ordeal").act("example", "across-the-salt-flats").unfold("table").act("finish")
-    moments = [(note.time, note.late) for note in reader.page.table()["log"]]
+    moments = [(note.time, note.late) for note in reader.page.play_view()["log"]]
     assert moments == sorted(moments)
 
 

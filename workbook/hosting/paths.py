@@ -17,7 +17,8 @@ EXTENSIONS = ["anywidget", "@jupyter-widgets/jupyterlab-manager", "@voila-dashbo
 
 
 def use_our_template() -> None:
-    os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, [str(PACKAGE / "share"), os.environ.get("JUPYTER_PATH")]))
+    folders = [str(PACKAGE / "hosting"), str(PACKAGE / "ui")]  # for voila/templates/, and the styles/ that it includes
+    os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, [*folders, os.environ.get("JUPYTER_PATH")]))
 
 
 def claim(host: str, port: int) -> list[socket.socket]:

@@ -22,7 +22,7 @@ from voila.tornado.handler import TornadoVoilaHandler
 from hazards_core import InputError
 
 from ..chapters import CHAPTERS
-from ..render import render, stylesheet
+from ..ui.render import render, stylesheet
 from .kernels import POSIX, Full, OwnPython, Seat, Seats
 from .limits import make_room
 from .paths import EXTENSIONS, NOTEBOOKS, TEMPLATE, claim, use_our_template
@@ -49,11 +49,13 @@ class Options:
 def notice(handler: RequestHandler, status: int, title: str, text: str) -> None:
     handler.set_status(status)
     base = handler.settings["base_url"]
-    page = render("server_notice.html", title=title, text=text, css=stylesheet(), retry=status == 503, base=base)
+    page = render(
+        "hosting/server_notice.html", title=title, text=text, css=stylesheet(), retry=status == 503, base=base
+    )
     handler.finish(str(page))
 
 
-class Chapter(TornadoVoilaHandler):  # type: ignore[misc]
+class ChapterHandler(TornadoVoilaHandler):  # type: ignore[misc]
     def initialize(self, **settings: Any) -> None:
         super().initialize(**settings)
         # kernel.js sets both cookies.
@@ -128,7 +130,7 @@ def application(voila: Voila, options: Options) -> Application:
     statics = next(route[1] for route in stock if route[0].startswith(f"{base}voila/templates/"))
     routes: list[Any] = [
         (f"{base}?", RedirectHandler, {"url": base + FRONT_PAGE, "permanent": False}),
-        (rf"{base}voila/render/((?:{'|'.join(CHAPTERS)})\.ipynb)", Chapter, rendering),
+        (rf"{base}voila/render/((?:{'|'.join(CHAPTERS)})\.ipynb)", ChapterHandler, rendering),
         (rf"{base}voila/templates/({TEMPLATE}/static/(?:fonts/)?[\w-]+\.\w+)", statics),
         *(route for route in stock if route[0].removeprefix(base).startswith(KEPT_ROUTES)),
     ]

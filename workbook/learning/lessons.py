@@ -25,7 +25,7 @@ from hazards_core.schema.records import Input
 from hazards_core.schema.rulebook import Overlay
 from hazards_core.schema.scenario import Scenario
 
-from .. import views
+from ..immortal_legacy import views
 from .dice import SEED, named, with_dice
 
 
@@ -252,8 +252,8 @@ LEARNER = Character.read(DATA["learner"])
 
 
 def _lesson(entry: dict[str, Any]) -> Lesson:
-    table, knob = entry["scenario"], entry["knob"]
-    scenario = KINDS.read(table if "kind" in table else {"kind": "ordeal", "character": LEARNER, **table})
+    raw, knob = entry["scenario"], entry["knob"]
+    scenario = KINDS.read(raw if "kind" in raw else {"kind": "ordeal", "character": LEARNER, **raw})
     turned, step = scenario.input(knob["input"]), knob.get("step", 1)
     by_the_day = isinstance(turned.field, Duration) and isinstance(step, str) and turned.field.read(step) == DAY
     return Lesson(

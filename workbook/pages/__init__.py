@@ -1,1 +1,20 @@
-"""One module for each chapter. Each has a template of the same name in `templates/pages/`."""
+"""One module for each chapter, beside its template and any styles of its own."""
+
+from pkgutil import resolve_name
+from typing import Any, cast
+
+from hazards_core.immortal_legacy.quantities import DAY, HOUR, duration
+
+from ..chapters import CHAPTERS
+from ..learning.glossary import explained
+from ..ui.forms import spelled_out
+from ..ui.page import Page
+from ..ui.render import TEMPLATES
+
+TEMPLATES.filters.update(explained=explained, duration=duration, spelled_out=spelled_out)
+TEMPLATES.globals.update(day=DAY, hour=HOUR)
+
+
+def page_class(slug: str) -> type[Page[Any]]:
+    """Imports only that chapter."""
+    return cast(type[Page[Any]], resolve_name(f"{__name__}.{CHAPTERS[slug].page}"))

@@ -12,10 +12,10 @@ from hazards_core.schema.fields import ListOf, Whole
 from hazards_core.schema.records import Record
 from hazards_core.schema.rulebook import HouseRules, Overlay, Rulebook
 
-from .. import views
-from ..calculator import SEEDS
+from ..immortal_legacy import views
 from ..learning.adventure import HERO, SCENES, STORY, best_chance, hindsight, ordeal_of
-from ..page import Page
+from ..ui.editor import SEEDS
+from ..ui.page import Page
 
 
 class Inputs(Record):

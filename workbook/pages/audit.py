@@ -10,8 +10,8 @@ from hazards_core.immortal_legacy.samples import FARMER
 from hazards_core.schema.records import Part
 from hazards_core.schema.rulebook import HouseRules, Overlay
 
-from ..both_games import BOOKS, BothGames, Games
-from ..calculator import HasCharacter
+from ..immortal_legacy.calculator import HasCharacter
+from .both_games import BOOKS, BothGames, Games
 
 
 class Inputs(Games):

@@ -13,9 +13,9 @@ from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.track import penalty
 from hazards_core.schema.fields import Choice, ListOf, signed
 
-from .. import views
-from ..calculator import Calculator, Situation
-from ..charts import Plot, Series
+from ..immortal_legacy import views
+from ..immortal_legacy.calculator import Calculator, Situation
+from ..ui.charts import Plot, Series
 
 BLOW = 10
 MOVES: dict[str, tuple[str, Event]] = {

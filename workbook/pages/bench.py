@@ -7,7 +7,6 @@ from typing import Any, ClassVar
 from hazards_core import example, example_names
 from hazards_core.analysis.compare import Comparison
 from hazards_core.analysis.solve import Solution
-from hazards_core.analysis.suggest import moving_outcome
 from hazards_core.analysis.sweep import Sweep
 from hazards_core.analysis.work import Work
 from hazards_core.games import EDITORS, KINDS
@@ -15,9 +14,9 @@ from hazards_core.schema.records import with_value
 from hazards_core.schema.scenario import Scenario, Shown
 
 from ..analysis_charts import chart
-from ..bench_question import TOOLS, Inputs, Question
-from ..calculator import Editor, HasCharacter
-from ..links import link
+from ..immortal_legacy.calculator import HasCharacter
+from ..ui.bench_question import TOOLS, Inputs, Question
+from ..ui.editor import Editor
 
 # How long to work before answering the browser: briefly at first, so that a slider stays quick.
 FIRST_SLICE, SLICE = 0.04, 0.15
@@ -56,25 +55,13 @@ class BenchPage(Editor[Inputs], HasCharacter[Inputs]):
     tools: ClassVar = TOOLS
     job: Job | None = None
 
-    @classmethod
-    def address(cls, scenario: Scenario | None) -> str:
-        """It opens on an outcome that moves: a short fire kills nobody, but does damage."""
-        if scenario is None:
-            return super().address(scenario)
-        question = Question(Inputs(scenario=scenario))
-        first_dl = [each for path, each in question.variables.items() if path.endswith(".dl")][:1]
-        for input in (question.x, *first_dl):
-            if outcome := moving_outcome(question.scenario, input):
-                return link(cls.slug, scenario, outcome=outcome, x={"input": input.path})
-        return link(cls.slug, scenario)
-
     def has_character(self) -> bool:
         return self.inputs.scenario.has_one_character
 
     def shared(self) -> dict[str, str]:
         return super().shared() | ({"character": self.character_path} if self.has_character() else {})
 
-    def table_of(self, scenario: Scenario) -> dict[str, Any]:
+    def written(self, scenario: Scenario) -> dict[str, Any]:
         return KINDS.write(scenario)
 
     def takes(self, scenario: Scenario) -> bool:
@@ -135,12 +122,12 @@ class BenchPage(Editor[Inputs], HasCharacter[Inputs]):
     def on_example(self, name: str) -> None:
         loaded = example(name)
         self.offer_undo(f"Loaded “{loaded.title}”.")
-        scenario = self.table_of(loaded)
+        scenario = self.written(loaded)
         if house_rules := self.stored.get(loaded.book.game):
             scenario["house_rules"] = deepcopy(house_rules)
         if self.stored.get("character") and loaded.has_one_character:
             scenario["character"] = deepcopy(self.stored.get("character"))
-        self.entry.table = {"scenario": scenario, "tool": self.inputs.tool}
+        self.entry.raw = {"scenario": scenario, "tool": self.inputs.tool}
 
     def on_tool(self, tool: str) -> None:
         """A mistake in one tool's settings must not keep the reader from another."""

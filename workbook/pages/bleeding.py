@@ -11,8 +11,8 @@ from hazards_core.immortal_legacy.ordeal.run_on import run_on
 from hazards_core.immortal_legacy.track import status
 from hazards_core.schema.fields import Choice, Flag, Whole, count
 
-from .. import views
-from ..calculator import ALLY, RunsOn, Situation
+from ..immortal_legacy import views
+from ..immortal_legacy.calculator import ALLY, RunsOn, Situation
 
 ROUNDS = 120
 HEALERS = {"ally": "An ally", "self": "Yourself", "nobody": "Nobody"}

@@ -6,8 +6,9 @@ from typing import Annotated, Any
 from hazards_core.incarna.scenarios.chi import Chi
 from hazards_core.schema.records import Part
 
-from ..calculator import SEED, SEEDS, Edited, Editor
-from ..charts import Bars, Series, number
+from ..ui.charts import Bars, Series, number
+from ..ui.editor import SEED, SEEDS, Editor
+from ..ui.state import Edited
 
 
 class Inputs(Edited):

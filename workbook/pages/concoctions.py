@@ -29,8 +29,8 @@ from hazards_core.schema.fields import Choice, Whole, signed
 from hazards_core.schema.names import capital
 from hazards_core.schema.records import Tagged
 
-from .. import views
-from ..calculator import ALLY, RunsOn, Situation
+from ..immortal_legacy import views
+from ..immortal_legacy.calculator import ALLY, RunsOn, Situation
 
 KINDS = Tagged("Concoction", "do", {kind: kind.do.capitalize() for kind in CONCOCTIONS}, without=TIMING)
 
@@ -121,14 +121,14 @@ class ConcoctionsPage(RunsOn[Inputs]):
             sentences.append(f"Your chance of suffering {which} ill effects is {at_once}.")
         if odds.dead.possible and not isinstance(dose, Antidote):
             sentences.append(f"The chance of death is {odds.dead}.")
+        facts = [("Afterwards, recovery takes", views.recovery(member))]
+        if ap != rules.body.ap:
+            facts.insert(0, ("AP in a round, with the dose", f"{ap}, in place of {rules.body.ap}"))
         return {
             "headline": " ".join(sentences) + views.not_over(odds),
             "caveats": odds.caveats(),
             "cards": cards,
-            "facts": [
-                *[("AP in a round, with the dose", f"{ap}, in place of {rules.body.ap}")] * (ap != rules.body.ap),
-                ("Afterwards, recovery takes", views.recovery(member)),
-            ],
+            "facts": facts,
             "chart": views.over_time("over-time", "What it does over time", times, lines),
             "story": story,
         }

@@ -10,10 +10,10 @@ from hazards_core.engine.values import replace
 from hazards_core.schema.fields import Choice, Field, Flag, ListOf, Name, Text, Whole
 from hazards_core.schema.records import Input, Part, Record
 
-from ..both_games import BothGames, Games
 from ..learning.lessons import LESSONS, Lesson, Reveal
 from ..learning.problems import SETS
-from ..links import link
+from ..ui.links import link
+from .both_games import BothGames, Games
 
 NEAR = 0.1  # of the guess's range
 
@@ -132,14 +132,14 @@ class CoursePage(BothGames[Inputs]):
         if self.error:
             return
         lesson = self.inputs.current()
-        self.entry.table |= {"lesson": lesson.name, "revealed": True}
+        self.entry.raw |= {"lesson": lesson.name, "revealed": True}
         self.entry.put("progress.done", list(dict.fromkeys([*self.inputs.progress.done, lesson.name])))
         self.focus = "revealed"
 
     def on_lesson(self, name: str) -> None:
         for path in ("guess", "revealed", "knob"):
             self.entry.put(path, None)
-        self.entry.table |= {"lesson": name, "game": LESSONS[name].scenario.book.game}
+        self.entry.raw |= {"lesson": name, "game": LESSONS[name].scenario.book.game}
         self.focus = "lesson"
 
     def on_game(self, game: str) -> None:

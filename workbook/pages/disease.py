@@ -10,9 +10,11 @@ from hazards_core.immortal_legacy.quantities import DAY
 from hazards_core.immortal_legacy.samples import ILLNESSES
 from hazards_core.schema.records import Part
 
-from .. import views
-from ..calculator import SEEDS, Edited, Editor, HasCharacter
-from ..charts import Plot, Series, number
+from ..immortal_legacy import views
+from ..immortal_legacy.calculator import HasCharacter
+from ..ui.charts import Plot, Series, number
+from ..ui.editor import SEEDS, Editor
+from ..ui.state import Edited
 
 POINTS = 60
 

@@ -8,8 +8,9 @@ from hazards_core.incarna.scenarios.load import Load, sum_in_words
 from hazards_core.schema.fields import count
 from hazards_core.schema.records import Part
 
-from ..calculator import Edited, Editor
-from ..charts import Bars, Series, number
+from ..ui.charts import Bars, Series, number
+from ..ui.editor import Editor
+from ..ui.state import Edited
 
 
 class Inputs(Edited):
@@ -23,7 +24,7 @@ def advice(burden: Burden) -> str:
     things = [
         item.heading() + (f" ({number} of {item.count})" if item.count > 1 else "") for item, number in burden.to_drop()
     ]
-    return f"To be {'only ' * (burden.band > 1)}{CONDITIONS[burden.band - 1]}, drop: {', '.join(things)}."
+    return f"To be {'only ' if burden.band > 1 else ''}{CONDITIONS[burden.band - 1]}, drop: {', '.join(things)}."
 
 
 def gauge(burden: Burden) -> dict[str, Any]:

@@ -10,8 +10,8 @@ from hazards_core.immortal_legacy.ordeal.one_roll import OneRoll
 from hazards_core.immortal_legacy.quantities import HOUR, LONGEST, Duration, duration
 from hazards_core.schema.fields import Choice, Whole
 
-from .. import views
-from ..drain_page import Draining, DrainPage
+from ..immortal_legacy import views
+from ..immortal_legacy.drain_page import Draining, DrainPage
 
 ACTIVITIES = {
     "marching": "March",
@@ -79,5 +79,5 @@ class ExertionPage(DrainPage[Inputs]):
 
     def on_activity(self, activity: str) -> None:
         self.entry.put("activity", activity)
-        grace, interval = self.shape.read(self.entry.table).pacing()
+        grace, interval = self.shape.read(self.entry.raw).pacing()
         self.entry.put("lasts", duration(min(LONGEST, grace + 5 * interval)))

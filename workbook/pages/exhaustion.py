@@ -7,8 +7,9 @@ from hazards_core.incarna.scenarios.exhaustion import Exhaustion
 from hazards_core.schema.fields import count
 from hazards_core.schema.records import Part
 
-from ..calculator import Edited, Editor
-from ..charts import LINE_TONES, Bars, Series, number
+from ..ui.charts import LINE_TONES, Bars, Series, number
+from ..ui.editor import Editor
+from ..ui.state import Edited
 
 
 class Inputs(Edited):

@@ -17,9 +17,9 @@ from hazards_core.immortal_legacy.quantities import HIGHEST, Height
 from hazards_core.immortal_legacy.track import CONSCIOUS, DEAD, UNCONSCIOUS, status
 from hazards_core.schema.fields import Choice, Flag
 
-from .. import views
-from ..calculator import Calculator, Situation
-from ..charts import Plot, Series
+from ..immortal_legacy import views
+from ..immortal_legacy.calculator import Calculator, Situation
+from ..ui.charts import Plot, Series
 
 BOOK_EXAMPLE = {"height": "70 ft", "gymnastics_total": 22, "guard_total": 17, "soft": None, "guard": None}
 NAMES = {CONSCIOUS: "Walk away", UNCONSCIOUS: "Knocked out", DEAD: "Dead"}
@@ -144,7 +144,7 @@ class FallingPage(Calculator[Inputs]):
         }
 
     def rules_shown(self) -> list[str]:
-        return super().rules_shown() + ["fall.table"] * bool(self.inputs.rules.fall.table)
+        return super().rules_shown() + (["fall.table"] if self.inputs.rules.fall.table else [])
 
     def on_book_example(self) -> None:
         self.offer_undo("Loaded the book's example.")

@@ -9,9 +9,9 @@ from hazards_core.immortal_legacy.ordeal.outcome import Story
 from hazards_core.immortal_legacy.track import CONSCIOUS, DEAD, status
 from hazards_core.schema.fields import Choice, Whole, count
 
-from .. import views
-from ..calculator import ALLY, Calculator, Situation
-from ..charts import Plot, Series
+from ..immortal_legacy import views
+from ..immortal_legacy.calculator import ALLY, Calculator, Situation
+from ..ui.charts import Plot, Series
 
 MOST_ROUNDS = 120
 

@@ -5,9 +5,9 @@ from typing import Annotated, Any
 from hazards_core.schema.fields import Text, count
 from hazards_core.schema.names import plain
 
-from ..both_games import BOOKS, BothGames, Games
 from ..chapters import CHAPTERS
-from ..glossary import Term, terms
+from ..learning.glossary import Term, terms
+from .both_games import BOOKS, BothGames, Games
 
 ENDINGS = ("s", "es", "d", "ed", "ing", "y")  # so that "poisoned" finds poison
 

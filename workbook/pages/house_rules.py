@@ -10,10 +10,10 @@ from hazards_core.schema.fields import Text, count
 from hazards_core.schema.names import plain
 from hazards_core.schema.scenario import Scenario
 
-from ..both_games import BOOKS, LEGACY, BothGames, Games
 from ..chapters import CHAPTERS
-from ..charts import Plot, Series, number
-from ..links import link
+from ..ui.charts import Plot, Series, number
+from ..ui.links import link
+from .both_games import BOOKS, LEGACY, BothGames, Games
 
 
 class Inputs(Games):
@@ -32,8 +32,10 @@ class HouseRulesPage(BothGames[Inputs]):
             # Five letters are enough for "starvation" to find "starving".
             if all(word[:5] in plain(f"{book.name(key)} {key} {book.numbers[key].page}") for word in words):
                 groups.setdefault(key.split(".")[0], []).append(key)
-        said = f"{count(len(changed), 'house rule')} in force" if changed else "no house rules: it is all by the book"
-        return {"headline": f"{book.title} has {said}.", "groups": groups, "changed": changed}
+        in_force = (
+            f"{count(len(changed), 'house rule')} in force" if changed else "no house rules: it is all by the book"
+        )
+        return {"headline": f"{book.title} has {in_force}.", "groups": groups, "changed": changed}
 
     def rules_using(self, keys: list[str]) -> list[str]:
         return [rule.id for rule in self.book.rules.values() if set(rule.numbers) & set(keys)]

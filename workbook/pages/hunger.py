@@ -17,8 +17,9 @@ from hazards_core.schema.dice_fields import TypedFace
 from hazards_core.schema.fields import Choice, Flag, ListOf
 from hazards_core.schema.records import Many, Part, Record
 
-from .. import views
-from ..calculator import ALLY, SEEDS, Calculator, Situation
+from ..immortal_legacy import views
+from ..immortal_legacy.calculator import ALLY, Calculator, Situation
+from ..ui.editor import SEEDS
 
 SUPPLIES = {"none": "None", "rationed": "Rationed", "plenty": "Plenty"}
 SETTING = ("food", "water", "meal_every", "drink_every", "sleeps", "ally")
@@ -70,9 +71,12 @@ class Inputs(Situation):
             ("starving", self.food, self.meal_every),
             ("dehydrated", self.water, self.drink_every),
         ):
-            events += [Start(what=what)] * (supply != "plenty")
-            events += [Relieve(what=what, at=every, repeat=every, unaided=not self.ally)] * (supply == "rationed")
-        events += [Sleep(at=DAY, repeat=DAY)] * self.sleeps
+            if supply != "plenty":
+                events.append(Start(what=what))
+            if supply == "rationed":
+                events.append(Relieve(what=what, at=every, repeat=every, unaided=not self.ally))
+        if self.sleeps:
+            events.append(Sleep(at=DAY, repeat=DAY))
         time = 0
         for turn in self.turns:
             time += WAITS.get(turn.do, 0)
@@ -166,7 +170,7 @@ class HungerPage(Calculator[Inputs]):
             self.on_roll()
 
     def on_roll(self) -> None:
-        inputs = self.shape.read(self.entry.table)
+        inputs = self.shape.read(self.entry.raw)
         used = len(inputs.so_far().play.faces)
         rolled = inputs.so_far(randrange(SEEDS)).play.faces[used:]
         for face in rolled[:1] if inputs.own_dice else rolled:

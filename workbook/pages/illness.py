@@ -13,8 +13,8 @@ from hazards_core.immortal_legacy.samples import ILLNESSES
 from hazards_core.schema.fields import Choice, Flag, ListOf
 from hazards_core.schema.records import Many, Part
 
-from .. import views
-from ..calculator import Calculator, Situation
+from ..immortal_legacy import views
+from ..immortal_legacy.calculator import Calculator, Situation
 
 CARE = {"treat": "Treats", "cure": "Cures", "operate": "Operates"}
 ILLNESS = Part("Illness", Illness, without=("repeat", "times", "who", "unaided"))
@@ -47,7 +47,8 @@ class IllnessPage(Calculator[Inputs]):
 
     def scenario(self, inputs: Inputs) -> Ordeal:
         doctoring = (event for illness in inputs.illnesses for event in inputs.doctoring(illness))
-        return inputs.ordeal(inputs.lasts, *inputs.illnesses, *doctoring, *[Sleep(at=DAY, repeat=DAY)] * inputs.sleeps)
+        sleep = [Sleep(at=DAY, repeat=DAY)] if inputs.sleeps else []
+        return inputs.ordeal(inputs.lasts, *inputs.illnesses, *doctoring, *sleep)
 
     def guess(self, ordeal: Ordeal) -> dict[str, Any]:
         illnesses = [event.write() for event in ordeal.events if isinstance(event, Illness)]

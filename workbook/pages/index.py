@@ -6,8 +6,8 @@ from hazards_core.immortal_legacy.hazards.falling import Fall
 from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.quantities import Height
 
-from .. import views
-from ..calculator import Calculator, Situation
+from ..immortal_legacy import views
+from ..immortal_legacy.calculator import Calculator, Situation
 
 
 class Inputs(Situation):

@@ -15,9 +15,10 @@ from hazards_core.incarna.scenarios.journey import Journey, JourneyOdds, Trek
 from hazards_core.schema.fields import Whole, count
 from hazards_core.schema.records import Part
 
-from ..calculator import SEED, SEEDS, Edited, Editor
-from ..charts import LINE_TONES, Plot, Series, number
-from ..views import Card
+from ..ui.card import Card
+from ..ui.charts import LINE_TONES, Plot, Series, number
+from ..ui.editor import SEED, SEEDS, Editor
+from ..ui.state import Edited
 
 SLIGHT = 0.005
 TONES = {"standing": "conscious", "carried": "unconscious", "dead": "dead"}
@@ -53,7 +54,7 @@ def planning_verdict(planned: JourneyOdds, unplanned: JourneyOdds) -> str:
     verdict = "pays" if gain > SLIGHT else "does not pay" if gain < -SLIGHT or spared <= 0 else "helps a little"
     each = hp_figure(abs(spared), planned.exact and unplanned.exact)
     damage = f"{'saves' if spared >= 0 else 'costs'} each traveller {each} on average"
-    chances = f", and takes the lowest chance of ending standing from {before} to {after}" * (before != after)
+    chances = f", and takes the lowest chance of ending standing from {before} to {after}" if before != after else ""
     return f"Planning {verdict}. It takes {days}, {damage}{chances}."
 
 
@@ -96,7 +97,7 @@ class JourneyPage(Editor[Inputs]):
             ),
         ]
         return {
-            "headline": "Before setting out: " * bool(inputs.played) + odds.sentence(),
+            "headline": f"Before setting out: {odds.sentence()}" if inputs.played else odds.sentence(),
             "odds": odds,
             "route": route,
             "worst": odds.worst_leg(),
@@ -104,7 +105,7 @@ class JourneyPage(Editor[Inputs]):
             "chart": Plot(
                 "hp",
                 "Mean HP at each waypoint",
-                "Legs done" + ", planning included" * journey.plan,
+                "Legs done, planning included" if journey.plan else "Legs done",
                 "HP",
                 labels,
                 lines,
@@ -113,7 +114,7 @@ class JourneyPage(Editor[Inputs]):
             ),
         }
 
-    def table(self) -> dict[str, Any]:
+    def play_view(self) -> dict[str, Any]:
         """The journey as played so far, which is worked out only while its fold is open."""
         journey = self.inputs.scenario
         trek, play = party_trek(journey), journey.play(self.inputs.seed)

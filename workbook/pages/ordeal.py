@@ -15,11 +15,13 @@ from hazards_core.schema.fields import Flag, Whole
 from hazards_core.schema.names import among, listed, plain
 from hazards_core.schema.records import Part, slots_of
 
-from .. import views
-from ..calculator import Edited, Editor, HasCharacter
-from ..event_menu import MENU, new_event
-from ..event_menu import names as begun
-from ..step_through import StepThrough, moves_dice
+from ..immortal_legacy import views
+from ..immortal_legacy.calculator import HasCharacter
+from ..immortal_legacy.event_menu import MENU, new_event
+from ..immortal_legacy.event_menu import names as begun
+from ..immortal_legacy.step_through import StepThrough, moves_dice
+from ..ui.editor import Editor
+from ..ui.state import Edited
 
 MOST_TICKS = 60
 MOST_LINES = 30
@@ -97,7 +99,7 @@ class OrdealPage(Editor[Inputs], HasCharacter[Inputs]):
             lines.append((event.words(), event.aside(), [round(100 * time / (ordeal.until or 1), 1) for time in times]))
         return lines
 
-    def table(self) -> dict[str, Any]:
+    def play_view(self) -> dict[str, Any]:
         """The step-through, which is worked out only while its fold is open."""
         ordeal = self.inputs.scenario
         play = StepThrough(ordeal)
@@ -192,12 +194,12 @@ class OrdealPage(Editor[Inputs], HasCharacter[Inputs]):
         self.focus = f"scenario.events.{len(self.entry.get('scenario.events'))}"
 
     def on_sort(self) -> None:
-        events = sorted(self.shape.read(self.entry.table).scenario.events, key=lambda event: event.at)
+        events = sorted(self.shape.read(self.entry.raw).scenario.events, key=lambda event: event.at)
         self.offer_undo("Sorted. Events at the same moment happen in the order of the list.")
         self.entry.put("scenario.events", list(map(EVENTS.write, events)))
 
     def _play(self, change: Callable[[StepThrough], Ordeal]) -> None:
-        ordeal = change(StepThrough(self.shape.read(self.entry.table).scenario))
+        ordeal = change(StepThrough(self.shape.read(self.entry.raw).scenario))
         StepThrough(ordeal)  # a point of Fate that cannot be spent is refused before anything changes
         self.entry.put("scenario", ordeal.write())
         self.entry.put("boost", None)

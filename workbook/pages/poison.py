@@ -15,8 +15,8 @@ from hazards_core.immortal_legacy.track import CONSCIOUS, DEAD, UNCONSCIOUS, hur
 from hazards_core.schema.fields import Flag, Whole, count
 from hazards_core.schema.records import Part
 
-from .. import views
-from ..calculator import ALLY, RunsOn, Situation
+from ..immortal_legacy import views
+from ..immortal_legacy.calculator import ALLY, RunsOn, Situation
 
 UNKILLABLE = 10**9
 AGAINST_HP = {CONSCIOUS: "Leaves you some HP", UNCONSCIOUS: "Leaves you none", DEAD: "More than you have"}
@@ -64,7 +64,7 @@ class PoisonPage(RunsOn[Inputs]):
             "facts": [
                 ("No damage at all", member.end.chance(lambda body: body.hp == member.start.hp)),
                 ("Mean damage, were you to last", damage.mean().figure()),
-                ("Most damage" + " seen" * (not whole.exact), max(damage)),
+                ("Most damage" if whole.exact else "Most damage seen", max(damage)),
                 ("Recovery takes", views.recovery(member)),
             ],
             "spread": views.spread_chart(

@@ -9,12 +9,12 @@ from hazards_core.engine.values import replace
 from hazards_core.schema.fields import Choice, ListOf, Text, Whole, count
 from hazards_core.schema.rulebook import Overlay
 
-from ..both_games import INCARNA, LEGACY, BothGames, Games
 from ..chapters import CHAPTERS
 from ..learning import problems as generators
 from ..learning.problems import SETS
 from ..learning.problems.problem import Problem, shown
-from ..links import link
+from ..ui.links import link
+from .both_games import INCARNA, LEGACY, BothGames, Games
 
 MAKERS = {LEGACY.game: generators.LEGACY, INCARNA.game: generators.INCARNA}
 MIXED, FIRST = "mixed", "first"

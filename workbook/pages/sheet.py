@@ -8,8 +8,8 @@ from hazards_core.immortal_legacy.quantities import duration
 from hazards_core.schema.fields import signed
 from hazards_core.schema.rulebook import HOUSE_RULE, Overlay
 
-from ..both_games import LEGACY, BothGames, Games
 from ..chapters import CHAPTERS
+from .both_games import LEGACY, BothGames, Games
 
 # Rules about the workbook's own models, which nobody needs at the table.
 OFF_THE_SHEET = ("fate.plan", "disease.outbreak", "journey.sample", "journey.guide")

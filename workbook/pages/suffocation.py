@@ -8,8 +8,8 @@ from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.quantities import duration
 from hazards_core.schema.fields import Flag
 
-from .. import views
-from ..drain_page import Draining, DrainPage
+from ..immortal_legacy import views
+from ..immortal_legacy.drain_page import Draining, DrainPage
 
 
 class Inputs(Draining):

@@ -13,9 +13,9 @@ from hazards_core.immortal_legacy.samples import SYMBIOTES
 from hazards_core.schema.fields import Flag
 from hazards_core.schema.records import Many, Part
 
-from .. import views
-from ..calculator import Calculator, Situation
-from ..charts import LINE_TONES
+from ..immortal_legacy import views
+from ..immortal_legacy.calculator import Calculator, Situation
+from ..ui.charts import LINE_TONES
 
 SYMBIOTE = Part("Symbiote", Symbiote, without=("repeat", "times", "who", "unaided"))
 
@@ -38,7 +38,8 @@ class SymbiotesPage(Calculator[Inputs]):
     ours = SYMBIOTES
 
     def scenario(self, inputs: Inputs) -> Ordeal:
-        return inputs.ordeal(inputs.lasts, *inputs.symbiotes, *[Sleep(at=DAY, repeat=DAY)] * inputs.sleeps)
+        sleep = [Sleep(at=DAY, repeat=DAY)] if inputs.sleeps else []
+        return inputs.ordeal(inputs.lasts, *inputs.symbiotes, *sleep)
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
         ordeal = self.scenario(inputs)

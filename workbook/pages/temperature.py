@@ -8,9 +8,9 @@ from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.quantities import HOUR, Duration, duration
 from hazards_core.schema.fields import Flag
 
-from .. import views
-from ..calculator import ALLY
-from ..drain_page import Draining, DrainPage
+from ..immortal_legacy import views
+from ..immortal_legacy.calculator import ALLY
+from ..immortal_legacy.drain_page import Draining, DrainPage
 
 
 class Inputs(Draining):
@@ -48,7 +48,7 @@ class TemperaturePage(DrainPage[Inputs]):
         otherwise = self.scenario(replace(inputs, clothed=not inputs.clothed)).odds().dead
         facts = [
             *views.turning_points(view["further"]),
-            (f"Chance of death if {'not ' * inputs.clothed}dressed for it", otherwise),
+            (f"Chance of death if {'not ' if inputs.clothed else ''}dressed for it", otherwise),
             ("Once sheltered, recovery takes", view["recovery"]),
         ]
         headline = f"After {duration(inputs.lasts)} in extreme heat or cold, {views.verdict(view['odds'])}."

@@ -9,8 +9,8 @@ from hazards_core.immortal_legacy.quantities import DAY, duration
 from hazards_core.immortal_legacy.track import penalty
 from hazards_core.schema.fields import Whole, count
 
-from .. import views
-from ..drain_page import Draining, DrainPage
+from ..immortal_legacy import views
+from ..immortal_legacy.drain_page import Draining, DrainPage
 
 
 class Inputs(Draining):

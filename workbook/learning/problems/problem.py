@@ -11,7 +11,7 @@ from hazards_core.schema.fields import Choice, Length, Whole
 from hazards_core.schema.scenario import Scenario
 
 S = TypeVar("S", bound=Scenario)
-Answer = int | str
+StepValue = int | str
 MOST = 10**9  # an answer may be far out and still be an answer
 FEET = Length("Feet left", 0, MOST)
 
@@ -25,7 +25,7 @@ HP = number("Damage", "HP")
 RATE = number("Damage a round", "HP")
 
 
-def shown(answer: Answer) -> str:
+def shown(answer: StepValue) -> str:
     return str(answer).replace("-", "−") if isinstance(answer, int) else answer
 
 
@@ -43,10 +43,10 @@ class Step(NamedTuple):
 
     prompt: str
     field: Whole | Choice
-    answer: Answer
+    answer: StepValue
     hint: str
     solution: str
-    slips: dict[Slip, Answer]
+    slips: dict[Slip, StepValue]
 
     @property
     def options(self) -> list[str]:
@@ -80,7 +80,7 @@ def step(
     scenario: S,
     prompt: str,
     field: Whole | Choice,
-    read: Callable[[S], Answer],
+    read: Callable[[S], StepValue],
     hint: str,
     solution: str,
     slips: Mapping[Slip, Callable[[S], S] | Mapping[str, Any]] | None = None,

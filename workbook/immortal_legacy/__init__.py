@@ -1,0 +1,1 @@
+"""What only Immortal Legacy's pages share."""

@@ -1,0 +1,134 @@
+"""Pages with a character, and those that answer a ready-shaped ordeal."""
+
+from contextlib import suppress
+from random import randrange
+from typing import Annotated, Any, ClassVar, TypeVar
+
+from hazards_core import InputError
+from hazards_core.engine.table import Face
+from hazards_core.engine.values import replace
+from hazards_core.games import EDITORS
+from hazards_core.immortal_legacy.book import BOOK, Rules
+from hazards_core.immortal_legacy.character import RACES, SKILLS, Character
+from hazards_core.immortal_legacy.event import Event
+from hazards_core.immortal_legacy.ordeal import Ordeal
+from hazards_core.immortal_legacy.ordeal.outcome import Story
+from hazards_core.immortal_legacy.ordeal.run_on import run_on
+from hazards_core.immortal_legacy.samples import CHARACTERS, FARMER
+from hazards_core.schema.dice_fields import TypedFace
+from hazards_core.schema.fields import Flag, ListOf, Text
+from hazards_core.schema.records import Part, Record
+from hazards_core.schema.rulebook import HouseRules, Overlay, Rulebook
+from hazards_core.schema.scenario import Scenario
+
+from ..ui.editor import SEED, SEEDS
+from ..ui.page import Page
+from ..ui.state import I
+
+ALLY = Flag("An ally helps if you pass out")  # for every page on which the character helps themselves
+
+
+class HasCharacter(Page[I]):
+    """A page with the character panel."""
+
+    character_path: ClassVar[str] = "character"
+    skills: ClassVar[tuple[str, ...]] = ("stamina",)  # those that matter here, shown first
+    races, samples = RACES, CHARACTERS
+
+    def scores(self) -> list[str]:
+        return [*dict.fromkeys(key for skill in self.skills for key in (SKILLS[skill], skill))]
+
+    def on_sample(self, name: str) -> None:
+        self.replace_own(self.character_path, CHARACTERS[name].write(), [each.write() for each in CHARACTERS.values()])
+
+
+class Situation(Record):
+    """What every Immortal Legacy calculator takes. `seed` and `faces` are for its worked example alone."""
+
+    title: Annotated[str, Text("Title", longest=120)] = ""
+    character: Annotated[Character, Part("Character", Character)] = Character()
+    house_rules: Annotated[Overlay, HouseRules(BOOK)] = ()
+    seed: Annotated[int, SEED] = 1
+    faces: Annotated[tuple[Face, ...], ListOf("Your own dice", TypedFace(), hint="In order, such as 7, 3")] = ()
+
+    @property
+    def rules(self) -> Rules:
+        return BOOK.under(self.house_rules)
+
+    def ordeal(self, until: int, *events: Event) -> Ordeal:
+        ordeal = Ordeal(
+            title=self.title, until=until, character=self.character, events=events, house_rules=self.house_rules
+        )
+        ordeal.validate()
+        return ordeal
+
+    def telling(self, ordeal: Ordeal) -> Story:
+        try:
+            return replace(ordeal, dice=self.faces).play(self.seed)
+        except InputError as error:
+            raise InputError(error.reason, "faces" if error.path == "dice" else error.path) from None
+
+
+S = TypeVar("S", bound=Situation)
+MIRRORED = ("title", "character", "house_rules")
+
+
+class Calculator(HasCharacter[S]):
+    """A ready-shaped ordeal with a few controls."""
+
+    carried: ClassVar[dict[str, str]] = {"character": "character", BOOK.game: "house_rules"}
+    keeps, title_path, full_editor = True, "title", EDITORS[Ordeal.kind]
+
+    def __init__(self, **entered: Any) -> None:
+        super().__init__(**{"character": FARMER.write(), **entered})
+
+    @property
+    def book(self) -> Rulebook[Any]:
+        return BOOK
+
+    def scenario(self, inputs: S) -> Ordeal:
+        raise NotImplementedError
+
+    def stands_for(self, inputs: S, ordeal: Ordeal) -> bool:
+        """Whether a file's ordeal is the one that these inputs make."""
+        return self.scenario(inputs) == ordeal
+
+    def guess(self, ordeal: Ordeal) -> dict[str, Any]:
+        """The inputs that might have made an ordeal. A wrong guess is caught, so it need not check."""
+        return {}
+
+    def own_inputs(self) -> dict[str, Any]:
+        return {key: value for key, value in self.inputs.write().items() if key not in MIRRORED}
+
+    def entered_from(self, scenario: Scenario | None, own: dict[str, Any] | None) -> dict[str, Any] | None:
+        if scenario is None:
+            return super().entered_from(scenario, own)
+        if not isinstance(scenario, Ordeal):
+            return None
+        mirrored = {key: value for key, value in scenario.write().items() if key in MIRRORED}
+        tries = ([] if own is None else [own]) + ([self.guess(scenario)] if scenario.events else [])
+        # A file in which help comes whether or not the character is conscious has an ally, even if it names none.
+        for inputs in (*tries, *(each | {"ally": True} for each in tries)):
+            entered = {key: value for key, value in inputs.items() if value is not None} | mirrored
+            with suppress(InputError):
+                if self.stands_for(self.shape.read(entered), scenario):
+                    return entered
+        return None
+
+    def on_reroll(self) -> None:
+        self.entry.put("seed", randrange(SEEDS))
+        self.entry.put("faces", None)
+
+
+class RunsOn(Calculator[S]):
+    """A calculator with no time of its own, which goes on until everything that it set going has ended."""
+
+    def shortest(self, inputs: S) -> Ordeal:
+        """The ordeal, as long as it plainly has to be."""
+        raise NotImplementedError
+
+    def scenario(self, inputs: S) -> Ordeal:
+        return run_on(self.shortest(inputs))[0]
+
+    def stands_for(self, inputs: S, ordeal: Ordeal) -> bool:
+        return self.shortest(inputs) == ordeal or super().stands_for(inputs, ordeal)

@@ -1,0 +1,177 @@
+"""What the bench's controls ask, as work for one of the designer's tools."""
+
+from collections.abc import Callable
+from functools import cached_property, partial
+from math import isinf
+from typing import Annotated, Any
+
+from hazards_core.analysis import against_the_book, cast
+from hazards_core.analysis.compare import comparing
+from hazards_core.analysis.sensitivity import ranking
+from hazards_core.analysis.solve import read_target, solving, whole_range
+from hazards_core.analysis.suggest import moving_outcome
+from hazards_core.analysis.sweep import Axis, can_vary, span, sweeping
+from hazards_core.analysis.work import Estimated, MeasureReader, Work
+from hazards_core.errors import InputError
+from hazards_core.games import KINDS, game_of
+from hazards_core.schema.fields import Choice, Flag, Text, Whole
+from hazards_core.schema.game import alone
+from hazards_core.schema.records import Input, Part, Record
+from hazards_core.schema.scenario import Measure, Scenario
+
+from .links import link
+from .state import Edited
+
+TOOLS = {
+    "compare": "Compare",
+    "sweep": "Sweep",
+    "solve": "Solve",
+    "matters": "What matters most",
+    "table": "One-roll table",
+}
+NOTHING = "nothing"
+
+
+class InputRange(Record):
+    """An input by its path. The ends are text, since which input it is decides how they are read."""
+
+    input: Annotated[str, Text("Input", longest=200)] = ""
+    low: Annotated[str, Text("From", longest=40, hint="Blank: we pick")] = ""
+    high: Annotated[str, Text("To", longest=40, hint="Blank: we pick")] = ""
+
+
+class Inputs(Edited):
+    scenario: Annotated[Scenario, KINDS]
+    tool: Annotated[str, Choice("Tool", TOOLS)] = "sweep"
+    outcome: Annotated[str, Text("Outcome to watch", longest=40)] = ""
+    x: Annotated[InputRange, Part("First input", InputRange)] = InputRange()
+    y: Annotated[InputRange, Part("Second input", InputRange)] = InputRange()
+    steps: Annotated[int, Whole("Most values of each", 2, 101)] = 21
+    versus: Annotated[str, Choice("Compare", {"book": "With the book", "characters": "Characters"})] = "book"
+    bound: Annotated[str | None, Choice("Keep it", {"at-most": "At most", "at-least": "At least"})] = None
+    target: Annotated[str, Text("Target", longest=40)] = ""
+    rules: Annotated[bool, Flag("Rank rule numbers too")] = True
+    from_here: Annotated[bool, Flag("From here: keep the dice already rolled")] = False
+
+
+def _for_everyone(input: Input) -> tuple[str, Input]:
+    """When a party's members are compared, one's score stands for that score in each."""
+    if input.path.startswith("party."):
+        input = input._replace(path=alone(input.path), label=f"{input.field.label} of each")
+    return input.path, input
+
+
+class Question:
+    """The inputs made sense of. A choice that the scenario no longer has gives way to a default."""
+
+    def __init__(self, inputs: Inputs) -> None:
+        self.inputs, self.rolled = inputs, inputs.scenario != inputs.scenario.unrolled()
+        self.scenario = inputs.scenario if inputs.from_here else inputs.scenario.unrolled()
+        self.measures = self.scenario.measures()
+        self.outcome = inputs.outcome if inputs.outcome in self.measures else next(iter(self.measures))
+        self.measure: Measure = self.measures[self.outcome]
+        # A rule number that was chosen stays on offer, even while the scenario does not read it.
+        chosen = (path for path in (inputs.x.input, inputs.y.input) if path.startswith("house_rules."))
+        numbers = [path for path in chosen if path.removeprefix("house_rules.") in self.scenario.book.numbers]
+        self.variables = {
+            each.path: each
+            for each in (*self.scenario.inputs(), *map(self.scenario.input, numbers))
+            if can_vary(each) and not (each.path == "until" and self.measure.run_on)
+        }
+        wanted = inputs.x.input
+        if inputs.tool == "compare" and inputs.versus == "characters":
+            self.variables, wanted = dict(map(_for_everyone, self.variables.values())), alone(wanted)
+        telling = (
+            each
+            for name in game_of(self.scenario).telling_inputs
+            for path, each in self.variables.items()
+            if path.split(".")[-1] == name and each.value
+        )
+        self.x = self.variables.get(wanted) or next(telling, next(iter(self.variables.values())))
+        self.y = self.variables.get(inputs.y.input)
+        self.bound = inputs.bound or ("at-most" if self.measure.harm > 0 else "at-least")
+
+    def caveats(self) -> list[str]:
+        """Which of the choices gave way, so that nobody takes the answer for that of another question."""
+        inputs, tool = self.inputs, self.inputs.tool
+        caveats = []
+        if self.rolled:
+            caveats.append(
+                "These are the odds from here, with the dice already rolled."
+                if inputs.from_here
+                else "These are the odds before any dice were rolled."
+            )
+        if inputs.outcome not in ("", self.outcome) and tool != "table":
+            caveats.append(f"There is no outcome “{inputs.outcome}” here, so this shows “{self.measure.label}”.")
+        if alone(inputs.x.input) not in ("", NOTHING, alone(self.x.path)) and tool in ("compare", "sweep", "solve"):
+            caveats.append(f"“{inputs.x.input}” cannot be varied here, so this varies “{self.x.label}”.")
+        if inputs.y.input not in ("", NOTHING) and not self.y and tool == "sweep":
+            caveats.append(f"“{inputs.y.input}” cannot be varied here, so this is a curve.")
+        return caveats
+
+    @cached_property
+    def target(self) -> str:
+        """By default, even odds, or else what the scenario gives as it stands."""
+        if self.inputs.target or self.measure.unit == "chance":
+            return self.inputs.target or "50%"
+        now = MeasureReader(self.measure).read(self.scenario)
+        if (time := self.measure.time) and (run_on := self.measure.run_on):
+            return time.show(
+                min(time.read("1 week"), run_on(self.scenario).until) if isinf(now) else max(0, int(now) - 1)
+            )
+        now = float(f"{now:.2g}") if isinstance(now, Estimated) else now
+        return "0" if isinf(now) else f"{now:.2f}".rstrip("0").rstrip(".")
+
+    def axis(self, name: str, input: Input, make: Callable[..., Axis]) -> Axis:
+        typed: InputRange = getattr(self.inputs, name)
+        for end in ("low", "high") if isinstance(input.field, Whole) else ():
+            try:
+                if getattr(typed, end):
+                    input.field.read(getattr(typed, end))
+            except InputError as error:
+                raise error.under(f"{name}.{end}") from None
+        try:
+            return make(input, typed.low or None, typed.high or None)
+        except InputError as error:
+            raise error.under(f"{name}.high") from None
+
+    def work(self) -> Work[Any]:
+        inputs, scenario, measure = self.inputs, self.scenario, self.measure
+        spanning = partial(span, most=inputs.steps)
+        if inputs.tool == "table":
+            return list(game_of(scenario).one_roll_tables(scenario))
+        if inputs.tool == "matters":
+            return (yield from ranking(scenario, measure, inputs.rules))
+        if inputs.tool == "solve":
+            try:
+                target = read_target(self.target, measure)
+            except InputError as error:
+                raise error.under("target") from None
+            return (
+                yield from solving(
+                    scenario, measure, self.axis("x", self.x, whole_range), target, self.bound == "at-most"
+                )
+            )
+        across = self.axis("x", self.x, spanning)
+        if inputs.tool == "sweep":
+            return (
+                yield from sweeping(
+                    scenario, measure, [across, *([self.axis("y", self.y, spanning)] if self.y else [])]
+                )
+            )
+        along = None if inputs.x.input == NOTHING else across
+        if inputs.versus == "book":
+            return (yield from comparing(against_the_book(scenario), measure, along, [self.x.path] * 2))
+        return (
+            yield from comparing(cast(scenario), measure, along, game_of(scenario).cast_paths(scenario, self.x.path))
+        )
+
+
+def bench_link(scenario: Scenario) -> str:
+    """It opens on an outcome that moves: a short fire kills nobody, but does damage."""
+    question = Question(Inputs(scenario=scenario))
+    first_dl = [each for path, each in question.variables.items() if path.endswith(".dl")][:1]
+    for input in (question.x, *first_dl):
+        if outcome := moving_outcome(question.scenario, input):
+            return link("bench", scenario, outcome=outcome, x={"input": input.path})
+    return link("bench", scenario)

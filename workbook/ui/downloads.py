@@ -1,0 +1,39 @@
+"""The files that a page hands over."""
+
+import re
+from typing import Any
+
+from hazards_core.errors import InputError
+from hazards_core.files import to_toml
+
+from ..chapters import CHAPTERS
+from .drawing import DrawnPage
+from .entry import GONE
+from .render import render, stylesheet
+
+REFUSED_IN_NAMES = re.compile(r'[\x00-\x1f\x7f<>:"/\\|?*]')
+LONGEST_STEM = 200  # bytes, which leaves room for a chart's name within the usual limit of 255
+
+
+def file_stem(title: str) -> str:
+    """A title as typed, less what file systems refuse."""
+    stem = " ".join(REFUSED_IN_NAMES.sub(" ", title).split())
+    return stem.encode(errors="ignore")[:LONGEST_STEM].decode(errors="ignore").strip(". ")
+
+
+def download(page: DrawnPage[Any], what: str, chart: str) -> dict[str, str]:
+    scenario = page.scenario(page.inputs)
+    title = scenario.title if scenario else ""
+    stem = file_stem(title) or page.slug
+    if what == "toml":
+        text, kind = to_toml(page.document()), "application/toml"
+    elif what == "html":
+        title, parts = title or CHAPTERS[page.slug].title, page.parts(printed=True)
+        text, kind = str(render("report.html", title=title, page=page, parts=parts, css=stylesheet())), "text/html"
+    elif what in ("svg", "csv") and chart in page.charts:
+        stem, drawn = f"{stem}-{chart}", page.charts[chart]
+        # The byte-order mark is how a spreadsheet knows that the file is UTF-8.
+        text, kind = (drawn.svg(), "image/svg+xml") if what == "svg" else ("\ufeff" + drawn.csv(), "text/csv")
+    else:
+        raise InputError(GONE)
+    return {"name": f"{stem}.{what}", "type": kind, "text": text}

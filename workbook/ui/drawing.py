@@ -1,0 +1,70 @@
+"""How a page becomes HTML."""
+
+from markupsafe import Markup
+
+from hazards_core.engine.table import Note
+from hazards_core.games import GAMES
+
+from .actions import PageActions
+from .charts import Chart
+from .forms import Form
+from .render import macros, render
+from .state import I
+
+
+class DrawnPage(PageActions[I]):
+    """All that a `Session` needs of a page."""
+
+    def parts(self, printed: bool = False) -> dict[str, Markup]:
+        """The page's HTML, in pieces that can be sent apart."""
+        form = Form(self.slug, self.entry, self.folds, self.error, self.options, printed)
+        self.charts = {}
+        name = self.slug.replace("-", "_")
+        body = render(f"pages/{name}.html", page=self, form=form, inputs=self.inputs, **self.context)
+        frame = macros("frame.html")
+        rules = frame.rules(self, form)
+        keep = frame.keep(self, form)
+        parts = {
+            "banner": frame.banner(self, form),
+            "body": body,
+            "rules": rules,
+            "keep": keep,
+            "notice": frame.notice(self, form),
+        }
+        if not printed:
+            self.buttons = form.buttons
+        return parts
+
+    def chart(self, form: Form, chart: Chart) -> Markup:
+        self.charts[chart.name] = chart
+        return macros("frame.html").chart(form, chart)
+
+    def fill(self, text: str) -> str:
+        """Prose with this page's game's numbers in it."""
+        return self.book.fill(text, self.house_rules()) if self.book else text
+
+    def label(self, rule: str) -> str:
+        return self.book.label(rule, self.house_rules()) if self.book else ""
+
+    def stamp(self, note: Note) -> str:
+        """When a line of working happens."""
+        time = GAMES[self.book.game].time if self.book else None
+        return (
+            f"{'Just after' if note.late else 'After'} {time.show(note.time)}" if time and note.time else "At the start"
+        )
+
+    def options(self, path: str) -> dict[str, str] | None:
+        """The choices to offer for a name or a list of names, where the page knows them."""
+        return None
+
+    def rules_shown(self) -> list[str]:
+        """The ids of the rules that the page states."""
+        return [rule.id for rule in self.book.rules.values() if rule.page == self.slug] if self.book else []
+
+    def numbers_shown(self) -> list[str]:
+        if not self.book:
+            return []
+        stated = (key for rule in self.rules_shown() for key in self.book.rules[rule].numbers)
+        return list(
+            dict.fromkeys([*stated, *(key for key, each in self.book.numbers.items() if each.page == self.slug)])
+        )

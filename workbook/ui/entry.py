@@ -1,0 +1,97 @@
+"""What a reader has entered, exactly as typed, in the shape of a page's inputs."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from hazards_core.errors import InputError
+from hazards_core.schema.fields import Field
+from hazards_core.schema.records import REQUIRED, Many, Part, Record, Slot, slots_of
+from hazards_core.schema.rulebook import HouseRules
+
+GONE = "That control is no longer on the page."
+
+
+class Entry:
+    """`raw` may hold values that are not allowed: they stay until the reader mends them."""
+
+    def __init__(self, shape: type[Record], raw: dict[str, Any]) -> None:
+        self.shape, self.raw = shape, raw
+
+    def get(self, path: str, missing: Any = None) -> Any:
+        found: Any = self.raw
+        for key in path.split("."):
+            if isinstance(found, list) and key.isdecimal() and 0 < int(key) <= len(found):
+                found = found[int(key) - 1]
+            elif isinstance(found, dict) and key in found:
+                found = found[key]
+            else:
+                return missing
+        return found
+
+    def put(self, path: str, value: Any) -> None:
+        """None removes the key."""
+        *above, last = path.split(".")
+        holder: Any = self.raw
+        for key in above:
+            if isinstance(holder, dict) and key not in holder and value is None:
+                return
+            holder = holder[int(key) - 1] if isinstance(holder, list) else holder.setdefault(key, {})
+        if isinstance(holder, list):
+            holder[int(last) - 1 : int(last)] = [] if value is None else [value]
+        elif value is None:
+            holder.pop(last, None)
+        else:
+            holder[last] = value
+
+    def slots(self, path: str) -> dict[str, Slot]:
+        """The keys of the record at a path."""
+        if not path:
+            return slots_of(self.shape)
+        field = self.slot(path).field
+        if not isinstance(field, Part):
+            raise InputError(GONE)
+        return slots_of(field.shape(self.get(path, {})), field.without)
+
+    def slot(self, path: str) -> Slot:
+        return list(self.trail(path))[-1][1]
+
+    def trail(self, path: str) -> Iterator[tuple[str, Slot]]:
+        """The path and slot of everything on the way down to a path."""
+        field: Field = Part("", self.shape)
+        keys, here = path.split("."), ""
+        for depth, key in enumerate(keys):
+            if isinstance(field, HouseRules) and (number := field.book.numbers.get(".".join(keys[depth:]))):
+                yield path, Slot(number.field, number.value)
+                return
+            above, here = here, f"{here}.{key}" if here else key
+            if isinstance(field, Many) and self.get(here) is not None:
+                slot = Slot(field.item, REQUIRED)
+            elif isinstance(field, Part) and key in (
+                slots := slots_of(field.shape(self.get(above, {})), field.without)
+            ):
+                slot = slots[key]
+            else:
+                raise InputError(GONE)
+            field = slot.field
+            yield here, slot
+
+    def type_in(self, path: str, typed: Any) -> None:
+        """Take what a control sent. A blank means "none" only where none is allowed."""
+        field, default = self.slot(path)
+        if isinstance(field, Part | Many | HouseRules):
+            raise InputError(GONE)
+        blank = isinstance(typed, str) and not typed.strip()
+        self.put(path, None if blank and default in (None, "", ()) else typed)
+
+    def name_of(self, path: str) -> str:
+        """A path in a reader's words, such as `Event 2, Height`."""
+        words: list[str] = []
+        with suppress(InputError):
+            for here, (field, _) in self.trail(path):
+                number = here.rpartition(".")[2]
+                if number.isdecimal():
+                    words[-1] = f"{field.label} {number}"
+                else:
+                    words.append(field.label)
+        return ", ".join(filter(None, words))

@@ -1,0 +1,56 @@
+"""Templates. Autoescaping is on for all of them, so a reader's text stays text."""
+
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, Protocol, cast
+
+from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from hazards_core.schema.fields import count, signed
+
+from ..chapters import CHAPTERS, SECTIONS, in_section
+from .links import link
+
+HERE = Path(__file__).parent
+SHARED_STYLES = ("base.css", "forms.css", "parts.css")  # the Voila template lists them too
+
+TEMPLATES = Environment(
+    loader=FileSystemLoader([HERE / "templates", HERE.parent]),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+    bytecode_cache=FileSystemBytecodeCache(),  # every page starts a new kernel, which need not compile them again
+)
+# `pages/__init__.py` adds the filters that need a game, and has `explained` link terms to the glossary.
+TEMPLATES.filters.update(counted=count, signed=signed, explained=lambda text, game: text)
+TEMPLATES.globals.update(link=link, chapters=CHAPTERS, sections=SECTIONS, in_section=in_section)
+TEMPLATES.filters["group"] = lambda key: key.split(".")[0]
+TEMPLATES.filters["titles"] = lambda records: {name: record.heading() for name, record in records.items()}
+
+
+def render(template: str, /, **context: Any) -> Markup:
+    return Markup(TEMPLATES.get_template(template).render(context))
+
+
+class Macros(Protocol):
+    def __getattr__(self, name: str) -> Callable[..., Markup]: ...
+
+
+@cache
+def macros(template: str) -> Macros:
+    return cast(Macros, TEMPLATES.get_template(template).module)
+
+
+def chapter_styles() -> str:
+    """Each room's styles, and then each chapter's, so that the more particular come later."""
+    paths = sorted(HERE.parent.glob("*/*.css"), key=lambda path: (path.parent.name == "pages", path))
+    return "".join(path.read_text(encoding="utf-8") for path in paths)
+
+
+@cache
+def stylesheet() -> str:
+    return "".join((HERE / "styles" / name).read_text(encoding="utf-8") for name in SHARED_STYLES) + chapter_styles()

@@ -1,0 +1,274 @@
+"""One reader's conversation with a page: their messages in, and whatever has changed out."""
+
+import json
+from base64 import b64decode
+from collections.abc import Callable
+from contextlib import suppress
+from copy import deepcopy
+from typing import Any
+
+from hazards_core.errors import InputError
+from hazards_core.files import read
+from hazards_core.games import EDITORS
+from hazards_core.schema.documents import parse_toml, versioned
+from hazards_core.schema.records import keyed
+
+from ..chapters import CHAPTERS
+from . import links
+from .changes import Undo, merge
+from .downloads import download
+from .drawing import DrawnPage
+from .entry import Entry
+from .render import render
+from .store import Store
+
+MOST_MESSAGES = 200
+REFUSALS = {"copy": "No link was copied.", "follow": "That link is out of date.", "print": "Nothing was printed."}
+
+
+class Session:
+    def __init__(self, page: DrawnPage[Any]) -> None:
+        self.page = page
+        self.sent: dict[str, str] = {}
+        self.reply: dict[str, Any] = {}
+        # Screens are numbered by the messages that led to them, and a tap says which one it was made on.
+        self.screen = 0
+        self.last_action = 0  # the screen that the latest action to change anything led to
+        self.drawn = -1  # the screen that the page's `buttons` and `charts` belong to
+        self.in_step = self.carried()  # what follows the reader, as of when the page and the store last agreed
+        self.wanted: tuple[str, str] | None = None  # a download that is waiting for its answer
+        self.latest: dict[str, dict[str, Any]] = {}  # the last reply to each view of the page
+
+    def answer(self, messages: list[dict[str, Any]]) -> dict[str, Any]:
+        """Reply to a batch. One that starts with its number may be sent again after a lost line, and is done once."""
+        if not messages or messages[0].get("type") != "batch":
+            return self.take(messages)
+        view, number = messages[0]["view"], messages[0]["number"]
+        if view not in self.latest or number > self.latest[view]["number"]:
+            self.latest[view] = self.take(messages[1:]) | {"view": view, "number": number}
+        return self.latest[view]
+
+    def take(self, messages: list[dict[str, Any]]) -> dict[str, Any]:
+        """Take a batch of messages in order, and draw the page once."""
+        page, self.reply = self.page, {}
+        page.refusal = ""
+        for message in messages[:MOST_MESSAGES]:
+            self.handle(message)
+        with page.guard():
+            self.deliver()
+        self.reply |= page.stored.news()
+        parts: dict[str, Any] = {}
+        with page.guard():
+            parts, self.drawn = page.parts(), self.screen
+            self.reply["link"] = links.encode(page.document())
+            self.reply["draft"] = self.draft()
+        if not parts:
+            parts = {"notice": render("fault.html", reason=page.error)}
+        self.reply["parts"] = {name: str(html) for name, html in parts.items() if self.sent.get(name) != html}
+        self.sent |= self.reply["parts"]
+        announced = [page.refusal, page.error.reason] if page.error else [page.notice, page.context["headline"]]
+        self.reply |= {
+            "say": " ".join(filter(None, announced)),
+            "again": page.busy(),
+            "go": page.going,
+            "focus": page.focus,
+            "stale": bool(page.error),
+            "screen": self.screen,
+        }
+        page.going = page.focus = None
+        return self.reply
+
+    def handle(self, message: dict[str, Any]) -> None:
+        with self.page.guard():
+            details = {key: value for key, value in message.items() if key != "type"}
+            getattr(self, f"handle_{message['type']}")(**details)
+        self.page.finish_change()
+        self.screen += 1
+
+    def redraw(self) -> None:
+        """Bring the page's `buttons` and `charts` up to date with the messages so far."""
+        if self.drawn != self.screen:
+            self.page.parts()
+            self.drawn = self.screen
+
+    def draft(self) -> str:
+        """All that a new kernel needs to carry on from here. The browser keeps it, and never looks inside."""
+        state = {"screen": self.screen, "last_action": self.last_action, "in_step": self.in_step}
+        return json.dumps(state | {"page": self.page.draft()}, separators=(",", ":"))
+
+    def resume(self, draft: str) -> bool:
+        try:
+            state = json.loads(draft)
+            self.page.resume(state["page"])
+            self.screen, self.last_action, self.in_step = state["screen"], state["last_action"], state["in_step"]
+        except (ValueError, LookupError, TypeError):  # another release wrote it
+            return False
+        return True
+
+    def carried(self) -> dict[str, Any]:
+        """What follows the reader, as the page last accepted it."""
+        accepted = Entry(self.page.shape, self.page.inputs.write())
+        return {name: accepted.get(path, {}) for name, path in self.page.shared().items()}
+
+    def update_store(self) -> None:
+        """After the reader's own change."""
+        if self.page.error:
+            return
+        before, self.in_step = self.in_step, self.carried()
+        for name, value in self.in_step.items():
+            if value != before.get(name, value):
+                self.page.stored.change(name, value)
+        if self.in_step.keys() - before.keys():  # such as the character, when a party has gone
+            self.follow_store()
+
+    def follow_store(self) -> None:
+        """Take in what has changed in the store, and keep any edits here that it has yet to be given."""
+        page, before = self.page, deepcopy(self.page.entry.raw)
+        for name, path in page.shared().items():
+            if (value := page.stored.get(name)) is not None:
+                merged = merge(page.entry.slot(path), self.in_step.get(name), value, page.entry.get(path))
+                page.entry.put(path, merged or None)
+                self.in_step[name] = value
+        if page.entry.raw != before:
+            page.settle()
+        if not page.error:
+            self.in_step = self.carried()
+
+    def handle_hello(
+        self,
+        stored: dict[str, Any],
+        link: str = "",
+        own_link: bool = False,
+        draft: str = "",
+        unanswered: list[dict[str, Any]] | None = None,
+    ) -> None:
+        """The reader has arrived: by a link, or back at a `draft`, with the messages that were `unanswered` then.
+
+        A draft, or a link that this tab wrote itself, yields to what the reader has changed elsewhere since.
+        """
+        page = self.page
+        self.sent.clear()
+        page.notice, page.undo, self.wanted = "", None, None
+        resumed = self.resume(draft)
+        if link and own_link and not resumed:
+            with suppress(InputError):
+                self.open(links.decode(link))
+            page.undo = None
+        self.handle_stored(stored)
+        if resumed:
+            self.drawn = -1
+            for message in (unanswered or [])[:MOST_MESSAGES]:
+                self.handle(message)
+            page.going = page.focus = None  # they have just come here, and to where they were on the page
+        elif link and not own_link:
+            self.handle_link(link)
+
+    def handle_stored(self, stored: dict[str, Any]) -> None:
+        """What the browser holds, at the start or after another tab has changed it."""
+        self.page.stored = Store(**stored)
+        self.follow_store()
+
+    def handle_set(self, path: str, value: Any) -> None:
+        self.wanted = None
+        self.page.set(path, value)
+        self.page.finish_change(path)
+        self.update_store()
+
+    def handle_act(self, action: str, args: list[Any], screen: int | None = None) -> None:
+        if screen is not None and not self.still_offers(action, args, screen):
+            return
+        if action != "continue":
+            self.wanted = None
+        before = deepcopy(self.page.entry.raw)
+        self.page.act(action, *args)
+        self.page.finish_change()
+        if self.page.entry.raw != before:
+            self.last_action = self.screen + 1
+        self.update_store()
+
+    def still_offers(self, action: str, args: list[Any], screen: int) -> bool:
+        """Whether a button that was tapped on an earlier screen is still there, and means what it did."""
+        if screen == self.screen:
+            return True
+        if screen < self.last_action and action in self.page.once_per_screen:
+            return False
+        self.redraw()
+        # A picker's choice comes after its button's own arguments.
+        return any([action, *args][: len(button)] == button for button in self.page.buttons)
+
+    def handle_fold(self, name: str, is_open: bool) -> None:
+        self.page.folds[name] = is_open
+
+    def handle_link(self, link: str) -> None:
+        self.try_opening("link", lambda: links.decode(link))
+
+    def handle_file(self, data: str) -> None:
+        self.try_opening("file", lambda: parse_toml(b64decode(data)))
+
+    def try_opening(self, what: str, load: Callable[[], Any]) -> None:
+        page, before = self.page, self.carried()
+        try:
+            self.open(load())
+        except InputError as error:
+            page.notice = f"That {what} was not opened, and nothing has changed. {error}"
+            return
+        if page.going:
+            return
+        borrowed = {
+            name: value
+            for name, value in self.in_step.items()
+            if value != before.get(name, page.stored.get(name) or {})
+        }
+        for name, value in borrowed.items():
+            page.stored.borrow(name, value)
+        if borrowed:
+            things = " and ".join(dict.fromkeys("character" if name == "character" else "rules" for name in borrowed))
+            page.notice = f"In this tab, every chapter now uses that {what}'s {things}."
+        else:
+            page.notice = "File opened." if what == "file" else ""
+        page.undo = page.undo._replace(notice=page.notice) if page.undo and page.notice else None
+
+    def open(self, document: Any) -> None:
+        """Show a file's document here if this page can, or else send the reader to a page that can."""
+        page, raw = self.page, versioned(document)
+        own = keyed(raw.pop("page", {}))
+        name = own.pop("name", None)
+        name = name if isinstance(name, str) and name in CHAPTERS else None
+        scenario = read(document) if raw or not name else None
+        entered = page.entered_from(scenario, own if name == page.slug else None)
+        if entered is not None:
+            before = page.entry.raw
+            page.show(entered)
+            page.undo = Undo("", before, deepcopy(page.entry.raw), "", opened=True)
+            self.in_step, self.wanted = self.carried(), None
+            return
+        if scenario:
+            scenario.odds()  # if it has no answer, say so here and not on another page
+        if name and name != page.slug:
+            try:
+                page.going = f"{name}.ipynb#{links.encode(document)}"
+            except TypeError:
+                raise InputError("This holds a value that no page takes.", "page") from None
+        elif scenario:
+            page.going = links.link(EDITORS[scenario.kind], scenario)
+
+    def handle_ping(self) -> None:
+        """The browser only wants to know that everything before this has been received."""
+
+    def handle_share(self, purpose: str) -> None:
+        """The browser is about to copy a link, follow one or print, unless the reply says that the page is stale."""
+        self.page.is_answered(REFUSALS[purpose])
+
+    def handle_download(self, what: str, chart: str = "") -> None:
+        if not self.page.is_answered("Nothing was saved."):
+            return
+        if self.page.busy() and what != "toml":
+            self.wanted, self.page.notice = (what, chart), "The download will start when the answer is ready."
+        else:
+            self.redraw()
+            self.reply["file"] = download(self.page, what, chart)
+
+    def deliver(self) -> None:
+        if self.wanted and not self.page.busy():
+            wanted, self.wanted, self.page.notice = self.wanted, None, ""
+            self.handle_download(*wanted)

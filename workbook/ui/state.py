@@ -1,0 +1,187 @@
+"""What the reader entered, and the last answer that it gave. It knows nothing of HTML, widgets or browsers."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from copy import deepcopy
+from inspect import signature
+from typing import Any, ClassVar, Generic, TypeVar
+
+from hazards_core.errors import InputError
+from hazards_core.schema.documents import FORMAT
+from hazards_core.schema.records import Record
+from hazards_core.schema.rulebook import Overlay, Rulebook
+from hazards_core.schema.scenario import Scenario
+
+from .changes import Undo
+from .charts import Chart
+from .entry import GONE, Entry
+from .store import Store
+
+I = TypeVar("I", bound=Record)  # noqa: E741
+LOG = logging.getLogger(__name__)
+FAULT = "Something went wrong on our side, so the answer has not changed. What you entered is still here."
+
+
+class Edited(Record):
+    """An editor's inputs: a subclass declares `scenario` as a `Part` of its kind."""
+
+    scenario: Scenario
+
+
+class PageState(Generic[I]):
+    slug: ClassVar[str]
+    shape: type[I]
+    opening: ClassVar[dict[str, Any]] = {}
+    keeps = False  # whether it offers links and files
+    title_path = ""  # where its scenario's title is, if it has one and so can make a report
+    full_editor = ""  # the chapter in which more can be added to its scenario
+    # What follows the reader between chapters: each name in the browser's store, with its path in the inputs.
+    carried: ClassVar[dict[str, str]] = {}
+    # Actions on "the one shown", such as the roll being asked for or an item by its place in a list. Once another
+    # action has changed the page, the same button means something else, so a tap from before then is dropped.
+    once_per_screen: ClassVar[frozenset[str]] = frozenset(
+        {"face", "roll", "amend", "answer", "next", "remove", "move", "hand_over", "take_off", "take_back"}
+    )
+
+    def __init__(self, **entered: Any) -> None:
+        self.entry = Entry(self.shape, deepcopy({**self.opening, **entered}))
+        self.error: InputError | None = None
+        self.folds: dict[str, bool] = {}
+        self.notice = ""
+        self.undone: dict[str, Any] | None = None  # set during a change, to offer the inputs from before it
+        self.undo: Undo | None = None  # the offer, once that change is complete
+        self.refusal = ""  # what was not done because of `error`
+        self.buttons: list[list[Any]] = []
+        self.stored = Store()
+        self.charts: dict[str, Chart] = {}
+        self.going: str | None = None  # a link that the browser should follow
+        self.focus: str | None = None  # the key of an element that should take the keyboard's focus
+        self.inputs: I = self.shape.read(self.entry.raw)
+        self.context = self.view(self.inputs)
+
+    @property
+    def book(self) -> Rulebook[Any] | None:
+        """The game that the page is showing."""
+        return None
+
+    def view(self, inputs: I) -> dict[str, Any]:
+        """What the template needs. `headline` is the answer as a sentence."""
+        return {"headline": ""}
+
+    def scenario(self, inputs: I) -> Scenario | None:
+        return None
+
+    def shared(self) -> dict[str, str]:
+        return self.carried
+
+    def house_rules(self) -> Overlay:
+        return getattr(self.inputs, "house_rules", ())
+
+    def busy(self) -> bool:
+        """Whether `on_continue` has more to do."""
+        return False
+
+    def settle(self) -> None:
+        """Answer what has been entered. If it cannot be answered, the last answer stays beside a message."""
+        self.error = None
+        with self.guard():
+            inputs = self.shape.read(self.entry.raw)
+            self.context, self.inputs = self.view(inputs), inputs
+
+    @contextmanager
+    def guard(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            self.error = error
+        except Exception:
+            LOG.exception("The %s page failed", self.slug)
+            self.error = InputError(FAULT)
+
+    def set(self, path: str, typed: Any) -> None:
+        """As if the reader had used the control at `path`. An offer to undo outlasts this."""
+        self.finish_change()
+        self.notice = ""
+        self.entry.type_in(path, typed)
+        self.settle()
+
+    def act(self, action: str, *args: Any) -> None:
+        """As if the reader had pressed a button. One that fails changes nothing."""
+        method = getattr(self, f"on_{action}", None)
+        try:
+            signature(method).bind(*args)  # type: ignore[arg-type]
+        except TypeError:
+            raise InputError(GONE) from None
+        self.finish_change()
+        if action != "continue":
+            self.notice = ""
+        before = deepcopy(self.entry.raw)
+        try:
+            method(*args)  # type: ignore[misc]
+        except Exception:
+            self.entry.raw, self.undone = before, None
+            raise
+        if self.entry.raw == before:
+            self.undone = None
+        elif action != "put":  # which is only a control in the shape of a button
+            self.undo = None
+        self.settle()
+        if self.going and not self.is_answered("Nothing was taken there."):
+            self.going = None
+
+    def is_answered(self, refusal: str) -> bool:
+        """Whether the answer is for what is entered, and so fit to hand over. If not, the reader is told `refusal`."""
+        if self.error:
+            self.settle()  # the error may only be that of a button that was refused
+        if self.error:
+            self.refusal = refusal
+        return not self.error
+
+    def finish_change(self, path: str = "") -> None:
+        """Record what the latest change did, if it offered an undo. `path` is the control that made it."""
+        if self.undone is None:
+            return
+        before, self.undone = self.undone, None
+        if path and self.undo and self.undo.path == path:  # the notches of one drag are one change
+            before = self.undo.applied_to(self.shape, before)
+        self.undo = Undo(self.notice, before, deepcopy(self.entry.raw), path)
+
+    def show(self, entered: dict[str, Any]) -> None:
+        """Replace all of the inputs, or raise `InputError` and change nothing."""
+        inputs = self.shape.read(entered)
+        self.context = self.view(inputs)
+        self.entry.raw, self.inputs, self.error = inputs.write(), inputs, None
+
+    def draft(self) -> dict[str, Any]:
+        """The page as the reader has it, mistakes and all, for `resume`."""
+        unanswered = self.entry.raw if self.error else None
+        return {"answered": self.inputs.write(), "unanswered": unanswered, "folds": self.folds, "undo": self.undo}
+
+    def resume(self, draft: dict[str, Any]) -> None:
+        self.show(draft["answered"])
+        if draft["unanswered"] is not None:
+            self.entry.raw = draft["unanswered"]
+            self.settle()
+        self.folds, self.undo = draft["folds"], Undo(*draft["undo"]) if draft["undo"] else None
+
+    def offer_undo(self, notice: str) -> None:
+        """Call this before a change that throws away something the reader made."""
+        self.notice, self.undone = notice, deepcopy(self.entry.raw)
+
+    def document(self) -> dict[str, Any]:
+        """What a saved file or a link holds: the scenario, and the page's own inputs."""
+        scenario = self.scenario(self.inputs)
+        document = scenario.document() if scenario else {"format": FORMAT}
+        return document | {"page": {"name": self.slug, **self.own_inputs()}}
+
+    def own_inputs(self) -> dict[str, Any]:
+        """The inputs that the scenario does not already hold."""
+        # That there are no house rules is worth saying, or whoever opens the link would see their own.
+        return {path: {} for path in self.carried.values()} | self.inputs.write()
+
+    def entered_from(self, scenario: Scenario | None, own: dict[str, Any] | None) -> dict[str, Any] | None:
+        """The inputs that show a file's scenario and its `[page]` table here, or None if this page cannot."""
+        if scenario is not None or own is None:
+            return None
+        return {path: self.entry.get(path, {}) for path in self.carried.values()} | own

@@ -1,0 +1,44 @@
+"""What follows a reader between chapters. The browser keeps it; this is the page's copy."""
+
+from typing import Any
+
+
+class Store:
+    """`own` values last. `borrowed` ones came in a link or file, and hold for one tab over the reader's own."""
+
+    def __init__(self, own: dict[str, Any] | None = None, borrowed: dict[str, Any] | None = None) -> None:
+        self.own, self.borrowed = dict(own or {}), dict(borrowed or {})
+        # What the browser has yet to be told.
+        self.kept: dict[str, Any] = {}
+        self.borrowed_before, self.newly_borrowed = dict(self.borrowed), False
+
+    def get(self, name: str) -> dict[str, Any] | None:
+        value = self.borrowed.get(name, self.own.get(name))
+        return value if isinstance(value, dict) else None
+
+    def covers(self, name: str) -> bool:
+        """Whether something borrowed is hiding something of the reader's."""
+        return name in self.borrowed and bool(self.own.get(name)) and self.borrowed[name] != self.own[name]
+
+    def keep(self, name: str, value: Any) -> None:
+        self.own[name] = self.kept[name] = value
+        self.borrowed.pop(name, None)
+
+    def borrow(self, name: str, value: Any) -> None:
+        """A link or file has brought this. The browser keeps the earlier ones too, for its Back button."""
+        self.borrowed[name], self.newly_borrowed = value, True
+        if value == self.own.get(name):
+            del self.borrowed[name]
+
+    def change(self, name: str, value: Any) -> None:
+        """Tinkering with someone else's rules must not wipe out one's own."""
+        if self.covers(name) and value != self.own[name]:
+            self.borrowed[name] = value
+        else:
+            self.keep(name, value)
+
+    def news(self) -> dict[str, Any]:
+        borrowed = None if self.borrowed == self.borrowed_before else dict(self.borrowed)
+        news = {"keep": self.kept, "borrowed": borrowed, "newly_borrowed": self.newly_borrowed}
+        self.kept, self.borrowed_before, self.newly_borrowed = {}, dict(self.borrowed), False
+        return news
