@@ -6,12 +6,12 @@ from hazards_core.engine.table import Face
 from hazards_core.engine.values import replace
 from hazards_core.immortal_legacy.ordeal import Ordeal
 
-SEED = 3  # of any dice beyond those that were planned
+SPARE_SEED = 3  # of any dice beyond those that were planned
 
 
 def with_dice(ordeal: Ordeal, planned: Iterable[Face]) -> Ordeal:
     """The ordeal with just the dice that it rolls: as many of those planned as it takes, and more if it needs them."""
-    return replace(ordeal, dice=replace(ordeal, dice=tuple(planned)).play(SEED).play.faces)
+    return replace(ordeal, dice=replace(ordeal, dice=tuple(planned)).play(SPARE_SEED).play.faces)
 
 
 def named(dice: Sequence[Face]) -> str:

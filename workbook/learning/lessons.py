@@ -26,7 +26,7 @@ from hazards_core.schema.rulebook import Overlay
 from hazards_core.schema.scenario import Scenario
 
 from ..immortal_legacy import views
-from .dice import SEED, named, with_dice
+from .dice import SPARE_SEED, named, with_dice
 
 
 class Reveal(NamedTuple):
@@ -77,7 +77,7 @@ def stage_reached(ordeal: Ordeal) -> Reveal:
 
 def chance_of(state: str) -> Callable[[Ordeal], Reveal]:
     def reveal(ordeal: Ordeal) -> Reveal:
-        chances, story = ordeal.odds().statuses(), ordeal.play(SEED)
+        chances, story = ordeal.odds().statuses(), ordeal.play(SPARE_SEED)
         pictures = {"outlook": chances, "card": views.story_card(story, ordeal.character)}
         sentence = f"The chance that Wren is {state} at the end of that time is {chances[state]}."
         return Reveal(100 * chances[state], sentence, story.log, pictures)
@@ -121,14 +121,14 @@ def arrives(journey: Journey) -> Reveal:
     return Reveal(
         100 * chances[STANDING],
         odds.sentence(),
-        journey.play(SEED).log,
+        journey.play(SPARE_SEED).log,
         {"outlook": dict(zip(("standing", "unconscious", "dead"), chances.values(), strict=True))},
     )
 
 
 def chi_left(chi: Chi) -> Reveal:
     odds = chi.odds()
-    return Reveal(odds.usable.mean(), odds.sentence(), chi.play(SEED).log, {})
+    return Reveal(odds.usable.mean(), odds.sentence(), chi.play(SPARE_SEED).log, {})
 
 
 def _roomy(usual: int, answer: float | None) -> int:
