@@ -24,10 +24,9 @@ class Scale:
     def __init__(self, measure: Measure, values: Values) -> None:
         longest = max((value for value in values if value is not None and isfinite(value)), default=0)
         self.size, unit = measure.time.chart_unit(int(longest)) if measure.time else (1, "")
-        self.title = (
-            f"{unit}s".capitalize() if unit else measure.unit if measure.unit.isupper() else measure.unit.capitalize()
-        )
-        self.meaning = f"{measure.label} ({unit}s)" if unit else measure.label
+        name = f"{unit}s" if unit else measure.unit
+        self.title = name if name.isupper() else name.capitalize()
+        self.meaning = f"{measure.label} ({name})" if unit else measure.label
         self.say: Callable[[float], str] = percent
         if measure.unit != "chance":
             self.say = lambda value: in_words(round(value * self.size) if unit else value, measure)
@@ -36,8 +35,10 @@ class Scale:
         return values if self.size == 1 else [value and value / self.size for value in values]
 
 
-def along(title: str, axis: Axis, measure: Measure, lines: dict[str, Values], **marks: Any) -> Chart:
-    """`marks` may hold a `goal` in the measure's own unit, and a `marker` at one of the axis's values."""
+def along(
+    title: str, axis: Axis, measure: Measure, lines: dict[str, Values], marker: Any, goal: float | None = None
+) -> Chart:
+    """`marker` is one of the axis's values, or None. `goal` is in the measure's own unit."""
     scale = Scale(measure, [value for values in lines.values() for value in values])
     series = [
         Series(name, scale(values), LINE_TONES[at % len(LINE_TONES)]) for at, (name, values) in enumerate(lines.items())
@@ -51,19 +52,10 @@ def along(title: str, axis: Axis, measure: Measure, lines: dict[str, Values], **
     if isinstance(field, Time):
         size, name = field.chart_unit(axis.values[-1])
         unit = f"{name}s"
-    goal, marker = marks.get("goal"), marks.get("marker")
-    return Plot(
-        "result",
-        title,
-        x_title + (f" ({unit})" if unit else ""),
-        scale.title,
-        labels,
-        series,
-        scale.say,
-        x=[value / size for value in axis.values],
-        goal=None if goal is None else goal / scale.size,
-        marker=None if marker is None else (marker / size, axis.show(marker)),
-    )
+    x, x_title = [value / size for value in axis.values], f"{x_title} ({unit})" if unit else x_title
+    level = None if goal is None else goal / scale.size
+    place = None if marker is None else (marker / size, axis.show(marker))
+    return Plot("result", title, x_title, scale.title, labels, series, scale.say, x=x, goal=level, marker=place)
 
 
 def telling_part(values: Values, around: int | None) -> slice:
@@ -90,53 +82,28 @@ def chart(result: Sweep | Solution | Comparison | OrdealOdds) -> Chart:
             result.sweep.values, result.axis.values.index(result.best) if result.best is not None else None
         )
         lines: dict[str, Values] = {measure.label: result.sweep.values[shown]}
-        return along(
-            "Around the target",
-            result.axis._replace(values=result.axis.values[shown]),
-            measure,
-            lines,
-            goal=result.target,
-            marker=result.best,
-        )
+        axis = result.axis._replace(values=result.axis.values[shown])
+        return along("Around the target", axis, measure, lines, marker=result.best, goal=result.target)
     if isinstance(result, Comparison):
         if result.sweeps:
             axis = next(iter(result.sweeps.values())).axes[0]
             lines = {name[0].upper() + name[1:]: sweep.values for name, sweep in result.sweeps.items()}
             return along(measure.label, axis, measure, lines, marker=result.present)
         scale = Scale(measure, values := list(result.values.values()))
-        return Bars(
-            "result",
-            measure.label,
-            "Version",
-            scale.title,
-            list(result.values),
-            [Series(measure.label, scale(values))],
-            scale.say,
-        )
+        bars = [Series(measure.label, scale(values))]
+        return Bars("result", measure.label, "Version", scale.title, list(result.values), bars, scale.say)
     across, *up = result.axes
     if not up:
-        return along(
-            f"What “{across.input.label}” does",
-            across,
-            measure,
-            {measure.label: result.values},
-            marker=across.input.value,
-        )
+        lines = {measure.label: result.values}
+        return along(f"What “{across.input.label}” does", across, measure, lines, marker=across.input.value)
     scale = Scale(measure, result.values)
     rows = [
         Series(up[0].show(value), scale(row))
         for value, row in zip(up[0].values, zip(*result.grid(), strict=True), strict=True)
     ]
     labels = [across.show(value) for value in across.values]
-    present = across.input.value, up[0].input.value
+    x, y = across.input, up[0].input
+    now = next((place for place, (cell, _) in enumerate(result.cells()) if cell == (x.value, y.value)), None)
     return HeatMap(
-        "result",
-        measure.label,
-        across.input.label,
-        up[0].input.label,
-        labels,
-        rows,
-        scale.say,
-        present=next((place for place, (cell, _) in enumerate(result.cells()) if cell == present), None),
-        meaning=scale.meaning,
+        "result", measure.label, x.label, y.label, labels, rows, scale.say, meaning=scale.meaning, present=now
     )

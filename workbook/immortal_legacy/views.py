@@ -133,18 +133,11 @@ def over_time(
     # A stretch in which nothing charted changes needs only its ends.
     columns = list(zip(*(each.values for each in series), strict=True))
     kept = [at for at in range(len(times)) if at in (0, len(times) - 1) or _differ(columns[at], columns[at - 1])]
-    return Plot(
-        name,
-        title,
-        f"{unit.capitalize()}s",
-        "Chance",
-        [f"After {say(times[at])}" if times[at] else "At the start" for at in kept],
-        [each._replace(values=[each.values[at] for at in kept]) for each in series],
-        x=[times[at] / size for at in kept],
-        steps=True,
-        marker=None if marker is None else (marker / size, say(marker) if marker else "now"),
-        **style,
-    )
+    labels = [f"After {say(times[at])}" if times[at] else "At the start" for at in kept]
+    lines = [each._replace(values=[each.values[at] for at in kept]) for each in series]
+    x = [times[at] / size for at in kept]
+    mark = None if marker is None else (marker / size, say(marker) if marker else "now")
+    return Plot(name, title, f"{unit.capitalize()}s", "Chance", labels, lines, x=x, steps=True, marker=mark, **style)
 
 
 def _differ(these: Sequence[Any], those: Sequence[Any]) -> bool:

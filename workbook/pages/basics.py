@@ -66,6 +66,7 @@ class BasicsPage(Calculator[Inputs]):
             ("bonus", inputs.bonus),
             ("the track", -penalty(story.body, rules)),
         ]
+        labels, marker = [f"DL {dl}" for dl in dls], (inputs.dl, f"DL {inputs.dl}")
         return {
             "headline": headline,
             "faces": [] if story.body.dead or fails_outright(bonus) else views.faces(rules, bonus, inputs.dl),
@@ -73,16 +74,7 @@ class BasicsPage(Calculator[Inputs]):
             "benchmarks": dict(zip(BENCHMARKS, rules.check.benchmarks, strict=True)),
             "story": story,
             "card": views.story_card(story, who),
-            "chart": Plot(
-                "dl",
-                "The chance at every DL",
-                "DL",
-                "Chance to pass",
-                [f"DL {dl}" for dl in dls],
-                lines,
-                x=dls,
-                marker=(inputs.dl, f"DL {inputs.dl}"),
-            ),
+            "chart": Plot("dl", "The chance at every DL", "DL", "Chance to pass", labels, lines, x=dls, marker=marker),
         }
 
     def on_make(self, move: str) -> None:

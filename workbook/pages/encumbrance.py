@@ -63,6 +63,7 @@ class EncumbrancePage(Editor[Inputs]):
             ]
         weighed = sorted((each for each in burden.items if each.enc), key=lambda each: -each.enc)[:6]
         bars = [Series("ENC", [each.enc for each in weighed])]
+        labels = [each.item.heading() for each in weighed]
         return {
             "headline": answer.sentence(),
             "answer": answer,
@@ -70,16 +71,7 @@ class EncumbrancePage(Editor[Inputs]):
             "sum_in_words": sum_in_words,
             "advice": advice,
             "gauge": gauge,
-            "chart": weighed
-            and Bars(
-                "items",
-                "The heaviest things",
-                "Item",
-                "ENC",
-                [each.item.heading() for each in weighed],
-                bars,
-                say=number,
-            ),
+            "chart": weighed and Bars("items", "The heaviest things", "Item", "ENC", labels, bars, say=number),
         }
 
     def on_variant(self, variant: str) -> None:

@@ -30,24 +30,18 @@ class ExhaustionPage(Editor[Inputs]):
             for (sort, words), tone in zip(SORTS.items(), LINE_TONES, strict=False)
         ]
         time = "never" if rests is None else f"{answer.hours} hours, the time of {count(rests, 'Short Rest')}"
+        facts = [
+            ("Speed", f"{answer.speed} ft of {inputs.scenario.speed}"),
+            ("Maximum HP", f"{answer.max_hp} of {inputs.scenario.max_hp}"),
+            ("Rest needed, in all", time),
+        ]
+        steps = [str(step) for step in range(len(moments))]
         return {
             "headline": answer.sentence(),
             "answer": answer,
             "ladder": ladder(answer.rules),
-            "facts": []
-            if answer.dead
-            else [
-                ("Speed", f"{answer.speed} ft of {inputs.scenario.speed}"),
-                ("Maximum HP", f"{answer.max_hp} of {inputs.scenario.max_hp}"),
-                ("Rest needed, in all", time),
-            ],
+            "facts": [] if answer.dead else facts,
             "chart": Bars(
-                "measures",
-                "The measures left after each step",
-                "Step",
-                "Measures",
-                [str(step) for step in range(len(moments))],
-                series,
-                say=number,
+                "measures", "The measures left after each step", "Step", "Measures", steps, series, say=number
             ),
         }

@@ -109,7 +109,8 @@ class FallingPage(Calculator[Inputs]):
             race: landing(replace(inputs, character=replace(inputs.character, size=size)), story.play.faces).damage
             for race, size in RACES.items()
         }
-        labels = [f"{height} ft" for height in heights.heights]
+        title, x = "Your chances at every height", heights.heights
+        labels, here = [f"{height} ft" for height in x], (inputs.height, f"{inputs.height} ft")
         return {
             "headline": headline,
             "typed": typed,
@@ -130,17 +131,7 @@ class FallingPage(Calculator[Inputs]):
             "spread": views.spread_chart(
                 "damage", f"The spread of damage from {inputs.height} ft", "Damage", damage, NAMES
             ),
-            "curve": Plot(
-                "heights",
-                "Your chances at every height",
-                "Height in feet",
-                "Chance",
-                labels,
-                bands,
-                x=heights.heights,
-                stacked=True,
-                marker=(inputs.height, f"{inputs.height} ft"),
-            ),
+            "curve": Plot("heights", title, "Height in feet", "Chance", labels, bands, x=x, stacked=True, marker=here),
         }
 
     def rules_shown(self) -> list[str]:

@@ -96,6 +96,7 @@ class JourneyPage(Editor[Inputs]):
                 for each in trek.stretches
             ),
         ]
+        x_title = "Legs done, planning included" if journey.plan else "Legs done"
         return {
             "headline": f"Before setting out: {odds.sentence()}" if inputs.played else odds.sentence(),
             "odds": odds,
@@ -103,14 +104,7 @@ class JourneyPage(Editor[Inputs]):
             "worst": odds.worst_leg(),
             "planning": other and planning_verdict(*((odds, other) if journey.plan else (other, odds))),
             "chart": Plot(
-                "hp",
-                "Mean HP at each waypoint",
-                "Legs done, planning included" if journey.plan else "Legs done",
-                "HP",
-                labels,
-                lines,
-                x=range(len(labels)),
-                say=number,
+                "hp", "Mean HP at each waypoint", x_title, "HP", labels, lines, x=range(len(labels)), say=number
             ),
         }
 

@@ -275,13 +275,9 @@ class HeatMap(Chart):
 
     def cells(self) -> list[tuple[int, int, float | None]]:
         """Column, row from the top, and shade from 0 to 1."""
-        span = (self.most - self.least) or 1
+        span, top = (self.most - self.least) or 1, len(self.series) - 1
         return [
-            (
-                column,
-                len(self.series) - 1 - row,
-                (value - self.least) / span if value is not None and isfinite(value) else None,
-            )
+            (column, top - row, (value - self.least) / span if value is not None and isfinite(value) else None)
             for row, each in enumerate(self.series)
             for column, value in enumerate(each.values)
         ]

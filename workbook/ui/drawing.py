@@ -22,18 +22,14 @@ class DrawnPage(PageActions[I]):
         name = self.slug.replace("-", "_")
         body = render(f"pages/{name}.html", page=self, form=form, inputs=self.inputs, **self.context)
         frame = macros("frame.html")
-        rules = frame.rules(self, form)
-        keep = frame.keep(self, form)
-        parts = {
-            "banner": frame.banner(self, form),
-            "body": body,
-            "rules": rules,
-            "keep": keep,
-            "notice": frame.notice(self, form),
-        }
+        rules, keep = frame.rules(self, form), frame.keep(self, form)
+        banner, notice = (
+            frame.banner(self, form),
+            frame.notice(self, form),
+        )  # last, to know if a control shows the error
         if not printed:
             self.buttons = form.buttons
-        return parts
+        return {"banner": banner, "body": body, "rules": rules, "keep": keep, "notice": notice}
 
     def chart(self, form: Form, chart: Chart) -> Markup:
         self.charts[chart.name] = chart

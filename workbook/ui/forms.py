@@ -84,11 +84,8 @@ class Form:
         if isinstance(field, Part):
             return self.html.part(self, path, field, self.entry.slot(path).default is None)
         control = self.control(path, label)
-        if (
-            shown is not None
-            and not control.error
-            and (not control.value or (options and control.value not in options))
-        ):
+        blank = not control.value or (options and control.value not in options)
+        if shown is not None and blank and not control.error:
             control = control._replace(value=shown, text=shown, optional=False)
         if self.printed:
             return self.html.printed(control, options)
@@ -152,12 +149,8 @@ class Form:
         for number, typed in enumerate(self.entry.get(path, []), 1):
             try:
                 record = field.item.read(typed)
-                lines.append(
-                    (
-                        record.words() or f"{field.item.label} {number}",
-                        spelled_out(record) if self.printed else record.aside(),
-                    )
-                )
+                aside = spelled_out(record) if self.printed else record.aside()
+                lines.append((record.words() or f"{field.item.label} {number}", aside))
             except InputError:
                 lines.append((f"{field.item.label} {number}", "needs mending"))
         kinds = field.item.choice.options if isinstance(field.item, Tagged) else None

@@ -214,11 +214,8 @@ class Session:
             return
         if page.going:
             return
-        borrowed = {
-            name: value
-            for name, value in self.in_step.items()
-            if value != before.get(name, page.stored.get(name) or {})
-        }
+        before = {name: page.stored.get(name) or {} for name in self.in_step} | before
+        borrowed = {name: value for name, value in self.in_step.items() if value != before[name]}
         for name, value in borrowed.items():
             page.stored.borrow(name, value)
         if borrowed:
