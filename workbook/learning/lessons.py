@@ -25,8 +25,8 @@ from hazards_core.schema.records import Input
 from hazards_core.schema.rulebook import Overlay
 from hazards_core.schema.scenario import Scenario
 
-from .. import views
-from .dice import SEED, named, with_dice
+from ..immortal_legacy import views
+from .dice import SPARE_SEED, named, with_dice
 
 
 class Reveal(NamedTuple):
@@ -77,7 +77,7 @@ def stage_reached(ordeal: Ordeal) -> Reveal:
 
 def chance_of(state: str) -> Callable[[Ordeal], Reveal]:
     def reveal(ordeal: Ordeal) -> Reveal:
-        chances, story = ordeal.odds().statuses(), ordeal.play(SEED)
+        chances, story = ordeal.odds().statuses(), ordeal.play(SPARE_SEED)
         pictures = {"outlook": chances, "card": views.story_card(story, ordeal.character)}
         sentence = f"The chance that Wren is {state} at the end of that time is {chances[state]}."
         return Reveal(100 * chances[state], sentence, story.log, pictures)
@@ -121,14 +121,14 @@ def arrives(journey: Journey) -> Reveal:
     return Reveal(
         100 * chances[STANDING],
         odds.sentence(),
-        journey.play(SEED).log,
+        journey.play(SPARE_SEED).log,
         {"outlook": dict(zip(("standing", "unconscious", "dead"), chances.values(), strict=True))},
     )
 
 
 def chi_left(chi: Chi) -> Reveal:
     odds = chi.odds()
-    return Reveal(odds.usable.mean(), odds.sentence(), chi.play(SEED).log, {})
+    return Reveal(odds.usable.mean(), odds.sentence(), chi.play(SPARE_SEED).log, {})
 
 
 def _roomy(usual: int, answer: float | None) -> int:
@@ -252,8 +252,8 @@ LEARNER = Character.read(DATA["learner"])
 
 
 def _lesson(entry: dict[str, Any]) -> Lesson:
-    table, knob = entry["scenario"], entry["knob"]
-    scenario = KINDS.read(table if "kind" in table else {"kind": "ordeal", "character": LEARNER, **table})
+    raw, knob = entry["scenario"], entry["knob"]
+    scenario = KINDS.read(raw if "kind" in raw else {"kind": "ordeal", "character": LEARNER, **raw})
     turned, step = scenario.input(knob["input"]), knob.get("step", 1)
     by_the_day = isinstance(turned.field, Duration) and isinstance(step, str) and turned.field.read(step) == DAY
     return Lesson(

@@ -8,8 +8,9 @@ from hazards_core.incarna.scenarios.load import Load, sum_in_words
 from hazards_core.schema.fields import count
 from hazards_core.schema.records import Part
 
-from ..calculator import Edited, Editor
-from ..charts import Bars, Series, number
+from ..ui.charts import Bars, Series, number
+from ..ui.editor import Editor
+from ..ui.state import Edited
 
 
 class Inputs(Edited):
@@ -23,7 +24,7 @@ def advice(burden: Burden) -> str:
     things = [
         item.heading() + (f" ({number} of {item.count})" if item.count > 1 else "") for item, number in burden.to_drop()
     ]
-    return f"To be {'only ' * (burden.band > 1)}{CONDITIONS[burden.band - 1]}, drop: {', '.join(things)}."
+    return f"To be {'only ' if burden.band > 1 else ''}{CONDITIONS[burden.band - 1]}, drop: {', '.join(things)}."
 
 
 def gauge(burden: Burden) -> dict[str, Any]:
@@ -62,6 +63,7 @@ class EncumbrancePage(Editor[Inputs]):
             ]
         weighed = sorted((each for each in burden.items if each.enc), key=lambda each: -each.enc)[:6]
         bars = [Series("ENC", [each.enc for each in weighed])]
+        labels = [each.item.heading() for each in weighed]
         return {
             "headline": answer.sentence(),
             "answer": answer,
@@ -69,16 +71,7 @@ class EncumbrancePage(Editor[Inputs]):
             "sum_in_words": sum_in_words,
             "advice": advice,
             "gauge": gauge,
-            "chart": weighed
-            and Bars(
-                "items",
-                "The heaviest things",
-                "Item",
-                "ENC",
-                [each.item.heading() for each in weighed],
-                bars,
-                say=number,
-            ),
+            "chart": weighed and Bars("items", "The heaviest things", "Item", "ENC", labels, bars, say=number),
         }
 
     def on_variant(self, variant: str) -> None:

@@ -17,9 +17,9 @@ from hazards_core.immortal_legacy.quantities import HIGHEST, Height
 from hazards_core.immortal_legacy.track import CONSCIOUS, DEAD, UNCONSCIOUS, status
 from hazards_core.schema.fields import Choice, Flag
 
-from .. import views
-from ..calculator import Calculator, Situation
-from ..charts import Plot, Series
+from ..immortal_legacy import views
+from ..immortal_legacy.calculator import Calculator, Situation
+from ..ui.charts import Plot, Series
 
 BOOK_EXAMPLE = {"height": "70 ft", "gymnastics_total": 22, "guard_total": 17, "soft": None, "guard": None}
 NAMES = {CONSCIOUS: "Walk away", UNCONSCIOUS: "Knocked out", DEAD: "Dead"}
@@ -109,7 +109,8 @@ class FallingPage(Calculator[Inputs]):
             race: landing(replace(inputs, character=replace(inputs.character, size=size)), story.play.faces).damage
             for race, size in RACES.items()
         }
-        labels = [f"{height} ft" for height in heights.heights]
+        title, x = "Your chances at every height", heights.heights
+        labels, here = [f"{height} ft" for height in x], (inputs.height, f"{inputs.height} ft")
         return {
             "headline": headline,
             "typed": typed,
@@ -130,21 +131,11 @@ class FallingPage(Calculator[Inputs]):
             "spread": views.spread_chart(
                 "damage", f"The spread of damage from {inputs.height} ft", "Damage", damage, NAMES
             ),
-            "curve": Plot(
-                "heights",
-                "Your chances at every height",
-                "Height in feet",
-                "Chance",
-                labels,
-                bands,
-                x=heights.heights,
-                stacked=True,
-                marker=(inputs.height, f"{inputs.height} ft"),
-            ),
+            "curve": Plot("heights", title, "Height in feet", "Chance", labels, bands, x=x, stacked=True, marker=here),
         }
 
     def rules_shown(self) -> list[str]:
-        return super().rules_shown() + ["fall.table"] * bool(self.inputs.rules.fall.table)
+        return super().rules_shown() + (["fall.table"] if self.inputs.rules.fall.table else [])
 
     def on_book_example(self) -> None:
         self.offer_undo("Loaded the book's example.")
