@@ -1,4 +1,10 @@
-"""Rewrites what is generated: the notebooks' saved outputs, and the docs' tables. Run with `make refresh`."""
+"""Rewrites what is generated: the notebooks' saved outputs, and the docs' tables. Run with `make refresh`.
+
+Given the paths of notebooks, it does only those.
+"""
+
+import sys
+from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
@@ -12,7 +18,8 @@ WIDGET = "application/vnd.jupyter.widget-view+json"
 def rerun(path):
     """Keeps each page's plain-text summary, which nbval checks, and drops the widget, which needs a live kernel."""
     notebook = nbformat.read(path, as_version=4)
-    NotebookClient(notebook, record_timing=False, store_widget_state=False).execute()
+    # The teaching cells, which Voila skips by their tag, run too.
+    NotebookClient(notebook, record_timing=False, store_widget_state=False, skip_cells_with_tag="").execute()
     notebook.metadata.pop("language_info", None)
     for cell in notebook.cells:
         if "nbval-ignore-output" in cell.metadata.get("tags", ()):
@@ -24,7 +31,9 @@ def rerun(path):
 
 
 if __name__ == "__main__":
-    for name, write in PAGES.items():
-        (ROOT / "docs" / name).write_text(write(), encoding="utf-8")
-    for path in sorted((ROOT / "notebooks").glob("*.ipynb")):
+    chosen = [Path(name) for name in sys.argv[1:]]
+    if not chosen:
+        for name, write in PAGES.items():
+            (ROOT / "docs" / name).write_text(write(), encoding="utf-8")
+    for path in chosen or sorted((ROOT / "notebooks").glob("*.ipynb")):
         rerun(path)

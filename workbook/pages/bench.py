@@ -11,7 +11,8 @@ from hazards_core.analysis.sweep import Sweep
 from hazards_core.analysis.work import Work
 from hazards_core.games import EDITORS, KINDS
 from hazards_core.schema.records import with_value
-from hazards_core.schema.scenario import Scenario, Shown
+from hazards_core.schema.scenario import Scenario
+from hazards_core.schema.shown import Shown
 
 from ..analysis_charts import chart
 from ..immortal_legacy.calculator import HasCharacter
