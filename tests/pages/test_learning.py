@@ -272,7 +272,7 @@ def test_each_reader_is_dealt_a_set_of_their_own_but_a_link_means_what_it_did():
     assert Reader("practice").page.inputs.set != Reader("practice").page.inputs.set
     assert Reader("course").page.context["practice"] != Reader("course").page.context["practice"]
     assert Reader(link("practice", topic="fire")).page.inputs.set == 1
-    assert PracticePage().summary() == PracticePage(set=1).summary() != PracticePage(set=2).summary()
+    assert repr(PracticePage()) == repr(PracticePage(set=1)) != repr(PracticePage(set=2))
 
 
 def test_a_released_set_number_keeps_its_answers():

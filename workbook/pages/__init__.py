@@ -16,5 +16,5 @@ TEMPLATES.globals.update(day=DAY, hour=HOUR)
 
 
 def page_class(slug: str) -> type[Page[Any]]:
-    """Imports only that chapter."""
-    return cast(type[Page[Any]], resolve_name(f"{__name__}.{CHAPTERS[slug].page}"))
+    """The plain page behind a chapter's widget. It imports only that chapter."""
+    return cast(type[Page[Any]], resolve_name(f"{__name__}.{CHAPTERS[slug].page}").model)

@@ -16,6 +16,7 @@ from ..immortal_legacy import views
 from ..learning.adventure import HERO, SCENES, STORY, best_chance, hindsight, ordeal_of
 from ..ui.editor import SEEDS
 from ..ui.page import Page
+from ..ui.widget import PageWidget
 
 
 class Inputs(Record):
@@ -25,7 +26,7 @@ class Inputs(Record):
     scene: Annotated[int, Whole("Scene", 1, len(SCENES))] = 1
 
 
-class AdventurePage(Page[Inputs]):
+class AdventureModel(Page[Inputs]):
     slug = "adventure"
     shape = Inputs
     carried: ClassVar = {BOOK.game: "house_rules"}
@@ -107,3 +108,7 @@ class AdventurePage(Page[Inputs]):
 
     def summary(self) -> str:
         return f"By the best route, the chance of arriving is {best_chance((), (), ()):.6f}."
+
+
+class AdventurePage(PageWidget):
+    model = AdventureModel

@@ -11,6 +11,7 @@ from hazards_core.schema.records import Part
 from hazards_core.schema.rulebook import HouseRules, Overlay
 
 from ..immortal_legacy.calculator import HasCharacter
+from ..ui.widget import PageWidget
 from .both_games import BOOKS, BothGames, Games
 
 
@@ -23,7 +24,7 @@ def audited(game: str, house_rules: Overlay, character: Character) -> Audit:
     return audit(HouseRules(BOOKS[game]).write(house_rules), character, game)
 
 
-class AuditPage(BothGames[Inputs], HasCharacter[Inputs]):
+class AuditModel(BothGames[Inputs], HasCharacter[Inputs]):
     slug = "audit"
     shape = Inputs
     opening: ClassVar = {"character": FARMER.write()}
@@ -38,3 +39,7 @@ class AuditPage(BothGames[Inputs], HasCharacter[Inputs]):
 
     def summary(self) -> str:
         return repr(self.context["result"])
+
+
+class AuditPage(PageWidget):
+    model = AuditModel

@@ -16,6 +16,7 @@ from hazards_core.schema.fields import Choice, ListOf, signed
 from ..immortal_legacy import views
 from ..immortal_legacy.calculator import Calculator, Situation
 from ..ui.charts import Plot, Series
+from ..ui.widget import PageWidget
 
 BLOW = 10
 MOVES: dict[str, tuple[str, Event]] = {
@@ -35,7 +36,7 @@ class Inputs(Situation):
     moves: Annotated[tuple[str, ...], ListOf("Moves", Choice("Move", list(MOVES)), most=200)] = ()
 
 
-class BasicsPage(Calculator[Inputs]):
+class BasicsModel(Calculator[Inputs]):
     slug = "basics"
     shape = Inputs
     moves: ClassVar = MOVES
@@ -82,3 +83,7 @@ class BasicsPage(Calculator[Inputs]):
 
     def on_undo(self) -> None:
         self.entry.put("moves", list(self.inputs.moves[:-1]))
+
+
+class BasicsPage(PageWidget):
+    model = BasicsModel

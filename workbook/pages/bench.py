@@ -18,6 +18,7 @@ from ..analysis_charts import chart
 from ..immortal_legacy.calculator import HasCharacter
 from ..ui.bench_question import TOOLS, Inputs, Question
 from ..ui.editor import Editor
+from ..ui.widget import PageWidget
 
 # How long to work before answering the browser: briefly at first, so that a slider stays quick.
 FIRST_SLICE, SLICE = 0.04, 0.15
@@ -47,7 +48,7 @@ class Job:
         return self.result is None and not self.cancelled
 
 
-class BenchPage(Editor[Inputs], HasCharacter[Inputs]):
+class BenchModel(Editor[Inputs], HasCharacter[Inputs]):
     slug = "bench"
     shape = Inputs
     first_example = "no-food"
@@ -146,3 +147,7 @@ class BenchPage(Editor[Inputs], HasCharacter[Inputs]):
 
     def on_resume(self) -> None:
         self.job = None
+
+
+class BenchPage(PageWidget):
+    model = BenchModel

@@ -13,6 +13,7 @@ from hazards_core.schema.fields import Choice, Flag, Whole, count
 
 from ..immortal_legacy import views
 from ..immortal_legacy.calculator import ALLY, RunsOn, Situation
+from ..ui.widget import PageWidget
 
 ROUNDS = 120
 HEALERS = {"ally": "An ally", "self": "Yourself", "nobody": "Nobody"}
@@ -33,7 +34,7 @@ class Inputs(Situation):
     ally: Annotated[bool, ALLY] = False
 
 
-class BleedingPage(RunsOn[Inputs]):
+class BleedingModel(RunsOn[Inputs]):
     slug = "bleeding"
     shape = Inputs
     skills = ("healing",)
@@ -85,3 +86,7 @@ class BleedingPage(RunsOn[Inputs]):
             "story": story,
             "card": views.story_card(story, inputs.character),
         }
+
+
+class BleedingPage(PageWidget):
+    model = BleedingModel

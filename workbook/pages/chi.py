@@ -9,6 +9,7 @@ from hazards_core.schema.records import Part
 from ..ui.charts import Bars, Series, number
 from ..ui.editor import SEED, SEEDS, Editor
 from ..ui.state import Edited
+from ..ui.widget import PageWidget
 
 
 class Inputs(Edited):
@@ -16,7 +17,7 @@ class Inputs(Edited):
     seed: Annotated[int, SEED] = 1
 
 
-class ChiPage(Editor[Inputs]):
+class ChiModel(Editor[Inputs]):
     slug = "chi"
     shape = Inputs
     first_example = "a-night-watch"
@@ -48,3 +49,7 @@ class ChiPage(Editor[Inputs]):
     def on_reroll(self) -> None:
         self.entry.put("seed", randrange(SEEDS))
         self.entry.put("scenario.dice", None)
+
+
+class ChiPage(PageWidget):
+    model = ChiModel

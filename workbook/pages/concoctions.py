@@ -31,6 +31,7 @@ from hazards_core.schema.records import Tagged
 
 from ..immortal_legacy import views
 from ..immortal_legacy.calculator import ALLY, RunsOn, Situation
+from ..ui.widget import PageWidget
 
 KINDS = Tagged("Concoction", "do", {kind: kind.do.capitalize() for kind in CONCOCTIONS}, without=TIMING)
 
@@ -66,7 +67,7 @@ class Inputs(Situation):
         ]
 
 
-class ConcoctionsPage(RunsOn[Inputs]):
+class ConcoctionsModel(RunsOn[Inputs]):
     slug = "concoctions"
     shape = Inputs
     skills = ("vitality",)
@@ -158,3 +159,7 @@ class ConcoctionsPage(RunsOn[Inputs]):
 
     def on_concoction(self, name: str) -> None:
         self.replace_own("concoction", KINDS.write(OURS[name]), [KINDS.write(each) for each in OURS.values()])
+
+
+class ConcoctionsPage(PageWidget):
+    model = ConcoctionsModel

@@ -13,6 +13,7 @@ from hazards_core.schema.records import Input, Part, Record
 from ..learning.lessons import LESSONS, Lesson, Reveal
 from ..learning.problems import SETS
 from ..ui.links import link
+from ..ui.widget import PageWidget
 from .both_games import BothGames, Games
 
 NEAR = 0.1  # of the guess's range
@@ -70,7 +71,7 @@ def _verdict(typed: int | str | None, field: Whole, truth: Reveal) -> tuple[str,
     return (f"Close. {told}", True) if miss <= NEAR * field.high else (f"Not quite. {told}", False)
 
 
-class CoursePage(BothGames[Inputs]):
+class CourseModel(BothGames[Inputs]):
     slug = "course"
     shape = Inputs
     carried: ClassVar = BothGames.carried | {"progress": "progress"}
@@ -148,3 +149,7 @@ class CoursePage(BothGames[Inputs]):
 
     def summary(self) -> str:
         return "\n".join(lesson.ask.reveal(lesson.scenario).sentence for lesson in LESSONS.values())
+
+
+class CoursePage(PageWidget):
+    model = CourseModel

@@ -15,6 +15,7 @@ from ..immortal_legacy.calculator import HasCharacter
 from ..ui.charts import Plot, Series, number
 from ..ui.editor import SEEDS, Editor
 from ..ui.state import Edited
+from ..ui.widget import PageWidget
 
 POINTS = 60
 
@@ -23,7 +24,7 @@ class Inputs(Edited):
     scenario: Annotated[Outbreak, Part("", Outbreak)]
 
 
-class DiseasePage(Editor[Inputs], HasCharacter[Inputs]):
+class DiseaseModel(Editor[Inputs], HasCharacter[Inputs]):
     slug = "disease"
     shape = Inputs
     first_example = "ash-pox-in-the-village"
@@ -71,3 +72,7 @@ class DiseasePage(Editor[Inputs], HasCharacter[Inputs]):
 
     def on_reroll(self) -> None:
         self.entry.put("scenario.seed", randrange(SEEDS))
+
+
+class DiseasePage(PageWidget):
+    model = DiseaseModel

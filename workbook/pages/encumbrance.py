@@ -11,6 +11,7 @@ from hazards_core.schema.records import Part
 from ..ui.charts import Bars, Series, number
 from ..ui.editor import Editor
 from ..ui.state import Edited
+from ..ui.widget import PageWidget
 
 
 class Inputs(Edited):
@@ -36,7 +37,7 @@ def gauge(burden: Burden) -> dict[str, Any]:
     return {"bands": bands, "load": 100 * burden.load / end}
 
 
-class EncumbrancePage(Editor[Inputs]):
+class EncumbranceModel(Editor[Inputs]):
     slug = "encumbrance"
     shape = Inputs
     first_example = "a-fighters-pack"
@@ -95,3 +96,7 @@ class EncumbrancePage(Editor[Inputs]):
         self.offer_undo(f"{item.heading()} is moved, and packed.")
         self.append(to, item.handed_on(holder).write(), opened=False)
         self.entry.put(path, None)
+
+
+class EncumbrancePage(PageWidget):
+    model = EncumbranceModel

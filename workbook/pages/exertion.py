@@ -12,6 +12,7 @@ from hazards_core.schema.fields import Choice, Whole
 
 from ..immortal_legacy import views
 from ..immortal_legacy.drain_page import Draining, DrainPage
+from ..ui.widget import PageWidget
 
 ACTIVITIES = {
     "marching": "March",
@@ -43,7 +44,7 @@ class Inputs(Draining):
         return numbers.grace, numbers.interval
 
 
-class ExertionPage(DrainPage[Inputs]):
+class ExertionModel(DrainPage[Inputs]):
     slug = "exertion"
     shape = Inputs
     opening: ClassVar = {"lasts": "13 hours"}
@@ -81,3 +82,7 @@ class ExertionPage(DrainPage[Inputs]):
         self.entry.put("activity", activity)
         grace, interval = self.shape.read(self.entry.raw).pacing()
         self.entry.put("lasts", duration(min(LONGEST, grace + 5 * interval)))
+
+
+class ExertionPage(PageWidget):
+    model = ExertionModel

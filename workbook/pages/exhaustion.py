@@ -10,13 +10,14 @@ from hazards_core.schema.records import Part
 from ..ui.charts import LINE_TONES, Bars, Series, number
 from ..ui.editor import Editor
 from ..ui.state import Edited
+from ..ui.widget import PageWidget
 
 
 class Inputs(Edited):
     scenario: Annotated[Exhaustion, Part("", Exhaustion)]
 
 
-class ExhaustionPage(Editor[Inputs]):
+class ExhaustionModel(Editor[Inputs]):
     slug = "exhaustion"
     shape = Inputs
     first_example = "after-a-forced-march"
@@ -45,3 +46,7 @@ class ExhaustionPage(Editor[Inputs]):
                 "measures", "The measures left after each step", "Step", "Measures", steps, series, say=number
             ),
         }
+
+
+class ExhaustionPage(PageWidget):
+    model = ExhaustionModel

@@ -20,6 +20,7 @@ from hazards_core.schema.fields import Choice, Flag
 from ..immortal_legacy import views
 from ..immortal_legacy.calculator import Calculator, Situation
 from ..ui.charts import Plot, Series
+from ..ui.widget import PageWidget
 
 BOOK_EXAMPLE = {"height": "70 ft", "gymnastics_total": 22, "guard_total": 17, "soft": None, "guard": None}
 NAMES = {CONSCIOUS: "Walk away", UNCONSCIOUS: "Knocked out", DEAD: "Dead"}
@@ -78,7 +79,7 @@ def landing(inputs: Inputs, faces: Any) -> Landing:
     return inputs.fall.land(fresh(inputs.character, inputs.rules), table)[1]
 
 
-class FallingPage(Calculator[Inputs]):
+class FallingModel(Calculator[Inputs]):
     slug = "falling"
     shape = Inputs
     skills = ("gymnastics", "guard")
@@ -146,3 +147,7 @@ class FallingPage(Calculator[Inputs]):
         super().on_reroll()
         self.entry.put("gymnastics_total", None)
         self.entry.put("guard_total", None)
+
+
+class FallingPage(PageWidget):
+    model = FallingModel

@@ -12,6 +12,7 @@ from hazards_core.schema.fields import Choice, Whole, count
 from ..immortal_legacy import views
 from ..immortal_legacy.calculator import ALLY, Calculator, Situation
 from ..ui.charts import Plot, Series
+from ..ui.widget import PageWidget
 
 MOST_ROUNDS = 120
 
@@ -50,7 +51,7 @@ def rounds_of(story: Story) -> list[Round]:
     return rounds
 
 
-class FirePage(Calculator[Inputs]):
+class FireModel(Calculator[Inputs]):
     slug = "fire"
     shape = Inputs
     skills = ()
@@ -120,3 +121,7 @@ class FirePage(Calculator[Inputs]):
         if inputs.how in SMALL_WAYS and rounds[inputs.round - 1].engulfed:
             return f"By round {inputs.round} you are engulfed, and water or a cloth is not enough. {end}"
         return f"By round {inputs.round} you are unconscious, with nobody to help. {end}"
+
+
+class FirePage(PageWidget):
+    model = FireModel

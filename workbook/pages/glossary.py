@@ -7,6 +7,7 @@ from hazards_core.schema.names import plain
 
 from ..chapters import CHAPTERS
 from ..learning.glossary import Term, terms
+from ..ui.widget import PageWidget
 from .both_games import BOOKS, BothGames, Games
 
 ENDINGS = ("s", "es", "d", "ed", "ing", "y")  # so that "poisoned" finds poison
@@ -29,7 +30,7 @@ def _rank(term: Term, wanted: str) -> int | None:
     return matches.index(True) + 1 if any(matches) else None
 
 
-class GlossaryPage(BothGames[Inputs]):
+class GlossaryModel(BothGames[Inputs]):
     slug = "glossary"
     shape = Inputs
 
@@ -48,3 +49,7 @@ class GlossaryPage(BothGames[Inputs]):
 
     def summary(self) -> str:
         return "\n".join(f"{term.name}: {term.means}" for terms in self.context["games"].values() for term in terms)
+
+
+class GlossaryPage(PageWidget):
+    model = GlossaryModel

@@ -13,6 +13,7 @@ from hazards_core.schema.scenario import Scenario
 from ..chapters import CHAPTERS
 from ..ui.charts import Plot, Series, number
 from ..ui.links import link
+from ..ui.widget import PageWidget
 from .both_games import BOOKS, LEGACY, BothGames, Games
 
 
@@ -20,7 +21,7 @@ class Inputs(Games):
     search: Annotated[str, Text("Find a number or ruling", longest=60)] = ""
 
 
-class HouseRulesPage(BothGames[Inputs]):
+class HouseRulesModel(BothGames[Inputs]):
     slug = "house-rules"
     shape = Inputs
     keeps = True
@@ -70,3 +71,7 @@ class HouseRulesPage(BothGames[Inputs]):
             return super().entered_from(scenario, own)
         game = scenario.book.game
         return super().entered_from(None, {"game": game, self.carried[game]: scenario.write().get("house_rules", {})})
+
+
+class HouseRulesPage(PageWidget):
+    model = HouseRulesModel

@@ -20,6 +20,7 @@ from hazards_core.schema.records import Many, Part, Record
 from ..immortal_legacy import views
 from ..immortal_legacy.calculator import ALLY, Calculator, Situation
 from ..ui.editor import SEEDS
+from ..ui.widget import PageWidget
 
 SUPPLIES = {"none": "None", "rationed": "Rationed", "plenty": "Plenty"}
 SETTING = ("food", "water", "meal_every", "drink_every", "sleeps", "ally")
@@ -100,7 +101,7 @@ class Inputs(Situation):
         return replace(self.ordeal(min(self.horizon, LONGEST), *self.events()), dice=so_far.play.faces)
 
 
-class HungerPage(Calculator[Inputs]):
+class HungerModel(Calculator[Inputs]):
     slug = "hunger"
     shape = Inputs
     supplies: ClassVar = (("food", "meal_every"), ("water", "drink_every"))
@@ -190,3 +191,7 @@ class HungerPage(Calculator[Inputs]):
         for turn in self.entry.get("turns", []):
             turn["dice"] = turn.get("dice", [])[:kept]
             kept -= len(turn["dice"])
+
+
+class HungerPage(PageWidget):
+    model = HungerModel

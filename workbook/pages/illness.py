@@ -15,6 +15,7 @@ from hazards_core.schema.records import Many, Part
 
 from ..immortal_legacy import views
 from ..immortal_legacy.calculator import Calculator, Situation
+from ..ui.widget import PageWidget
 
 CARE = {"treat": "Treats", "cure": "Cures", "operate": "Operates"}
 ILLNESS = Part("Illness", Illness, without=("repeat", "times", "who", "unaided"))
@@ -38,7 +39,7 @@ class Inputs(Situation):
         return [event for care, event in possible.items() if care in self.care and isinstance(event, Event)]
 
 
-class IllnessPage(Calculator[Inputs]):
+class IllnessModel(Calculator[Inputs]):
     slug = "illness"
     shape = Inputs
     skills = ("vitality",)
@@ -91,3 +92,7 @@ class IllnessPage(Calculator[Inputs]):
 
     def on_catch(self, name: str) -> None:
         self.append("illnesses", ILLNESSES[name].write(), opened=False)
+
+
+class IllnessPage(PageWidget):
+    model = IllnessModel

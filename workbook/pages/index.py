@@ -8,13 +8,14 @@ from hazards_core.immortal_legacy.quantities import Height
 
 from ..immortal_legacy import views
 from ..immortal_legacy.calculator import Calculator, Situation
+from ..ui.widget import PageWidget
 
 
 class Inputs(Situation):
     height: Annotated[int, Height("A fall of")] = 55
 
 
-class IndexPage(Calculator[Inputs]):
+class IndexModel(Calculator[Inputs]):
     slug = "index"
     shape = Inputs
     keeps = False
@@ -25,3 +26,7 @@ class IndexPage(Calculator[Inputs]):
     def view(self, inputs: Inputs) -> dict[str, Any]:
         odds = self.scenario(inputs).odds()
         return {"headline": f"From {inputs.height} ft, {views.verdict(odds, 'walk away')}.", "chances": odds.statuses()}
+
+
+class IndexPage(PageWidget):
+    model = IndexModel

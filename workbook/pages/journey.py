@@ -19,6 +19,7 @@ from ..ui.card import Card
 from ..ui.charts import LINE_TONES, Plot, Series, number
 from ..ui.editor import SEED, SEEDS, Editor
 from ..ui.state import Edited
+from ..ui.widget import PageWidget
 
 SLIGHT = 0.005
 TONES = {"standing": "conscious", "carried": "unconscious", "dead": "dead"}
@@ -58,7 +59,7 @@ def planning_verdict(planned: JourneyOdds, unplanned: JourneyOdds) -> str:
     return f"Planning {verdict}. It takes {days}, {damage}{chances}."
 
 
-class JourneyPage(Editor[Inputs]):
+class JourneyModel(Editor[Inputs]):
     slug = "journey"
     shape = Inputs
     first_example = "sample-route"
@@ -158,3 +159,7 @@ class JourneyPage(Editor[Inputs]):
     def on_reroll(self) -> None:
         self.entry.put("seed", randrange(SEEDS))
         self.entry.put("played", None)
+
+
+class JourneyPage(PageWidget):
+    model = JourneyModel

@@ -22,6 +22,7 @@ from ..immortal_legacy.event_menu import names as begun
 from ..immortal_legacy.step_through import StepThrough, moves_dice
 from ..ui.editor import Editor
 from ..ui.state import Edited
+from ..ui.widget import PageWidget
 
 MOST_TICKS = 60
 MOST_LINES = 30
@@ -34,7 +35,7 @@ class Inputs(Edited):
     total: Annotated[int | None, Whole("Or type your total", -LARGEST_ROLL, LARGEST_ROLL)] = None
 
 
-class OrdealPage(Editor[Inputs], HasCharacter[Inputs]):
+class OrdealModel(Editor[Inputs], HasCharacter[Inputs]):
     slug = "ordeal"
     shape = Inputs
     first_example = "lost-in-the-snow"
@@ -275,3 +276,7 @@ class OrdealPage(Editor[Inputs], HasCharacter[Inputs]):
         self.entry.put("scenario.events", None)
         self.entry.put("scenario.title", None)
         self.entry.put("scenario.about", None)
+
+
+class OrdealPage(PageWidget):
+    model = OrdealModel

@@ -17,6 +17,7 @@ from hazards_core.schema.records import Part
 
 from ..immortal_legacy import views
 from ..immortal_legacy.calculator import ALLY, RunsOn, Situation
+from ..ui.widget import PageWidget
 
 UNKILLABLE = 10**9
 AGAINST_HP = {CONSCIOUS: "Leaves you some HP", UNCONSCIOUS: "Leaves you none", DEAD: "More than you have"}
@@ -32,7 +33,7 @@ class Inputs(Situation):
     ally: Annotated[bool, ALLY] = False
 
 
-class PoisonPage(RunsOn[Inputs]):
+class PoisonModel(RunsOn[Inputs]):
     slug = "poison"
     shape = Inputs
     skills = ("vitality",)
@@ -77,3 +78,7 @@ class PoisonPage(RunsOn[Inputs]):
 
     def on_poison(self, name: str) -> None:
         self.replace_own("poison", POISONS[name].write(), [poison.write() for poison in POISONS.values()])
+
+
+class PoisonPage(PageWidget):
+    model = PoisonModel

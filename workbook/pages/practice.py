@@ -14,6 +14,7 @@ from ..learning import problems as generators
 from ..learning.problems import SETS
 from ..learning.problems.problem import Problem, shown
 from ..ui.links import link
+from ..ui.widget import PageWidget
 from .both_games import INCARNA, LEGACY, BothGames, Games
 
 MAKERS = {LEGACY.game: generators.LEGACY, INCARNA.game: generators.INCARNA}
@@ -65,7 +66,7 @@ def problem_set(game: str, topic: str, number: int, length: int, house_rules: Ov
     return [chosen[place % len(chosen)](random, house_rules) for place in range(length)]
 
 
-class PracticePage(BothGames[Inputs]):
+class PracticeModel(BothGames[Inputs]):
     slug = "practice"
     shape = Inputs
     shown = staticmethod(shown)
@@ -171,3 +172,7 @@ class PracticePage(BothGames[Inputs]):
         inputs = replace(self.inputs, set=1) if self.inputs.set == self.own_set else self.inputs
         problems = (f"{each.story} {[step.answer for step in each.steps]}" for each in inputs.dealt(inputs.problems))
         return "\n".join([f"Set {inputs.set}:", *problems])
+
+
+class PracticePage(PageWidget):
+    model = PracticeModel

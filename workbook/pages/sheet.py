@@ -9,6 +9,7 @@ from hazards_core.schema.fields import signed
 from hazards_core.schema.rulebook import HOUSE_RULE, Overlay
 
 from ..chapters import CHAPTERS
+from ..ui.widget import PageWidget
 from .both_games import LEGACY, BothGames, Games
 
 # Rules about the workbook's own models, which nobody needs at the table.
@@ -42,7 +43,7 @@ def _sizes(house: Overlay) -> list[tuple[str, str]]:
     return [(signed(size) if size else "0", _starred(hp, hp != usual)) for size, hp, usual in rows]
 
 
-class SheetPage(BothGames[Games]):
+class SheetModel(BothGames[Games]):
     slug = "sheet"
     shape = Games
     signs = SIGNS
@@ -67,3 +68,7 @@ class SheetPage(BothGames[Games]):
 
     def summary(self) -> str:
         return "\n".join([self.context["headline"], *(", ".join(row) for row in self.context["drains"])])
+
+
+class SheetPage(PageWidget):
+    model = SheetModel

@@ -10,6 +10,7 @@ from hazards_core.schema.fields import Flag
 
 from ..immortal_legacy import views
 from ..immortal_legacy.drain_page import Draining, DrainPage
+from ..ui.widget import PageWidget
 
 
 class Inputs(Draining):
@@ -21,7 +22,7 @@ def in_rounds(time: int) -> str:
     return views.rounds(time) + (f" ({duration(time)})" if duration(time) != views.rounds(time) else "")
 
 
-class SuffocationPage(DrainPage[Inputs]):
+class SuffocationModel(DrainPage[Inputs]):
     slug = "suffocation"
     shape = Inputs
     in_rounds = True
@@ -53,3 +54,7 @@ class SuffocationPage(DrainPage[Inputs]):
 
     def stamp(self, note: Note) -> str:
         return f"Round {note.time + note.late}" if note.time or note.late else "At the start"
+
+
+class SuffocationPage(PageWidget):
+    model = SuffocationModel

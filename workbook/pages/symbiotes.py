@@ -16,6 +16,7 @@ from hazards_core.schema.records import Many, Part
 from ..immortal_legacy import views
 from ..immortal_legacy.calculator import Calculator, Situation
 from ..ui.charts import LINE_TONES
+from ..ui.widget import PageWidget
 
 SYMBIOTE = Part("Symbiote", Symbiote, without=("repeat", "times", "who", "unaided"))
 
@@ -30,7 +31,7 @@ def hosts(guest: Symbiote) -> Callable[[Body], bool]:
     return lambda body: any(replace(each.symbiote, at=0) == replace(guest, at=0) for each in guests_of(body))
 
 
-class SymbiotesPage(Calculator[Inputs]):
+class SymbiotesModel(Calculator[Inputs]):
     slug = "symbiotes"
     shape = Inputs
     skills = ("vitality",)
@@ -70,3 +71,7 @@ class SymbiotesPage(Calculator[Inputs]):
 
     def on_meet(self, name: str) -> None:
         self.append("symbiotes", SYMBIOTES[name].write(), opened=False)
+
+
+class SymbiotesPage(PageWidget):
+    model = SymbiotesModel

@@ -11,6 +11,7 @@ from hazards_core.schema.fields import Flag
 from ..immortal_legacy import views
 from ..immortal_legacy.calculator import ALLY
 from ..immortal_legacy.drain_page import Draining, DrainPage
+from ..ui.widget import PageWidget
 
 
 class Inputs(Draining):
@@ -20,7 +21,7 @@ class Inputs(Draining):
     ally: Annotated[bool, ALLY] = False
 
 
-class TemperaturePage(DrainPage[Inputs]):
+class TemperatureModel(DrainPage[Inputs]):
     slug = "temperature"
     shape = Inputs
     opening: ClassVar = {"lasts": "6 hours"}
@@ -53,3 +54,7 @@ class TemperaturePage(DrainPage[Inputs]):
         ]
         headline = f"After {duration(inputs.lasts)} in extreme heat or cold, {views.verdict(view['odds'])}."
         return view | {"headline": headline, "facts": facts}
+
+
+class TemperaturePage(PageWidget):
+    model = TemperatureModel

@@ -11,6 +11,7 @@ from hazards_core.schema.fields import Whole, count
 
 from ..immortal_legacy import views
 from ..immortal_legacy.drain_page import Draining, DrainPage
+from ..ui.widget import PageWidget
 
 
 class Inputs(Draining):
@@ -18,7 +19,7 @@ class Inputs(Draining):
     sp: Annotated[int | None, Whole("SP a night restores", 0, 1000)] = None
 
 
-class WakefulnessPage(DrainPage[Inputs]):
+class WakefulnessModel(DrainPage[Inputs]):
     slug = "wakefulness"
     shape = Inputs
     opening: ClassVar = {"lasts": "4 days"}
@@ -44,3 +45,7 @@ class WakefulnessPage(DrainPage[Inputs]):
             ("Recovery takes", view["recovery"]),
         ]
         return view | {"headline": headline, "facts": facts}
+
+
+class WakefulnessPage(PageWidget):
+    model = WakefulnessModel

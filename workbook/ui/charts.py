@@ -147,7 +147,16 @@ class Chart:
         return self.svg()
 
     def __repr__(self) -> str:
-        return f"{self.title}, from {self.rows[0]} to {self.rows[-1]}"
+        """Its title, and the numbers at its start, middle and end."""
+
+        def some(items: Sequence[Any]) -> list[Any]:
+            return list(items) if len(items) <= 4 else [items[0], items[len(items) // 2], items[-1]]
+
+        def place(label: str, *values: str) -> str:
+            named = [f"{each.name} {value}" for each, value in zip(self.series, values, strict=True)]
+            return f"{label}: {', '.join(some(named)) if len(named) > 1 else values[0]}."
+
+        return " ".join([f"{self.title}.", *(place(*row) for row in some(self.rows))])
 
     def csv(self) -> str:
         text = io.StringIO()

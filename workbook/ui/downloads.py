@@ -7,8 +7,8 @@ from hazards_core.errors import InputError
 from hazards_core.files import to_toml
 
 from ..chapters import CHAPTERS
-from .drawing import DrawnPage
 from .entry import GONE
+from .page import Page
 from .render import render, stylesheet
 
 REFUSED_IN_NAMES = re.compile(r'[\x00-\x1f\x7f<>:"/\\|?*]')
@@ -21,7 +21,7 @@ def file_stem(title: str) -> str:
     return stem.encode(errors="ignore")[:LONGEST_STEM].decode(errors="ignore").strip(". ")
 
 
-def download(page: DrawnPage[Any], what: str, chart: str) -> dict[str, str]:
+def download(page: Page[Any], what: str, chart: str) -> dict[str, str]:
     scenario = page.scenario(page.inputs)
     title = scenario.title if scenario else ""
     stem = file_stem(title) or page.slug

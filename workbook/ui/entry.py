@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from hazards_core.errors import InputError
-from hazards_core.schema.fields import Field
+from hazards_core.schema.fields import Field, Time, native
 from hazards_core.schema.records import REQUIRED, Many, Part, Record, Slot, slots_of
 from hazards_core.schema.rulebook import HouseRules
 
@@ -79,10 +79,28 @@ class Entry:
     def type_in(self, path: str, typed: Any) -> None:
         """Take what a control sent. A blank means "none" only where none is allowed."""
         field, default = self.slot(path)
-        if isinstance(field, Part | Many | HouseRules):
-            raise InputError(GONE)
+        if isinstance(field, Part | Many | HouseRules) and typed is not None:
+            # No control sends a whole record, but Python does. One that does not read could not be drawn.
+            if not isinstance(typed, dict | list):
+                raise InputError(GONE)
+            field.read(typed)
         blank = isinstance(typed, str) and not typed.strip()
         self.put(path, None if blank and default in (None, "", ()) else typed)
+
+    def as_typed(self, path: str, value: Any) -> Any:
+        """A value from Python, as a control would send it. A time's trait counts rounds, so it takes them back."""
+        try:
+            field, default = self.slot(path)
+        except InputError:
+            raise InputError("This page has no such input.", path) from None
+        if value is None and default is None:
+            return None
+        if isinstance(field, Time) and type(native(value)) is int:
+            value = f"{value} rounds"
+        try:
+            return field.write(field.read(value))
+        except InputError as error:
+            raise error.under(path) from None
 
     def name_of(self, path: str) -> str:
         """A path in a reader's words, such as `Event 2, Height`."""

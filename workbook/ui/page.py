@@ -1,47 +1,66 @@
-"""The base of every chapter's page, and how it shows itself in a notebook."""
+"""The base of every chapter's page: a plain object that takes changes and gives HTML."""
 
-from typing import Any
+from markupsafe import Markup
 
-from ..chapters import CHAPTERS
+from hazards_core.engine.table import Note
+from hazards_core.games import GAMES
+
+from .actions import PageActions
 from .charts import Chart
-from .drawing import DrawnPage
-from .render import render
+from .forms import Form
+from .render import macros, render
 from .state import I
 
 
-class Navigation:
-    def __init__(self, slug: str) -> None:
-        self.slug = slug
-
-    def _repr_html_(self) -> str:
-        return str(render("navigation.html", here=CHAPTERS[self.slug]))
-
-    def __repr__(self) -> str:
-        return f"Navigation({self.slug!r})"
-
-
-class Page(DrawnPage[I]):
+class Page(PageActions[I]):
     """A subclass gives the `shape` of its inputs and a `view` of them. A method `on_x` is the action `x`."""
 
-    def summary(self) -> str:
-        """The page as plain text, which nbval compares with the notebook's saved output."""
-        scenario = self.scenario(self.inputs)
-        charts = [
-            f"{chart.title}: {chart.rows[len(chart.rows) // 2]}"
-            for chart in self.context.values()
-            if isinstance(chart, Chart)
-        ]
-        rules = [self.fill(self.book.rules[rule].text) for rule in self.rules_shown()] if self.book else []
-        return "\n".join(
-            filter(None, [self.context["headline"], repr(scenario.odds()) if scenario else "", *charts, *rules])
+    def parts(self, printed: bool = False) -> dict[str, Markup]:
+        """The page's HTML, in pieces that can be sent apart."""
+        form = Form(self.slug, self.entry, self.folds, self.error, self.options, printed)
+        self.charts = {}
+        name = self.slug.replace("-", "_")
+        body = render(f"pages/{name}.html", page=self, form=form, inputs=self.inputs, **self.context)
+        frame = macros("frame.html")
+        rules, keep = frame.rules(self, form), frame.keep(self, form)
+        banner, notice = (
+            frame.banner(self, form),
+            frame.notice(self, form),
+        )  # last, to know if a control shows the error
+        if not printed:
+            self.buttons = form.buttons
+        return {"banner": banner, "body": body, "rules": rules, "keep": keep, "notice": notice}
+
+    def chart(self, form: Form, chart: Chart) -> Markup:
+        self.charts[chart.name] = chart
+        return macros("frame.html").chart(form, chart)
+
+    def fill(self, text: str) -> str:
+        """Prose with this page's game's numbers in it."""
+        return self.book.fill(text, self.house_rules()) if self.book else text
+
+    def label(self, rule: str) -> str:
+        return self.book.label(rule, self.house_rules()) if self.book else ""
+
+    def stamp(self, note: Note) -> str:
+        """When a line of working happens."""
+        time = GAMES[self.book.game].time if self.book else None
+        return (
+            f"{'Just after' if note.late else 'After'} {time.show(note.time)}" if time and note.time else "At the start"
         )
 
-    @classmethod
-    def navigation(cls) -> Navigation:
-        return Navigation(cls.slug)
+    def options(self, path: str) -> dict[str, str] | None:
+        """The choices to offer for a name or a list of names, where the page knows them."""
+        return None
 
-    def _repr_mimebundle_(self, **options: Any) -> Any:
-        from .widget import PageWidget  # here, so that a page can be used with no kernel
+    def rules_shown(self) -> list[str]:
+        """The ids of the rules that the page states."""
+        return [rule.id for rule in self.book.rules.values() if rule.page == self.slug] if self.book else []
 
-        data, metadata = PageWidget(self)._repr_mimebundle_(**options)  # type: ignore[misc]
-        return data | {"text/plain": self.summary()}, metadata
+    def numbers_shown(self) -> list[str]:
+        if not self.book:
+            return []
+        stated = (key for rule in self.rules_shown() for key in self.book.rules[rule].numbers)
+        return list(
+            dict.fromkeys([*stated, *(key for key, each in self.book.numbers.items() if each.page == self.slug)])
+        )

@@ -2,23 +2,24 @@
 
 import json
 from base64 import b64decode
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from copy import deepcopy
 from typing import Any
 
-from hazards_core.errors import InputError
+from hazards_core.errors import InputError, quoted
 from hazards_core.files import read
 from hazards_core.games import EDITORS
 from hazards_core.schema.documents import parse_toml, versioned
 from hazards_core.schema.records import keyed
+from hazards_core.schema.scenario import Scenario
 
 from ..chapters import CHAPTERS
 from . import links
 from .changes import Undo, merge
 from .downloads import download
-from .drawing import DrawnPage
 from .entry import Entry
+from .page import Page
 from .render import render
 from .store import Store
 
@@ -27,7 +28,7 @@ REFUSALS = {"copy": "No link was copied.", "follow": "That link is out of date."
 
 
 class Session:
-    def __init__(self, page: DrawnPage[Any]) -> None:
+    def __init__(self, page: Page[Any]) -> None:
         self.page = page
         self.sent: dict[str, str] = {}
         self.reply: dict[str, Any] = {}
@@ -38,6 +39,8 @@ class Session:
         self.in_step = self.carried()  # what follows the reader, as of when the page and the store last agreed
         self.wanted: tuple[str, str] | None = None  # a download that is waiting for its answer
         self.latest: dict[str, dict[str, Any]] = {}  # the last reply to each view of the page
+        # Paths that Python has set. The browser's store neither overrides a character given so, nor is given it.
+        self.given: set[str] = set()
 
     def answer(self, messages: list[dict[str, Any]]) -> dict[str, Any]:
         """Reply to a batch. One that starts with its number may be sent again after a lost line, and is done once."""
@@ -110,13 +113,17 @@ class Session:
         accepted = Entry(self.page.shape, self.page.inputs.write())
         return {name: accepted.get(path, {}) for name, path in self.page.shared().items()}
 
+    def is_given(self, name: str) -> bool:
+        path = self.page.shared()[name]
+        return any(f"{given}.".startswith(f"{path}.") for given in self.given)
+
     def update_store(self) -> None:
         """After the reader's own change."""
         if self.page.error:
             return
         before, self.in_step = self.in_step, self.carried()
         for name, value in self.in_step.items():
-            if value != before.get(name, value):
+            if value != before.get(name, value) and not self.is_given(name):
                 self.page.stored.change(name, value)
         if self.in_step.keys() - before.keys():  # such as the character, when a party has gone
             self.follow_store()
@@ -125,7 +132,7 @@ class Session:
         """Take in what has changed in the store, and keep any edits here that it has yet to be given."""
         page, before = self.page, deepcopy(self.page.entry.raw)
         for name, path in page.shared().items():
-            if (value := page.stored.get(name)) is not None:
+            if (value := page.stored.get(name)) is not None and not self.is_given(name):
                 merged = merge(page.entry.slot(path), self.in_step.get(name), value, page.entry.get(path))
                 page.entry.put(path, merged or None)
                 self.in_step[name] = value
@@ -133,6 +140,46 @@ class Session:
             page.settle()
         if not page.error:
             self.in_step = self.carried()
+
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """Around a change from Python. Unlike a reader's, one that has no answer raises, and leaves no trace."""
+        page = self.page
+        draft, notice, given = deepcopy(page.draft()), page.notice, set(self.given)
+        try:
+            if page.error:  # a box that the reader has yet to mend goes back to its last good value
+                page.show(page.inputs.write())
+            yield
+            if page.error:
+                raise page.error
+        except Exception:
+            page.resume(draft)
+            page.notice, page.undone, self.given = notice, None, given
+            raise
+        finally:
+            self.in_step = self.carried()
+        self.screen += 1
+        self.last_action = self.screen
+
+    def set_inputs(self, values: dict[str, Any]) -> None:
+        """Python's values, by path. They go the way that a control's would."""
+        with self.all_or_nothing():
+            for path, value in values.items():
+                self.given.add(path)
+                self.handle_set(path, self.page.entry.as_typed(path, value))
+
+    def load(self, scenario: Scenario) -> None:
+        """Python's scenario, whole: with its own character and house rules."""
+        if not isinstance(scenario, Scenario):
+            raise InputError(f"Give a scenario, or name the input that {quoted(scenario)} is for.")
+        entered = self.page.entered_from(scenario, None)
+        if entered is None:
+            editor = CHAPTERS[EDITORS[scenario.kind]].page.partition(":")[2]
+            raise InputError(f"This page cannot show that scenario. {editor} can.")
+        with self.all_or_nothing():
+            self.page.show(entered)
+            self.page.undo = None
+            self.given |= {*self.page.shared().values()}
 
     def handle_hello(
         self,

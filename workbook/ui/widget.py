@@ -1,22 +1,33 @@
-"""The one ipywidget that every page lives in. `scripts/page.js` is its other half."""
+"""A page as an ipywidget. `scripts/page.js` is its other half."""
 
 import json
 import os
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 import anywidget
 import traitlets
 from ipykernel.connect import get_connection_file
 
+from hazards_core.errors import InputError, quoted
 from hazards_core.schema.documents import LARGEST
+from hazards_core.schema.names import unknown
+from hazards_core.schema.scenario import Scenario
 
-from .drawing import DrawnPage
+from ..chapters import CHAPTERS
+from . import links
+from .navigation import Navigation
+from .page import Page
 from .render import HERE, chapter_styles, stylesheet
+from .saved import saved_output
 from .session import Session
+from .traits import InputTrait, OddsTrait, ScenarioTrait, input_traits
 
-SCRIPTS = ("morph.js", "readout.js", "memory.js", "taps.js", "sharing.js", "page.js")
+SCRIPTS = ("morph.js", "readout.js", "memory.js", "taps.js", "sharing.js", "parts.js", "page.js")
+PUBLISHED = "VOILA_KERNEL_ID" in os.environ
+USAGE = """Give it a scenario to show, or any of the inputs below. Each input is a trait that can be set, observed and
+linked. `scenario` and `odds` are read-only traits. `controls`, `answer` and `chart(name)` are live parts to lay out."""
 
 
 def whereabouts() -> dict[str, Any]:
@@ -36,17 +47,122 @@ def script() -> str:
     return "\n".join([f"const KERNEL = {json.dumps(whereabouts())};", *parts])
 
 
-class PageWidget(anywidget.AnyWidget):
+class PageView(anywidget.AnyWidget):
+    """Shows a page, or one `part` of it, and passes on what the reader does there."""
+
     _esm = script()
     # Our Voila template has the shared styles already; JupyterLab gets them from here.
-    _css = chapter_styles() if "VOILA_KERNEL_ID" in os.environ else stylesheet()
-    slug = traitlets.Unicode().tag(sync=True)
-    largest = traitlets.Int(LARGEST).tag(sync=True)
+    _css = chapter_styles() if PUBLISHED else stylesheet()
+    _slug = traitlets.Unicode().tag(sync=True)
+    _part = traitlets.Unicode().tag(sync=True)
+    _opening = traitlets.Unicode().tag(sync=True)
+    _largest = traitlets.Int(LARGEST).tag(sync=True)
 
-    def __init__(self, page: DrawnPage[Any]) -> None:
-        super().__init__(slug=page.slug)
-        self.session = Session(page)
-        self.on_msg(self._receive)
+    def __init__(self, owner: "PageWidget", **traits: Any) -> None:
+        super().__init__(_slug=owner.page.slug, **traits)
+        self.on_msg(lambda view, batch, buffers: owner._publish(owner.session.answer(batch["messages"])))
 
-    def _receive(self, widget: Any, batch: dict[str, Any], buffers: Any) -> None:
-        self.send(self.session.answer(batch["messages"]))
+    def __repr__(self) -> str:
+        return f"The live {self._part.replace(':', ' ')} of the {self._slug} page. Run the notebook to see it."
+
+
+class PageWidget(PageView):
+    """A chapter's calculator. A subclass names its plain `model`, and gets a trait for each of that page's inputs."""
+
+    model: ClassVar[type[Page[Any]]]
+    scenario = ScenarioTrait(help="The scenario that the page shows, or None. Read-only.")
+    odds = OddsTrait(help="That scenario's odds, or None. Read-only.")
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        if "model" not in vars(cls):  # anywidget makes a subclass of its own for each widget
+            return
+        # Practice has an input called `answer`, which only `set_input` reaches.
+        traits = {name: trait for name, trait in input_traits(cls.model.shape).items() if not hasattr(PageWidget, name)}
+        for name, trait in traits.items():
+            setattr(cls, name, trait)
+            trait.class_init(cls, name)
+        inputs = "\n".join(f"  {name}: {trait.help}" for name, trait in traits.items())
+        cls.__doc__ = f"{CHAPTERS[cls.model.slug].title}, as a widget.\n\n{USAGE}\n\n{inputs}"
+
+    def __init__(self, scenario: Scenario | None = None, **inputs: Any) -> None:
+        self.page = self.model()
+        self.session = Session(self.page)
+        self._parts: dict[str, PageView] = {}
+        paths = {name: trait.path for name, trait in self.class_traits().items() if isinstance(trait, InputTrait)}
+        options = {name: inputs.pop(name) for name in ("layout", "tooltip") if name in inputs}
+        for name in inputs.keys() - paths.keys():
+            raise unknown("input", name, paths)
+        if scenario is not None:
+            self.session.load(scenario)
+        if inputs:
+            self.session.set_inputs({paths[name]: value for name, value in inputs.items()})
+        self._announced = self._values()
+        # The browser keeps a reader's work apart for each opening, so that old work does not replace the arguments.
+        opening = links.encode(self.page.document())[-8:] if inputs or scenario else ""
+        super().__init__(self, _opening=opening, **options)
+
+    def set_input(self, path: str, value: Any) -> None:
+        """Set an input at any depth, such as `"character.size"`. A bad value raises `InputError`."""
+        if path.partition(".")[0] in self._announced:  # an editor's own keys lie under its scenario
+            name, dot, rest = path.partition(".")
+            path = getattr(getattr(type(self), name), "path", name) + dot + rest
+        self.session.set_inputs({path: value})
+        self._publish(self.session.take([]))
+
+    def load(self, scenario: Scenario) -> None:
+        """Show a whole scenario, with its own character and house rules."""
+        self.session.load(scenario)
+        self._publish(self.session.take([]))
+
+    @property
+    def controls(self) -> PageView:
+        """The page's controls alone, as a live widget."""
+        return self._view_of("controls")
+
+    @property
+    def answer(self) -> PageView:
+        """The page's headline and answer, less its charts, as a live widget."""
+        return self._view_of("answer")
+
+    def chart(self, name: str) -> PageView:
+        """One of the page's charts, as a live widget. A wrong name raises an error that lists the right ones."""
+        self.session.redraw()
+        if name not in self.page.charts:
+            raise InputError(f"This page has no chart {quoted(name)}. It has: {', '.join(self.page.charts) or 'none'}.")
+        return self._view_of(f"chart:{name}")
+
+    @classmethod
+    def navigation(cls) -> Navigation:
+        """The menu of chapters."""
+        return Navigation(cls.model.slug)
+
+    def _view_of(self, part: str) -> PageView:
+        if part not in self._parts:
+            self._parts[part] = PageView(self, _part=part)
+        return self._parts[part]
+
+    def _values(self) -> dict[str, Any]:
+        names = [name for name, trait in self.class_traits().items() if isinstance(trait, InputTrait)]
+        return {name: getattr(self, name) for name in (*names, "scenario")}
+
+    def _publish(self, reply: dict[str, Any]) -> None:
+        """Redraw every view, and then tell observers, who so find the whole page up to date."""
+        for view in (self, *self._parts.values()):
+            view.send(reply)
+        for name in list(self._announced):
+            # Read afresh each time, because an observer may itself change the page.
+            old, new = self._announced[name], getattr(self, name)
+            if old != new:
+                self._announced[name] = new
+                self._notify_trait(name, old, new)
+                # Odds can be slow, so they are worked out only for someone who listens.
+                if name == "scenario" and {"odds", traitlets.All} & self._trait_notifiers.keys():
+                    self._notify_trait("odds", old and old.odds(), self.odds)
+
+    def __repr__(self) -> str:
+        return str(self.page.context["headline"])
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        data, metadata = super()._repr_mimebundle_(**options)  # type: ignore[misc]
+        return data | ({} if PUBLISHED else saved_output(self.page)), metadata

@@ -1,6 +1,5 @@
 // Carries the reader's input to the kernel and draws what comes back. No rule and no wording of an answer is here.
 
-const PARTS = ["banner", "body", "rules", "keep", "notice"];
 const PATIENCE = 30000;
 const LEAVING_PATIENCE = 3000;
 const CONTROLS = "[data-act], [data-nudge], [data-download], [data-local], summary";
@@ -18,14 +17,17 @@ const setting = (control) => ({ type: "set", path: control.dataset.path, value: 
 const isWork = ({ type, action }) => ["set", "act", "fold"].includes(type) && action !== "continue";
 
 function render({ model, el }) {
+  const part = model.get("_part");
+  const ownsAddress = claimAddress(part);
   el.classList.add("hz", "hz-page");
+  el.classList.toggle("hz-part", Boolean(part));
   el.dataset.lmSuppressShortcuts = "true"; // or JupyterLab would take Enter and the arrow keys for itself
-  el.innerHTML = PARTS.map((name) => `<div data-part="${name}"></div>`).join("") + '<p class="hz-unseen" role="status"></p>';
+  el.innerHTML = partsIn(part).map((name) => `<div data-part="${name}"></div>`).join("") + '<p class="hz-unseen" role="status"></p>';
   const status = el.lastElementChild;
   followPointer(el);
   const shown = new AbortController();
   const { signal } = shown;
-  const slug = model.get("slug");
+  const slug = model.get("_slug");
 
   // One batch is in flight at a time, and a newer value replaces a waiting one, so a fast drag never queues.
   let waiting = [];
@@ -74,10 +76,19 @@ function render({ model, el }) {
     if (inFlight) model.send({ messages: [{ type: "batch", view, number: inFlight.number }, ...inFlight.messages] });
   }
 
-  function receive(reply) {
-    // JupyterLab can show a page twice, and then each view hears the other's replies too.
-    if (reply.view !== view) draw(reply);
+  function onReply(reply) {
+    if (reply.view !== view) keepUp(reply);
     else if (reply.number === inFlight?.number) receive(reply);
+  }
+
+  // Python, or another view of the same page, has changed it.
+  function keepUp(reply) {
+    draw({ ...reply, focus: null });
+    if (ownsAddress && visit.drawn) {
+      record(reply);
+      if (reply.draft) visit.keep({ draft: reply.draft });
+    }
+    if (reply.again && !reply.view && !inFlight) send({ type: "act", action: "continue", args: [] });
   }
 
   function unanswered() {
@@ -85,8 +96,8 @@ function render({ model, el }) {
     return [...sent, ...waiting, ...(typing ? [setting(typing)] : [])].filter(isWork);
   }
 
-  const keepWork = () => published && visit.keep({ unanswered: unanswered() });
-  const keepPlace = () => published && visit.drawn && visit.keep({ scroll: scrollY });
+  const keepWork = () => ownsAddress && visit.keep({ unanswered: unanswered() });
+  const keepPlace = () => ownsAddress && visit.drawn && visit.keep({ scroll: scrollY });
 
   const held = (element) =>
     element === typing ||
@@ -94,14 +105,14 @@ function render({ model, el }) {
 
   function writeLink() {
     clearTimeout(linkTimer);
-    if (published && link && visit.drawn) visit.mark(link);
+    if (ownsAddress && link && visit.drawn) visit.mark(link);
   }
 
   // At the start, and whenever the address changes within this chapter.
   function arrive() {
     clearTimeout(linkTimer);
     [waiting, listeners, typing] = [[], [], null];
-    visit = published ? findVisit(slug, !visit) : {};
+    visit = ownsAddress ? findVisit(slug + model.get("_opening"), !visit) : {};
     send({ type: "hello", stored: stored(), ...visit.greeting });
   }
 
@@ -116,7 +127,7 @@ function render({ model, el }) {
       draw(reply);
       if (reply.go) leave(reply.go);
       else record(reply);
-      if (published && visit.drawn) visit.keep({ ...(reply.draft && { draft: reply.draft }), unanswered: unanswered() });
+      if (ownsAddress && visit.drawn) visit.keep({ ...(reply.draft && { draft: reply.draft }), unanswered: unanswered() });
       if (reply.file) save(reply.file);
       for (const { message, resolve } of listeners) if (batch.messages.includes(message)) resolve(reply);
       listeners = listeners.filter(({ message }) => waiting.includes(message));
@@ -132,8 +143,11 @@ function render({ model, el }) {
     const region = focused?.closest("[data-region]")?.dataset.region;
     drawing = true;
     for (const [name, html] of Object.entries(reply.parts)) {
+      if (!partsIn(part).includes(name)) continue;
       const fresh = document.createElement("template");
       fresh.innerHTML = html;
+      if (part && name === "body") cutTo(part, fresh.content);
+      if (!ownsAddress) setApart(fresh.content, view);
       morphChildren(el.querySelector(`[data-part="${name}"]`), fresh.content, held);
     }
     drawing = false;
@@ -143,13 +157,14 @@ function render({ model, el }) {
     el.classList.toggle("hz-stale", reply.stale);
     moveFocus(reply.focus, focused && !focused.isConnected ? region : null);
     clearTimeout(sayTimer);
+    if (part && part !== "answer") return; // or a screen reader would hear it from every part
     sayTimer = setTimeout(() => status.textContent !== reply.say && (status.textContent = reply.say), 300);
   }
 
   // Browsers limit how often the address may change, so while a slider is dragged it lags a little.
   function record(reply) {
     clearTimeout(linkTimer);
-    const first = published && !visit.drawn;
+    const first = ownsAddress && !visit.drawn;
     if (first) visit.begin();
     if (first || reply.newly_borrowed) writeLink();
     else linkTimer = setTimeout(writeLink, 200);
@@ -159,7 +174,7 @@ function render({ model, el }) {
     if (!published || inNewTab) return open(address(relative));
     writeLink();
     // A link that only passes through this chapter must not stay in the way of the Back button.
-    location[visit.drawn ? "assign" : "replace"](relative);
+    location[ownsAddress && !visit.drawn ? "replace" : "assign"](relative);
   }
 
   // When the control in use has gone, the keyboard carries on from the same part of the page.
@@ -195,7 +210,7 @@ function render({ model, el }) {
     const reader = new FileReader();
     reader.onload = () => send({ type: "file", data: reader.result.split(",")[1] ?? "" });
     // One byte past the limit is enough for the kernel to refuse it.
-    reader.readAsDataURL(input.files[0].slice(0, model.get("largest") + 1));
+    reader.readAsDataURL(input.files[0].slice(0, model.get("_largest") + 1));
     input.value = "";
   }
 
@@ -264,7 +279,7 @@ function render({ model, el }) {
     }
   });
   // The published page's menu and prose are outside the widget.
-  (published ? document : el).addEventListener(
+  (ownsAddress ? document : el).addEventListener(
     "click",
     (event) => {
       const anchor = event.target.closest("a[href]");
@@ -275,7 +290,7 @@ function render({ model, el }) {
     { signal },
   );
 
-  if (published) {
+  if (ownsAddress) {
     history.scrollRestoration = "manual"; // the browser would try before there is a page to scroll
     addEventListener("pagehide", keepPlace, { signal });
     document.addEventListener("visibilitychange", keepPlace, { signal });
@@ -297,9 +312,12 @@ function render({ model, el }) {
     { signal },
   );
   addEventListener("hz-connected", transmit, { signal });
-  model.on("msg:custom", (reply) => taps.whenLifted(() => receive(reply)));
+  model.on("msg:custom", (reply) => taps.whenLifted(() => onReply(reply)));
   arrive();
-  return () => shown.abort();
+  return () => {
+    shown.abort();
+    if (ownsAddress) releaseAddress();
+  };
 }
 
 export default { render };

@@ -1,0 +1,69 @@
+"""Calculators among stock widgets, in JupyterLab."""
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+from ..hosting.sharing import run_notebook
+from ..serving import BIN, PATIENCE, free_port, running
+
+TOKEN = "a-test-token"
+CELLS = [
+    """
+import ipywidgets as widgets
+from hazards_core import samples
+from workbook.pages.falling import FallingPage
+
+fall = FallingPage(height="70 ft", character=samples.FARMER)
+slider, heard = widgets.IntSlider(70, max=200, step=10, description="Drop"), widgets.Label()
+widgets.link((slider, "value"), (fall, "height"))
+fall.observe(lambda change: setattr(heard, "value", f"Python heard {change.new.dead}"), "odds")
+widgets.VBox([slider, heard, widgets.HBox([fall.controls, fall.answer]), fall.chart("heights")])
+""",
+    "widgets.VBox([FallingPage(height=20)])",
+]
+
+
+@pytest.fixture
+def lab(tmp_path, new_tab):
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell.strip()) for cell in CELLS])
+    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+    nbformat.write(notebook, tmp_path / "linked.ipynb")
+    port = free_port()
+    command = [BIN / "hazards", "lab", tmp_path, "--no-browser", "--port", port]
+    with running(command, port, env={"JUPYTER_TOKEN": TOKEN}) as server:
+        tab = new_tab(viewport={"width": 1400, "height": 3600})
+        tab.page.add_init_script("""localStorage["hazards-workbook:character"] = '{"name": "Giant", "size": 3}'""")
+        yield run_notebook(tab, f"{server.url}/lab/tree/linked.ipynb?token={TOKEN}")
+        tab.page.goto("about:blank")
+
+
+def shows(locator, text):
+    expect(locator).to_contain_text(text, timeout=PATIENCE * 1000)
+
+
+def test_a_stock_slider_and_a_calculator_move_each_other(lab):
+    parts, other = lab.page.locator(".hz-part"), lab.page.locator(".hz-page:not(.hz-part)")
+    controls, answer, chart = (parts.nth(place) for place in range(3))
+    shows(answer, "From 70 ft, your chances are 4% to walk away, 10% to end up unconscious and 86% to die.")
+    shows(other, "Giant")
+    assert (answer.locator(".hz-chart, .hz-controls").count(), chart.locator(".hz-chart").count()) == (0, 1)
+
+    lab.page.locator(".noUi-handle").press("ArrowLeft")
+    shows(answer, "From 60 ft")
+    shows(chart.locator("svg[role=img]"), "60 ft")
+    shows(lab.page.locator(".jp-OutputArea").first, "Python heard 45%")
+    assert controls.get_by_role("slider").input_value() == "60"
+
+    box = controls.get_by_role("textbox", name="Height")
+    box.fill("50")
+    box.press("Enter")
+    shows(lab.page.locator(".widget-readout"), "50")
+    shows(lab.page.locator(".jp-OutputArea").first, "Python heard 9%")
+    shows(answer, "From 50 ft")
+
+    # A label belongs to its own calculator, though the one above has the same.
+    other.get_by_text("Land on something soft").click()
+    expect(other.get_by_label("Land on something soft")).to_be_checked()
+    expect(controls.get_by_label("Land on something soft")).not_to_be_checked()
+    shows(other.locator(".hz-headline"), "From 20 ft")

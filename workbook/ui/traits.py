@@ -1,0 +1,61 @@
+"""A page's inputs as traits. The page holds every value, so a trait has none of its own to fall out of step."""
+
+from typing import Any
+
+from traitlets import TraitError, TraitType
+
+from hazards_core.schema.fields import Time
+from hazards_core.schema.records import Part, Record, Slot, Tagged, slots_of
+from hazards_core.schema.rulebook import HouseRules
+
+from .page import Page
+
+IN_ROUNDS = ', in rounds. It also takes text such as "2 days"'
+
+
+class PageTrait(TraitType[Any, Any]):
+    def value_in(self, page: Page[Any]) -> Any:
+        raise NotImplementedError
+
+    def get(self, obj: Any, cls: Any = None) -> Any:
+        return self.value_in(obj.page)
+
+    def set(self, obj: Any, value: Any) -> None:
+        raise TraitError(f'The "{self.name}" trait is read-only. Set an input, or `load` a scenario.')
+
+
+class InputTrait(PageTrait):
+    def __init__(self, path: str, slot: Slot) -> None:
+        super().__init__(help=slot.field.label + (IN_ROUNDS if isinstance(slot.field, Time) else ""))
+        self.path, self.field = path, slot.field
+
+    def value_in(self, page: Page[Any]) -> Any:
+        value = page.inputs
+        for key in self.path.split("."):
+            value = getattr(value, key)
+        return dict(value) if isinstance(self.field, HouseRules) else value
+
+    def set(self, obj: Any, value: Any) -> None:
+        obj.set_input(self.path, value)
+
+
+class ScenarioTrait(PageTrait):
+    def value_in(self, page: Page[Any]) -> Any:
+        return page.scenario(page.inputs)
+
+
+class OddsTrait(PageTrait):
+    def value_in(self, page: Page[Any]) -> Any:
+        scenario = page.scenario(page.inputs)
+        return scenario.odds() if scenario else None
+
+
+def input_traits(shape: type[Record]) -> dict[str, InputTrait]:
+    """One for each top-level input. Where the form is one kind of scenario, its keys count as such."""
+    slots = dict(slots_of(shape))
+    traits = {}
+    if "scenario" in slots:
+        field = slots.pop("scenario").field
+        if isinstance(field, Part) and not isinstance(field, Tagged):
+            traits = {key: InputTrait(f"scenario.{key}", slot) for key, slot in slots_of(field.record).items()}
+    return traits | {key: InputTrait(key, slot) for key, slot in slots.items()}
