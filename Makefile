@@ -6,7 +6,7 @@ BIN := .venv/bin
 serve: .venv/installed  ## Publish the workbook on this machine. Options go in ARGS.
 	$(BIN)/hazards serve $(ARGS)
 
-lab: .venv/installed  ## Open an editable copy in JupyterLab.
+lab: .venv/installed-lab  ## Open an editable copy in JupyterLab.
 	$(BIN)/hazards lab $(ARGS)
 
 test: .venv/installed-dev
@@ -28,7 +28,7 @@ refresh: .venv/installed-dev  ## After changing a rule or a page: the notebooks'
 
 # Binder's image has a Notebook that accepts only the JupyterLab of its day, so the two are pinned together.
 pins:  ## Pin Binder to today's dependencies.
-	folder=$$(mktemp -d) && $(PYTHON) -m venv $$folder && $$folder/bin/pip install --quiet --no-compile . 'notebook>=7' \
+	folder=$$(mktemp -d) && $(PYTHON) -m venv $$folder && $$folder/bin/pip install --quiet --no-compile '.[lab]' 'notebook>=7' \
 	    && { echo "# Written by \`make pins\`."; $$folder/bin/pip freeze --exclude hazards-workbook; echo "./"; } > binder/requirements.txt \
 	    && rm -r $$folder
 
@@ -39,6 +39,10 @@ $(BIN)/python:
 	$(BIN)/pip install --quiet --editable .
 	touch $@
 
+.venv/installed-lab: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install --quiet --editable '.[lab]'
+	touch $@ .venv/installed
+
 .venv/installed-dev: pyproject.toml | $(BIN)/python
 	$(BIN)/pip install --quiet --editable '.[dev]'
-	touch $@ .venv/installed
+	touch $@ .venv/installed .venv/installed-lab

@@ -1,5 +1,9 @@
-"""How the pages feel, beside a bare Voila page with one slider and one label. Run with `make bench`."""
+"""How the pages feel, beside a bare Voila page with one slider and one label. Run with `make bench`.
 
+Given the names of chapters, it measures only those.
+"""
+
+import sys
 import tempfile
 from pathlib import Path
 from statistics import median
@@ -73,7 +77,7 @@ def visit_ours(browser, server, slug):
     return one_visit(browser, server, url, READY, "[type=range]", watched, PREPARE.get(slug))
 
 
-def main():
+def main(chapters):
     with tempfile.TemporaryDirectory() as folder, chromium() as browser:
         nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(BARE)]), Path(folder, "bare.ipynb"))
         port = free_port()
@@ -81,8 +85,8 @@ def main():
         with running([BIN / "voila", folder, "--no-browser", *options], port) as stock, serving() as ours:
             bare, ratios = [], {}
             # A few pages at a time, each few beside its own visits to the bare page, since a machine's speed drifts.
-            for first in range(0, len(CHAPTERS), GROUP):
-                slugs = list(CHAPTERS)[first : first + GROUP]
+            for first in range(0, len(chapters), GROUP):
+                slugs = chapters[first : first + GROUP]
                 rounds = [
                     [visit_bare(browser, stock), *(visit_ours(browser, ours, slug) for slug in slugs)]
                     for _ in range(VISITS)
@@ -113,4 +117,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:] or list(CHAPTERS))
