@@ -1,7 +1,5 @@
 """A browser three years old, simulated by making newer styles and scripts unknown to Chromium."""
 
-import re
-
 import pytest
 
 NEWER_STYLES = r"light-dark(?=\()|color-mix(?=\()|(?<=:)has(?=\()|oklch(?=\()"
@@ -11,9 +9,9 @@ delete Object.groupBy; delete Map.groupBy; delete Promise.withResolvers; delete 
 """
 
 
-def age(route):
-    reply = route.fetch()
-    route.fulfill(response=reply, body=re.sub(NEWER_STYLES, "unknown", reply.text()))
+def age(tab):
+    script = "(all, newer) => all.forEach((s) => (s.innerHTML = s.innerHTML.replace(RegExp(newer, 'g'), 'unknown')))"
+    tab.page.locator("style").evaluate_all(script, NEWER_STYLES)
 
 
 def colour(tab, selector, part):
@@ -26,9 +24,8 @@ def colour(tab, selector, part):
 )
 def test_an_old_browser_has_the_colours_and_the_controls(scheme, card, dead, new_tab, server):
     tab = new_tab(color_scheme=scheme)
-    tab.page.route("**/falling.ipynb", age)
     tab.page.add_init_script(NEWER_SCRIPT)
-    tab.visit(server.page("falling"))
+    age(tab.visit(server.page("falling")))
     assert colour(tab, ".hz-nav details ul", "backgroundColor") == card
     assert colour(tab, ".hz-plot .tone-dead", "color") == dead
     assert colour(tab, ".hz-drop > div > svg", "fill") != "rgb(0, 0, 0)"
