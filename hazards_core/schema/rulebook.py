@@ -20,7 +20,7 @@ from hazards_core.errors import InputError
 from .fields import Choice, Field, Flag, Length, ListOf, Whole
 from .names import unknown
 from .records import keyed
-from .wording import Form, Wording
+from .wording import Phrasing, Wording
 
 R = TypeVar("R", bound=Value)
 Overlay = tuple[tuple[str, Any], ...]  # house rules, as sorted (number's key, value) pairs
@@ -121,7 +121,7 @@ class Rulebook(Generic[R]):
         *,
         makers: Mapping[str, FieldMaker] | None = None,
         constants: Mapping[str, str] | None = None,
-        forms: Mapping[str, Form] | None = None,
+        forms: Mapping[str, Phrasing] | None = None,
     ) -> None:
         self.game, self.title = game, title
         self.constants = dict(constants or {})

@@ -18,14 +18,14 @@ from .fields import count, signed
 from .names import capital
 
 Template = str | list[str]
-Form = Callable[..., str]
+Phrasing = Callable[..., str]
 
 TESTS: dict[str, Callable[[Any], bool]] = {
     "": bool,
     "given": lambda fact: fact is not None,
     "many": lambda fact: fact != 1,
 }
-FORMS: dict[str, Form] = {
+FORMS: dict[str, Phrasing] = {
     "": lambda fact: fact.words() if hasattr(fact, "words") else str(fact),
     "capital": capital,
     "upper": str.upper,
@@ -42,7 +42,7 @@ FORMS: dict[str, Form] = {
 class Wording:
     """One game's templates. `forms` are its own, such as its way of saying a time."""
 
-    def __init__(self, forms: Mapping[str, Form] | None = None) -> None:
+    def __init__(self, forms: Mapping[str, Phrasing] | None = None) -> None:
         self.forms = FORMS | dict(forms or {})
         self.sentences: dict[str, str] = {}
         self.roll_names: dict[str, str] = {}  # the game's is under "", and has a rule's `own` as a fact

@@ -10,7 +10,7 @@ from workbook.chapters import CHAPTERS, INCARNA, LEGACY, in_section
 from workbook.learning.adventure import SCENES, ordeal_of
 from workbook.learning.glossary import explained
 from workbook.learning.lessons import LESSONS
-from workbook.pages.practice import MAKERS, PracticePage, problem_set
+from workbook.pages.practice import MAKERS, PracticeModel, problem_set
 from workbook.ui.links import link
 
 from .reader import Reader
@@ -272,7 +272,7 @@ def test_each_reader_is_dealt_a_set_of_their_own_but_a_link_means_what_it_did():
     assert Reader("practice").page.inputs.set != Reader("practice").page.inputs.set
     assert Reader("course").page.context["practice"] != Reader("course").page.context["practice"]
     assert Reader(link("practice", topic="fire")).page.inputs.set == 1
-    assert repr(PracticePage()) == repr(PracticePage(set=1)) != repr(PracticePage(set=2))
+    assert PracticeModel().summary() == PracticeModel(set=1).summary() != PracticeModel(set=2).summary()
 
 
 def test_a_released_set_number_keeps_its_answers():

@@ -15,6 +15,7 @@ from workbook.chapters import CHAPTERS
 from workbook.pages.falling import FallingPage
 from workbook.pages.hunger import HungerPage
 from workbook.pages.ordeal import OrdealPage
+from workbook.pages.practice import PracticePage
 from workbook.ui.traits import InputTrait
 
 GIANT = {"name": "Giant", "size": 3}
@@ -126,6 +127,10 @@ def test_arguments_beat_what_the_browser_remembers_and_do_not_replace_it():
     plain.character, plain.house_rules = Character(size=1), {"fall.damage_per_step": 6}
     browsers[1].say(type="set", path="character.size", value="2")
     assert [reply["keep"] for browser in browsers for reply in browser.replies if reply["keep"]] == []
+
+
+def test_the_order_of_arguments_does_not_matter():
+    assert PracticePage(topic="encumbrance", game="incarna").topic == "encumbrance"
 
 
 def test_an_editor_takes_a_scenario_and_its_keys():

@@ -107,7 +107,7 @@ class AdventureModel(Page[Inputs]):
         self.focus = "scene"
 
     def summary(self) -> str:
-        return f"By the best route, the chance of arriving is {best_chance((), (), ()):.6f}."
+        return f"By the best route, the chance of arriving is {best_chance((), (), ()):.1%}."
 
 
 class AdventurePage(PageWidget):

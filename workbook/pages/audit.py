@@ -38,7 +38,7 @@ class AuditModel(BothGames[Inputs], HasCharacter[Inputs]):
         return {"headline": result.sentence(), "topics": topics, "result": result}
 
     def summary(self) -> str:
-        return repr(self.context["result"])
+        return "\n".join([super().summary(), *(finding.text for finding in self.context["result"].findings)])
 
 
 class AuditPage(PageWidget):

@@ -108,7 +108,7 @@ class BenchModel(Editor[Inputs], HasCharacter[Inputs]):
     def summary(self) -> str:
         while self.busy():
             self.act("continue")
-        return repr(self.context["result"])
+        return super().summary()
 
     def set(self, path: str, typed: Any) -> None:
         """A range or target belongs to the input or outcome that it was typed for."""

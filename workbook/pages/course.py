@@ -148,7 +148,8 @@ class CourseModel(BothGames[Inputs]):
         self.focus = None
 
     def summary(self) -> str:
-        return "\n".join(lesson.ask.reveal(lesson.scenario).sentence for lesson in LESSONS.values())
+        answers = (f"{each.title}: {each.ask.reveal(each.scenario).sentence}" for each in LESSONS.values())
+        return "\n".join(["What the lessons show, by the book.", *answers])
 
 
 class CoursePage(PageWidget):

@@ -48,7 +48,8 @@ class GlossaryModel(BothGames[Inputs]):
         return {"headline": count(len(found), "term") + (f" for “{inputs.search}”." if wanted else "."), "games": games}
 
     def summary(self) -> str:
-        return "\n".join(f"{term.name}: {term.means}" for terms in self.context["games"].values() for term in terms)
+        meanings = (f"{term.name}: {term.means}" for terms in self.context["games"].values() for term in terms)
+        return "\n".join([super().summary(), *meanings])
 
 
 class GlossaryPage(PageWidget):

@@ -64,7 +64,8 @@ class HouseRulesModel(BothGames[Inputs]):
             )
 
     def summary(self) -> str:
-        return "\n".join(f"{book.name(key)}: {book.show(key)}" for book in BOOKS.values() for key in book.numbers)
+        numbers = (f"{book.name(key)}: {book.show(key)}" for book in BOOKS.values() for key in book.numbers)
+        return "\n".join(["The numbers and rulings that can be changed, with their defaults.", *numbers])
 
     def entered_from(self, scenario: Scenario | None, own: dict[str, Any] | None) -> dict[str, Any] | None:
         if scenario is None:

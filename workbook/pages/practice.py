@@ -170,8 +170,8 @@ class PracticeModel(BothGames[Inputs]):
     def summary(self) -> str:
         """Set 1 stands in for one that was dealt at random, so that a notebook's saved output stays the same."""
         inputs = replace(self.inputs, set=1) if self.inputs.set == self.own_set else self.inputs
-        problems = (f"{each.story} {[step.answer for step in each.steps]}" for each in inputs.dealt(inputs.problems))
-        return "\n".join([f"Set {inputs.set}:", *problems])
+        worked = ([each.story, *(step.solution for step in each.steps)] for each in inputs.dealt(inputs.problems))
+        return "\n".join([f"Set {inputs.set}, with its answers.", *map(" ".join, worked)])
 
 
 class PracticePage(PageWidget):

@@ -67,7 +67,8 @@ class SheetModel(BothGames[Games]):
         }
 
     def summary(self) -> str:
-        return "\n".join([self.context["headline"], *(", ".join(row) for row in self.context["drains"])])
+        drain = "{}. Grace: {}. The first DL is {}, and changes by {} every {}. A failure is a {}."
+        return "\n".join([super().summary(), *(drain.format(*row) for row in self.context["drains"])])
 
 
 class SheetPage(PageWidget):

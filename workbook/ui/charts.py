@@ -153,7 +153,7 @@ class Chart:
             return list(items) if len(items) <= 4 else [items[0], items[len(items) // 2], items[-1]]
 
         def place(label: str, *values: str) -> str:
-            named = [f"{each.name} {value}" for each, value in zip(self.series, values, strict=True)]
+            named = [f"{value} ({each.name})" for each, value in zip(self.series, values, strict=True)]
             return f"{label}: {', '.join(some(named)) if len(named) > 1 else values[0]}."
 
         return " ".join([f"{self.title}.", *(place(*row) for row in some(self.rows))])

@@ -31,6 +31,10 @@ class Page(PageActions[I]):
             self.buttons = form.buttons
         return {"banner": banner, "body": body, "rules": rules, "keep": keep, "notice": notice}
 
+    def summary(self) -> str:
+        """The page's answer as plain text, for a notebook to save."""
+        return str(self.context["headline"])
+
     def chart(self, form: Form, chart: Chart) -> Markup:
         self.charts[chart.name] = chart
         return macros("frame.html").chart(form, chart)

@@ -12,15 +12,15 @@ from .render import render
 
 def saved_output(page: Page[Any]) -> dict[str, str]:
     """As HTML and as plain text. nbval cannot see inside a widget, so these are also what it checks."""
-    scenario, headline = page.scenario(page.inputs), page.context["headline"]
+    summary, scenario = page.summary(), page.scenario(page.inputs)
     odds: Shown | None = scenario.odds() if scenario else None
     charts = [chart for chart in page.context.values() if isinstance(chart, Chart)]
     rules = [page.fill(page.book.rules[rule].text) for rule in page.rules_shown()] if page.book else []
     chart = min(charts, key=lambda chart: not isinstance(chart, Plot), default=None)
     # Notebook viewers strip SVG out of HTML, but keep an image.
     image = b64encode(chart.svg().encode()).decode() if chart else ""
-    lines = [headline, repr(odds) if odds else "", *map(repr, charts), *rules]
+    lines = [summary, repr(odds).removeprefix(f"{summary}\n") if odds else "", *map(repr, charts), *rules]
     return {
         "text/plain": "\n".join(filter(None, lines)),
-        "text/html": str(render("saved.html", page=page, headline=headline, odds=odds, chart=chart, image=image)),
+        "text/html": str(render("saved.html", page=page, summary=summary, odds=odds, chart=chart, image=image)),
     }

@@ -22,7 +22,7 @@ from .page import Page
 from .render import HERE, chapter_styles, stylesheet
 from .saved import saved_output
 from .session import Session
-from .traits import InputTrait, OddsTrait, ScenarioTrait, input_traits
+from .traits import OddsTrait, ScenarioTrait, input_traits
 
 SCRIPTS = ("morph.js", "readout.js", "memory.js", "taps.js", "sharing.js", "parts.js", "page.js")
 PUBLISHED = "VOILA_KERNEL_ID" in os.environ
@@ -70,6 +70,7 @@ class PageWidget(PageView):
     """A chapter's calculator. A subclass names its plain `model`, and gets a trait for each of that page's inputs."""
 
     model: ClassVar[type[Page[Any]]]
+    _paths: ClassVar[dict[str, str]]  # of each input's trait, in the page's inputs
     scenario = ScenarioTrait(help="The scenario that the page shows, or None. Read-only.")
     odds = OddsTrait(help="That scenario's odds, or None. Read-only.")
 
@@ -82,6 +83,7 @@ class PageWidget(PageView):
         for name, trait in traits.items():
             setattr(cls, name, trait)
             trait.class_init(cls, name)
+        cls._paths = {name: trait.path for name, trait in traits.items()}
         inputs = "\n".join(f"  {name}: {trait.help}" for name, trait in traits.items())
         cls.__doc__ = f"{CHAPTERS[cls.model.slug].title}, as a widget.\n\n{USAGE}\n\n{inputs}"
 
@@ -89,25 +91,24 @@ class PageWidget(PageView):
         self.page = self.model()
         self.session = Session(self.page)
         self._parts: dict[str, PageView] = {}
-        paths = {name: trait.path for name, trait in self.class_traits().items() if isinstance(trait, InputTrait)}
+        paths = self._paths
         options = {name: inputs.pop(name) for name in ("layout", "tooltip") if name in inputs}
         for name in inputs.keys() - paths.keys():
             raise unknown("input", name, paths)
         if scenario is not None:
             self.session.load(scenario)
         if inputs:
-            self.session.set_inputs({paths[name]: value for name, value in inputs.items()})
-        self._announced = self._values()
+            # In the form's order, since one choice may reset a later one.
+            self.session.set_inputs({path: inputs[name] for name, path in paths.items() if name in inputs})
+        self._announced = {name: getattr(self, name) for name in (*paths, "scenario")}
         # The browser keeps a reader's work apart for each opening, so that old work does not replace the arguments.
         opening = links.encode(self.page.document())[-8:] if inputs or scenario else ""
         super().__init__(self, _opening=opening, **options)
 
     def set_input(self, path: str, value: Any) -> None:
         """Set an input at any depth, such as `"character.size"`. A bad value raises `InputError`."""
-        if path.partition(".")[0] in self._announced:  # an editor's own keys lie under its scenario
-            name, dot, rest = path.partition(".")
-            path = getattr(getattr(type(self), name), "path", name) + dot + rest
-        self.session.set_inputs({path: value})
+        name, dot, rest = path.partition(".")
+        self.session.set_inputs({self._paths.get(name, name) + dot + rest: value})
         self._publish(self.session.take([]))
 
     def load(self, scenario: Scenario) -> None:
@@ -141,10 +142,6 @@ class PageWidget(PageView):
         if part not in self._parts:
             self._parts[part] = PageView(self, _part=part)
         return self._parts[part]
-
-    def _values(self) -> dict[str, Any]:
-        names = [name for name, trait in self.class_traits().items() if isinstance(trait, InputTrait)]
-        return {name: getattr(self, name) for name in (*names, "scenario")}
 
     def _publish(self, reply: dict[str, Any]) -> None:
         """Redraw every view, and then tell observers, who so find the whole page up to date."""
