@@ -197,9 +197,15 @@ class Spread(dict[T, float], Generic[T]):
         """The chances as a Series, indexed by outcome."""
         return import_module("pandas").Series(dict(self), name="chance", dtype=float)
 
+    def __repr__(self) -> str:
+        return "\n".join(f"{outcome}: {chance}" for outcome, chance in self.chances().items())
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(repr(self))  # IPython would print it as the dict that it is
+
     def _repr_html_(self) -> str:
         rows = (
-            f'<tr><th>{escape(str(outcome))}</th><td style="text-align:left">'
+            f'<tr><th>{escape(str(outcome))}</th><td style="text-align:left;padding:0.2em 0.6em">'
             f'<meter value="{chance:.3f}"></meter> {chance}</td></tr>'
             for outcome, chance in self.chances().items()
         )

@@ -23,7 +23,7 @@ def html_table(title: str, rows: Iterable[Iterable[Any]], notes: Iterable[str] =
 
     def cell(value: Any) -> str:
         meter = f'<meter value="{float(value):.3f}"></meter> ' if isinstance(value, Chance) else ""
-        return f'<td style="text-align:left">{meter}{escape(str(value))}</td>'
+        return f'<td style="text-align:left;padding:0.2em 0.6em">{meter}{escape(str(value))}</td>'
 
     body = "".join(f"<tr>{''.join(map(cell, row))}</tr>" for row in rows)
     after = "".join(f"<p><em>{escape(note)}</em></p>" for note in notes)

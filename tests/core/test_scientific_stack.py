@@ -103,6 +103,7 @@ def test_nothing_shows_as_a_raw_repr():
         assert not re.search(r" at 0x|=None|=\(\)|timers=", repr(shown)), repr(shown)
     assert all("<table>" in shown._repr_html_() for shown in (*tables, FAMINE.odds().members[0].stage))
     assert "Fall (Height: 60 ft)" in repr(FALL)
+    assert "5: 17%" in repr(FAMINE.odds().members[0].marks)
     assert "Hunger: First DL: 6" in repr(FAMINE.change({"starving.dl": 6}))
     assert "<b>" not in FALL.change(title="<b>", name="<b>")._repr_html_()
 
