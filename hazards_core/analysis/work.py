@@ -89,7 +89,11 @@ def gap(difference: float, measure: Measure, exact: bool) -> str:
     points = abs(difference) * 100
     if not exact:
         return "under 1 point" if points < 1 else f"about {count(round(points), 'point')}"
-    return "under 0.1 points" if points < 0.1 else f"{points:.1f} points" if points < 9.5 else f"{points:.0f} points"
+    if points < 0.1:
+        return "under 0.1 points"
+    if 99.9 < points < 100:
+        return "over 99.9 points"
+    return f"{points:.1f} points" if points < 9.5 or 99.5 <= points < 100 else f"{points:.0f} points"
 
 
 def lowered(label: str) -> str:

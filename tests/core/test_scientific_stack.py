@@ -23,6 +23,7 @@ from hazards_core import (
     sweep,
     what_matters,
 )
+from hazards_core.analysis.work import gap
 
 FALL, FAMINE = example("a-fall"), example("no-food").change(until="9 days")
 
@@ -106,6 +107,13 @@ def test_nothing_shows_as_a_raw_repr():
     assert "5: 17%" in repr(FAMINE.odds().members[0].marks)
     assert "Hunger: First DL: 6" in repr(FAMINE.change({"starving.dl": 6}))
     assert "<b>" not in FALL.change(title="<b>", name="<b>")._repr_html_()
+
+
+def test_sentences_hold_at_the_extremes():
+    assert FALL.rolled(1, 1).play().sentence() == "Dead of a fall at once."
+    chance = FALL.measures()["death"]
+    gaps = [gap(difference, chance, True) for difference in (0.99, 0.996, 0.9999, 1)]
+    assert gaps == ["99 points", "99.6 points", "over 99.9 points", "100 points"]
 
 
 def test_without_pandas_it_says_what_to_install(monkeypatch):

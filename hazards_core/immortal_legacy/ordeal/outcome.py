@@ -247,7 +247,8 @@ class Story(Shown):
 
     def sentence(self) -> str:
         if self.body.dead:
-            return f"Dead of {self.body.cause} after {elapsed(self.play.states[-1][0])}."
+            time = self.play.states[-1][0]
+            return f"Dead of {self.body.cause} {f'after {elapsed(time)}' if time else 'at once'}."
         marks = count(len(self.body.marks), "Death Mark")
         reached = stage(self.body, self.rules)
         state = f"{self.status.capitalize()} at stage {reached}, with {self.body.hp} HP and {marks}."
