@@ -19,8 +19,9 @@ def rerun(path):
     """Keeps each page's plain-text summary, which nbval checks, and drops the widget, which needs a live kernel."""
     notebook = nbformat.read(path, as_version=4)
     # The teaching cells, which Voila skips by their tag, run too.
-    NotebookClient(notebook, record_timing=False, store_widget_state=False, skip_cells_with_tag="").execute()
+    NotebookClient(notebook, record_timing=False, skip_cells_with_tag="").execute()
     notebook.metadata.pop("language_info", None)
+    notebook.metadata.pop("widgets", None)  # nbclient cannot run an `Output` unless it stores this
     for cell in notebook.cells:
         if "nbval-ignore-output" in cell.metadata.get("tags", ()):
             cell.outputs = []

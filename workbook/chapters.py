@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 LEARN, LEGACY, INCARNA, DESIGN = SECTIONS = ("Learn", "Immortal Legacy", "Incarna", "Design")
+HOMEBREW = "Homebrew"  # the section for the notebooks that a served folder adds
 
 
 class Chapter(NamedTuple):

@@ -38,6 +38,7 @@ def _odds(arguments: argparse.Namespace) -> None:
 
 
 def _serve(arguments: argparse.Namespace) -> None:
+    from .hosting.paths import NOTEBOOKS
     from .hosting.server import Options, serve
 
     options = Options(
@@ -46,6 +47,7 @@ def _serve(arguments: argparse.Namespace) -> None:
         open_browser=not arguments.no_browser,
         most_readers=arguments.max_readers,
         idle_minutes=arguments.idle_minutes,
+        folder=arguments.folder or NOTEBOOKS,
         base_url=arguments.base_url,
         public_hosts=tuple(arguments.public_host),
     )
@@ -93,6 +95,9 @@ def parser() -> argparse.ArgumentParser:
     commands = top.add_subparsers(required=True, metavar="COMMAND")
 
     serve = commands.add_parser("serve", help="publish the workbook, read-only")
+    serve.add_argument(
+        "folder", nargs="?", type=Path, help="notebooks of your own to publish with it; their code will be run"
+    )
     serve.add_argument("--port", type=_between(1, 65535), default=8866, help="default: %(default)s")
     serve.add_argument("--host", default="127.0.0.1", help="default: this machine only; 0.0.0.0 lets your network in")
     serve.add_argument(

@@ -52,6 +52,9 @@ class OwnPython(KernelSpecManager):
             "-f",
             "{connection_file}",
             "--HistoryManager.enabled=False",
+            f"--IPKernelApp.kernel_class={__package__}.discreet.DiscreetKernel",
+            "--IPKernelApp.capture_fd_output=False",  # or what it tells the terminal would reach the reader too
+            "--InteractiveShell.colors=nocolor",
         ]
         return KernelSpec(argv=launch, language="python", display_name="Python", env={"OPENBLAS_NUM_THREADS": "1"})
 

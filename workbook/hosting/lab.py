@@ -1,11 +1,14 @@
 """`hazards lab`: an editable copy of the notebooks, in JupyterLab."""
 
 import shutil
+from importlib.util import find_spec
 from pathlib import Path
 
 from hazards_core import InputError
 
-from .paths import NOTEBOOKS, claim, use_our_template
+from .paths import NOTEBOOKS, STARTER, TEMPLATE, claim, use_our_template
+
+LAB_EXTRA = ("pandas", "matplotlib")
 
 
 def copy_notebooks(folder: Path) -> list[str]:
@@ -20,6 +23,11 @@ def copy_notebooks(folder: Path) -> list[str]:
     return [notebook.name for notebook in missing]
 
 
+def missing_packages_hint() -> str:
+    missing = " and ".join(name for name in LAB_EXTRA if not find_spec(name))
+    return missing and f"Some cells need {missing}. In the workbook's source folder, run: pip install '.[lab]'"
+
+
 def open_lab(folder: Path, port: int | None, open_browser: bool) -> None:
     from jupyterlab.labapp import main  # a second to import, and not needed for a refusal
 
@@ -30,6 +38,9 @@ def open_lab(folder: Path, port: int | None, open_browser: bool) -> None:
         f"Your notebooks are in {folder.resolve()} ({len(copied)} copied; any already there are left as they are).",
         flush=True,
     )
+    print(f"To write a chapter of your own, begin with {STARTER}.", flush=True)
+    if hint := missing_packages_hint():
+        print(hint, flush=True)
     use_our_template()
     options = [
         f"--ServerApp.root_dir={folder.resolve()}",
@@ -38,7 +49,8 @@ def open_lab(folder: Path, port: int | None, open_browser: bool) -> None:
         "--ServerApp.answer_yes=True",
         f"--ServerApp.open_browser={open_browser}",
         f"--LabApp.open_browser={open_browser}",
-        "--LabApp.default_url=/lab/tree/designer.ipynb",
+        f"--LabApp.default_url=/lab/tree/{STARTER}",
+        f"--VoilaConfiguration.template={TEMPLATE}",  # for the preview of a new notebook
         *([f"--ServerApp.port={port}", "--ServerApp.port_retries=0"] if port else []),
     ]
     main(argv=options)

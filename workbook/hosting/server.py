@@ -6,10 +6,12 @@ import logging
 import os
 import signal
 import socket
+import sys
 import threading
 import webbrowser
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any, NoReturn
 
 from tornado.httpserver import HTTPServer
@@ -21,8 +23,9 @@ from voila.tornado.handler import TornadoVoilaHandler
 
 from hazards_core import InputError
 
-from ..chapters import CHAPTERS
 from ..ui.render import render, stylesheet
+from .chapter_files import ChapterFiles, Prose
+from .folder import Contents, check
 from .kernels import POSIX, Full, OwnPython, Seat, Seats
 from .limits import make_room
 from .paths import EXTENSIONS, NOTEBOOKS, TEMPLATE, claim, use_our_template
@@ -30,6 +33,8 @@ from .paths import EXTENSIONS, NOTEBOOKS, TEMPLATE, claim, use_our_template
 FRONT_PAGE = "voila/render/index.ipynb"
 # Of Voila's routes, those that serve its scripts and talk to a kernel. Its file and folder routes are left out.
 KEPT_ROUTES = ("api/kernels/", "voila/static/", "voila/labextensions/", "voila/api/shutdown/", "voila/api/themes/")
+# An author's picture or widget may name another host. Older Safari does not count a websocket as 'self'.
+NO_OTHER_HOST = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob: ws: wss:"
 LARGEST_REQUEST = 4_000_000  # a 1 MB file, encoded for its journey, with room to spare
 
 
@@ -40,24 +45,33 @@ class Options:
     open_browser: bool
     most_readers: int
     idle_minutes: float
+    folder: Path = NOTEBOOKS
     base_url: str = "/"  # with a slash at each end
     public_hosts: tuple[str, ...] = ()
     grace_seconds: float = 90  # long enough for a slow phone to connect, or to come back from a short sleep
     heartbeat_seconds: int = 10  # keeps a proxy waiting for a slow kernel
 
 
-def notice(handler: RequestHandler, status: int, title: str, text: str) -> None:
+def notice(handler: RequestHandler, status: int, title: str, text: str, navigation: str = "") -> None:
     handler.set_status(status)
-    base = handler.settings["base_url"]
-    page = render(
-        "hosting/server_notice.html", title=title, text=text, css=stylesheet(), retry=status == 503, base=base
-    )
-    handler.finish(str(page))
+    frame = {"css": stylesheet(), "base": handler.settings["base_url"], "navigation": navigation}
+    handler.finish(str(render("hosting/server_notice.html", title=title, text=text, retry=status == 503, **frame)))
+
+
+def no_such_page(handler: RequestHandler) -> None:
+    notice(handler, 404, "There is no such page", "The link may have been cut short.")
 
 
 class ChapterHandler(TornadoVoilaHandler):  # type: ignore[misc]
-    def initialize(self, **settings: Any) -> None:
+    contents_manager: ChapterFiles | None = None  # this request's own, in place of the server's
+
+    @property
+    def content_security_policy(self) -> str:
+        return f"frame-ancestors 'self'; {NO_OTHER_HOST}"
+
+    def initialize(self, folder: Path, **settings: Any) -> None:
         super().initialize(**settings)
+        self.folder = folder
         # kernel.js sets both cookies.
         self.seat = Seat(reader=self.get_cookie("_xsrf", ""), replaces=self.get_cookie("hazards-leaving", ""))
 
@@ -66,7 +80,19 @@ class ChapterHandler(TornadoVoilaHandler):  # type: ignore[misc]
         super().on_connection_close()
 
     @authenticated
-    async def get(self, path: str | None = None) -> None:
+    async def get(self, slug: str) -> None:
+        contents = Contents(self.folder)
+        if slug not in contents.chapters:
+            no_such_page(self)
+        elif fault := contents.notebooks[slug].fault:
+            print(f"Cannot read {slug}.ipynb. {fault}", file=sys.stderr, flush=True)
+            text = "Its notebook is damaged. Tell whoever runs the server."
+            notice(self, 500, "This chapter cannot be opened", text, contents.navigation(slug))
+        else:
+            self.contents_manager = ChapterFiles(contents.for_voila(slug), self.folder)
+            await self.build(f"{slug}.ipynb")
+
+    async def build(self, path: str) -> None:
         try:
             async with self.kernel_manager.seating(self.seat):
                 async for html in self.get_generator(path):
@@ -82,7 +108,7 @@ class ChapterHandler(TornadoVoilaHandler):  # type: ignore[misc]
 
 class Missing(RequestHandler):
     def prepare(self) -> None:
-        notice(self, 404, "There is no such page", "The link may have been cut short.")
+        no_such_page(self)
 
 
 def is_loopback(host: str) -> bool:
@@ -93,7 +119,7 @@ def is_loopback(host: str) -> bool:
 
 def configuration(options: Options, seats: int) -> Config:
     settings: dict[str, Any] = {
-        "Voila": {"root_dir": str(NOTEBOOKS), "log_level": logging.ERROR, "base_url": options.base_url},
+        "Voila": {"root_dir": str(options.folder), "log_level": logging.ERROR, "base_url": options.base_url},
         "VoilaConfiguration": {
             "template": TEMPLATE,
             "allow_template_override": "NO",
@@ -113,8 +139,7 @@ def configuration(options: Options, seats: int) -> Config:
         "KernelRestarter": {"restart_limit": 0},
         # Sockets in a private folder, where there are such, so that a rush of kernels cannot race for ports.
         "KernelManager": {"transport": "ipc" if POSIX else "tcp"},
-        "FileContentsManager": {"root_dir": str(NOTEBOOKS)},
-        "NotebookNotary": {"db_file": ":memory:", "secret": b"read-only"},
+        "VoilaExporter": {"markdown_renderer_class": Prose},
         # A whole class may arrive at once, and a fast drag sends many small replies.
         "VoilaExecutor": {"startup_timeout": 180},
         "ZMQChannelsWebsocketConnection": {"limit_rate": False},
@@ -130,7 +155,7 @@ def application(voila: Voila, options: Options) -> Application:
     statics = next(route[1] for route in stock if route[0].startswith(f"{base}voila/templates/"))
     routes: list[Any] = [
         (f"{base}?", RedirectHandler, {"url": base + FRONT_PAGE, "permanent": False}),
-        (rf"{base}voila/render/((?:{'|'.join(CHAPTERS)})\.ipynb)", ChapterHandler, rendering),
+        (rf"{base}voila/render/([^/]+)\.ipynb", ChapterHandler, rendering | {"folder": options.folder}),
         (rf"{base}voila/templates/({TEMPLATE}/static/(?:fonts/)?[\w-]+\.\w+)", statics),
         *(route for route in stock if route[0].removeprefix(base).startswith(KEPT_ROUTES)),
     ]
@@ -153,6 +178,8 @@ def announce(options: Options, seats: int) -> None:
         shown = options.public_hosts[0]  # any other name would be refused
     url = f"http://{shown}:{options.port}{options.base_url}"
     print(f"The workbook is at {url}  (Ctrl-C stops it)", flush=True)
+    if options.folder != NOTEBOOKS:
+        print(f"It publishes the notebooks in {options.folder}, and runs their code for each reader.", flush=True)
     if not is_loopback(host):
         print("Anyone who can reach this machine can read it.", flush=True)
     if seats < options.most_readers:
@@ -182,6 +209,8 @@ async def run(sockets: list[socket.socket], options: Options, seats: int) -> NoR
 
 def serve(options: Options) -> None:
     """Serve until a signal comes, and then end the process."""
+    check(options.folder)
+    options = replace(options, folder=options.folder.absolute())
     seats = make_room(options.most_readers)
     if not seats:
         raise InputError("The limit on open files (ulimit -Hn) leaves no room for a reader.")

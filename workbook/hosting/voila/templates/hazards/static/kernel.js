@@ -82,7 +82,7 @@ function watchKernel() {
     const unanswered = document.querySelector("[data-unanswered]");
     silent = !line || (open && !unanswered) ? 0 : silent + 1;
     // A line is not broken on a mere doubt while the widgets are still coming down it.
-    doubted &&= Boolean(document.querySelector(".hz-page"));
+    doubted &&= Boolean(document.querySelector(".hz-page, .hz-widgets .jupyter-widgets"));
     // Voila's own attempts come minutes apart, and then stop.
     if (doubted || (silent && silent % ASKS_TO_CONNECT === 0)) line?.reconnect().catch(() => {});
     doubted = false;

@@ -1,0 +1,31 @@
+"""The kernel of a published page. Tracebacks and warnings go to the author's terminal, and code goes nowhere."""
+
+import os
+import sys
+from typing import Any
+from urllib.parse import unquote
+
+from ipykernel.ipkernel import IPythonKernel
+from ipykernel.zmqshell import ZMQInteractiveShell
+from traitlets import Type
+
+APOLOGY = "This part of the page could not be built."
+
+
+class DiscreetShell(ZMQInteractiveShell):
+    def _showtraceback(self, etype: Any, evalue: Any, stb: list[str]) -> None:
+        """Called for cells and for widgets' callbacks, whose errors an `Output` would show to the reader."""
+        chapter = unquote(os.environ.get("SCRIPT_NAME", "").rpartition("/")[2])
+        print(f"An error in {chapter}:", *stb, sep="\n", file=sys.stderr, flush=True)
+        super()._showtraceback(Exception, Exception(APOLOGY), [APOLOGY])
+
+
+class DiscreetKernel(IPythonKernel):
+    shell_class = Type(DiscreetShell)  # type: ignore[assignment]
+
+    def start(self) -> None:
+        sys.stderr = sys.__stderr__  # a warning quotes a path and a line of code
+        super().start()
+
+    def _publish_execute_input(self, *cell: Any) -> None:  # type: ignore[override]
+        """Jupyter would send each cell's code to whoever is connected."""
