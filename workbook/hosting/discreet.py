@@ -1,5 +1,6 @@
 """The kernel of a published page. Tracebacks and warnings go to the author's terminal, and code goes nowhere."""
 
+import logging
 import os
 import sys
 from typing import Any
@@ -21,11 +22,12 @@ class DiscreetShell(ZMQInteractiveShell):
 
 
 class DiscreetKernel(IPythonKernel):
-    shell_class = Type(DiscreetShell)  # type: ignore[assignment]
+    shell_class = Type(DiscreetShell)
 
     def start(self) -> None:
         sys.stderr = sys.__stderr__  # a warning quotes a path and a line of code
+        logging.getLogger("Comm").setLevel(logging.ERROR)  # it warns of the closing that ends every page's load
         super().start()
 
-    def _publish_execute_input(self, *cell: Any) -> None:  # type: ignore[override]
+    def _publish_execute_input(self, *cell: Any) -> None:
         """Jupyter would send each cell's code to whoever is connected."""
