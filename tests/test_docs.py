@@ -1,6 +1,7 @@
 """The manual's examples run, its tables are fresh, and nbval really checks the notebooks."""
 
 import doctest
+import os
 import re
 import shlex
 import shutil
@@ -90,10 +91,12 @@ def test_a_changed_rule_number_makes_nbval_fail(tmp_path):
     shutil.copytree(ROOT / "hazards_core", tmp_path / "hazards_core")
     shutil.copy(ROOT / "notebooks/falling.ipynb", tmp_path)
     command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "falling.ipynb"]
-    assert subprocess.run(command, cwd=tmp_path, capture_output=True).returncode == 0
+    env = os.environ | {"PYTHONPATH": str(tmp_path)}
+    assert subprocess.run(command, cwd=tmp_path, env=env, capture_output=True).returncode == 0
     data = tmp_path / "hazards_core/immortal_legacy/data/02-falling.toml"
     data.write_text(
         data.read_text(encoding="utf-8").replace("damage_per_step = { value = 5", "damage_per_step = { value = 6"),
         encoding="utf-8",
     )
-    assert "1 failed" in subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
+    failed = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True).stdout
+    assert len(re.findall("^FAILED falling.ipynb", failed, re.M)) > 1, "the calculator, and the teaching cells"
