@@ -8,6 +8,9 @@ from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
+from traitlets.config import Config
+
+from workbook.hosting.client import CLIENT
 
 from .doc_tables import PAGES
 from .serving import ROOT
@@ -18,8 +21,9 @@ WIDGET = "application/vnd.jupyter.widget-view+json"
 def rerun(path):
     """Keeps each page's plain-text summary, which nbval checks, and drops the widget, which needs a live kernel."""
     notebook = nbformat.read(path, as_version=4)
+    config = Config({"KernelManager": {"client_class": CLIENT}})
     # The teaching cells, which Voila skips by their tag, run too.
-    NotebookClient(notebook, record_timing=False, skip_cells_with_tag="").execute()
+    NotebookClient(notebook, config=config, record_timing=False, skip_cells_with_tag="").execute()
     notebook.metadata.pop("language_info", None)
     notebook.metadata.pop("widgets", None)  # nbclient cannot run an `Output` unless it stores this
     for cell in notebook.cells:

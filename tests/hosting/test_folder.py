@@ -3,6 +3,9 @@
 import json
 import re
 import shutil
+from itertools import takewhile
+from time import monotonic
+from urllib.request import ProxyHandler, build_opener
 
 import nbformat
 import pytest
@@ -13,7 +16,7 @@ from workbook.hosting import lab
 from workbook.hosting.folder import Contents
 from workbook.hosting.paths import NOTEBOOKS, PACKAGE
 
-from ..serving import BIN, ROOT, eventually, fetch, free_port, running, serving
+from ..serving import BIN, PATIENCE, ROOT, eventually, fetch, free_port, running, serving
 from .authoring import code, prose, teaching_cells, write
 
 
@@ -128,6 +131,15 @@ def test_a_chapter_has_its_folders_modules_and_pictures_but_sends_no_other_file(
     page = fetch(site.page("rich"))[1]
     assert re.findall(r'src="data:([^;]*)', page) == ["image/svg+xml"]
     assert "&lt;from a module&gt;" in page
+
+
+def test_a_page_of_many_interacts_finishes(site, folder):
+    """With Jupyter's own client, about one such cell in 25 never ends."""
+    cell = "from ipywidgets import interact\ninteract(lambda n: display(n, n), n=3);"
+    write(folder / "busy.ipynb", *(code(cell) for _ in range(60)))
+    with build_opener(ProxyHandler({})).open(site.page("busy"), timeout=PATIENCE) as page:
+        deadline = monotonic() + PATIENCE  # heartbeats would keep a stuck page open for ever
+        assert b"</html>" in b"".join(takewhile(lambda _: monotonic() < deadline, page))
 
 
 def test_teaching_cells_are_neither_shown_nor_run(site, folder, tmp_path):

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from hazards_core import InputError
 
+from .client import CLIENT
 from .paths import NOTEBOOKS, STARTER, TEMPLATE, claim, use_our_template
 
 LAB_EXTRA = ("pandas", "matplotlib")
@@ -51,6 +52,7 @@ def open_lab(folder: Path, port: int | None, open_browser: bool) -> None:
         f"--LabApp.open_browser={open_browser}",
         f"--LabApp.default_url=/lab/tree/{STARTER}",
         f"--VoilaConfiguration.template={TEMPLATE}",  # for the preview of a new notebook
+        f"--KernelManager.client_class={CLIENT}",
         *([f"--ServerApp.port={port}", "--ServerApp.port_retries=0"] if port else []),
     ]
     main(argv=options)

@@ -25,6 +25,7 @@ from hazards_core import InputError
 
 from ..ui.render import render, stylesheet
 from .chapter_files import ChapterFiles, Prose
+from .client import CLIENT
 from .folder import Contents, check
 from .kernels import POSIX, Full, OwnPython, Seat, Seats
 from .limits import make_room
@@ -138,7 +139,7 @@ def configuration(options: Options, seats: int) -> Config:
         # A restarted kernel would hold a seat while knowing nothing of its page.
         "KernelRestarter": {"restart_limit": 0},
         # Sockets in a private folder, where there are such, so that a rush of kernels cannot race for ports.
-        "KernelManager": {"transport": "ipc" if POSIX else "tcp"},
+        "KernelManager": {"transport": "ipc" if POSIX else "tcp", "client_class": CLIENT},
         "VoilaExporter": {"markdown_renderer_class": Prose},
         # A whole class may arrive at once, and a fast drag sends many small replies.
         "VoilaExecutor": {"startup_timeout": 180},
