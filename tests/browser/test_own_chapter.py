@@ -19,7 +19,7 @@ table, errors = Output(), Output()
 button.on_click(errors.capture()(lambda button: {}["Private key"]))
 with table:
     display(pandas.DataFrame({f"column {at}": [at] for at in range(12)}))
-choices = [Dropdown(options=["a"]), Checkbox(), Text(), RadioButtons(options=["a"]), ToggleButtons(options=["Walk", "Jog", "Run"])]
+choices = [Dropdown(options=["a"]), Checkbox(), Text(), RadioButtons(options=["a"]), ToggleButtons(options=["a", "b"])]
 VBox([HBox([play, slider, button]), *choices, Tab([table], titles=["Table"]), Accordion([HTML("Words")]), errors])
 """
 CALCULATORS = """

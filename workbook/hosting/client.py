@@ -20,7 +20,7 @@ class WakefulChannel(AsyncZMQSocketChannel):
 
 
 class WakefulClient(AsyncKernelClient):
-    shell_channel_class = Type(WakefulChannel)  # type: ignore[assignment]
+    shell_channel_class = Type(WakefulChannel)
 
 
 CLIENT = f"{__name__}.{WakefulClient.__name__}"  # for the setting `KernelManager.client_class`
