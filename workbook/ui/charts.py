@@ -13,7 +13,7 @@ from markupsafe import Markup
 
 from hazards_core.engine.chance import Chance
 
-from .render import macros
+from .render import PUBLISHED, macros
 
 # Each tone's colour on paper. The stylesheet has the same tones for the screen, light and dark.
 TONES = {
@@ -145,6 +145,10 @@ class Chart:
 
     def _repr_svg_(self) -> str:
         return self.svg()
+
+    def _repr_html_(self) -> str | None:
+        """Only a published page has our styles. With them, the chart fits a phone and takes the page's colours."""
+        return f'<figure class="hz-chart">{self.html}</figure>' if PUBLISHED else None
 
     def __repr__(self) -> str:
         """Its title, and the numbers at its start, middle and end."""

@@ -1,5 +1,6 @@
 """Templates. Autoescaping is on for all of them, so a reader's text stays text."""
 
+import os
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -14,6 +15,7 @@ from ..chapters import CHAPTERS, SECTIONS, in_section
 from .links import link
 
 HERE = Path(__file__).parent
+PUBLISHED = "VOILA_KERNEL_ID" in os.environ  # as against run in a notebook
 SHARED_STYLES = ("base.css", "forms.css", "parts.css")  # the Voila template lists them too
 
 TEMPLATES = Environment(

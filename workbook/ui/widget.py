@@ -19,13 +19,12 @@ from ..chapters import CHAPTERS
 from . import links
 from .navigation import Navigation
 from .page import Page
-from .render import HERE, chapter_styles, stylesheet
+from .render import HERE, PUBLISHED, chapter_styles, stylesheet
 from .saved import saved_output
 from .session import Session
 from .traits import OddsTrait, ScenarioTrait, input_traits
 
 SCRIPTS = ("morph.js", "readout.js", "memory.js", "taps.js", "sharing.js", "parts.js", "page.js")
-PUBLISHED = "VOILA_KERNEL_ID" in os.environ
 USAGE = """Give it a scenario to show, or any of the inputs below. Each input is a trait that can be set, observed and
 linked. `scenario` and `odds` are read-only traits. `controls`, `answer` and `chart(name)` are live parts to lay out."""
 
