@@ -91,7 +91,7 @@ def test_a_changed_rule_number_makes_nbval_fail(tmp_path):
     shutil.copytree(ROOT / "hazards_core", tmp_path / "hazards_core")
     shutil.copy(ROOT / "notebooks/falling.ipynb", tmp_path)
     command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "falling.ipynb"]
-    env = os.environ | {"PYTHONPATH": str(tmp_path)}
+    env = os.environ | {"PYTHONPATH": os.pathsep.join([str(tmp_path), str(ROOT)])}
     assert subprocess.run(command, cwd=tmp_path, env=env, capture_output=True).returncode == 0
     data = tmp_path / "hazards_core/immortal_legacy/data/02-falling.toml"
     data.write_text(

@@ -58,7 +58,7 @@ def unknown(noun: str, name: object, known: Iterable[str]) -> InputError:
     names = list(known)
     nearest = nearest_names(name, names) if isinstance(name, str) else []
     hint = f' Did you mean "{nearest[0]}"?' if nearest else ""
-    allowed = ", ".join(names if len(names) <= 30 else nearest or [*names[:8], "…"])
+    allowed = ", ".join(names if len(names) <= 30 else [*(nearest or names[:8]), "…"])
     return InputError(f"{quoted(name)} is not a known {noun}.{hint} Allowed: {allowed}.")
 
 

@@ -1,11 +1,11 @@
-"""Calculators among stock widgets, in JupyterLab."""
+"""Calculators among stock widgets, in JupyterLab and published."""
 
 import nbformat
 import pytest
 from playwright.sync_api import expect
 
 from ..hosting.sharing import run_notebook
-from ..serving import BIN, PATIENCE, free_port, running
+from ..serving import BIN, PATIENCE, free_port, running, serving
 
 TOKEN = "a-test-token"
 CELLS = [
@@ -25,12 +25,17 @@ widgets.VBox([slider, heard, widgets.HBox([fall.controls, fall.answer]), fall.ch
 
 
 @pytest.fixture
-def lab(tmp_path, new_tab):
+def folder(tmp_path):
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell.strip()) for cell in CELLS])
     notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
     nbformat.write(notebook, tmp_path / "linked.ipynb")
+    return tmp_path
+
+
+@pytest.fixture
+def lab(folder, new_tab):
     port = free_port()
-    command = [BIN / "hazards", "lab", tmp_path, "--no-browser", "--port", port]
+    command = [BIN / "hazards", "lab", folder, "--no-browser", "--port", port]
     with running(command, port, env={"JUPYTER_TOKEN": TOKEN}) as server:
         tab = new_tab(viewport={"width": 1400, "height": 3600})
         tab.page.add_init_script("""localStorage["hazards-workbook:character"] = '{"name": "Giant", "size": 3}'""")
@@ -67,3 +72,20 @@ def test_a_stock_slider_and_a_calculator_move_each_other(lab):
     expect(other.get_by_label("Land on something soft")).to_be_checked()
     expect(controls.get_by_label("Land on something soft")).not_to_be_checked()
     shows(other.locator(".hz-headline"), "From 20 ft")
+
+
+def test_every_calculator_on_a_published_page_keeps_its_work(folder, new_tab):
+    with serving(folder) as server:
+        page = new_tab().visit(server.page("linked")).page
+        headlines = page.locator(".hz-headline")
+        for place, (before, after) in enumerate([(70, 50), (20, 35)]):
+            shows(headlines.nth(place), f"From {before} ft")
+            expect(boxes := page.get_by_role("textbox", name="Height")).to_have_count(2, timeout=PATIENCE * 1000)
+            boxes.nth(place).fill(str(after))
+            boxes.nth(place).press("Enter")
+            shows(headlines.nth(place), f"From {after} ft")
+        page.reload()
+        shows(headlines.nth(0), "From 50 ft")
+        shows(headlines.nth(1), "From 35 ft")
+        shows(page.locator(".widget-readout"), "50")
+        page.goto("about:blank")

@@ -2,9 +2,10 @@
 
 import pytest
 
-from hazards_core import example, example_names
+from hazards_core import Character, example, example_names, ordeal
 from hazards_core.analysis.work import gap
 from hazards_core.engine import runners
+from workbook.analysis_charts import chart
 from workbook.ui.links import link
 
 from .reader import Reader
@@ -211,3 +212,12 @@ def test_a_large_roll_is_typed_as_its_total():
 
 def test_the_bench_rounds_estimated_gaps():
     assert gap(118.86, example("ash-pox-in-the-village").measure(), exact=False) == "about 120 people"
+
+
+def test_a_step_at_the_very_end_of_a_chart_can_be_seen():
+    def blow(at):
+        return chart(ordeal(Character(), "2 days").then("hurt", at=at, damage=999).odds())
+
+    assert blow("2 days").places() == pytest.approx([0, 100 / 1.04])
+    assert "576.9,0.0 600.0,0.0" in blow("2 days").paths()[-1]
+    assert blow("1 day").places() == [0, 50, 100]

@@ -82,6 +82,10 @@ def test_mistakes_are_named():
         FallingPage(70)
     with pytest.raises(InputError, match="damage, heights"):
         FallingPage().chart("height")
+    with pytest.raises(InputError, match='Did you mean "height"'):
+        FallingPage().heigth = 20
+    with pytest.raises(InputError, match="Give a Character"):
+        FallingPage(character="veteran")
     for name in ("scenario", "odds"):
         with pytest.raises(TraitError, match="read-only"):
             setattr(FallingPage(), name, None)
@@ -127,6 +131,11 @@ def test_arguments_beat_what_the_browser_remembers_and_do_not_replace_it():
     plain.character, plain.house_rules = Character(size=1), {"fall.damage_per_step": 6}
     browsers[1].say(type="set", path="character.size", value="2")
     assert [reply["keep"] for browser in browsers for reply in browser.replies if reply["keep"]] == []
+
+
+def test_a_choice_takes_the_words_on_its_button_and_the_docstring_lists_its_names():
+    assert FallingPage(guard="No trade").guard == "none"
+    assert '"least-damage", "stay-conscious", "none"' in FallingPage.__doc__
 
 
 def test_the_order_of_arguments_does_not_matter():

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+from base64 import b64encode
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import accumulate, pairwise
@@ -143,12 +144,14 @@ class Chart:
     def svg(self) -> str:
         return str(macros("charts.html").standalone(self, TONES)).strip()
 
-    def _repr_svg_(self) -> str:
-        return self.svg()
+    def image(self) -> Markup:
+        """For a notebook. JupyterLab hides the SVG of one that it has yet to run, but shows an image."""
+        picture = '<img src="data:image/svg+xml;base64,{}" alt="{}" style="max-width:100%">'
+        return Markup(picture).format(b64encode(self.svg().encode()).decode(), repr(self))
 
-    def _repr_html_(self) -> str | None:
+    def _repr_html_(self) -> str:
         """Only a published page has our styles. With them, the chart fits a phone and takes the page's colours."""
-        return f'<figure class="hz-chart">{self.html}</figure>' if PUBLISHED else None
+        return f'<figure class="hz-chart">{self.html}</figure>' if PUBLISHED else str(self.image())
 
     def __repr__(self) -> str:
         """Its title, and the numbers at its start, middle and end."""
@@ -190,7 +193,10 @@ class Plot(Chart):
         self.x = self.keys = x
         self.stacked, self.steps, self.goal = stacked, steps, goal
         self.form = "steps" if steps else "plot"
-        self.span = (x[-1] - x[0]) or 1
+        # A change at the very end is the one that the headline gives, so its step gets some width too.
+        ends_in_step = steps and len(x) > 1 and any(each.values[-1] != each.values[-2] for each in self.series)
+        self.overrun = 1.04 if ends_in_step else 1
+        self.span = (x[-1] - x[0]) * self.overrun or 1
         self.marker = (self.place(marker[0]), marker[1]) if marker and x[0] <= marker[0] <= x[-1] else None
 
     def place(self, x: float) -> float:
@@ -223,6 +229,8 @@ class Plot(Chart):
                 points.append(f"{across},{last}")
             points.append(down and f"{across},{down}")
             last = down
+        if self.overrun > 1 and last:
+            points.append(f"{WIDTH:.1f},{last}")
         return points
 
     def paths(self) -> list[str]:

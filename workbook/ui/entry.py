@@ -1,11 +1,11 @@
 """What a reader has entered, exactly as typed, in the shape of a page's inputs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
 from hazards_core.errors import InputError
-from hazards_core.schema.fields import Field, Time, native
+from hazards_core.schema.fields import Choice, Field, Time, native
 from hazards_core.schema.records import REQUIRED, Many, Part, Record, Slot, slots_of
 from hazards_core.schema.rulebook import HouseRules
 
@@ -97,6 +97,11 @@ class Entry:
             return None
         if isinstance(field, Time) and type(native(value)) is int:
             value = f"{value} rounds"
+        if isinstance(field, Choice):  # Python may give the words on the button
+            value = next((name for name, words in field.options.items() if words == value), value)
+        if isinstance(field, Part) and not isinstance(value, Record | Mapping):
+            keys = ", ".join(slots_of(field.record, field.without))
+            raise InputError(f"Give a {field.record.__name__}, or a dict with any of the keys {keys}.", path)
         try:
             return field.write(field.read(value))
         except InputError as error:

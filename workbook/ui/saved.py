@@ -1,6 +1,5 @@
 """What a notebook saves of a page, for whoever reads it unrun: the answer in words, and a chart."""
 
-from base64 import b64encode
 from typing import Any
 
 from hazards_core.schema.shown import Shown
@@ -17,10 +16,8 @@ def saved_output(page: Page[Any]) -> dict[str, str]:
     charts = [chart for chart in page.context.values() if isinstance(chart, Chart)]
     rules = [page.fill(page.book.rules[rule].text) for rule in page.rules_shown()] if page.book else []
     chart = min(charts, key=lambda chart: not isinstance(chart, Plot), default=None)
-    # Notebook viewers strip SVG out of HTML, but keep an image.
-    image = b64encode(chart.svg().encode()).decode() if chart else ""
     lines = [summary, repr(odds).removeprefix(f"{summary}\n") if odds else "", *map(repr, charts), *rules]
     return {
         "text/plain": "\n".join(filter(None, lines)),
-        "text/html": str(render("saved.html", page=page, summary=summary, odds=odds, chart=chart, image=image)),
+        "text/html": str(render("saved.html", page=page, summary=summary, odds=odds, chart=chart)),
     }

@@ -34,6 +34,7 @@ class Session:
         self.reply: dict[str, Any] = {}
         # Screens are numbered by the messages that led to them, and a tap says which one it was made on.
         self.screen = 0
+        self.greeted = False
         self.last_action = 0  # the screen that the latest action to change anything led to
         self.drawn = -1  # the screen that the page's `buttons` and `charts` belong to
         self.in_step = self.carried()  # what follows the reader, as of when the page and the store last agreed
@@ -188,13 +189,18 @@ class Session:
         own_link: bool = False,
         draft: str = "",
         unanswered: list[dict[str, Any]] | None = None,
+        joining: bool = False,
     ) -> None:
         """The reader has arrived: by a link, or back at a `draft`, with the messages that were `unanswered` then.
 
-        A draft, or a link that this tab wrote itself, yields to what the reader has changed elsewhere since.
+        A draft, or a link that this tab wrote itself, yields to what the reader has changed elsewhere since. A
+        view that is `joining` may not be the first, and then takes the page as it is.
         """
         page = self.page
         self.sent.clear()
+        if joining and self.greeted:
+            return
+        self.greeted = True
         page.notice, page.undo, self.wanted = "", None, None
         resumed = self.resume(draft)
         if link and own_link and not resumed:

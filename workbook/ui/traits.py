@@ -4,13 +4,33 @@ from typing import Any
 
 from traitlets import TraitError, TraitType
 
-from hazards_core.schema.fields import Time
-from hazards_core.schema.records import Part, Record, Slot, Tagged, slots_of
+from hazards_core.schema.fields import Choice, Field, Flag, Time, Whole
+from hazards_core.schema.records import Many, Part, Record, Slot, Tagged, slots_of
 from hazards_core.schema.rulebook import HouseRules
 
 from .page import Page
 
-IN_ROUNDS = ', in rounds. It also takes text such as "2 days"'
+
+def help_for(field: Field) -> str:
+    """An input's label, and what it takes."""
+    match field:
+        case Time():
+            takes = 'text such as "2 days", or a number of rounds'
+        case Whole():
+            takes = f"{field.show(field.low)} to {field.show(field.high)}"
+        case Choice():
+            takes = ", ".join(f'"{name}"' for name in field.options)
+        case Flag():
+            takes = "True or False"
+        case Part():
+            takes = f"a {field.record.__name__}, or a dict of {', '.join(slots_of(field.record, field.without))}"
+        case Many():
+            takes = "a list of dicts, as in a scenario file"
+        case HouseRules():
+            takes = "a dict of rule numbers, by key"
+        case _:
+            return field.label
+    return f"{field.label} ({takes})"
 
 
 class PageTrait(TraitType[Any, Any]):
@@ -26,7 +46,7 @@ class PageTrait(TraitType[Any, Any]):
 
 class InputTrait(PageTrait):
     def __init__(self, path: str, slot: Slot) -> None:
-        super().__init__(help=slot.field.label + (IN_ROUNDS if isinstance(slot.field, Time) else ""))
+        super().__init__(help=help_for(slot.field))
         self.path, self.field = path, slot.field
 
     def value_in(self, page: Page[Any]) -> Any:

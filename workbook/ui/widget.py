@@ -3,6 +3,7 @@
 import json
 import os
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -25,6 +26,7 @@ from .session import Session
 from .traits import OddsTrait, ScenarioTrait, input_traits
 
 SCRIPTS = ("morph.js", "readout.js", "memory.js", "taps.js", "sharing.js", "parts.js", "page.js")
+PAGES_MADE = count()
 USAGE = """Give it a scenario to show, or any of the inputs below. Each input is a trait that can be set, observed and
 linked. `scenario` and `odds` are read-only traits. `controls`, `answer` and `chart(name)` are live parts to lay out."""
 
@@ -55,10 +57,11 @@ class PageView(anywidget.AnyWidget):
     _slug = traitlets.Unicode().tag(sync=True)
     _part = traitlets.Unicode().tag(sync=True)
     _opening = traitlets.Unicode().tag(sync=True)
+    _number = traitlets.Int().tag(sync=True)  # of its page, among those that this kernel has made
     _largest = traitlets.Int(LARGEST).tag(sync=True)
 
     def __init__(self, owner: "PageWidget", **traits: Any) -> None:
-        super().__init__(_slug=owner.page.slug, **traits)
+        super().__init__(_slug=owner.page.slug, **owner._identity, **traits)
         self.on_msg(lambda view, batch, buffers: owner._publish(owner.session.answer(batch["messages"])))
 
     def __repr__(self) -> str:
@@ -102,7 +105,14 @@ class PageWidget(PageView):
         self._announced = {name: getattr(self, name) for name in (*paths, "scenario")}
         # The browser keeps a reader's work apart for each opening, so that old work does not replace the arguments.
         opening = links.encode(self.page.document())[-8:] if inputs or scenario else ""
-        super().__init__(self, _opening=opening, **options)
+        self._identity = {"_opening": opening, "_number": next(PAGES_MADE)}
+        super().__init__(self, **options)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        """A misspelt input must not pass for a new attribute."""
+        if not name.startswith("_") and name not in ("page", "session") and not hasattr(type(self), name):
+            raise unknown("input", name, self._paths)
+        super().__setattr__(name, value)
 
     def set_input(self, path: str, value: Any) -> None:
         """Set an input at any depth, such as `"character.size"`. A bad value raises `InputError`."""

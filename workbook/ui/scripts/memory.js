@@ -88,3 +88,9 @@ function findVisit(slug, loading) {
     },
   };
 }
+
+// A calculator that does not have the page's address to itself still keeps its work, under its place in the notebook.
+function sideVisit(place) {
+  const key = `side:${location.pathname}:${place}`;
+  return { drawn: true, greeting: { draft: readTab(key) ?? "", joining: true }, keep: ({ draft }) => draft && writeTab(key, draft) };
+}

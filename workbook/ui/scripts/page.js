@@ -84,10 +84,8 @@ function render({ model, el }) {
   // Python, or another view of the same page, has changed it.
   function keepUp(reply) {
     draw({ ...reply, focus: null });
-    if (ownsAddress && visit.drawn) {
-      record(reply);
-      if (reply.draft) visit.keep({ draft: reply.draft });
-    }
+    if (ownsAddress && visit.drawn) record(reply);
+    if (published && reply.draft) visit.keep({ draft: reply.draft });
     if (reply.again && !reply.view && !inFlight) send({ type: "act", action: "continue", args: [] });
   }
 
@@ -112,7 +110,9 @@ function render({ model, el }) {
   function arrive() {
     clearTimeout(linkTimer);
     [waiting, listeners, typing] = [[], [], null];
-    visit = ownsAddress ? findVisit(slug + model.get("_opening"), !visit) : {};
+    const opening = slug + model.get("_opening");
+    if (ownsAddress) visit = findVisit(opening, !visit);
+    else visit = published ? sideVisit(`${model.get("_number")}:${opening}`) : {};
     send({ type: "hello", stored: stored(), ...visit.greeting });
   }
 
@@ -127,7 +127,7 @@ function render({ model, el }) {
       draw(reply);
       if (reply.go) leave(reply.go);
       else record(reply);
-      if (ownsAddress && visit.drawn) visit.keep({ ...(reply.draft && { draft: reply.draft }), unanswered: unanswered() });
+      if (published && visit.drawn) visit.keep({ ...(reply.draft && { draft: reply.draft }), unanswered: unanswered() });
       if (reply.file) save(reply.file);
       for (const { message, resolve } of listeners) if (batch.messages.includes(message)) resolve(reply);
       listeners = listeners.filter(({ message }) => waiting.includes(message));
