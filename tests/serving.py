@@ -50,6 +50,12 @@ def eventually(test):
     raise TimeoutError
 
 
+def step_left(handle):
+    """Move a stock slider one step. JupyterLab may take the focus back as a cell finishes, and the key with it."""
+    before = handle.get_attribute("aria-valuenow")
+    eventually(lambda: handle.press("ArrowLeft") or handle.get_attribute("aria-valuenow") != before)
+
+
 class Server:
     def __init__(self, process, port, log):
         self.process, self.port, self.log = process, port, log

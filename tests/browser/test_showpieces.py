@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from ..serving import BIN, PATIENCE, free_port, running
+from ..serving import BIN, PATIENCE, free_port, running, step_left
 
 TOKEN = "showpieces"
 
@@ -26,7 +26,10 @@ def showpiece(lab, new_tab):
         page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for(state="attached")
         page.get_by_role("menuitem", name="Run", exact=True).click()
         page.get_by_text("Run All Cells", exact=True).click()
-        return page.locator(".jp-OutputArea-output:has(.widget-vbox)", has_text=words)
+        widget = page.locator(".jp-OutputArea-output:has(.widget-vbox)", has_text=words)
+        widget.wait_for()
+        page.locator(".jp-InputPrompt", has_text="*").last.wait_for(state="detached")  # later cells may move it
+        return widget
 
     return run
 
@@ -38,7 +41,7 @@ def shows(widget, words):
 def test_the_slider_changes_the_odds_of_a_fall(showpiece):
     fall = showpiece("falling", "Drop in feet")
     shows(fall, "From 65 ft.")
-    fall.get_by_role("slider").press("ArrowLeft")
+    step_left(fall.get_by_role("slider"))
     shows(fall, "From 60 ft. At once: conscious 30%, unconscious 25%, dead 45%.")
     fall.get_by_label("Soft ground").check()
     shows(fall, "dead 0%.")

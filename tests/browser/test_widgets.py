@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ..hosting.sharing import run_notebook
-from ..serving import BIN, PATIENCE, free_port, running, serving
+from ..serving import BIN, PATIENCE, free_port, running, serving, step_left
 
 TOKEN = "a-test-token"
 CELLS = [
@@ -54,7 +54,7 @@ def test_a_stock_slider_and_a_calculator_move_each_other(lab):
     shows(other, "Giant")
     assert (answer.locator(".hz-chart, .hz-controls").count(), chart.locator(".hz-chart").count()) == (0, 1)
 
-    lab.page.locator(".noUi-handle").press("ArrowLeft")
+    step_left(lab.page.locator(".noUi-handle"))
     shows(answer, "From 60 ft")
     shows(chart.locator("svg[role=img]"), "60 ft")
     shows(lab.page.locator(".jp-OutputArea").first, "Python heard 45%")
