@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from ..hosting.sharing import run_all
 from ..serving import BIN, PATIENCE, free_port, running, step_left
 
 TOKEN = "showpieces"
@@ -21,11 +22,9 @@ def showpiece(lab, new_tab):
 
     def run(chapter, words):
         # Tall enough for every cell, since JupyterLab draws only those in view.
-        page = new_tab(viewport={"width": 1240, "height": 12_000}).page
-        page.goto(f"{lab.url}/lab/workspaces/{chapter}/tree/{chapter}.ipynb?token={TOKEN}")
-        page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for(state="attached")
-        page.get_by_role("menuitem", name="Run", exact=True).click()
-        page.get_by_text("Run All Cells", exact=True).click()
+        tab = new_tab(viewport={"width": 1240, "height": 12_000})
+        run_all(tab, f"{lab.url}/lab/workspaces/{chapter}/tree/{chapter}.ipynb?token={TOKEN}")
+        page = tab.page
         widget = page.locator(".jp-OutputArea-output:has(.widget-vbox)", has_text=words)
         widget.wait_for()
         page.locator(".jp-InputPrompt", has_text="*").last.wait_for(state="detached")  # later cells may move it

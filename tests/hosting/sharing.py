@@ -17,12 +17,17 @@ def offered_file(tab):
     return download.value.path()
 
 
-def run_notebook(tab, url):
-    """In JupyterLab or Notebook 7."""
-    tab.page.goto(url)
+def run_all(tab, url):
+    """In JupyterLab or Notebook 7. Before they have a kernel they say "idle" too, and "Run" only clears the cells."""
+    with tab.page.expect_websocket(lambda socket: "/api/kernels/" in socket.url):
+        tab.page.goto(url)
     tab.page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for(state="attached")
     tab.page.get_by_role("menuitem", name="Run", exact=True).click()
     tab.page.get_by_text("Run All Cells", exact=True).click()
+
+
+def run_notebook(tab, url):
+    run_all(tab, url)
     return tab.settle()
 
 

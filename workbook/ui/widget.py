@@ -5,6 +5,7 @@ import os
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
+from threading import RLock
 from typing import Any, ClassVar
 
 import anywidget
@@ -27,6 +28,8 @@ from .traits import OddsTrait, ScenarioTrait, input_traits
 
 SCRIPTS = ("morph.js", "readout.js", "memory.js", "taps.js", "sharing.js", "parts.js", "page.js")
 PAGES_MADE = count()
+# JupyterLab delivers the browser's messages on another thread, even while a cell is changing the page.
+ONE_AT_A_TIME = RLock()
 USAGE = """Give it a scenario to show, or any of the inputs below. Each input is a trait that can be set, observed and
 linked. `scenario` and `odds` are read-only traits. `controls`, `answer` and `chart(name)` are live parts to lay out."""
 
@@ -62,7 +65,7 @@ class PageView(anywidget.AnyWidget):
 
     def __init__(self, owner: "PageWidget", **traits: Any) -> None:
         super().__init__(_slug=owner.page.slug, **owner._identity, **traits)
-        self.on_msg(lambda view, batch, buffers: owner._publish(owner.session.answer(batch["messages"])))
+        self.on_msg(lambda view, batch, buffers: owner._receive(batch["messages"]))
 
     def __repr__(self) -> str:
         return f"The live {self._part.replace(':', ' ')} of the {self._slug} page. Run the notebook to see it."
@@ -117,13 +120,15 @@ class PageWidget(PageView):
     def set_input(self, path: str, value: Any) -> None:
         """Set an input at any depth, such as `"character.size"`. A bad value raises `InputError`."""
         name, dot, rest = path.partition(".")
-        self.session.set_inputs({self._paths.get(name, name) + dot + rest: value})
-        self._publish(self.session.take([]))
+        with ONE_AT_A_TIME:
+            self.session.set_inputs({self._paths.get(name, name) + dot + rest: value})
+            self._publish(self.session.take([]))
 
     def load(self, scenario: Scenario) -> None:
         """Show a whole scenario, with its own character and house rules."""
-        self.session.load(scenario)
-        self._publish(self.session.take([]))
+        with ONE_AT_A_TIME:
+            self.session.load(scenario)
+            self._publish(self.session.take([]))
 
     @property
     def controls(self) -> PageView:
@@ -137,9 +142,11 @@ class PageWidget(PageView):
 
     def chart(self, name: str) -> PageView:
         """One of the page's charts, as a live widget. A wrong name raises an error that lists the right ones."""
-        self.session.redraw()
-        if name not in self.page.charts:
-            raise InputError(f"This page has no chart {quoted(name)}. It has: {', '.join(self.page.charts) or 'none'}.")
+        with ONE_AT_A_TIME:
+            self.session.redraw()
+            names = list(self.page.charts)
+        if name not in names:
+            raise InputError(f"This page has no chart {quoted(name)}. It has: {', '.join(names) or 'none'}.")
         return self._view_of(f"chart:{name}")
 
     @classmethod
@@ -152,9 +159,13 @@ class PageWidget(PageView):
             self._parts[part] = PageView(self, _part=part)
         return self._parts[part]
 
+    def _receive(self, messages: list[dict[str, Any]]) -> None:
+        with ONE_AT_A_TIME:
+            self._publish(self.session.answer(messages))
+
     def _publish(self, reply: dict[str, Any]) -> None:
         """Redraw every view, and then tell observers, who so find the whole page up to date."""
-        for view in (self, *self._parts.values()):
+        for view in [self, *self._parts.values()]:
             view.send(reply)
         for name in list(self._announced):
             # Read afresh each time, because an observer may itself change the page.
@@ -171,4 +182,5 @@ class PageWidget(PageView):
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         data, metadata = super()._repr_mimebundle_(**options)  # type: ignore[misc]
-        return data | ({} if PUBLISHED else saved_output(self.page)), metadata
+        with ONE_AT_A_TIME:
+            return data | ({} if PUBLISHED else saved_output(self.page)), metadata
