@@ -14,10 +14,11 @@ def saved_output(page: Page[Any]) -> dict[str, str]:
     summary, scenario = page.summary(), page.scenario(page.inputs)
     odds: Shown | None = scenario.odds() if scenario else None
     charts = [chart for chart in page.context.values() if isinstance(chart, Chart)]
-    rules = [page.fill(page.book.rules[rule].text) for rule in page.rules_shown()] if page.book else []
-    chart = min(charts, key=lambda chart: not isinstance(chart, Plot), default=None)
-    lines = [summary, repr(odds).removeprefix(f"{summary}\n") if odds else "", *map(repr, charts), *rules]
+    rules = {rule: page.fill(page.book.rules[rule].text) for rule in page.rules_shown()} if page.book else {}
+    plots = [chart for chart in charts if isinstance(chart, Plot)]
+    chart = next(iter(plots or charts), None)
+    lines = [summary, repr(odds).removeprefix(f"{summary}\n") if odds else "", *map(repr, charts), *rules.values()]
     return {
         "text/plain": "\n".join(filter(None, lines)),
-        "text/html": str(render("saved.html", page=page, summary=summary, odds=odds, chart=chart)),
+        "text/html": str(render("saved.html", page=page, summary=summary, odds=odds, chart=chart, rules=rules)),
     }

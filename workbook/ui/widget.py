@@ -98,8 +98,9 @@ class PageWidget(PageView):
         self._parts: dict[str, PageView] = {}
         paths = self._paths
         options = {name: inputs.pop(name) for name in ("layout", "tooltip") if name in inputs}
-        for name in inputs.keys() - paths.keys():
-            raise unknown("input", name, paths)
+        for name in inputs:
+            if name not in paths:
+                raise unknown("input", name, paths)
         if scenario is not None:
             self.session.load(scenario)
         if inputs:
