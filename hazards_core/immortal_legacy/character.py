@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar, Self
 from hazards_core.engine.values import replace
 from hazards_core.errors import InputError
 from hazards_core.schema.fields import Choice, Flag, Name, Text, Whole
+from hazards_core.schema.ids import ID
 from hazards_core.schema.records import Many, Part, Record, Tagged, slots_of
 from hazards_core.schema.wording import Wording
 
@@ -66,6 +67,7 @@ class Character(Record):
 
     wording: ClassVar[Wording] = BOOK.wording
 
+    id: Annotated[str, ID] = ""
     name: Annotated[str, Text("Name", longest=40)] = ""
     size: Annotated[int, Whole("Size", SMALLEST, LARGEST)] = 0
     endurance: Annotated[int, _score("Endurance")] = 0

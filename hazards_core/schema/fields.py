@@ -41,6 +41,7 @@ class Field:
     """One named input."""
 
     multiline = False  # whether a form gives it several lines
+    hidden = False  # whether only files hold it, and no form, report or sweep shows it
     how_to_type = caveat = ""  # what a form says before its presets, and once it has been changed
 
     def __init__(self, label: str, *, hint: str = "") -> None:

@@ -10,6 +10,7 @@ from hazards_core.engine.values import Value, replace
 from hazards_core.errors import InputError, quoted
 
 from .fields import Choice, Field, Text
+from .ids import IdField
 from .names import plain, unknown
 from .shown import html_table
 from .wording import Wording
@@ -40,7 +41,7 @@ class Record(Value):
         """Each key that is not at its default, by its label, with its value in words."""
         rows = []
         for key, (field, default) in slots_of(type(self)).items():
-            if (value := getattr(self, key)) == default:
+            if (value := getattr(self, key)) == default or field.hidden:
                 continue
             if isinstance(field, Many):
                 rows += [(f"{field.item.label} {number}", each.summary()) for number, each in enumerate(value, 1)]
@@ -237,7 +238,7 @@ def inputs_of(record: Record, path: str = "", owner: str = "", without: tuple[st
     """Every single value that is set in a record, however deep."""
     for key, (field, _) in slots_of(type(record), without).items():
         value = getattr(record, key)
-        if value is None:
+        if value is None or field.hidden:
             continue
         if isinstance(field, Part):
             yield from inputs_of(value, f"{path}{key}.", owner, field.without)
@@ -256,7 +257,7 @@ def unlabelled(record: Any) -> Any:
     for key, (field, default) in slots_of(type(record)).items():
         if (value := getattr(record, key)) == default:
             continue
-        if type(field) is Text:
+        if type(field) is Text or isinstance(field, IdField):
             changes[key] = default
         elif isinstance(field, Many):
             changes[key] = tuple(map(unlabelled, value))

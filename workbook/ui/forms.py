@@ -36,7 +36,7 @@ def spelled_out(record: Record) -> str:
     """Every key that was set, for a report."""
     parts = []
     for key, (field, default) in slots_of(type(record)).items():
-        if (value := getattr(record, key)) != default:
+        if (value := getattr(record, key)) != default and not field.hidden:
             inner = [value] if isinstance(field, Part) else value if isinstance(field, Many) else None
             shown = "; ".join(f"({spelled_out(each)})" for each in inner) if inner else field.show(value)
             parts.append(f"{field.label}: {shown}")
@@ -143,7 +143,7 @@ class Form:
 
     def record(self, path: str, skip: Iterable[str] = (), first: Iterable[str] | None = None) -> Markup:
         """A record's main keys, and the rest in a fold."""
-        slots = {key: slot for key, slot in self.entry.slots(path).items() if key not in skip}
+        slots = {key: slot for key, slot in self.entry.slots(path).items() if key not in skip and not slot.field.hidden}
         slots = {key: slot for key, slot in slots.items() if not isinstance(slot.field, HouseRules)}
         if first is None:
             field = self.entry.slot(path).field

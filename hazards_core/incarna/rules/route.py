@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar
 from hazards_core.engine.notation import Dice
 from hazards_core.errors import InputError
 from hazards_core.schema.fields import Choice, Flag, ListOf, Name, Names, Text, Whole
+from hazards_core.schema.ids import ID
 from hazards_core.schema.records import Many, Part, Record
 from hazards_core.schema.wording import Wording
 
@@ -46,6 +47,7 @@ class Gear(Record):
 
 
 class Traveller(Bearer):
+    id: Annotated[str, ID] = ""
     guide: Annotated[bool, Flag("Is the guide")] = False
     max_hp: Annotated[int, Whole("Maximum HP", 1, 500)] = 10
     constitution_modifier: Annotated[int, ability_field("Constitution")] = 0
