@@ -36,6 +36,7 @@ class Source(NamedTuple):
     kind: str
     name: str
     since: int = 0
+    copy: int = 0  # tells apart doses of one name that were taken in one instant
 
 
 class Effect(Record):
@@ -85,11 +86,16 @@ class Process(Timer):
     """A timer that belongs to one body."""
 
     kept_in: ClassVar[str] = "processes"  # the body's field for its kind
+    idle: ClassVar[bool] = False  # it only marks time, so it is no hurt, and leaves nothing unfinished
 
     source: Source | None = None
 
     def on_collapse(self, body: "Body", table: Table) -> "Body":
         """What becomes of it when the character falls unconscious."""
+        return body
+
+    def on_exertion(self, body: "Body", table: Table, cause: str) -> "Body":
+        """What becomes of it when the character begins something tiring."""
         return body
 
 

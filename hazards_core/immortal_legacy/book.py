@@ -38,6 +38,8 @@ class RecoveryNumbers(Value):
     marks_on_relief: int
     marks_per_night: int
     care_dl: int
+    night: int
+    night_gap: int
 
 
 class DrainNumbers(Value):
@@ -112,6 +114,7 @@ class Rulings(Value):
     criticals: str
     relief: str
     sleep: str
+    night_ends: str
     fire_growth: str
     poison_first_round: str
     item_closes: str

@@ -104,8 +104,13 @@ class Character(Record):
 
     def unhurt(self) -> Self:
         """With the same scores and Fate, and nothing wrong with them."""
-        slots = slots_of(Character)
-        return replace(self, **{key: slots[key].default for key in CONDITION if key != "fate"})
+        slots, idle = slots_of(Character), tuple(thing for thing in self.running if thing not in self.afflictions)
+        return replace(self, **{key: slots[key].default for key in CONDITION if key != "fate"} | {"running": idle})
+
+    @property
+    def afflictions(self) -> list[Any]:
+        """What is running on them, less what only marks time, such as the hours since they slept."""
+        return [thing for thing in self.running if not getattr(thing, "idle", False)]
 
     def begins(self) -> set[tuple[str, str]]:
         """The named things that they bring to an ordeal, as an event would."""

@@ -9,7 +9,7 @@ from hazards_core.engine.values import replace
 from hazards_core.schema.names import plain
 from hazards_core.schema.records import slots_of
 
-from .body import EVENT, Active, Body, Mark, Process, Source, Table
+from .body import DRAIN, EVENT, Active, Body, Mark, Process, Source, Table
 from .book import Rules
 from .character import RUNNING, Character, MarksHeld
 from .event import INNER, Event, every_event
@@ -19,10 +19,11 @@ from .hazards.effects import Expiry, Sapping
 from .hazards.illness import Bout, Fight, Limit, Worsening
 from .hazards.own import Hazard, Meet
 from .hazards.poison import Dose
+from .hazards.sleep import Rested, night_of
 from .hazards.symbiotes import guests_of
 from .party import Member
 from .quantities import LONGEST
-from .running import IN_FORCE, Aflame, Bleeds, Dosed, Draining, Hosting, Ill, Poisoned, Respite, ToCome
+from .running import IN_FORCE, Aflame, Asleep, Bleeds, Dosed, Draining, Hosting, Ill, Poisoned, Respite, Slept, ToCome
 from .sequels import Sequel
 from .track import collapse
 
@@ -50,7 +51,8 @@ def body_of(character: Character, rules: Rules, time: int = 0) -> Body:
     # Drains come first, so that an effect which holds one finds it as it was.
     for thing in sorted(character.running, key=lambda thing: not isinstance(thing, Draining)):
         body = body if body.dead else thing.happen(body, table)
-    return collapse(body, table)
+    earlier = tuple(replace(drain, order=(DRAIN, time - 1, drain.order[2])) for drain in body.drains)
+    return collapse(replace(body, drains=earlier), table)
 
 
 def _mark(held: MarksHeld) -> Mark:
@@ -117,6 +119,9 @@ class Survey:
         for source in dict.fromkeys(active.source for active in body.effects):
             if source not in hosts and (effects := self.effects(source)):
                 yield Dosed(name=source.name, effects=effects)
+        if night := night_of(body):
+            yield Asleep(left=self.left(night) or 1, care=night.care, kit=night.kit)
+        yield from (Slept(left=self.left(each) or 1) for each in body.expiries if isinstance(each, Rested))
         for sequel in sorted(body.processes, key=_order):
             if isinstance(sequel, Sequel) and (turn := self.turn_of(sequel)) is not None:
                 yield self.to_come(sequel, turn)

@@ -12,17 +12,18 @@ from hazards_core.schema.fields import Choice, Flag, ListOf, Name, Whole
 from hazards_core.schema.names import plain
 from hazards_core.schema.records import Many, Record, Tagged
 
-from .body import DRAIN, EVENT, EXPIRY, ILLNESS, Body, Effect, Source, Table
+from .body import DRAIN, EVENT, EXPIRY, ILLNESS, Body, Effect, Table
 from .character import RUNNING
 from .event import INNER, Event, every_event
 from .hazards.bleeding import BLEEDS
 from .hazards.concoctions import Soothing, Vigour
 from .hazards.drains import Drain, DrainEvent, Start, mark_of, running
-from .hazards.effects import SYMPTOMS, impose
+from .hazards.effects import SYMPTOMS, impose, new_dose
 from .hazards.fire import BURNING
 from .hazards.illness import Bout, Fight, Illness, Limit, Worsening, bout_of, sicken
 from .hazards.own import HAZARDS, Hazard, validate_hazards
 from .hazards.poison import Poison
+from .hazards.sleep import Night, Nursed, Rested
 from .hazards.symbiotes import Guest, Symbiote
 from .quantities import Duration, RolledTime
 from .sequels import Sequel
@@ -168,7 +169,26 @@ class Dosed(Event):
         _refuse_dice(self.effects)
 
     def happen(self, body: Body, table: Table) -> Body:
-        return impose(body, table, Source(self.do, self.name), self.effects)
+        return impose(body, table, new_dose(body, self.do, self.name, table.now), self.effects)
+
+
+class Asleep(Nursed):
+    do: ClassVar[str] = "night"
+
+    left: Annotated[int, Duration("Morning comes in", low=1)]
+
+    def happen(self, body: Body, table: Table) -> Body:
+        return body.running(Night(first=table.now + self.left, care=self.care, kit=self.kit))
+
+
+class Slept(Event):
+    do: ClassVar[str] = "rested"
+    idle: ClassVar[bool] = True
+
+    left: Annotated[int, Duration("Another night counts in", low=1)]
+
+    def happen(self, body: Body, table: Table) -> Body:
+        return body.running(Rested(first=table.now + self.left, order=(EXPIRY, -FOREVER)))
 
 
 class ToCome(Event):
@@ -204,6 +224,8 @@ KINDS: dict[type[Event], str] = {
     Ill: "An illness",
     Hosting: "A symbiote",
     Dosed: "A concoction or an immunity",
+    Asleep: "A night under way",
+    Slept: "A night just slept",
     ToCome: "An event still to come",
     Respite: "A drain whose DL will resume",
 }

@@ -205,7 +205,7 @@ VENOM = do("poison", name="Widow's Kiss", level=1, dl=14, duration="6 rounds")
         (do("sedative", effects=[{"effect": "skill", "skill": "stamna", "change": 1}]), "Did you mean “stamina”?"),
         (do("extinguish"), "“Put out the fire” changes nothing here"),
         (do("ignite", at="2 days"), "1 event would come after the end"),
-        (do("sleep", repeat="12 hours"), "less than a day apart"),
+        (do("sleep", repeat="12 hours"), "less than 16 hours apart"),
     ],
 )
 def test_what_comes_to_nothing_is_said(event, caveat):

@@ -118,10 +118,10 @@ def test_the_next_ordeal_starts_from_their_wounds():
 def test_a_night_passes_and_ends_a_march():
     reader = hurt(at_the_table(), "Farmer", "-9").act("now", "Farmer").act("event", "A long jog").act("do_it")
     reader.act("now").act("whom").act("sleep")
-    assert (reader.page.sitting().now, party(reader)["Farmer"].hp, party(reader)["Farmer"].running) == (
+    assert (reader.page.sitting().now, party(reader)["Farmer"].hp, party(reader)["Farmer"].afflictions) == (
         8 * HOUR,
         27,
-        (),
+        [],
     )
 
 

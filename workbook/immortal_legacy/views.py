@@ -66,7 +66,7 @@ def card(body: Body, character: Character, rules: Rules, time: int = 0, name: st
 def hurts(who: Character) -> list[str]:
     """What is wrong with a character as they begin, other than lost HP."""
     stages = [count(who.stages, "tiring stage")] if who.stages else []
-    return [*stages, *(each.words() for each in (*who.marks, *who.running))]
+    return [*stages, *(each.words() for each in (*who.marks, *who.afflictions))]
 
 
 def story_card(story: Story, character: Character) -> Card:

@@ -37,6 +37,11 @@ class Inputs(Situation):
     bonus: Annotated[int, bonus_field("Bonus")] = 0
     moves: Annotated[tuple[str, ...], ListOf("Moves", Choice("Move", list(MOVES)), most=200)] = ()
 
+    def moved(self, *then: Event) -> Ordeal:
+        """The moves take no time, so each sleep among them stands for a night of its own."""
+        ordeal = self.ordeal(0, *(MOVES[move][1] for move in self.moves), *then)
+        return ordeal.change({"recovery.night_gap": "0 rounds"}) if self.moves.count("sleep") > 1 else ordeal
+
 
 CHALLENGES = (
     Challenge(
@@ -65,7 +70,7 @@ class BasicsModel(Calculator[Inputs]):
 
     def scenario(self, inputs: Inputs) -> Ordeal:
         check = Check(skill=inputs.skill, dl=inputs.dl, bonus=inputs.bonus)
-        return inputs.ordeal(0, *(MOVES[move][1] for move in inputs.moves), check)
+        return inputs.moved(check)
 
     def scene(self) -> Scene:
         view = self.context
@@ -73,7 +78,7 @@ class BasicsModel(Calculator[Inputs]):
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
         rules, who, skill = inputs.rules, inputs.character, inputs.skill
-        story = inputs.ordeal(0, *(MOVES[move][1] for move in inputs.moves)).play()
+        story = inputs.moved().play()
         bonus = modifier(story.body, Table(rules, who), skill) + inputs.bonus
         dls = range(max(0, min(5, inputs.dl - 5)), max(30, inputs.dl + 5) + 1)
         fresh = who.modifier(skill) + inputs.bonus

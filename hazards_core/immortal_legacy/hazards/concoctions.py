@@ -6,7 +6,7 @@ from hazards_core.engine.values import replace
 from hazards_core.schema.fields import Choice, ListOf, Name, Names, Whole
 from hazards_core.schema.names import same
 
-from ..body import Body, Effect, Mark, Source, Table
+from ..body import Body, Effect, Mark, Table
 from ..checks import check
 from ..event import Event, dl_field, how_long
 from ..quantities import HOUR, Duration, Lasting, RolledTime
@@ -19,6 +19,7 @@ from .effects import (
     HeldStages,
     effects_field,
     impose,
+    new_dose,
 )
 from .illness import EVERY_EFFECT, bout_of, recover, with_bout
 from .poison import neutralise
@@ -77,7 +78,7 @@ class Concoction(Event):
         return {thing for effect in self.effects for thing in effect.begins()}
 
     def happen(self, body: Body, table: Table) -> Body:
-        source = Source(self.do, self.label or self.do, table.now)
+        source = new_dose(body, self.do, self.label or self.do, table.now)
         body, benefits, harms = self.at_once(body, table), self.benefits(), [*self.harms(), *self.effects]
         lasts = how_long(self.duration, table, source.name) if any(not each.lasts for each in self.timed) else None
         body = impose(body, table, source, benefits, lasts)

@@ -79,6 +79,15 @@ class Drain(Process):
         """Whether an effect keeps it going, so that nothing the character does can end it."""
         return any(self.holders)
 
+    @property
+    def is_exertion(self) -> bool:
+        """Whether it needs the character awake and willing."""
+        return not (self.numbers.lethal or self.held)
+
+    @property
+    def began(self) -> int:
+        return self.order[1]
+
     def whole_bonus(self, rules: Rules) -> int:
         return self.bonus + rules.clothing.bonus if self.clothed else self.bonus
 
@@ -99,7 +108,7 @@ class Drain(Process):
         return add_mark(body, table, self.mark) if self.numbers.lethal else tire(body, table)
 
     def on_collapse(self, body: Body, table: Table) -> Body:
-        if self.numbers.lethal or self.held:
+        if not self.is_exertion:
             return body
         table.note("drain.collapse.ends", cause=self.mark.cause)
         return body.without(self)
@@ -118,6 +127,10 @@ def running(body: Body, what: str) -> Drain | None:
     return next((timer for timer in body.drains if isinstance(timer, Drain) and same(timer.what, what)), None)
 
 
+def exertions(body: Body) -> list[Drain]:
+    return [timer for timer in body.drains if isinstance(timer, Drain) and timer.is_exertion]
+
+
 def begin(
     body: Body,
     table: Table,
@@ -131,9 +144,12 @@ def begin(
     holders: tuple[Source | None, ...] = (None,),
 ) -> Body:
     mark = mark_of(what)
-    if not numbers.lethal and not any(holders) and status(body, table.rules) != CONSCIOUS:
-        table.note("drain.collapse.never", cause=mark.cause)
-        return body
+    if not numbers.lethal and not any(holders):
+        if status(body, table.rules) != CONSCIOUS:
+            table.note("drain.collapse.never", cause=mark.cause)
+            return body
+        for process in body.processes:
+            body = process.on_exertion(body, table, mark.cause)
     wait = grace + (numbers.interval if table.rules.rulings.first_check == "after-interval" else 0)
     table.note("drain.first_check", cause=mark.cause, wait=wait)
     return body.running(
@@ -187,7 +203,8 @@ def let_go(body: Body, table: Table, what: str, holder: Source | None) -> Body:
     drain = running(body, what)
     if not drain or holder not in drain.holders:
         return body
-    holders = tuple(each for each in drain.holders if each != holder)
+    place = drain.holders.index(holder)  # one source may hold it twice over, with effects that end apart
+    holders = drain.holders[:place] + drain.holders[place + 1 :]
     return body.without(drain).running(replace(drain, holders=holders)) if holders else stop(body, table, what)
 
 

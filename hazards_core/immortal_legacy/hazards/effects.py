@@ -178,6 +178,12 @@ def _to_expire(body: Body, active: Active, time: int) -> Body:
     return body.without(due).running(replace(due, ending=(*due.ending, active)))
 
 
+def new_dose(body: Body, kind: str, name: str, now: int) -> Source:
+    """A source that no effect in force has."""
+    taken = {active.source for active in body.effects}
+    return next(source for copy in count() if (source := Source(kind, name, now, copy)) not in taken)
+
+
 def impose(body: Body, table: Table, source: Source, effects: Iterable[Effect], lasts: int | None = None) -> Body:
     """Begin each effect, for its own time, or else `lasts`, or else until its source is lifted."""
     for effect in effects:

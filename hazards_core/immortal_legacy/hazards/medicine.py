@@ -5,12 +5,12 @@ from typing import Annotated, ClassVar
 from hazards_core.engine.values import replace
 from hazards_core.schema.fields import Flag, Name
 
-from ..body import Body, Source, Table
+from ..body import Body, Table
 from ..checks import Attempt, attempt, passes
 from ..event import Event, bonus_field, helpless, how_long
 from .bleeding import HEALER, healer
 from .concoctions import Soothing
-from .effects import impose
+from .effects import impose, new_dose
 from .illness import Bout, Recipe, bout_of, recover, with_bout
 
 
@@ -77,7 +77,7 @@ class Treat(Brewing):
             return body
         soothing = Soothing(marks=treatment.marks, illness=self.name)
         lasts = how_long(treatment.duration, table, "the remedy")
-        return impose(body, table, Source("remedy", "remedy", table.now), [soothing], lasts)
+        return impose(body, table, new_dose(body, "remedy", "remedy", table.now), [soothing], lasts)
 
 
 class Operate(Doctoring):

@@ -2,16 +2,17 @@
 
 from typing import Annotated, ClassVar
 
+from hazards_core.engine.clock import FOREVER
 from hazards_core.engine.values import replace
 from hazards_core.schema.fields import Flag
 
-from ..body import Body, Table
+from ..body import EXPIRY, Body, Process, Table
 from ..character import Character
 from ..checks import Attempt, attempt, points_above
 from ..event import Event, bonus_field
 from ..track import heal, release
 from .bleeding import healer
-from .drains import Drain, resists, running
+from .drains import exertions, resists, running, stop
 
 
 def nightly_hp(character: Character) -> int:
@@ -31,29 +32,109 @@ def sleep_off_marks(body: Body, table: Table) -> Body:
     return body
 
 
-class Sleep(Event):
-    do: ClassVar[str] = "sleep"
+class Rested(Process):
+    """A night has counted. This falls due when another can."""
 
+    kept_in: ClassVar[str] = "expiries"
+    idle: ClassVar[bool] = True
+
+    def run(self, body: Body, table: Table) -> Body:
+        return body.without(self)
+
+
+def _rested(body: Body) -> Rested | None:
+    return next((timer for timer in body.expiries if isinstance(timer, Rested)), None)
+
+
+def night_counts(body: Body, at: int | None = None) -> bool:
+    """Whether a night would count if it ended now, or else at a later tick."""
+    rested = _rested(body)
+    return rested is None or (at is not None and at >= rested.first)
+
+
+def wake(body: Body, table: Table, care: int | None, kit: bool) -> Body:
+    """A night ends."""
+    if resists(running(body, "awake"), table):
+        return body
+    for drain in exertions(body):
+        if table.rules.rulings.night_ends == "all" or drain.began < table.now:
+            body = body.without(drain)
+    gap = table.rules.recovery.night_gap
+    if rested := _rested(body):
+        table.note("sleep.gap", since=max(0, table.now + gap - rested.first))
+        return body
+    before = body
+    body = heal(replace(body, tiring=0), table, nightly_hp(table.character))
+    if gap:
+        body = body.running(Rested(first=table.now + gap, order=(EXPIRY, -FOREVER)))
+    if before.tiring or body.hp > before.hp or not body.marks:
+        table.note("sleep.night", stages=before.tiring, hp=body.hp - before.hp)
+    if body.marks:
+        body = sleep_off_marks(body, table)
+        table.note("sleep.marks", freed=len(before.marks) - len(body.marks))
+    missing = table.character.full_hp(table.rules) - body.hp
+    if care is None or not missing:
+        return body
+    bonus, dl = healer(body, table, "healing", care, kit), table.rules.recovery.care_dl
+    body, extra = attempt(body, table, Attempt("sleep.care", "healing", bonus, dl), points_above, missing)
+    table.note("sleep.care", hp=extra)
+    return heal(body, table, extra)
+
+
+class Night(Process):
+    """A night that is under way. It falls due in the morning, before that instant's events."""
+
+    order: tuple[int, ...] = (EXPIRY, FOREVER)
+    care: int | None = None
+    kit: bool = False
+
+    def run(self, body: Body, table: Table) -> Body:
+        return wake(body.without(self), table, self.care, self.kit)
+
+    def on_exertion(self, body: Body, table: Table, cause: str) -> Body:
+        return self.give_up(body, table, cause)
+
+    def give_up(self, body: Body, table: Table, cause: str = "") -> Body:
+        table.note("sleep.lying.given_up", cause=cause)
+        return body.without(self)
+
+
+def night_of(body: Body) -> Night | None:
+    return next((timer for timer in body.processes if isinstance(timer, Night)), None)
+
+
+class Nursed(Event):
     care: Annotated[int | None, bonus_field("Carer's Healing modifier", "Blank: nobody sits up")] = None
     kit: Annotated[bool, Flag("With a healer's kit")] = False
 
+
+class Sleep(Nursed):
+    """The end of a night, with no thought for how it began."""
+
+    do: ClassVar[str] = "sleep"
+
     def happen(self, body: Body, table: Table) -> Body:
-        if resists(running(body, "awake"), table):
-            return body
-        before = body
-        lasting = tuple(
-            timer for timer in body.drains if isinstance(timer, Drain) and (timer.numbers.lethal or timer.held)
-        )
-        body = heal(replace(body, tiring=0, drains=lasting), table, nightly_hp(table.character))
-        if before.tiring or body.hp > before.hp or not body.marks:
-            table.note("sleep.night", stages=before.tiring, hp=body.hp - before.hp)
-        if body.marks:
-            body = sleep_off_marks(body, table)
-            table.note("sleep.marks", freed=len(before.marks) - len(body.marks))
-        missing = table.character.full_hp(table.rules) - body.hp
-        if self.care is None or not missing:
-            return body
-        bonus, dl = healer(body, table, "healing", self.care, self.kit), table.rules.recovery.care_dl
-        body, extra = attempt(body, table, Attempt("sleep.care", "healing", bonus, dl), points_above, missing)
-        table.note("sleep.care", hp=extra)
-        return heal(body, table, extra)
+        return wake(body, table, self.care, self.kit)
+
+
+class BeginNight(Nursed):
+    do: ClassVar[str] = "lie-down"
+
+    def happen(self, body: Body, table: Table) -> Body:
+        for drain in exertions(body):
+            body = stop(body, table, drain.what)
+        if night := night_of(body):
+            table.note("sleep.lying.again", left=night.first - table.now)
+            if self.care is None:
+                return body
+            return body.without(night).running(replace(night, care=self.care, kit=self.kit))
+        table.note("sleep.lying", left=table.rules.recovery.night)
+        return body.running(Night(first=table.now + table.rules.recovery.night, care=self.care, kit=self.kit))
+
+
+class GetUp(Event):
+    do: ClassVar[str] = "get-up"
+
+    def happen(self, body: Body, table: Table) -> Body:
+        night = night_of(body)
+        return night.give_up(body, table) if night else body

@@ -40,7 +40,7 @@ from ..hazards.illness import Illness
 from ..hazards.medicine import BrewCure, Cure, Operate, Treat
 from ..hazards.own import HAZARDS, Hazard, Meet, validate_hazards
 from ..hazards.poison import Poison
-from ..hazards.sleep import Sleep
+from ..hazards.sleep import BeginNight, GetUp, Sleep
 from ..hazards.symbiotes import Expel, Symbiote
 from ..party import DICE, Member
 from ..quantities import Duration, RolledTime
@@ -56,6 +56,8 @@ BOOKS_EVENTS: dict[type[Event], str] = {
     Stop: "A drain ends",
     Relieve: "A meal, drink or breath",
     Sleep: "A night's sleep ends",
+    BeginNight: "Lie down for the night",
+    GetUp: "Get up before morning",
     Fall: "Fall",
     Ignite: "Catch fire",
     Extinguish: "Put out the fire",

@@ -29,7 +29,7 @@ ENDINGS = (STEADY, REVIVED, UNCONSCIOUS, DEAD)
 
 def still_running(body: Body, time: int) -> list[Process]:
     """What will go on acting on a body after a time."""
-    return [timer for timer in body.timers if timer.last > time and timer.first < FOREVER]
+    return [timer for timer in body.timers if timer.last > time and timer.first < FOREVER and not timer.idle]
 
 
 def ongoing(body: Body, time: int, drains: bool = True) -> list[str]:

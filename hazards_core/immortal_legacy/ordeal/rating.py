@@ -13,7 +13,7 @@ from ..event import Event
 from ..hazards.blows import Hurt
 from ..hazards.drains import Relieve, Start, Stop
 from ..hazards.falling import Fall
-from ..hazards.sleep import Sleep
+from ..hazards.sleep import Nursed, Sleep
 from ..quantities import DAY, duration
 from . import Ordeal
 from .outcome import OrdealOdds
@@ -48,7 +48,7 @@ def changes(ordeal: Ordeal) -> list[Change]:
     tries: list[tuple[str, dict[str, Any]]] = [
         (f"Double the {key}", {key: 2 * shares}) for key, shares in ordeal.stock.items() if shares
     ]
-    if ordeal.until > DAY and not any(isinstance(event, Sleep) for event in ordeal.events):
+    if ordeal.until > DAY and not any(isinstance(event, Nursed) for event in ordeal.events):
         tries.append(("Let them sleep every night", {"events": (*ordeal.events, Sleep(at=DAY, repeat=DAY))}))
     for place, event in enumerate(ordeal.events):
         if event.at <= ordeal.until:
@@ -94,7 +94,9 @@ def _eased(event: Event, ordeal: Ordeal) -> Iterator[tuple[str, tuple[Event, ...
 
 def _harm_before(help: Event, ordeal: Ordeal) -> int:
     """When the thing that it is meant for came: the drain that it stops, or else the latest harm."""
-    earlier = [each for each in ordeal.events if each.at <= help.at and each.do not in (*HELP, "sleep", "relieve")]
+    earlier = [
+        each for each in ordeal.events if each.at <= help.at and each.do not in (*HELP, "sleep", "lie-down", "relieve")
+    ]
     if isinstance(help, Stop):
         earlier = [each for each in earlier if isinstance(each, Start) and same(each.what, help.what)]
     return max((each.at for each in earlier), default=0)

@@ -14,9 +14,9 @@ from ..hazards.concoctions import Antidote, Remedy
 from ..hazards.effects import Immunity, SkillChange
 from ..hazards.illness import Illness, Infection
 from ..hazards.own import Meet
-from ..hazards.sleep import Sleep
+from ..hazards.sleep import BeginNight, Nursed
 from ..hazards.symbiotes import Symbiote
-from ..quantities import DAY
+from ..quantities import duration
 from .outcome import CharacterOdds
 from .stock import draws_on
 
@@ -103,12 +103,14 @@ def _namesakes(events: Sequence[Event]) -> Iterator[str]:
 
 def _short_nights(events: Sequence[Event], members: Sequence[CharacterOdds]) -> Iterator[str]:
     party, until = [member.character for member in members], members[0].history.until
+    recovery = members[0].rules.recovery
     for character in party:
-        nights = sorted(
-            event.at + turn * (event.repeat or 0)
+        mornings = sorted(
+            event.at + wait + turn * (event.repeat or 0)
             for event in events
-            if isinstance(event, Sleep) and event.befalls(character, party)
-            for turn in range(event.occurrences(until))
+            if isinstance(event, Nursed) and event.befalls(character, party)
+            for wait in [recovery.night if isinstance(event, BeginNight) else 0]
+            for turn in range(event.occurrences(until - wait))
         )
-        if any(later - earlier < DAY for earlier, later in pairwise(nights)):
-            yield "Two sleeps end less than a day apart, and each is counted as a whole night."
+        if any(later - earlier < recovery.night_gap for earlier, later in pairwise(mornings)):
+            yield f"Two nights end less than {duration(recovery.night_gap)} apart, so only one of them can count."
