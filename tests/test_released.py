@@ -1,5 +1,6 @@
 """People have their own copies of a release's examples, notebooks and links. `stored/` is never rewritten."""
 
+import ast
 import doctest
 import json
 import re
@@ -8,11 +9,15 @@ from pathlib import Path
 import pytest
 from IPython.core.formatters import DisplayFormatter
 
+from hazards_core.immortal_legacy.ordeal import EVENTS
+
 from .pages.reader import Reader
 
 RELEASE = Path(__file__).parent / "stored" / "0.1.0"
 NOTEBOOKS = json.loads((RELEASE / "notebooks.json").read_text(encoding="utf-8"))
 PLAYED = json.loads((RELEASE / "played-links.json").read_text(encoding="utf-8"))
+SECOND = RELEASE.with_name("0.2.0")
+TEACHING = json.loads((SECOND / "notebooks.json").read_text(encoding="utf-8"))
 LINKS = json.loads((RELEASE / "manual-links.json").read_text(encoding="utf-8"))
 
 
@@ -37,6 +42,40 @@ def test_a_notebooks_cells_run_and_show_something(name):
             shown.append(DisplayFormatter().format(eval(last, names))[0])
     assert len(shown) >= 2
     assert all(len(output) > 1 for output in shown), "each has more than plain text"
+
+
+@pytest.fixture
+def leaving_no_trace(tmp_path, monkeypatch):
+    """Examples save files, and register events."""
+    monkeypatch.chdir(tmp_path)
+    before = set(EVENTS.records)
+    yield
+    for do in set(EVENTS.records) - before:
+        del EVENTS.records[do], EVENTS.choice.options[do], EVENTS.choice._names[do]
+
+
+def test_the_second_manuals_examples_give_what_they_did(leaving_no_trace):
+    text = (SECOND / "manual.doctest").read_text(encoding="utf-8")
+    examples = doctest.DocTestParser().get_doctest(text, {}, "the released manual", None, 0)
+    failed, tried = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE).run(examples)
+    assert (failed, tried > 50) == (0, True)
+
+
+def value_of(cell, names):
+    """Run a cell as a notebook does."""
+    *statements, last = ast.parse(cell).body
+    if not isinstance(last, ast.Expr):
+        return exec(cell, names)
+    exec(compile(ast.Module(statements, []), "cell", "exec"), names)
+    return eval(compile(ast.Expression(last.value), "cell", "eval"), names)
+
+
+@pytest.mark.parametrize("name", TEACHING)
+def test_a_notebooks_cells_run_with_its_teaching_cells(name, leaving_no_trace):
+    names = {}
+    values = [value_of(cell, names) for cell in TEACHING[name]]
+    shown = [DisplayFormatter().format(value)[0] for value in values if value is not None]
+    assert any(len(output) > 1 for output in shown), "something has more than plain text"
 
 
 @pytest.mark.parametrize(("link", "headline"), LINKS.items(), ids=[link.split(".")[0] for link in LINKS])
