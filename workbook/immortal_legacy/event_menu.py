@@ -5,11 +5,13 @@ from typing import Any
 
 from hazards_core import InputError
 from hazards_core.immortal_legacy import samples
-from hazards_core.immortal_legacy.event import TIMING
+from hazards_core.immortal_legacy.character import Character
+from hazards_core.immortal_legacy.event import TIMING, Event
 from hazards_core.immortal_legacy.hazards.concoctions import CONCOCTIONS as KINDS_OF_CONCOCTION
 from hazards_core.immortal_legacy.hazards.drains import RELIEFS, Relieve, Start, Stop
 from hazards_core.immortal_legacy.hazards.own import Hazard, Meet
 from hazards_core.immortal_legacy.ordeal import BOOKS_EVENTS, EVENTS, Ordeal
+from hazards_core.immortal_legacy.ordeal.causes import causes_of_marks, ending_of
 from hazards_core.immortal_legacy.quantities import duration
 from hazards_core.immortal_legacy.shelf import Shelf, name_of
 from hazards_core.schema.fields import Whole
@@ -24,7 +26,7 @@ OWN_DRAIN = {"do": "start", "what": "labor", "dl": 12, "interval": "1 hour", "gr
 CONCOCTIONS = tuple(kind.do for kind in KINDS_OF_CONCOCTION)
 TREATMENTS = ("extinguish", "staunch", "heal", "cure", "brew-cure", "treat", "operate", "expel")
 MARCH, NIGHTS = "March ten hours a day", {"do": "sleep", "at": "1 day", "repeat": "1 day"}
-SHELVED, SAMPLE = "shelf: ", "sample: "
+SHELVED, SAMPLE, CAUSE = "shelf: ", "sample: ", "cause: "
 USUAL_IN_A_RULE: Items = {
     "A check": {"do": "check", "skill": "guard", "dl": 12},
     "Damage": {"do": "hurt", "damage": "1d6"},
@@ -102,15 +104,17 @@ def _registered() -> Items:
     return _blanks(do for do, kind in EVENTS.records.items() if kind not in BOOKS_EVENTS)
 
 
-def for_a_timeline(shelved: Iterable[str]) -> Menu:
+def for_a_timeline(shelved: Iterable[str], events: Iterable[Event] = (), party: Iterable[Character] = ()) -> Menu:
+    """It offers an end to each cause of Death Marks that the linked `events` bring, or that the `party` have."""
     menu = {group: {words: words for words in items} for group, items in GROUPS.items()}
     menu["Our samples"] |= {SAMPLE + name: f"{each.heading()} (hazard)" for name, each in samples.HAZARDS.items()}
     own = {SHELVED + name: capital(name) for name in shelved} | {words: words for words in _registered()}
-    return {"Your own": own} | menu if own else menu
+    ends = {CAUSE + cause: f"Its cause ends: {cause}" for cause in causes_of_marks(events, party)}
+    return {group: items for group, items in ({"Death Marks": ends, "Your own": own} | menu).items() if items}
 
 
-def for_a_rule(shelved: Iterable[str]) -> Menu:
-    menu = for_a_timeline(shelved)
+def for_a_rule(shelved: Iterable[str], events: Iterable[Event]) -> Menu:
+    menu = for_a_timeline(shelved, events)
     del menu["All at once"]["Any check"], menu["All at once"]["Plain damage"]
     return {"The usual": {words: words for words in USUAL_IN_A_RULE}} | menu
 
@@ -124,6 +128,8 @@ def chosen(choice: str, shelf: Shelf, defined: Sequence[Hazard]) -> tuple[dict[s
     things |= {SAMPLE + name: hazard for name, hazard in samples.HAZARDS.items()}
     if choice in items:
         return dict(items[choice]), tuple(defined)
+    if choice.startswith(CAUSE):
+        return EVENTS.write(ending_of(choice.removeprefix(CAUSE))), tuple(defined)
     if choice not in things:
         raise InputError(GONE)
     if not isinstance(thing := things[choice], Hazard):
@@ -138,7 +144,7 @@ def names(ordeal: Ordeal, sort: str) -> list[str]:
 
 
 def aimed(event: dict[str, Any], ordeal: Ordeal) -> dict[str, Any]:
-    """A treatment starts out aimed at something that the ordeal has, and a drain's end halfway through that drain."""
+    """A treatment starts out aimed at something that the ordeal has, and an end halfway through what it ends."""
     if EVENTS.shape(event) not in BOOKS_EVENTS:
         return event
     new = EVENTS.read(event)
@@ -146,7 +152,9 @@ def aimed(event: dict[str, Any], ordeal: Ordeal) -> dict[str, Any]:
     if need and need[0] != "cause" and (known := names(ordeal, need[0])) and not among(need[1], known):
         return event | {need[2]: known[0]}
     if isinstance(new, Stop | Relieve) and not new.repeat:
-        for each in reversed(ordeal.events):
-            if isinstance(each, Start) and each.what == new.what and each.at < ordeal.until:
-                return event | {"at": duration(each.at + (each.lasts or ordeal.until - each.at) // 2)}
+        for each in reversed(ordeal.linked_events()):
+            brings_it = (isinstance(each, Start) and each.what == new.what) or among(new.cause, causes_of_marks([each]))
+            if brings_it and each.at < ordeal.until:
+                lasts = getattr(each, "lasts", None) or ordeal.until - each.at
+                return event | {"at": duration(each.at + lasts // 2)}
     return event

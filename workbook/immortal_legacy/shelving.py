@@ -1,6 +1,7 @@
 """The reader's shelf, on any page that can fill it or use what is on it."""
 
 from contextlib import suppress
+from functools import cached_property
 from typing import Any
 
 from hazards_core import InputError
@@ -15,6 +16,7 @@ from ..ui.entry import GONE
 from ..ui.page import Page
 from ..ui.state import I
 from . import event_menu
+from .acts import ConsciousBoxes
 
 
 class HasShelf(Page[I]):
@@ -50,6 +52,14 @@ class HasShelf(Page[I]):
         event, hazards = event_menu.chosen(choice, self.shelf(), self.defined())
         self.entry.put(self.hazards_path, HAZARDS.write(hazards) or None)
         return event
+
+    @cached_property
+    def conscious_boxes(self) -> ConsciousBoxes:
+        return ConsciousBoxes()
+
+    def set(self, path: str, typed: Any) -> None:
+        self.conscious_boxes.before_setting(self.entry, path, typed)
+        super().set(path, typed)
 
     def shelved_for(self, path: str) -> dict[str, str]:
         """The afflictions on the shelf that fit the record, or the list of them, at a path."""

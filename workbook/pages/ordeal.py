@@ -210,7 +210,8 @@ class OrdealModel(PlaysOrdeal[Inputs], Editor[Inputs], HasCharacter[Inputs]):
         self.note_names()
 
     def menu(self) -> event_menu.Menu:
-        return event_menu.for_a_timeline(self.shelf().things)
+        ordeal = self.inputs.scenario
+        return event_menu.for_a_timeline(self.shelf().things, ordeal.linked_events(), ordeal.members)
 
     def on_event(self, choice: str) -> None:
         event = self.take_from_menu(choice)

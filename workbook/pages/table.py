@@ -149,11 +149,12 @@ class TableModel(LastingEvening[Inputs], HasShelf[Inputs]):
             self.on_do_it()
 
     def menu(self) -> event_menu.Menu:
-        return event_menu.for_a_timeline(self.shelf().things)
+        return event_menu.for_a_timeline(self.shelf().things, party=self.context["shown"].sitting.members)
 
     def on_event(self, choice: str) -> None:
         event = self.take_from_menu(choice)
-        self.entry.put("deed", event | self.aim(INNER.read(event) if INNER.shape(event).starter() else None))
+        is_loose = INNER.shape(event).starter() and not choice.startswith(event_menu.CAUSE)
+        self.entry.put("deed", event | self.aim(INNER.read(event) if is_loose else None))
 
     def aim(self, event: Event | None) -> dict[str, str]:
         """A treatment starts out aimed at something that one of them has."""

@@ -14,6 +14,7 @@ from hazards_core.immortal_legacy.event import INNER, Event
 from hazards_core.immortal_legacy.hazards.drains import DRAINS
 from hazards_core.immortal_legacy.hazards.own import HAZARDS, Hazard, Meet, used
 from hazards_core.immortal_legacy.ordeal import Ordeal
+from hazards_core.immortal_legacy.ordeal.causes import causes_of_marks, ending_of
 from hazards_core.immortal_legacy.quantities import HOUR, MINUTE, duration
 from hazards_core.immortal_legacy.samples import CHARACTERS
 from hazards_core.immortal_legacy.samples import HAZARDS as OURS
@@ -30,7 +31,7 @@ from hazards_core.immortal_legacy.weighing import (
     trial,
 )
 from hazards_core.schema.fields import Choice, Text
-from hazards_core.schema.names import same
+from hazards_core.schema.names import among, same
 from hazards_core.schema.records import Part
 from hazards_core.schema.scenario import Scenario
 
@@ -42,6 +43,7 @@ from ..ui.widget import PageWidget
 
 BLANK = {"name": "my hazard"}
 RIDERS = {"lasts": "for {}", "step": "with the DL rising by {}", "stop_on": "until the first {}"}
+LISTS = ("on_failure", "on_success")
 
 
 class Inputs(Situation):
@@ -106,6 +108,7 @@ class WorkshopModel(Calculator[Inputs]):
             "caveats": self.assumed(hazard, ordeal) + odds.caveats() + views.still_going(odds) if hazard.events else [],
             **views.outlook(odds),
             "chance": chance,
+            "trial": ordeal,
             "chart": aside(partial(self.everyone, ordeal, risk)),
             "neighbours": aside(partial(nearest, ordeal, risk)) if chance.possible else [],
             "dls": {each.path: each.label.partition(": ")[2] for each in dls_of(ordeal)},
@@ -188,26 +191,51 @@ class WorkshopModel(Calculator[Inputs]):
         """What is set under “More” and changes the sentence's sense. Its boxes stay there, so as not to jump about."""
         raw, blanks = self.entry.get(path), {key for _, key in self.blanks(path)}
         given = (key for key in RIDERS if key not in blanks and str(raw.get(key) or 0) != "0")
-        return [RIDERS[key].format(raw[key]) for key in given]
+        conscious = ["if conscious"] if raw.get("unaided") and raw["do"] != "check" else []  # a check shows its box
+        return [RIDERS[key].format(raw[key]) for key in given] + conscious
 
     def menu(self) -> dict[str, dict[str, str]]:
         others = [name for name in self.shelf().things if not same(name, self.inputs.hazard.name)]
-        return event_menu.for_a_rule(others)
+        return event_menu.for_a_rule(others, self.context["trial"].linked_events())
 
     def on_line(self, path: str, choice: str) -> None:
         """Add a line to the rule, or to what follows one of its checks."""
         self.entry.slot(path)
         event, hazards = event_menu.chosen(choice, self.shelf(), (self.inputs.hazard, *self.defined()))
+        if choice.startswith(event_menu.CAUSE) and path == "hazard.events":  # at the start, it would end nothing
+            event = event_menu.aimed(event, self.context["trial"])
         self.entry.put("uses", HAZARDS.write(hazards[1:]) or None)
         self.entry.put(path, [*self.entry.get(path, []), event])
         self.focus = f"{path}.{len(self.entry.get(path))}"
+
+    def lines(self, path: str = "hazard.events") -> Iterator[dict[str, Any]]:
+        """Every line of the rule as it is entered, at any depth."""
+        for number, line in enumerate(self.entry.get(path, []), 1):
+            yield line
+            for key in LISTS:
+                yield from self.lines(f"{path}.{number}.{key}")
+
+    def set(self, path: str, typed: Any) -> None:
+        """The lines that end a cause of Death Marks follow it through a change of name."""
+        if path.endswith(".what"):
+            self.entry.type_in(path, typed)
+            with suppress(InputError):
+                old, new = (causes_of_marks(each.events) for each in (self.inputs.hazard, self.entered_hazard()))
+                gone, come = [each for each in old if not among(each, new)], [each for each in new if each not in old]
+                for line in self.lines() if len(gone) == len(come) == 1 else ():
+                    if line["do"] == "stop" and same(line.get("what", ""), ending_of(gone[0]).what):
+                        line["what"] = ending_of(come[0]).what
+        super().set(path, typed)
+
+    def entered_hazard(self) -> Hazard:
+        return Hazard.read(self.entry.get("hazard"))
 
     def on_remove(self, path: str) -> None:
         super().on_remove(path)
         if self.entry.get(above := path.rpartition(".")[0]) == []:
             self.entry.put(above, None)
         with suppress(InputError):
-            names = Hazard.read(self.entry.get("hazard")).names()
+            names = self.entered_hazard().names()
             self.entry.put("uses", HAZARDS.write(used(names, self.defined())) or None)
 
     def _load(self, hazard: dict[str, Any], uses: tuple[Hazard, ...] = ()) -> None:

@@ -44,6 +44,7 @@ from ..hazards.sleep import BeginNight, GetUp, Sleep
 from ..hazards.symbiotes import Expel, Symbiote
 from ..party import DICE, Member
 from ..quantities import Duration, RolledTime
+from .causes import never_ended
 from .measures import MEASURES
 from .outcome import CharacterOdds, OrdealOdds, Story
 from .sitting import OrdealSitting
@@ -288,7 +289,7 @@ class Ordeal(Scenario):
 
     def _answer(self, setups: list[Setup[Body]], histories: list[History[Body]]) -> OrdealOdds:
         members = list(map(CharacterOdds, self.members, setups, histories))
-        return OrdealOdds(members, lambda: self._caveats(members))
+        return OrdealOdds(members, lambda: [*self._caveats(members), *never_ended(members, setups)])
 
     def _caveats(self, members: list[CharacterOdds]) -> list[str]:
         caveats = unheeded(self.linked_events(), members, self.is_rolled) + unused_stock(self.stock, self.events)
