@@ -1,22 +1,27 @@
 """The state of one character in an ordeal, and the things that run on it over time."""
 
-from typing import Annotated, Any, ClassVar, NamedTuple
+from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
-from hazards_core.engine.clock import Timer
+from hazards_core.engine.clock import FOREVER, Agenda, Moment, Timer
 from hazards_core.engine.table import BaseTable
 from hazards_core.engine.values import Value, replace
 from hazards_core.schema.names import same
-from hazards_core.schema.records import Record
+from hazards_core.schema.records import Record, slots_of
 from hazards_core.schema.wording import Wording
 
 from .book import BOOK, Rules
-from .character import Character
-from .quantities import Lasting, RolledTime
+from .character import RUNNING, Character
+from .quantities import Duration, Lasting, RolledTime
 
 Table = BaseTable[Rules, Character]
 
 # The order of things within one instant. The state is read between EVENT and DRAIN.
 BLEEDING, FIRE, POISON, CONTINUAL, ILLNESS, EXPIRY, EVENT, DRAIN = range(8)
+
+
+def begins_at(time: int) -> Moment:
+    """Where a character's body takes up. Whatever was running has had this round's turn, and the events have not."""
+    return Moment(time, False, (EVENT, -FOREVER))
 
 
 class Mark(NamedTuple):
@@ -85,10 +90,16 @@ class Active(NamedTuple):
 class Process(Timer):
     """A timer that belongs to one body."""
 
+    kinds: ClassVar[dict[str, type["Process"]]] = {}  # a designer's, by name. A cell that is run twice replaces one
     kept_in: ClassVar[str] = "processes"  # the body's field for its kind
     idle: ClassVar[bool] = False  # it only marks time, so it is no hurt, and leaves nothing unfinished
 
     source: Source | None = None
+    was_carried: bool = False  # from another ordeal, so that its times are not those that it began with
+
+    def __init_subclass__(cls) -> None:
+        if not cls.__module__.startswith(f"{__package__}."):
+            Process.kinds[cls.__name__] = cls
 
     def on_collapse(self, body: "Body", table: Table) -> "Body":
         """What becomes of it when the character falls unconscious."""
@@ -99,10 +110,41 @@ class Process(Timer):
         return body
 
 
-class Affliction(Value):
-    """Something that a body has, and which keeps a state of its own, as an illness does."""
+class Due(Duration):
+    """A key that holds the time left until `tick`.
 
-    name: str
+    That is an attribute of the record, or else the next turn of a kind of process that hangs on the record's source.
+    """
+
+    def __init__(self, label: str, tick: str | type[Process] = "first", low: int = 1, hint: str = "") -> None:
+        super().__init__(label, low=low, hint=hint)
+        self.tick = tick
+
+
+class Running(Record):
+    """Something that goes on in a body. Its keys are what a character's `running` holds, with times counted from now.
+
+    A subclass names itself in `do`. The rule that brings it about and a character who has it already both `start` it.
+    """
+
+    wording: ClassVar[Wording] = BOOK.wording
+    do: ClassVar[str]
+
+    def start(self, body: "Body", table: Table) -> "Body":
+        raise NotImplementedError
+
+    def current(self, body: "Body", clock: Agenda) -> Self:
+        """With any count brought up to date. A step that changes nothing else leaves counts alone, so states merge."""
+        return self
+
+    def begins(self) -> set[tuple[str, str]]:
+        return set()
+
+    @classmethod
+    def of(cls, record: Record, **changes: Any) -> Self:
+        """One with the keys that it shares with another record, other than those that describe one exposure."""
+        keys = slots_of(cls, RUNNING.without).keys() & slots_of(type(record)).keys()
+        return cls(**{key: getattr(record, key) for key in keys} | changes)
 
 
 class Body(Value):
@@ -111,9 +153,9 @@ class Body(Value):
     marks: tuple[Mark, ...] = ()  # sorted, so that equal bodies merge
     wounds: int = 0  # HP lost to bleeding each round
     flames: int | None = None  # the fire's rate, while there is one
-    bouts: tuple[Affliction, ...] = ()
+    bouts: tuple[Any, ...] = ()  # of illness
     effects: tuple[Active, ...] = ()
-    paused: tuple[tuple[str, int], ...] = ()  # checks already made, for drains whose DL resumes
+    paused: tuple[Any, ...] = ()  # a `Respite` for each drain whose DL resumes
     mp_lost: int = 0
     fate: int = 0
     fainted: bool = False  # has been unconscious, whether or not it is now
@@ -139,7 +181,11 @@ class Body(Value):
         return replace(self, **{process.kept_in: (*getattr(self, process.kept_in), process)})
 
     def without(self, process: Process) -> "Body":
-        others = [each for each in getattr(self, process.kept_in) if each != process]
+        held = getattr(self, process.kept_in)
+        others = [each for each in held if each != process]
+        if len(others) == len(held):  # a constant still names the process that was carried over from it
+            times = {"first": process.first, "last": process.last, "order": process.order, "was_carried": False}
+            others = [each for each in held if not each.was_carried or replace(each, **times) != process]
         return replace(self, **{process.kept_in: tuple(others)})
 
     def turn(self, phase: int, now: int) -> tuple[int, int, int]:

@@ -7,7 +7,7 @@ from hazards_core.engine.values import replace
 from hazards_core.errors import InputError
 from hazards_core.schema.fields import Choice, Flag, Name, Text, Whole
 from hazards_core.schema.ids import ID
-from hazards_core.schema.records import Many, Part, Record, Tagged, slots_of
+from hazards_core.schema.records import Many, Part, Record, Tagged, keyed, slots_of
 from hazards_core.schema.wording import Wording
 
 from .book import BOOK, Rules
@@ -33,8 +33,17 @@ FATE_PLANS = {
 }
 # The keys that say how a character is now, as against who they are.
 CONDITION = ("hp", "stages", "fate", "mp_lost", "marks", "running")
-# `running.py` adds the kinds.
-RUNNING = Tagged("Affliction", "do", {}, without=("at", "repeat", "times", "who", "unaided", "lasts", "via", "caught"))
+TIMING = ("at", "repeat", "times", "who", "unaided", "tie_break", "turns_taken")  # the keys of every event
+
+
+class Kinds(Tagged):
+    """Some of its `records` are only written by play, and so are not a `choice` that a form offers."""
+
+    def shape(self, raw: Any) -> type[Record]:
+        return self.records.get(str(keyed(raw).get(self.tag))) or super().shape(raw)
+
+
+RUNNING = Kinds("Affliction", "do", {}, without=(*TIMING, "via", "caught"))  # `condition.py` adds the kinds
 
 
 class MarksHeld(Record):

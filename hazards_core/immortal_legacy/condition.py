@@ -1,38 +1,50 @@
 """A character's present state: the body that it stands for, and how to write a body down again."""
 
 from collections import Counter
-from collections.abc import Iterator
-from typing import Any, TypeVar
+from collections.abc import Sequence
+from typing import Any
 
 from hazards_core.engine.clock import FOREVER, Agenda, Moment
 from hazards_core.engine.values import replace
 from hazards_core.schema.names import plain
 from hazards_core.schema.records import slots_of
 
-from .body import DRAIN, EVENT, Active, Body, Mark, Process, Source, Table
+from .body import Body, Due, Effect, Mark, Running, Source, Table
+from .body import begins_at as begins_at
 from .book import Rules
 from .character import RUNNING, Character, MarksHeld
-from .event import INNER, Event, every_event
-from .hazards.blows import Check
-from .hazards.drains import DRAINS, Drain
-from .hazards.effects import Expiry, Sapping
-from .hazards.illness import Bout, Fight, Limit, Worsening
-from .hazards.own import Hazard, Meet
-from .hazards.poison import Dose
-from .hazards.sleep import Rested, night_of
-from .hazards.symbiotes import guests_of
+from .event import INNER
+from .hazards.bleeding import Bleeding
+from .hazards.drains import DRAINS, Drain, Respite
+from .hazards.effects import IN_FORCE, LASTING, Dosed, Expiry, Sapping
+from .hazards.fire import Burning
+from .hazards.illness import Bout, Course
+from .hazards.own import HAZARDS, ToCome, met_in
+from .hazards.poison import Poisoned, Spent
+from .hazards.sleep import Night, Rested
+from .hazards.symbiotes import Guest, Hosting, guests_of
+from .own_process import OwnProcess
 from .party import Member
 from .quantities import LONGEST
-from .running import IN_FORCE, Aflame, Asleep, Bleeds, Dosed, Draining, Hosting, Ill, Poisoned, Respite, Slept, ToCome
-from .sequels import Sequel
 from .track import collapse
 
-E = TypeVar("E", bound=Event)
-
-
-def begins_at(time: int) -> Moment:
-    """Where `body_of` leaves off. Whatever was running has had this round's turn, and the events have not."""
-    return Moment(time, False, (EVENT, -FOREVER))
+KINDS: dict[type[Running], str] = {
+    Drain: "Hunger, cold or another drain",
+    Burning: "Fire",
+    Bleeding: "Bleeding",
+    Poisoned: "A poison",
+    Bout: "An illness",
+    Hosting: "A symbiote",
+    Dosed: "A concoction or an immunity",
+    Night: "A night under way",
+    Rested: "A night just slept",
+    ToCome: "An event still to come",
+    Respite: "A drain whose DL will resume",
+}
+for _kind, _words in KINDS.items():
+    RUNNING.add(_kind, _words)
+RUNNING.records[OwnProcess.do] = OwnProcess
+PARTS = (Course, Expiry, Guest, Sapping, Spent)  # what they belong to sets them going again
 
 
 def body_of(character: Character, rules: Rules, time: int = 0) -> Body:
@@ -49,10 +61,12 @@ def body_of(character: Character, rules: Rules, time: int = 0) -> Body:
         fate=min(rules.fate.start, rules.fate.most) if character.fate is None else character.fate,
     )
     # Drains come first, so that an effect which holds one finds it as it was.
-    for thing in sorted(character.running, key=lambda thing: not isinstance(thing, Draining)):
-        body = body if body.dead else thing.happen(body, table)
-    earlier = tuple(replace(drain, order=(DRAIN, time - 1, drain.order[2])) for drain in body.drains)
-    return collapse(replace(body, drains=earlier), table)
+    for thing in sorted(character.running, key=lambda thing: not isinstance(thing, Drain)):
+        body = body if body.dead else thing.start(body, table)
+    drains = tuple(replace(drain, was_carried=True) for drain in body.drains)
+    # An illness's marks took over their tiring stages when they came, and do not do so again.
+    tiring = 0 if body.dead else max(body.tiring, min(character.stages, rules.knockout.stages - len(body.marks)))
+    return collapse(replace(body, drains=drains, tiring=tiring), table)
 
 
 def _mark(held: MarksHeld) -> Mark:
@@ -65,7 +79,7 @@ def carrying(scores: Character, rules: Rules, body: Body, done: Moment) -> Membe
     character = Member(**{key: getattr(scores, key) for key in slots_of(Character)}).unhurt()
     if body.dead:
         return replace(character, died_of=body.cause)
-    own = {bout.mark for bout in body.bouts if isinstance(bout, Bout)}
+    own = {bout.mark for bout in body.bouts}
     marks = Counter(mark for mark in body.marks if mark not in own)
     return replace(
         character,
@@ -77,116 +91,79 @@ def carrying(scores: Character, rules: Rules, body: Body, done: Moment) -> Membe
             MarksHeld(cause=mark.cause or None, count=count, illness=mark.illness, lingering=mark.lingering)
             for mark, count in marks.items()
         ),
-        running=tuple(Survey(body, done).running()),
+        running=running_on(body, Agenda((), FOREVER, done)),
     )
 
 
-def _recast(event: Event, kind: type[E], **changes: Any) -> E:
-    """The keys that describe a thing itself, and not one exposure to it, in another kind of record."""
-    return kind(**{key: getattr(event, key) for key in slots_of(type(event), RUNNING.without)} | changes)
+def running_on(body: Body, clock: Agenda) -> tuple[Running, ...]:
+    """All that is running on a body, on a clock that starts now. Those of one kind are in the order of their turns."""
+    hosts = [*body.bouts, *(guest.symbiote for guest in guests_of(body))]
+    sources = dict.fromkeys(active.source for active in body.effects if type(active.effect) in LASTING.records.values())
+    hosts += [Dosed(name=each.name, source=each) for each in sources if all(each != host.source for host in hosts)]
+    began = [process.source for process in body.processes] + [host.source for host in hosts]
+    timers = (*sorted(body.drains, key=lambda drain: drain.order), *body.doses, *body.processes, *body.expiries)
+    things = [
+        *(timer for timer in timers if not isinstance(timer, PARTS) and clock.turn_of(timer) is not None),
+        *sorted(hosts, key=lambda host: began.index(host.source)),
+        *body.paused,
+    ]
+    return tuple(
+        _shifted(thing.current(body, clock), body, clock)
+        if isinstance(thing, Running)
+        else OwnProcess.holding(thing, clock)
+        for thing in things
+    )
 
 
-def _as_typed(event: Event) -> Event:
-    """Without what `linked` added."""
-    return INNER.read(INNER.write(event))  # type: ignore[no-any-return]
+def _shifted(thing: Any, body: Body, clock: Agenda) -> Running:
+    """A record's keys alone, with its times counted from now."""
+    kind, keys = RUNNING.records[thing.do], {}
+    for key, (field, _) in slots_of(kind, RUNNING.without).items():
+        value: Any
+        if isinstance(field, Due):
+            value = _left(_tick(field, thing, body, clock), clock, field.low)
+        elif field is IN_FORCE:
+            value = _in_force(thing.source, body, clock)
+        elif field is HAZARDS:
+            value = field.read(field.write(met_in(thing.event)))
+        elif field is INNER:
+            value = field.read(field.write(thing.event))  # without what `linked` added
+        else:
+            value = getattr(thing, key)
+        keys[key] = value
+    return kind(**keys)  # type: ignore[return-value]
 
 
-class Survey:
-    """Finds all that is running on a body at a moment."""
-
-    def __init__(self, body: Body, done: Moment) -> None:
-        self.body, self.now, self.turn_of = body, done.time, Agenda((), FOREVER, done).turn_of
-
-    def left(self, timer: Process | None) -> int | None:
-        """The time to its next turn. One that is waiting on a roll just now has that turn in the next round."""
-        turn = self.turn_of(timer) if timer else None
-        return None if turn is None or turn == FOREVER else max(1, turn - self.now)
-
-    def running(self) -> Iterator[Event]:
-        body = self.body
-        yield from (self.draining(drain) for drain in sorted(body.drains, key=_order) if isinstance(drain, Drain))
-        yield from (Respite(what=what, checks=checks) for what, checks in body.paused)
-        if body.flames is not None:
-            yield Aflame(rate=body.flames)
-        if body.wounds:
-            yield Bleeds(rate=body.wounds)
-        yield from self.poisons()
-        bouts, guests = [bout for bout in body.bouts if isinstance(bout, Bout)], guests_of(body)
-        yield from map(self.ill, bouts)
-        for guest in guests:
-            yield _recast(guest.symbiote, Hosting, lifespan=self.left(guest), effects=self.effects(guest.source))
-        hosts = [*(bout.source for bout in bouts), *(guest.source for guest in guests)]
-        for source in dict.fromkeys(active.source for active in body.effects):
-            if source not in hosts and (effects := self.effects(source)):
-                yield Dosed(name=source.name, effects=effects)
-        if night := night_of(body):
-            yield Asleep(left=self.left(night) or 1, care=night.care, kit=night.kit)
-        yield from (Slept(left=self.left(each) or 1) for each in body.expiries if isinstance(each, Rested))
-        for sequel in sorted(body.processes, key=_order):
-            if isinstance(sequel, Sequel) and (turn := self.turn_of(sequel)) is not None:
-                yield self.to_come(sequel, turn)
-
-    def draining(self, drain: Drain) -> Draining:
-        turn, numbers = self.turn_of(drain), drain.numbers
-        assert turn is not None
-        own: dict[str, Any] = {key: getattr(numbers, key) for key in ("dl", "step", "interval", "grace", "lethal")}
-        own["skill"] = drain.skill
-        return Draining(
-            what=drain.what,
-            next_check=min(LONGEST, turn - self.now),
-            checks=drain.checks_before(turn),
-            bonus=drain.bonus or None,
-            clothed=drain.clothed or None,
-            strenuous=drain.strenuous,
-            held=None not in drain.holders,
-            **({} if drain.what in DRAINS else own),
-        )
-
-    def poisons(self) -> Iterator[Poisoned]:
-        for dose in self.body.doses:
-            if isinstance(dose, Dose) and (turn := self.turn_of(dose)) is not None:
-                keys = {key: getattr(dose, key) for key in ("name", "dl", "level", "no_antidote")}
-                yield Poisoned(**keys, duration=dose.last - turn + 1, just_taken=turn == dose.first)
-
-    def ill(self, bout: Bout) -> Ill:
-        course = {type(timer): timer for timer in self.body.processes if timer.source == bout.source}
-        return _recast(
-            bout.illness,
-            Ill,
-            severity=bout.severity,
-            marks=self.body.marks.count(bout.mark),
-            limited=self.left(course.get(Limit)),
-            next_fight=self.left(course.get(Fight)),
-            next_worsening=self.left(course.get(Worsening)),
-            known=bout.known,
-            doses=bout.doses,
-            since_dose=min(LONGEST, self.now - bout.last_dose) if bout.doses else 0,
-            effects=self.effects(bout.source),
-        )
-
-    def effects(self, source: Source | None) -> tuple[Any, ...]:
-        """Less any poison or illness that it brought, which by now is a thing of its own."""
-        own = (active for active in self.body.effects if active.source == source and type(active.effect) in IN_FORCE)
-        return tuple(map(self.effect, own))
-
-    def effect(self, active: Active) -> Any:
-        timers = self.body.timers
-        expiry = next((each for each in timers if isinstance(each, Expiry) and active in each.ending), None)
-        sapping = next((each for each in timers if isinstance(each, Sapping) and each.active == active), None)
-        effect = replace(active.effect, lasts=self.left(expiry))
-        return replace(effect, first=self.left(sapping)) if sapping else effect
-
-    def to_come(self, sequel: Sequel, turn: int) -> ToCome:
-        event = sequel.event
-        taken = (turn - event.at) // event.repeat if event.repeat else 0
-        if isinstance(event, Check):
-            event = replace(event, dl=max(0, min(200, event.dl + event.step * taken)))
-        event = replace(event, at=turn - self.now, times=event.times and event.times - taken)
-        meetings = {each.name: each.events for each in every_event([event]) if isinstance(each, Meet)}
-        hazards = tuple(Hazard(name=name, events=tuple(map(_as_typed, events))) for name, events in meetings.items())
-        ends = sequel.end - self.now if sequel.end < FOREVER else None
-        return ToCome(event=_as_typed(event), ends=ends, hazards=hazards)
+def _tick(field: Due, thing: Any, body: Body, clock: Agenda) -> int | None:
+    if isinstance(field.tick, str):
+        return clock.turn_of(thing) if field.tick == "first" else getattr(thing, field.tick)
+    parts = (each for each in body.processes if isinstance(each, field.tick) and each.source == thing.source)
+    return next(map(clock.turn_of, parts), None)
 
 
-def _order(timer: Process) -> tuple[int, ...]:
-    return timer.order
+def _left(tick: int | None, clock: Agenda, least: int = 1) -> int | None:
+    """A turn that is waiting on its roll just now comes as soon as it can."""
+    return None if tick is None or tick >= FOREVER else min(LONGEST, max(least, tick - clock.now))
+
+
+def _in_force(source: Source, body: Body, clock: Agenda) -> tuple[Effect, ...]:
+    """The effects of a source, less any poison or illness that it brought, which by now is a thing of its own."""
+    effects = {each: each.effect for each in body.effects if each.source == source}
+    for timer in body.timers:
+        if isinstance(timer, Expiry):
+            lasts = _left(timer.first, clock)
+            effects |= {each: replace(effects[each], lasts=lasts) for each in timer.ending if each in effects}
+        elif isinstance(timer, Sapping) and timer.active in effects:
+            effects[timer.active] = replace(effects[timer.active], first=_left(clock.turn_of(timer), clock))
+    return tuple(effect for effect in effects.values() if type(effect) in LASTING.records.values())
+
+
+def same_running(some: Sequence[Running], others: Sequence[Running]) -> bool:
+    """Whether two lists say the same, but for their order and the keys that no form shows."""
+
+    def shown(thing: Running) -> Running:
+        if isinstance(thing, ToCome):
+            return replace(thing, place=(), event=replace(thing.event, turns_taken=0))
+        return thing
+
+    return Counter(map(shown, some)) == Counter(map(shown, others))

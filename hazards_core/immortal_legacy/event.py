@@ -1,17 +1,20 @@
 """What every event of an ordeal has: when it happens, and to whom."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from typing import Annotated, Any, ClassVar, Self
 
 from hazards_core.engine.clock import FOREVER, Timer
+from hazards_core.engine.values import replace
 from hazards_core.errors import InputError
-from hazards_core.schema.fields import Flag, Names, Whole
+from hazards_core.schema.fields import Field, Flag, Names, Whole
 from hazards_core.schema.names import listed
 from hazards_core.schema.records import Record, Tagged, slots_of
 from hazards_core.schema.wording import Wording
 
 from .body import EVENT, Body, Table
 from .book import BOOK, Rules
+from .character import TIMING as TIMING
 from .character import Character
 from .quantities import UNITS, Duration, RolledTime
 from .track import CONSCIOUS, status
@@ -19,8 +22,10 @@ from .track import CONSCIOUS, status
 MOST_REPEATS = 100_000
 MOST_NESTING = 6
 TOO_DEEP = f"Checks and hazards can lead to one another {MOST_NESTING} deep, and no further."
-TIMING = ("at", "repeat", "times", "who", "unaided")
 Place = tuple[int, ...]  # in the ordeal's list, and in each list within that. It settles the order in one instant
+# Each round that passes lowers the first number of a carried place by this much. So what is carried keeps its order,
+# and comes before all of a later plan.
+PLACES = 2**16
 
 EVENTS = Tagged("Event", "do", {})  # `ordeal` adds the book's, and `register` a designer's
 INNER = EVENTS.less("who")  # those that follow a check, or make up a hazard
@@ -34,6 +39,20 @@ def dl_field(label: str = "DL", hint: str = "") -> Whole:
     return Whole(label, 0, 200, hint=hint)
 
 
+def hidden(field: Field) -> Field:
+    """For a key that play writes into files, and that no form shows."""
+    field.hidden = True
+    return field
+
+
+def age_of(place: Place) -> int:
+    """How long before this ordeal began the plan did that a place belongs to."""
+    return -((place[0] + PLACES // 2) // PLACES)
+
+
+ORDER = Whole("Order within one instant", -FOREVER // 2, FOREVER // 2)
+
+
 class Event(Record):
     """A hazard or a treatment. A subclass names itself in `do`, adds its keys, and writes `happen`."""
 
@@ -45,6 +64,9 @@ class Event(Record):
     times: Annotated[int | None, Whole("Times in all", 1, MOST_REPEATS, hint="Blank: to the end")] = None
     who: Annotated[tuple[str, ...], Names("Who", most=12, hint="Blank: everyone")] = ()
     unaided: Annotated[bool, Flag("Only if conscious")] = False
+    # These two are for what remains of an event in a later ordeal.
+    tie_break: Annotated[int | None, hidden(copy(ORDER))] = None
+    turns_taken: Annotated[int, hidden(Whole("Turns already taken", 0, 10**9))] = 0
 
     def happen(self, body: Body, table: Table) -> Body:
         raise NotImplementedError
@@ -105,8 +127,22 @@ class Event(Record):
         """The time after which it has no more turns."""
         return self.at + self.repeat * (self.times - 1) if self.repeat and self.times else FOREVER
 
+    def turn(self, now: int) -> int:
+        """How many turns it has had before the one that is due now."""
+        return self.turns_taken + (now - self.at) // self.repeat if self.repeat else 0
+
+    def after(self, turns: int) -> Self:
+        """What is left of it after some turns."""
+        at, times = self.at + turns * (self.repeat or 0), self.times and self.times - turns
+        return replace(self, at=at, times=times, turns_taken=self.turns_taken + turns)
+
+    def placed(self, place: Place) -> Place:
+        """Its place, given where it is listed."""
+        return place if self.tie_break is None else (self.tie_break,)
+
     def scheduled(self, place: int) -> "Happening":
-        return Happening(first=self.at, every=self.repeat or 0, last=self.last, order=(EVENT, place), event=self)
+        order = (EVENT, *self.placed((place,)))
+        return Happening(first=self.at, every=self.repeat or 0, last=self.last, order=order, event=self)
 
 
 def every_event(events: Iterable[Event]) -> Iterator[Event]:

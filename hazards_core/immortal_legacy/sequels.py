@@ -1,22 +1,44 @@
 """Events that other events set going: at once, after a delay, or again and again."""
 
-from hazards_core.engine.clock import FOREVER
+from typing import Annotated, ClassVar, Self
+
+from hazards_core.engine.clock import FOREVER, Agenda
 from hazards_core.engine.values import replace
+from hazards_core.schema.fields import ListOf
 
-from .body import EVENT, Body, Process, Table
-from .event import Event, Happening, Place
+from .body import EVENT, Body, Due, Process, Running, Table
+from .event import INNER, ORDER, PLACES, Event, Happening, Place, age_of, hidden
 
 
-class Sequel(Process):
+class Sequel(Running, Process):
     """An event that is still to come for this body alone. `end` is that of the hazard that it belongs to."""
 
-    event: Event
+    do: ClassVar[str] = "to-come"
+
+    event: Annotated[Event, INNER]
+    ends: Annotated[int | None, Due("Its hazard ends in", "end", hint="Blank: never")] = None
+    place: Annotated[tuple[int, ...], hidden(ListOf(ORDER.label, ORDER))] = ()
+    first: int = 0
     end: int = FOREVER
+
+    def current(self, body: Body, clock: Agenda) -> Self:
+        turn, (_, plan, *within) = clock.turn_of(self), self.order
+        assert turn is not None
+        event = self.event.after((turn - self.event.at) // self.every if self.every else 0)
+        event = replace(event, at=turn - clock.now, tie_break=None)
+        return replace(self, event=event, place=(plan - clock.now * PLACES, *map(int, within)))
 
     def run(self, body: Body, table: Table) -> Body:
         body, goes_on = _take_turn(body, table, self.event, self.end)
         is_last = not self.every or (self.last < FOREVER and table.now + self.every > self.last)
         return body if goes_on and not is_last else body.without(self)
+
+
+def sequel(event: Event, now: int, lasts: int | None, order: Place) -> Sequel:
+    """The turns of an event whose `at` counts from now, before `lasts` is up."""
+    event, end = replace(event, at=now + event.at), FOREVER if lasts is None else now + lasts
+    last = event.last if lasts is None else min(event.last, end - 1)
+    return Sequel(first=event.at, every=event.repeat or 0, last=last, order=(EVENT, *order), event=event, end=end)
 
 
 class Launch(Happening):
@@ -36,17 +58,12 @@ def set_going(body: Body, table: Table, event: Event, place: Place, lasts: int |
         return body
     if not event.at and not event.repeat:
         return (event if lasts is None else event.within(lasts)).take_turn(body, table)[0]
-    now = table.now
-    event, end = replace(event, at=now + event.at), FOREVER if lasts is None else now + lasts
-    first, last = event.at, event.last if end == FOREVER else min(event.last, end - 1)
-    if first == now:
-        body, goes_on = _take_turn(body, table, event, end)
-        first += event.repeat or 0
-        if body.dead or not goes_on or first > last:
+    # Two that one event sets going keep the order in which they began, on the clock of the plan that they come from.
+    timer = sequel(event, table.now, lasts, (*place, table.now + age_of(place)))
+    if not event.at:
+        body, goes_on = _take_turn(body, table, timer.event, timer.end)
+        timer = replace(timer, first=timer.first + timer.every)
+        if body.dead or not goes_on or timer.first > timer.last:
             return body
-    # Two that one event sets going keep the order in which they began, even within one instant.
-    order = (EVENT, *place, now)
-    turn = max((timer.order[-1] + 1 for timer in body.processes if timer.order[:-1] == order), default=0)
-    return body.running(
-        Sequel(first=first, every=event.repeat or 0, last=last, order=(*order, turn), event=event, end=end)
-    )
+    turn = max((each.order[-1] + 1 for each in body.processes if each.order[:-1] == timer.order), default=0)
+    return body.running(replace(timer, order=(*timer.order, turn)))

@@ -63,7 +63,7 @@ def sleep(sitting: OrdealSitting, whom: tuple[str, ...]) -> None:
         raise InputError("A roll is due. Make it first.")
     for name in whom:
         for drain in sitting.seat(name).state.drains:
-            if isinstance(drain, Drain) and not drain.numbers.lethal and not drain.held:
+            if isinstance(drain, Drain) and drain.is_exertion:
                 sitting.act(Stop(what=drain.what), name)
     sitting.act(Sleep(at=NIGHT), whom)
     if not sitting.due:

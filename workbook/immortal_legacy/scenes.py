@@ -10,8 +10,7 @@ from hazards_core.immortal_legacy.hazards.drains import rule_of, running
 from hazards_core.immortal_legacy.hazards.effects import Condition, Expiry
 from hazards_core.immortal_legacy.hazards.falling import Fall
 from hazards_core.immortal_legacy.hazards.fire import engulfed
-from hazards_core.immortal_legacy.hazards.illness import Bout
-from hazards_core.immortal_legacy.hazards.poison import Dose
+from hazards_core.immortal_legacy.hazards.poison import Poisoned
 from hazards_core.immortal_legacy.hazards.symbiotes import Symbiote, guests_of
 from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.ordeal.outcome import Story
@@ -160,8 +159,8 @@ def hunger(telling: Telling, until: int, risks: Any = None, since: int = 0) -> S
 def poison(telling: Telling, name: str, since: int = 0) -> Scene:
     play, time = telling.story.play, telling.time
     bodies = [body for at, body in play.states if at >= since]
-    taken = list(dict.fromkeys(dose for body in bodies for dose in body.doses if isinstance(dose, Dose)))
-    doses = [dose for dose in play.at(time).doses if isinstance(dose, Dose)] if telling.seen else []
+    taken = list(dict.fromkeys(dose for body in bodies for dose in body.doses if isinstance(dose, Poisoned)))
+    doses = [dose for dose in play.at(time).doses if isinstance(dose, Poisoned)] if telling.seen else []
     left = max((dose.last - time for dose in doses), default=0)
     whole = max((dose.last - dose.first + 1 for dose in taken), default=1)
     until = max((dose.last for dose in taken), default=since + 1)
@@ -207,7 +206,7 @@ def bleeding(telling: Telling, ordeal: Ordeal) -> Scene:
 
 def illness(telling: Telling, until: int) -> Scene:
     body = telling.body
-    bouts = [(bout.name, body.marks.count(bout.mark)) for bout in body.bouts if isinstance(bout, Bout)]
+    bouts = [(bout.name, body.marks.count(bout.mark)) for bout in body.bouts]
     alt = f"Ill with {', '.join(name for name, _ in bouts)}." if bouts else "Not ill."
     return _almanac("illness", alt, telling, telling.cells(DAY, until), DAY, bouts=bouts)
 

@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from typing import Annotated, Any, ClassVar
 
-from hazards_core.engine.values import replace
 from hazards_core.immortal_legacy.body import Body
 from hazards_core.immortal_legacy.hazards.sleep import Sleep
-from hazards_core.immortal_legacy.hazards.symbiotes import Symbiote, guests_of
+from hazards_core.immortal_legacy.hazards.symbiotes import Hosting, Symbiote, guests_of
 from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.quantities import DAY, Duration, duration
 from hazards_core.immortal_legacy.samples import SYMBIOTES
@@ -30,7 +29,7 @@ class Inputs(Situation):
 
 
 def hosts(guest: Symbiote) -> Callable[[Body], bool]:
-    return lambda body: any(replace(each.symbiote, at=0) == replace(guest, at=0) for each in guests_of(body))
+    return lambda body: any(each.symbiote == Hosting.of(guest) for each in guests_of(body))
 
 
 CHALLENGES = (

@@ -1,19 +1,34 @@
 """Bleeding wounds, and what closes them."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Self
 
+from hazards_core.engine.clock import Agenda
 from hazards_core.engine.notation import Dice
 from hazards_core.engine.values import replace
 from hazards_core.schema.dice_fields import Amount
 from hazards_core.schema.fields import Flag, Whole
 
-from ..body import BLEEDING, Body, Process, Table
+from ..body import BLEEDING, Body, Process, Running, Table
 from ..checks import Attempt, attempt, modifier, points_above
 from ..event import Event, bonus_field, helpless
 from ..track import heal, hurt
 
 
-class Bleeding(Process):
+class Bleeding(Running, Process):
+    """The body's `wounds` hold the rate, so that one timer serves every body that bleeds."""
+
+    do: ClassVar[str] = "bleeding"
+
+    rate: Annotated[int, Whole("HP lost each round", 1, 10**6)] = 1
+    first: int = 0
+
+    def start(self, body: Body, table: Table) -> Body:
+        bleeding = replace(body, wounds=body.wounds + self.rate)
+        return bleeding.running(BLEEDS) if self.rate and not body.wounds else bleeding
+
+    def current(self, body: Body, clock: Agenda) -> Self:
+        return replace(self, rate=body.wounds)
+
     def run(self, body: Body, table: Table) -> Body:
         table.note("bleeding.wounds.deals", damage=body.wounds)
         return hurt(body, table, body.wounds, "bleeding")
@@ -45,10 +60,9 @@ class Wound(Event):
     count: Annotated[int, Whole("Wounds", 1, 50)] = 1
 
     def happen(self, body: Body, table: Table) -> Body:
-        rate = body.wounds + self.count * table.rules.bleeding.damage
-        table.note("bleeding.wounds", event=self, rate=rate)
-        bleeding = replace(body, wounds=rate)
-        return bleeding.running(BLEEDS) if rate and not body.wounds else bleeding
+        body = Bleeding(rate=self.count * table.rules.bleeding.damage).start(body, table)
+        table.note("bleeding.wounds", event=self, rate=body.wounds)
+        return body
 
 
 class Staunch(Event):
@@ -61,7 +75,7 @@ class Staunch(Event):
         if not body.wounds or (self.modifier is None and helpless(body, table, self)):
             return body
         # Each attempt is one use of the kit, so a repeated event can use it up.
-        use = (table.now - self.at) // self.repeat if self.repeat else 0
+        use = self.turn(table.now) if self.repeat else 0
         if self.kit and use == table.rules.kit.uses:
             table.note("bleeding.kit")
         bonus = healer(body, table, "healing", self.modifier, self.kit and use < table.rules.kit.uses)

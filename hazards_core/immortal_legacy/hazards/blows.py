@@ -12,7 +12,7 @@ from hazards_core.schema.dice_fields import Amount
 from hazards_core.schema.fields import Choice, Name, Whole
 from hazards_core.schema.records import Many
 
-from ..body import EVENT, Body, Mark, Table
+from ..body import Body, Mark, Table
 from ..character import SKILLS
 from ..checks import check
 from ..event import INNER, MOST_NESTING, TOO_DEEP, Event, Happening, Place, bonus_field, dl_field, helpless
@@ -21,6 +21,7 @@ from ..track import add_mark, hurt, tire
 from .drains import DRAINS
 
 FAILURES = {"stage": "A tiring stage", "mark": "A Death Mark"}
+DL = dl_field()
 Events = tuple[Event, ...]
 
 
@@ -30,7 +31,7 @@ class Check(Event):
     do: ClassVar[str] = "check"
 
     skill: Annotated[str, Choice("Skill", list(SKILLS))] = "stamina"
-    dl: Annotated[int, dl_field()]
+    dl: Annotated[int, DL]
     bonus: Annotated[int, bonus_field("Bonus")] = 0
     failure: Annotated[str | None, Choice("A failure costs", FAILURES, hint="A stage, unless events follow")] = None
     step: Annotated[int, Whole("Rise in DL at each repeat", -100, 100)] = 0
@@ -81,6 +82,7 @@ class Check(Event):
         return replace(self, on_failure=failure, on_success=success and change(success, True))
 
     def linked(self, place: Place, hazards: Sequence[Any]) -> Self:
+        place = self.placed(place)
         return replace(self, place=place).with_sequels(
             lambda events, passed: tuple(each.linked((*place, passed, at), hazards) for at, each in enumerate(events))
         )
@@ -91,12 +93,19 @@ class Check(Event):
         )
 
     def scheduled(self, place: int) -> Happening:
-        return Launch(first=self.at, order=(EVENT, place), event=self) if self.stop_on else super().scheduled(place)
+        timer = super().scheduled(place)
+        return Launch(first=self.at, order=timer.order, event=self) if self.stop_on else timer
+
+    def after(self, turns: int) -> Self:
+        """It shows the DL of its next check, where that is one that can be typed."""
+        later = super().after(turns)
+        dl = self.dl + self.step * later.turns_taken
+        return replace(later, dl=dl, turns_taken=0) if DL.low <= dl <= DL.high else later
 
     def take_turn(self, body: Body, table: Table) -> tuple[Body, bool]:
         if self.unaided and helpless(body, table, self):
             return body, True
-        dl = self.dl + self.step * ((table.now - self.at) // self.repeat) if self.repeat and self.step else self.dl
+        dl = self.dl + self.step * self.turn(table.now) if self.step else self.dl
         body, passed = check(body, table, self.skill, dl, "", "check.roll", self.bonus)
         if not passed and self.cost:
             body = add_mark(body, table, Mark("strain")) if self.cost == "mark" else tire(body, table)

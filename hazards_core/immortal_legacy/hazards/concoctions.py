@@ -12,6 +12,7 @@ from ..event import Event, dl_field, how_long
 from ..quantities import HOUR, Duration, Lasting, RolledTime
 from .bleeding import slow
 from .effects import (
+    LASTING,
     PARALYTIC_CONDITIONS,
     PSYCHOACTIVE_CONDITIONS,
     ApChange,
@@ -49,6 +50,10 @@ class Vigour(Effect):
 
     def lifts_tiring(self) -> int:
         return self.stages
+
+
+LASTING.add(Soothing, "A remedy's ease")
+LASTING.add(Vigour, "A stimulant's lift")
 
 
 class Concoction(Event):

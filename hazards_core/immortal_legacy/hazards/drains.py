@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from typing import Annotated, Any, ClassVar, Self
 
-from hazards_core.engine.clock import FOREVER
+from hazards_core.engine.clock import Agenda
 from hazards_core.engine.values import replace
 from hazards_core.errors import InputError
 from hazards_core.schema.fields import Choice, Flag, Name, Whole
 from hazards_core.schema.names import plain, same
+from hazards_core.schema.records import slots_of
 
-from ..body import DRAIN, Body, Mark, Process, Source, Table
+from ..body import DRAIN, Body, Due, Mark, Process, Running, Source, Table
 from ..book import BOOK, DrainNumbers, Rules
 from ..character import SKILLS
 from ..checks import check
@@ -37,8 +38,21 @@ RELIEFS = {
     "exposed": "A moment's shelter, and out again",
     "suffocating": "A breath, and under again",
 }
-OWN_KEYS = ("dl", "step", "interval", "grace", "lethal", "skill")
 WHAT = Name("What", usual=DRAINS)
+TERMS = ("bonus", "clothed", "strenuous")
+BONUS = bonus_field("Bonus to its checks")
+CLOTHED, STRENUOUS = Flag("Dressed for the climate (exposure)"), Flag("Strenuous (lack of air)")
+OWN = {
+    "dl": dl_field("Own first DL", "Only for a drain of your own"),
+    "step": Whole("Own rise in DL", 0, 100),
+    "interval": Duration("Own interval", low=1),
+    "grace": Duration("Own grace"),
+    "lethal": Flag("Own drain is lethal"),
+    "skill": Choice("Own skill", list(SKILLS), hint="Stamina"),
+}
+CHECKS = Whole("Checks made so far", 0, 10**8)
+LAST = 10**12  # of the places within one. A browser's numbers can hold it
+NEEDS_NUMBERS = "A drain of your own needs a DL and an interval."
 
 
 def mark_of(what: str) -> Mark:
@@ -58,48 +72,89 @@ def grace_of(what: str, numbers: DrainNumbers, strenuous: bool, table: Table) ->
     return numbers.grace + table.character.endurance * (breath.strenuous if strenuous else breath.calm)
 
 
-class Drain(Process):
-    """One bout of a drain. `holders` keep it going: None for the scenario itself, or an effect's source."""
+class Drain(Running, Process):
+    """One bout of a drain. `holders` keep it going: None for the scenario itself, or an effect's source.
 
+    `checks` are those made before `first`. The keys from `dl` to `skill` are for a drain of the GM's own.
+    """
+
+    do: ClassVar[str] = "drain"
     late: ClassVar[bool] = True
     kept_in: ClassVar[str] = "drains"
 
-    what: str
-    numbers: DrainNumbers
-    mark: Mark
-    skill: str = "stamina"
-    bonus: int = 0
-    clothed: bool = False
-    strenuous: bool = False
-    earlier: int = 0  # checks made in earlier bouts, where the DL resumes
+    what: Annotated[str, WHAT]
+    bonus: Annotated[int, BONUS] = 0
+    clothed: Annotated[bool, CLOTHED] = False
+    strenuous: Annotated[bool, STRENUOUS] = False
+    dl: Annotated[int | None, OWN["dl"]] = None
+    step: Annotated[int | None, OWN["step"]] = None
+    interval: Annotated[int | None, OWN["interval"]] = None
+    grace: Annotated[int, OWN["grace"]] = 0
+    lethal: Annotated[bool, OWN["lethal"]] = False
+    skill: Annotated[str, OWN["skill"]] = "stamina"
+    next_check: Annotated[int | None, Due("Next check in", low=0, hint="Blank: it has only just begun")] = None
+    checks: Annotated[int, CHECKS] = 0
+    held: Annotated[bool, Flag("Only an effect keeps it going")] = False
+    first: int = 0
+    numbers: DrainNumbers = BOOK.values.starving  # until it starts
+    mark: Mark = Mark("")
     holders: tuple[Source | None, ...] = (None,)
 
     @property
-    def held(self) -> bool:
+    def event(self) -> "Start":
+        """The event that would start it."""
+        return Start.read({key: value for key, value in self.write().items() if key in slots_of(Start)})
+
+    def validate(self) -> None:
+        if self.event.needs() and self.dl is None:
+            raise InputError(NEEDS_NUMBERS, "dl")
+
+    def begins(self) -> set[tuple[str, str]]:
+        return self.event.begins()
+
+    def start(self, body: Body, table: Table) -> Body:
+        numbers = self.event.numbers(table.rules)
+        if numbers is None or running(body, self.what) or (self.next_check is None and not self.checks):
+            return self.event.happen(body, table)
+        drain = replace(self, numbers=numbers, holders=() if self.held else (None,))
+        return drain.due_in(numbers.interval if self.next_check is None else self.next_check, self.checks, body, table)
+
+    def due_in(self, wait: int, checks: int, body: Body, table: Table) -> Body:
+        first, every, order = table.now + wait, self.numbers.interval, body.turn(DRAIN, table.now)
+        mark = mark_of(self.what)
+        return body.running(
+            replace(self, first=first, every=every, order=order, mark=mark, checks=checks, next_check=None)
+        )
+
+    def current(self, body: Body, clock: Agenda) -> Self:
+        checks, step = self.checks_before(clock.turn_of(self) or 0), None if self.dl is None else self.numbers.step
+        return replace(self, checks=checks, step=step, held=None not in self.holders)
+
+    @property
+    def is_held(self) -> bool:
         """Whether an effect keeps it going, so that nothing the character does can end it."""
         return any(self.holders)
 
     @property
     def is_exertion(self) -> bool:
         """Whether it needs the character awake and willing."""
-        return not (self.numbers.lethal or self.held)
+        return not (self.numbers.lethal or self.is_held)
 
-    @property
-    def began(self) -> int:
-        return self.order[1]
+    def began_before(self, time: int) -> bool:
+        return self.was_carried or self.order[1] < time
 
     def whole_bonus(self, rules: Rules) -> int:
         return self.bonus + rules.clothing.bonus if self.clothed else self.bonus
 
     def checks_before(self, time: int) -> int:
-        return self.earlier + (-((self.first - time) // self.every) if time > self.first else 0)
+        return self.checks + (-((self.first - time) // self.every) if time > self.first else 0)
 
     def dl_at(self, time: int) -> int:
         """The DL of the check that is next due."""
         return self.numbers.dl + self.numbers.step * self.checks_before(time)
 
     def run(self, body: Body, table: Table) -> Body:
-        if self.held and not self.numbers.lethal and status(body, table.rules) != CONSCIOUS:
+        if self.is_held and not self.numbers.lethal and status(body, table.rules) != CONSCIOUS:
             return body
         dl, bonus = self.dl_at(table.now) if self.numbers.step else self.numbers.dl, self.whole_bonus(table.rules)
         body, passed = check(body, table, self.skill, dl, self.mark.cause, rule_of(self.what), bonus)
@@ -108,7 +163,7 @@ class Drain(Process):
         return add_mark(body, table, self.mark) if self.numbers.lethal else tire(body, table)
 
     def on_collapse(self, body: Body, table: Table) -> Body:
-        if not self.is_exertion:
+        if not self.is_exertion or self.held:
             return body
         table.note("drain.collapse.ends", cause=self.mark.cause)
         return body.without(self)
@@ -131,48 +186,42 @@ def exertions(body: Body) -> list[Drain]:
     return [timer for timer in body.drains if isinstance(timer, Drain) and timer.is_exertion]
 
 
-def begin(
-    body: Body,
-    table: Table,
-    what: str,
-    numbers: DrainNumbers,
-    grace: int,
-    bonus: int = 0,
-    clothed: bool = False,
-    strenuous: bool = False,
-    skill: str = "stamina",
-    holders: tuple[Source | None, ...] = (None,),
-) -> Body:
-    mark = mark_of(what)
-    if not numbers.lethal and not any(holders):
+def begin(body: Body, table: Table, drain: Drain, grace: int | None = None) -> Body:
+    """A fresh bout. `grace` takes the place of the usual."""
+    cause, numbers = mark_of(drain.what).cause, drain.numbers
+    if drain.is_exertion:
         if status(body, table.rules) != CONSCIOUS:
-            table.note("drain.collapse.never", cause=mark.cause)
+            table.note("drain.collapse.never", cause=cause)
             return body
         for process in body.processes:
-            body = process.on_exertion(body, table, mark.cause)
+            body = process.on_exertion(body, table, cause)
+    grace = grace_of(drain.what, numbers, drain.strenuous, table) if grace is None else grace
     wait = grace + (numbers.interval if table.rules.rulings.first_check == "after-interval" else 0)
-    table.note("drain.first_check", cause=mark.cause, wait=wait)
-    return body.running(
-        Drain(
-            first=table.now + wait,
-            every=numbers.interval,
-            order=body.turn(DRAIN, table.now),
-            what=what,
-            numbers=numbers,
-            mark=mark,
-            skill=skill,
-            bonus=bonus,
-            clothed=clothed,
-            strenuous=strenuous,
-            earlier=dict(body.paused).get(plain(what), 0),
-            holders=holders,
-        )
-    )
+    table.note("drain.first_check", cause=cause, wait=wait)
+    checks = next((each.checks for each in body.paused if same(each.what, drain.what)), 0)
+    return drain.due_in(wait, checks, body, table)
+
+
+class Respite(Running):
+    """A drain that has stopped, under the ruling that its DL resumes."""
+
+    do: ClassVar[str] = "respite"
+
+    what: Annotated[str, WHAT]
+    checks: Annotated[int, CHECKS] = 0
+
+    @property
+    def cause(self) -> str:
+        return mark_of(self.what).cause
+
+    def start(self, body: Body, table: Table) -> Body:
+        paused = {each.what: each for each in (*body.paused, replace(self, what=plain(self.what)))}
+        return replace(body, paused=tuple(paused[what] for what in sorted(paused)))
 
 
 def resists(drain: Drain | None, table: Table) -> bool:
     """Whether an effect holds the drain, against whatever would have ended it."""
-    if not drain or not drain.held:
+    if not drain or not drain.is_held:
         return False
     table.note("drain.held", cause=drain.mark.cause, holders=[holder.name for holder in drain.holders if holder])
     return True
@@ -185,18 +234,15 @@ def stop(body: Body, table: Table, what: str) -> Body:
     if drain:
         body = body.without(drain)
         if drain.numbers.lethal and table.rules.rulings.relief == "dl-resumes":
-            paused = dict(body.paused) | {plain(what): drain.checks_before(table.now)}
-            body = replace(body, paused=tuple(sorted(paused.items())))
+            body = Respite(what=what, checks=drain.checks_before(table.now)).start(body, table)
     return end_cause(body, table, mark, "drain.relief")
 
 
 def hold(body: Body, table: Table, what: str, holder: Source, grace: int | None = None) -> Body:
     """An effect starts one of the chapter's drains, or helps to keep it going."""
     if drain := running(body, what):
-        return body.without(drain).running(replace(drain, holders=(*drain.holders, holder)))
-    numbers = getattr(table.rules, what)
-    grace = grace_of(what, numbers, False, table) if grace is None else grace
-    return begin(body, table, what, numbers, grace, holders=(holder,))
+        return body.without(drain).running(replace(drain, holders=(*drain.holders, holder), held=False))
+    return begin(body, table, Drain(what=what, numbers=getattr(table.rules, what), holders=(holder,)), grace)
 
 
 def let_go(body: Body, table: Table, what: str, holder: Source | None) -> Body:
@@ -222,15 +268,15 @@ class DrainEvent(Event):
 class Start(DrainEvent):
     do: ClassVar[str] = "start"
 
-    bonus: Annotated[int | None, bonus_field("Bonus to its checks")] = None
-    clothed: Annotated[bool | None, Flag("Dressed for the climate (exposure)")] = None
-    strenuous: Annotated[bool, Flag("Strenuous (lack of air)")] = False
-    dl: Annotated[int | None, dl_field("Own first DL", "Only for a drain of your own")] = None
-    step: Annotated[int | None, Whole("Own rise in DL", 0, 100)] = None
-    interval: Annotated[int | None, Duration("Own interval", low=1)] = None
-    grace: Annotated[int | None, Duration("Own grace")] = None
-    lethal: Annotated[bool | None, Flag("Own drain is lethal")] = None
-    skill: Annotated[str | None, Choice("Own skill", list(SKILLS), hint="Stamina")] = None
+    bonus: Annotated[int | None, BONUS] = None
+    clothed: Annotated[bool | None, CLOTHED] = None
+    strenuous: Annotated[bool, STRENUOUS] = False
+    dl: Annotated[int | None, OWN["dl"]] = None
+    step: Annotated[int | None, OWN["step"]] = None
+    interval: Annotated[int | None, OWN["interval"]] = None
+    grace: Annotated[int | None, OWN["grace"]] = None
+    lethal: Annotated[bool | None, OWN["lethal"]] = None
+    skill: Annotated[str | None, OWN["skill"]] = None
     lasts: Annotated[int | None, Duration("Lasts", low=1, hint="Blank: until it is stopped")] = None
     place: Place = ()  # set once it is `linked`
 
@@ -250,10 +296,10 @@ class Start(DrainEvent):
             house = "Give" if given[0] == "skill" else f"Set the house rule {self.what}.{given[0]}, or give"
             raise InputError(f"The rules settle this for {self.what}. {house} the drain a name of your own.", given[0])
         if given and (self.dl is None or self.interval is None):
-            raise InputError("A drain of your own needs a DL and an interval.", "dl" if self.dl is None else "interval")
+            raise InputError(NEEDS_NUMBERS, "dl" if self.dl is None else "interval")
 
     def own_keys(self) -> list[str]:
-        return [key for key in OWN_KEYS if getattr(self, key) is not None]
+        return [key for key in OWN if getattr(self, key) is not None]
 
     def begins(self) -> set[tuple[str, str]]:
         return {("cause", self.what)} if self.dl is not None else set()
@@ -270,7 +316,7 @@ class Start(DrainEvent):
         )
 
     def linked(self, place: Place, hazards: Sequence[Any]) -> Self:
-        return replace(self, place=place)
+        return replace(self, place=self.placed(place))
 
     def within(self, left: int) -> Self:
         return replace(self, lasts=min(self.lasts or left, left))
@@ -286,7 +332,7 @@ class Start(DrainEvent):
             return body
         # The stop comes just before this event's own place, so that it never ends the next repeat.
         *outer, own = self.place or (0,)
-        return set_going(body, table, Stop(what=self.what, at=self.lasts), (*outer, own - 1, FOREVER))
+        return set_going(body, table, Stop(what=self.what, at=self.lasts), (*outer, own - 1, LAST))
 
     def _start(self, body: Body, table: Table) -> Body:
         if drain := running(body, self.what):
@@ -300,10 +346,8 @@ class Start(DrainEvent):
         numbers = self.numbers(table.rules)
         if numbers is None:
             return body
-        grace = grace_of(self.what, numbers, self.strenuous, table)
-        bonus = 0 if self.bonus is None else self.bonus
-        skill = self.skill or "stamina"
-        return begin(body, table, self.what, numbers, grace, bonus, bool(self.clothed), self.strenuous, skill)
+        given = {key: value for key in ("what", *TERMS, *OWN) if (value := getattr(self, key)) is not None}
+        return begin(body, table, Drain(numbers=numbers, **given))
 
 
 class Stop(DrainEvent):
@@ -333,7 +377,4 @@ class Relieve(DrainEvent):
         body = stop(body, table, self.what)
         if drain is None:
             return Start(what=self.what).happen(body, table) if self.starts else body
-        grace = grace_of(self.what, drain.numbers, drain.strenuous, table)
-        return begin(
-            body, table, self.what, drain.numbers, grace, drain.bonus, drain.clothed, drain.strenuous, drain.skill
-        )
+        return begin(body, table, replace(drain, holders=(None,), was_carried=False))

@@ -2,20 +2,21 @@
 
 from collections.abc import Iterable
 from itertools import count
-from typing import Annotated, ClassVar
+from typing import Annotated, Any, ClassVar
 
 from hazards_core.engine.notation import Dice
 from hazards_core.engine.values import replace
+from hazards_core.errors import InputError
 from hazards_core.schema.dice_fields import Amount
 from hazards_core.schema.fields import Choice, Name, Whole
 from hazards_core.schema.names import same
 from hazards_core.schema.records import Many, Record, Tagged
 
-from ..body import CONTINUAL, EXPIRY, Active, Body, Effect, Process, Source, Table
+from ..body import CONTINUAL, EXPIRY, Active, Body, Effect, Process, Running, Source, Table
 from ..book import Rules
 from ..character import SKILLS
 from ..event import how_long
-from ..quantities import Duration
+from ..quantities import Duration, RolledTime
 from ..track import collapse, hurt
 from .drains import hold, let_go
 
@@ -62,6 +63,7 @@ class Continual(Effect):
                 first=table.now + (self.first or self.every),
                 every=self.every,
                 order=turn,
+                source=active.source,
                 active=active,
                 amount=self.amount,
                 of=self.of,
@@ -146,6 +148,34 @@ SYMPTOMS: dict[type[Record], str] = {
 
 def effects_field(label: str, kinds: dict[type[Record], str]) -> Many:
     return Many(label, Tagged("Effect", "effect", kinds), most=12)
+
+
+class InForce(Many):
+    """The effects that hang on something running. Each `lasts` the time that it has left."""
+
+    def read(self, raw: Any) -> tuple[Any, ...]:
+        effects = super().read(raw)
+        for number, effect in enumerate(effects, 1):
+            if isinstance(effect.lasts, RolledTime):
+                raise InputError("This has been rolled already. Give the time that is left.", f"{number}.lasts")
+        return effects
+
+
+LASTING = Tagged("Effect", "effect", SYMPTOMS)  # `concoctions.py` adds its own
+IN_FORCE = InForce("Effects in force", LASTING, most=20)
+
+
+class Dosed(Running):
+    """Effects that hang on nothing else: those of a concoction or a treatment, or an immunity."""
+
+    do: ClassVar[str] = "effects"
+
+    name: Annotated[str, Name("From")]
+    effects: Annotated[tuple[Effect, ...], IN_FORCE] = ()
+    source: Source | None = None
+
+    def start(self, body: Body, table: Table) -> Body:
+        return impose(body, table, new_dose(body, self.do, self.name, table.now), self.effects)
 
 
 def immune(body: Body, name: str) -> bool:

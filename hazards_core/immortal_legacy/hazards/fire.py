@@ -1,11 +1,12 @@
 """Catching fire, and putting it out."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Self
 
+from hazards_core.engine.clock import Agenda
 from hazards_core.engine.values import replace
-from hazards_core.schema.fields import Choice
+from hazards_core.schema.fields import Choice, Whole
 
-from ..body import FIRE, Body, Process, Table
+from ..body import FIRE, Body, Process, Running, Table
 from ..book import Rules
 from ..event import Event
 from ..track import hurt
@@ -24,7 +25,20 @@ def ap_to_put_out(rate: int, rules: Rules, how: str | None = None) -> int:
     return rules.fire.partly_ap if small else rules.fire.engulfed_ap
 
 
-class Burning(Process):
+class Burning(Running, Process):
+    """The body's `flames` hold the rate, so that one timer serves every body that burns."""
+
+    do: ClassVar[str] = "fire"
+
+    rate: Annotated[int, Whole("Damage in the next round", 0, 10**6)]
+    first: int = 0
+
+    def start(self, body: Body, table: Table) -> Body:
+        return replace(body.running(BURNING) if body.flames is None else body, flames=self.rate)
+
+    def current(self, body: Body, clock: Agenda) -> Self:
+        return replace(self, rate=body.flames)
+
     def run(self, body: Body, table: Table) -> Body:
         """Each round the fire deals its damage, and then spreads."""
         rate, growth = body.flames or 0, table.rules.fire.growth
@@ -32,7 +46,7 @@ class Burning(Process):
         return hurt(replace(body, flames=rate + growth) if growth else body, table, rate, "fire")
 
 
-BURNING = Burning(first=0, every=1, order=(FIRE,))
+BURNING = Burning(rate=0, first=0, every=1, order=(FIRE,))
 
 
 class Ignite(Event):
@@ -45,7 +59,7 @@ class Ignite(Event):
         fire = table.rules.fire
         rate = fire.damage + (fire.growth if table.rules.rulings.fire_growth == "before-damage" else 0)
         table.note("fire.timing", rate=rate)
-        return replace(body, flames=rate).running(BURNING)
+        return Burning(rate=rate).start(body, table)
 
 
 class Extinguish(Event):

@@ -1,7 +1,8 @@
 """Illness: catching it, its course, and its end."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Self
 
+from hazards_core.engine.clock import Agenda
 from hazards_core.engine.values import replace
 from hazards_core.errors import InputError
 from hazards_core.schema.fields import Choice, Flag, ListOf, Name, Whole
@@ -9,13 +10,13 @@ from hazards_core.schema.names import same
 from hazards_core.schema.records import Part, Record
 from hazards_core.schema.wording import Wording
 
-from ..body import ILLNESS, Active, Affliction, Body, Effect, Mark, Process, Source, Table
+from ..body import ILLNESS, Active, Body, Due, Effect, Mark, Process, Running, Source, Table
 from ..book import BOOK
 from ..checks import Attempt, attempt, check, modifier, passes_or_fumbles
 from ..event import TIMING, Event, dl_field, how_long
-from ..quantities import DAY, Duration, Lasting, RolledTime
+from ..quantities import DAY, LONGEST, Duration, Lasting, RolledTime
 from ..track import add_mark, end_cause, release
-from .effects import SYMPTOMS, Immunity, effects_field, immune, impose, lift
+from .effects import IN_FORCE, SYMPTOMS, Immunity, effects_field, immune, impose, lift
 from .poison import Venom
 
 WAYS = {"air": "Shared air", "food": "Shared food", "touch": "Shared things", "fluids": "Blood or saliva"}
@@ -83,71 +84,13 @@ class Illness(Event):
 
     def take_hold(self, body: Body, table: Table) -> Body:
         """What follows a failed check."""
-        bout = Bout(name=self.name, illness=self, severity=self.severity)
-        body = replace(body, bouts=(*body.bouts, bout))
-        turn = body.turn(ILLNESS, table.now)
-        limit = self.limited and how_long(self.limited, table, self.name)
-        course = ((Limit, limit), (Fight, self.fightable), (Worsening, self.progressive))
-        for place, (process, every) in enumerate(course):
-            if every:
-                order = (*turn, place)
-                body = body.running(process(first=table.now + every, every=every, order=order, source=bout.source))
-        body = sicken(body, table, bout, self.severity * table.rules.illness.marks_per_severity)
-        return impose(body, table, bout.source, self.effects)
-
-
-class Bout(Affliction):
-    """An illness that a character has."""
-
-    illness: Illness
-    severity: int
-    known: tuple[str, ...] = ()  # the recipes that a Lore check has found
-    doses: int = 0
-    last_dose: int = 0
-
-    @property
-    def source(self) -> Source:
-        return Source("illness", self.illness.name)
-
-    @property
-    def mark(self) -> Mark:
-        return Mark(self.illness.name, illness=True)
-
-
-def bout_of(body: Body, name: str) -> Bout | None:
-    return next((bout for bout in body.bouts if isinstance(bout, Bout) and same(bout.name, name)), None)
-
-
-def with_bout(body: Body, bout: Bout) -> Body:
-    return replace(body, bouts=tuple(bout if old.name == bout.name else old for old in body.bouts))
-
-
-def sicken(body: Body, table: Table, bout: Bout, marks: int) -> Body:
-    """Add an illness's marks, up to the cap on those from all illness."""
-    room = max(0, table.rules.illness.most_marks - sum(mark.illness for mark in body.marks))
-    for _ in range(min(marks, room)):
-        body = add_mark(body, table, bout.mark)
-        if body.dead:
-            return body
-    if marks > room:
-        table.note("illness.cap", marks=marks - room)
-    return body
-
-
-def recover(body: Body, table: Table, bout: Bout, how: str) -> Body:
-    """The illness is over. Only one that was fought off or outlasted leaves immunity."""
-    illness = bout.illness
-    table.note(f"illness.end.{how}", name=illness.name)
-    body = replace(body, bouts=tuple(other for other in body.bouts if other.name != bout.name))
-    body = end_cause(lift(body, table, bout.source), table, bout.mark, "illness.end")
-    if how in ("fought", "outlasted") and (illness.immunity or illness.immune_for_life):
-        body = impose(body, table, Source("immunity", illness.name), [Immunity(to=illness.name)], illness.immunity)
-    return body
+        limited = self.limited and how_long(self.limited, table, self.name)
+        return Bout.of(self, limited=limited).start(body, table)
 
 
 class Course(Process):
-    def bout(self, body: Body) -> Bout:
-        return next(bout for bout in body.bouts if isinstance(bout, Bout) and bout.source == self.source)
+    def bout(self, body: Body) -> "Bout":
+        return next(bout for bout in body.bouts if bout.source == self.source)  # type: ignore[no-any-return]
 
 
 class Limit(Course):
@@ -158,7 +101,7 @@ class Limit(Course):
 class Fight(Course):
     def run(self, body: Body, table: Table) -> Body:
         bout = self.bout(body)
-        fight = Attempt("illness.fightable", "vitality", modifier(body, table, "vitality"), bout.illness.dl, bout.name)
+        fight = Attempt("illness.fightable", "vitality", modifier(body, table, "vitality"), bout.dl, bout.name)
         body, result = attempt(body, table, fight, passes_or_fumbles)
         if result < 0:
             table.note("check.criticals")
@@ -181,6 +124,83 @@ class Worsening(Course):
         table.note("illness.progressive", name=bout.name, severity=bout.severity + 1)
         body = with_bout(body, replace(bout, severity=bout.severity + 1))
         return sicken(body, table, bout, table.rules.illness.marks_per_severity)
+
+
+def _next(label: str, course: type[Course]) -> Due:
+    return Due(label, course, hint="Blank: a whole interval")
+
+
+class Bout(Illness, Running):
+    """An illness that a character has. `known` are the recipes that a Lore check has found."""
+
+    limited: Annotated[int | None, Due("Ends by itself in", Limit, hint="Blank: never")] = None
+    effects: Annotated[tuple[Effect, ...], IN_FORCE] = ()
+    marks: Annotated[int | None, Whole("Its Death Marks", 0, 11, hint="Blank: by its severity")] = None
+    next_fight: Annotated[int | None, _next("Next fought in", Fight)] = None
+    next_worsening: Annotated[int | None, _next("Next worsens in", Worsening)] = None
+    known: Annotated[tuple[str, ...], ListOf("Recipes found", Choice("Recipe", ("curable", "treatable")))] = ()
+    doses: Annotated[int, Whole("Doses of medication taken", 0, 100)] = 0
+    since_dose: Annotated[int, Duration("Since the last dose")] = 0
+    last_dose: int = 0
+
+    @property
+    def source(self) -> Source:
+        return Source("illness", self.name)
+
+    @property
+    def mark(self) -> Mark:
+        return Mark(self.name, illness=True)
+
+    def start(self, body: Body, table: Table) -> Body:
+        if bout_of(body, self.name):
+            return body
+        bout = replace(self, limited=None, last_dose=table.now - self.since_dose if self.doses else 0)
+        body, turn = replace(body, bouts=(*body.bouts, bout)), body.turn(ILLNESS, table.now)
+        course = (
+            (Limit, self.limited, None),
+            (Fight, self.fightable, self.next_fight),
+            (Worsening, self.progressive, self.next_worsening),
+        )
+        for place, (process, every, first) in enumerate(course):
+            if every:
+                due = table.now + (first or every)
+                body = body.running(process(first=due, every=every, order=(*turn, place), source=self.source))
+        marks = self.severity * table.rules.illness.marks_per_severity if self.marks is None else self.marks
+        return impose(sicken(body, table, bout, marks), table, self.source, self.effects)
+
+    def current(self, body: Body, clock: Agenda) -> Self:
+        since = min(LONGEST, clock.now - self.last_dose) if self.doses else 0
+        return replace(self, marks=body.marks.count(self.mark), since_dose=since)
+
+
+def bout_of(body: Body, name: str) -> Bout | None:
+    return next((bout for bout in body.bouts if same(bout.name, name)), None)
+
+
+def with_bout(body: Body, bout: Bout) -> Body:
+    return replace(body, bouts=tuple(bout if old.name == bout.name else old for old in body.bouts))
+
+
+def sicken(body: Body, table: Table, bout: Bout, marks: int) -> Body:
+    """Add an illness's marks, up to the cap on those from all illness."""
+    room = max(0, table.rules.illness.most_marks - sum(mark.illness for mark in body.marks))
+    for _ in range(min(marks, room)):
+        body = add_mark(body, table, bout.mark)
+        if body.dead:
+            return body
+    if marks > room:
+        table.note("illness.cap", marks=marks - room)
+    return body
+
+
+def recover(body: Body, table: Table, bout: Bout, how: str) -> Body:
+    """The illness is over. Only one that was fought off or outlasted leaves immunity."""
+    table.note(f"illness.end.{how}", name=bout.name)
+    body = replace(body, bouts=tuple(other for other in body.bouts if other.name != bout.name))
+    body = end_cause(lift(body, table, bout.source), table, bout.mark, "illness.end")
+    if how in ("fought", "outlasted") and (bout.immunity or bout.immune_for_life):
+        body = impose(body, table, Source("immunity", bout.name), [Immunity(to=bout.name)], bout.immunity)
+    return body
 
 
 class Infection(Effect):

@@ -63,7 +63,7 @@ class BrewCure(Brewing):
     do: ClassVar[str] = "brew-cure"
 
     def attend(self, body: Body, table: Table, bout: Bout) -> Body:
-        body, made = self.brew(body, table, bout, bout.illness.curable, "curable")
+        body, made = self.brew(body, table, bout, bout.curable, "curable")
         return recover(body, table, bout, "cured") if made else body
 
 
@@ -71,7 +71,7 @@ class Treat(Brewing):
     do: ClassVar[str] = "treat"
 
     def attend(self, body: Body, table: Table, bout: Bout) -> Body:
-        treatment = bout.illness.treatable
+        treatment = bout.treatable
         body, made = self.brew(body, table, bout, treatment, "treatable")
         if not (treatment and made):
             return body
@@ -87,10 +87,10 @@ class Operate(Doctoring):
     kit: Annotated[bool, Flag("With a healer's kit")] = False
 
     def attend(self, body: Body, table: Table, bout: Bout) -> Body:
-        if bout.illness.operable is None:
+        if bout.operable is None:
             table.note("illness.operable", name=bout.name)
             return body
-        dl = bout.illness.operable
+        dl = bout.operable
         if dl < table.rules.illness.surgery_dl:
             dl = table.rules.illness.surgery_dl
             table.note("illness.surgery", dl=dl)

@@ -12,9 +12,9 @@ from hazards_core.schema.wording import Wording
 
 from ..body import Body, Table
 from ..book import BOOK, Rules
-from ..event import INNER, MOST_NESTING, TOO_DEEP, Event, Place, every_event
+from ..event import INNER, MOST_NESTING, PLACES, TOO_DEEP, Event, Place, age_of, every_event
 from ..quantities import Duration
-from ..sequels import set_going
+from ..sequels import Sequel, sequel, set_going
 
 MOST_EVENTS = 200  # that one event may lead to, with every hazard that it names written out
 
@@ -64,7 +64,7 @@ class Meet(Event):
         return self.events
 
     def linked(self, place: Place, hazards: Sequence[Hazard]) -> Self:
-        events = enumerate(find(self.name, hazards).events)
+        place, events = self.placed(place), enumerate(find(self.name, hazards).events)
         return replace(self, place=place, events=tuple(each.linked((*place, at), hazards) for at, each in events))
 
     def within(self, left: int) -> Self:
@@ -75,6 +75,29 @@ class Meet(Event):
         for number, event in enumerate(self.events):
             body = set_going(body, table, event, (*self.place, number), self.lasts)
         return body
+
+
+class ToCome(Sequel):
+    """A sequel away from its ordeal, which therefore has with it the hazards that it names."""
+
+    hazards: Annotated[tuple[Hazard, ...], HAZARDS] = ()
+
+    def validate(self) -> None:
+        validate_hazards(self.hazards, [self.event])
+
+    def begins(self) -> set[tuple[str, str]]:
+        return {thing for event in every_event([self.event.linked((), self.hazards)]) for thing in event.begins()}
+
+    def start(self, body: Body, table: Table) -> Body:
+        plan, *within = self.place or (-1, len(body.processes), -1, 0)  # typed in: before the ordeal's own events
+        order = (plan + table.now * PLACES if age_of((plan,)) >= table.now > 0 else plan, *within)
+        return body.running(sequel(self.event.linked(order[:-2] or order, self.hazards), table.now, self.ends, order))
+
+
+def met_in(event: Event) -> tuple[Hazard, ...]:
+    """The hazards that an event was `linked` to."""
+    meetings = {each.name: each.events for each in every_event([event]) if isinstance(each, Meet)}
+    return tuple(Hazard(name=name, events=events) for name, events in meetings.items())
 
 
 def find(name: str, hazards: Sequence[Hazard]) -> Hazard:
@@ -126,5 +149,5 @@ def _written_out(event: Event, hazards: Sequence[Hazard], inside: tuple[str, ...
         inside, sequels = (*inside, event.name), find(event.name, hazards).events
     if sequels and depth == MOST_NESTING:
         raise InputError(TOO_DEEP)
-    for sequel in sequels:
-        yield from _written_out(sequel, hazards, inside, depth + 1)
+    for each in sequels:
+        yield from _written_out(each, hazards, inside, depth + 1)

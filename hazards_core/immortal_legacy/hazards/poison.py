@@ -1,12 +1,14 @@
 """Poison."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Self
 
+from hazards_core.engine.clock import Agenda
+from hazards_core.engine.values import replace
 from hazards_core.schema.fields import Choice, Flag, ListOf, Name, Whole
 from hazards_core.schema.names import among, listed
 from hazards_core.schema.records import Part
 
-from ..body import POISON, Active, Body, Effect, Process, Table
+from ..body import POISON, Active, Body, Due, Effect, Process, Running, Table
 from ..book import BOOK, Rules
 from ..checks import check
 from ..event import TIMING, Event, dl_field, how_long
@@ -15,15 +17,39 @@ from ..track import hurt
 from .effects import immune
 
 ROUTES = {"injury": "A wound", "ingested": "Swallowed", "inhaled": "Breathed in", "contact": "On the skin"}
+NAME, LEVEL = Name("Name"), Whole("Level", 1, len(BOOK.values.poison.damage))
+GETS_IN, NO_ANTIDOTE = ListOf("Gets in by", Choice("Route", ROUTES), hint="None: any way"), Flag("Has no antidote")
 
 
-class Dose(Process):
+class Poisoned(Running, Process):
+    """One dose that has taken hold."""
+
+    do: ClassVar[str] = "poison"
     kept_in: ClassVar[str] = "doses"
 
-    name: str
-    dl: int
-    level: int
-    no_antidote: bool
+    name: Annotated[str, NAME] = "poison"
+    level: Annotated[int, LEVEL]
+    dl: Annotated[int, dl_field()]
+    duration: Annotated[int, Due("Time left", "last")]
+    routes: Annotated[tuple[str, ...], GETS_IN] = ()
+    no_antidote: Annotated[bool, NO_ANTIDOTE] = False
+    just_taken: Annotated[bool, Flag("Its first round is still to come")] = False
+    first: int = 0
+
+    def begins(self) -> set[tuple[str, str]]:
+        return {("poison", self.name)}
+
+    def start(self, body: Body, table: Table) -> Body:
+        now = table.now
+        dose = replace(
+            self, first=now + self.just_taken, every=1, last=now + self.duration, order=body.turn(POISON, now)
+        )
+        return body.running(dose).running(dose.end)
+
+    def current(self, body: Body, clock: Agenda) -> Self:
+        """A round that is waiting on its roll is not lost."""
+        turn = clock.turn_of(self)
+        return replace(self, just_taken=turn == self.first, last=self.last + (turn == clock.now))
 
     def run(self, body: Body, table: Table) -> Body:
         if table.rules.rulings.poison_first_round != "automatic" or table.now != self.first:
@@ -44,7 +70,7 @@ class Spent(Process):
 
     kept_in: ClassVar[str] = "doses"
 
-    dose: Dose
+    dose: Poisoned
 
     def run(self, body: Body, table: Table) -> Body:
         return body.without(self).without(self.dose)
@@ -53,13 +79,13 @@ class Spent(Process):
 class Poison(Event):
     do: ClassVar[str] = "poison"
 
-    name: Annotated[str, Name("Name")] = "poison"
-    level: Annotated[int, Whole("Level", 1, len(BOOK.values.poison.damage))]
+    name: Annotated[str, NAME] = "poison"
+    level: Annotated[int, LEVEL]
     dl: Annotated[int, dl_field()]
     duration: Annotated[int | RolledTime, Lasting("Duration")]
-    routes: Annotated[tuple[str, ...], ListOf("Gets in by", Choice("Route", ROUTES), hint="None: any way")] = ()
+    routes: Annotated[tuple[str, ...], GETS_IN] = ()
     via: Annotated[str | None, Choice("This dose came by", ROUTES, hint="A way that works")] = None
-    no_antidote: Annotated[bool, Flag("Has no antidote")] = False
+    no_antidote: Annotated[bool, NO_ANTIDOTE] = False
 
     def begins(self) -> set[tuple[str, str]]:
         return {("poison", self.name)}
@@ -78,25 +104,15 @@ class Poison(Event):
             table.note("effects.timed.immune", name=self.name)
             return body
         body, resisted = check(body, table, "vitality", self.dl, self.name, "poison.dose")
-        return body if resisted else self.take_hold(body, table, table.now + 1)
-
-    def take_hold(self, body: Body, table: Table, first_round: int) -> Body:
-        dose = Dose(
-            first=first_round,
-            every=1,
-            last=table.now + how_long(self.duration, table, self.name),
-            order=body.turn(POISON, table.now),
-            name=self.name,
-            dl=self.dl,
-            level=self.level,
-            no_antidote=self.no_antidote,
-        )
-        return body.running(dose).running(dose.end)
+        if resisted:
+            return body
+        duration = how_long(self.duration, table, self.name)
+        return Poisoned.of(self, duration=duration, routes=(), just_taken=True).start(body, table)
 
 
 def neutralise(body: Body, table: Table, names: tuple[str, ...]) -> Body:
     """End the doses that an antidote matches: all, if it names none."""
-    doses = [timer for timer in body.doses if isinstance(timer, Dose)]
+    doses = [timer for timer in body.doses if isinstance(timer, Poisoned)]
     matched = listed(names, [dose.name for dose in doses])
     ending = [dose for dose in doses if not dose.no_antidote and (not names or among(dose.name, matched))]
     table.note("concoction.antidote", doses=len(ending))

@@ -6,13 +6,15 @@ from hazards_core.engine.clock import FOREVER
 from hazards_core.engine.values import replace
 from hazards_core.schema.fields import Flag
 
-from ..body import EXPIRY, Body, Process, Table
+from ..body import EXPIRY, Body, Due, Process, Running, Table
 from ..character import Character
 from ..checks import Attempt, attempt, points_above
 from ..event import Event, bonus_field
 from ..track import heal, release
 from .bleeding import healer
 from .drains import exertions, resists, running, stop
+
+CARE, KIT = bonus_field("Carer's Healing modifier", "Blank: nobody sits up"), Flag("With a healer's kit")
 
 
 def nightly_hp(character: Character) -> int:
@@ -32,11 +34,18 @@ def sleep_off_marks(body: Body, table: Table) -> Body:
     return body
 
 
-class Rested(Process):
+class Rested(Running, Process):
     """A night has counted. This falls due when another can."""
 
+    do: ClassVar[str] = "rested"
     kept_in: ClassVar[str] = "expiries"
     idle: ClassVar[bool] = True
+
+    left: Annotated[int, Due("Another night counts in")]
+    first: int = 0
+
+    def start(self, body: Body, table: Table) -> Body:
+        return body.running(replace(self, first=table.now + self.left, order=(EXPIRY, -FOREVER)))
 
     def run(self, body: Body, table: Table) -> Body:
         return body.without(self)
@@ -57,7 +66,7 @@ def wake(body: Body, table: Table, care: int | None, kit: bool) -> Body:
     if resists(running(body, "awake"), table):
         return body
     for drain in exertions(body):
-        if table.rules.rulings.night_ends == "all" or drain.began < table.now:
+        if table.rules.rulings.night_ends == "all" or drain.began_before(table.now):
             body = body.without(drain)
     gap = table.rules.recovery.night_gap
     if rested := _rested(body):
@@ -66,7 +75,7 @@ def wake(body: Body, table: Table, care: int | None, kit: bool) -> Body:
     before = body
     body = heal(replace(body, tiring=0), table, nightly_hp(table.character))
     if gap:
-        body = body.running(Rested(first=table.now + gap, order=(EXPIRY, -FOREVER)))
+        body = Rested(left=gap).start(body, table)
     if before.tiring or body.hp > before.hp or not body.marks:
         table.note("sleep.night", stages=before.tiring, hp=body.hp - before.hp)
     if body.marks:
@@ -81,12 +90,18 @@ def wake(body: Body, table: Table, care: int | None, kit: bool) -> Body:
     return heal(body, table, extra)
 
 
-class Night(Process):
+class Night(Running, Process):
     """A night that is under way. It falls due in the morning, before that instant's events."""
 
-    order: tuple[int, ...] = (EXPIRY, FOREVER)
-    care: int | None = None
-    kit: bool = False
+    do: ClassVar[str] = "night"
+
+    left: Annotated[int, Due("Morning comes in")]
+    care: Annotated[int | None, CARE] = None
+    kit: Annotated[bool, KIT] = False
+    first: int = 0
+
+    def start(self, body: Body, table: Table) -> Body:
+        return body.running(replace(self, first=table.now + self.left, order=(EXPIRY, FOREVER)))
 
     def run(self, body: Body, table: Table) -> Body:
         return wake(body.without(self), table, self.care, self.kit)
@@ -104,8 +119,8 @@ def night_of(body: Body) -> Night | None:
 
 
 class Nursed(Event):
-    care: Annotated[int | None, bonus_field("Carer's Healing modifier", "Blank: nobody sits up")] = None
-    kit: Annotated[bool, Flag("With a healer's kit")] = False
+    care: Annotated[int | None, CARE] = None
+    kit: Annotated[bool, KIT] = False
 
 
 class Sleep(Nursed):
@@ -129,7 +144,7 @@ class BeginNight(Nursed):
                 return body
             return body.without(night).running(replace(night, care=self.care, kit=self.kit))
         table.note("sleep.lying", left=table.rules.recovery.night)
-        return body.running(Night(first=table.now + table.rules.recovery.night, care=self.care, kit=self.kit))
+        return Night.of(self, left=table.rules.recovery.night).start(body, table)
 
 
 class GetUp(Event):

@@ -6,18 +6,18 @@ from hazards_core.engine.clock import FOREVER
 from hazards_core.schema.fields import Flag, Name
 from hazards_core.schema.names import same
 
-from ..body import EXPIRY, Body, Effect, Process, Source, Table
+from ..body import EXPIRY, Body, Due, Effect, Process, Running, Source, Table
 from ..checks import check
 from ..event import Event, dl_field
 from ..quantities import Duration
-from .effects import effects_field, immune, impose, lift
+from .effects import IN_FORCE, effects_field, immune, impose, lift
 from .illness import EVERY_EFFECT
 
 
 class Guest(Process):
     """A symbiote in its host. It falls due when the symbiote's life ends."""
 
-    symbiote: "Symbiote"
+    symbiote: "Hosting"
 
     def leave(self, body: Body, table: Table, why: str, by: str = "") -> Body:
         table.note(f"symbiote.stay.{why}", name=self.symbiote.name, by=by)
@@ -65,6 +65,16 @@ class Symbiote(Event):
             return body
         for other in guests if self.solitary else ():
             body = other.leave(body, table, "ousted", by=self.name)
+        return Hosting.of(self).start(body, table)
+
+
+class Hosting(Symbiote, Running):
+    """A symbiote that has moved in."""
+
+    lifespan: Annotated[int | None, Due("Lives for", Guest, hint="Blank: a lifetime")] = None
+    effects: Annotated[tuple[Effect, ...], IN_FORCE] = ()
+
+    def start(self, body: Body, table: Table) -> Body:
         dies = table.now + self.lifespan if self.lifespan else FOREVER
         body = body.running(Guest(first=dies, order=body.turn(EXPIRY, table.now), source=self.source, symbiote=self))
         for effect in self.effects:

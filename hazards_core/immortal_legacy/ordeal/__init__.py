@@ -183,7 +183,7 @@ class Ordeal(Scenario):
             (f"events.{number}.{need[2]}" if each is event else f"events.{number}", need)
             for number, event in enumerate(self.linked_events(), 1)
             for each in every_event((event,))
-            if (need := each.needs())
+            if (need := each.needs()) and event.tie_break is None  # what remains of a plan may outlast its cause
         ]
         begun = self.begins() if needs else set()
         for path, (sort, name, _) in needs:

@@ -28,7 +28,7 @@ def retuned(was: Rules, table: Table, done: Moment, body: Body) -> Body:
             else:
                 sooner = drain.every - numbers.interval
             first, made = max(turn - sooner, min(turn, done.time + 1)), drain.checks_before(turn)
-            changed = replace(drain, numbers=numbers, every=numbers.interval, first=first, earlier=made)
+            changed = replace(drain, numbers=numbers, every=numbers.interval, first=first, checks=made)
             body = body.without(drain).running(changed)
     hp, fate = min(body.hp, table.character.full_hp(table.rules)), min(body.fate, table.rules.fate.most)
     return collapse(replace(body, hp=hp, fate=fate), table)

@@ -23,7 +23,7 @@ from ..body import Body, Table
 from ..book import BOOK
 from ..character import Character
 from ..checks import modifier
-from ..condition import begins_at, body_of, carrying
+from ..condition import begins_at, body_of, carrying, same_running
 from ..event import INNER, Event, Happening, Place
 from ..fate import could_add
 from ..hazards.own import validate_hazards
@@ -172,7 +172,7 @@ class OrdealSitting(Sitting[Body]):
         wanted = Member.read(scores | {key: value for key, value in keys.items() if key in CONDITION})
         wanted.validate_under(seat.rules)
         body = body_of(wanted, seat.rules, self.now)
-        if (wanted.running, wanted.died_of) != (now.running, now.died_of):
+        if wanted.died_of != now.died_of or not same_running(wanted.running, now.running):
             seat.change(lambda before: replace(body, fainted=before.fainted or body.fainted), self.now)
             seat.done = max(seat.done, begins_at(self.now))
         else:

@@ -28,8 +28,8 @@ def unheeded(events: Sequence[Event], members: Sequence[CharacterOdds], rolled: 
     if late := sum(event.at > until for event in events):
         caveats.append(f"{count(late, 'event')} would come after the end. Look further ahead to include it.")
     if not rolled and not any(member.history.runs for member in members):
-        telling = {timer.order[1] for each in members for timer in each.history.telling if isinstance(timer, Happening)}
-        heard = {events[place].words() for place in telling}
+        telling = {timer.order for each in members for timer in each.history.telling if isinstance(timer, Happening)}
+        heard = {event.words() for place, event in enumerate(events) if event.scheduled(place).order in telling}
         caveats += [
             f"“{event.words()}” changes nothing here, however the dice fall."
             for event in events
@@ -91,7 +91,7 @@ def _unmatched(event: Event, begun: set[tuple[str, str]]) -> Iterator[str]:
 def _namesakes(events: Sequence[Event]) -> Iterator[str]:
     """Two of one name count as one thing, which is right for a second exposure and wrong for a second thing."""
     things = {
-        replace(event, at=0, repeat=None, times=None, who=(), unaided=False)
+        replace(event, at=0, repeat=None, times=None, who=(), unaided=False, tie_break=None, turns_taken=0)
         for event in events
         if isinstance(event, Illness | Symbiote)
     }
