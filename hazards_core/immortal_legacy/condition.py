@@ -1,7 +1,6 @@
 """A character's present state: the body that it stands for, and how to write a body down again."""
 
 from collections import Counter
-from collections.abc import Sequence
 from typing import Any
 
 from hazards_core.engine.clock import FOREVER, Agenda, Moment
@@ -156,14 +155,3 @@ def _in_force(source: Source, body: Body, clock: Agenda) -> tuple[Effect, ...]:
         elif isinstance(timer, Sapping) and timer.active in effects:
             effects[timer.active] = replace(effects[timer.active], first=_left(clock.turn_of(timer), clock))
     return tuple(effect for effect in effects.values() if type(effect) in LASTING.records.values())
-
-
-def same_running(some: Sequence[Running], others: Sequence[Running]) -> bool:
-    """Whether two lists say the same, but for their order and the keys that no form shows."""
-
-    def shown(thing: Running) -> Running:
-        if isinstance(thing, ToCome):
-            return replace(thing, place=(), event=replace(thing.event, turns_taken=0))
-        return thing
-
-    return Counter(map(shown, some)) == Counter(map(shown, others))

@@ -9,8 +9,9 @@ import pytest
 from hazards_core import Character, InputError, dumps, loads, ordeal, register, samples
 from hazards_core.engine.clock import FOREVER, Moment
 from hazards_core.engine.values import replace
+from hazards_core.immortal_legacy.alike import same_running
 from hazards_core.immortal_legacy.body import CONTINUAL, DRAIN, FIRE, Process
-from hazards_core.immortal_legacy.condition import body_of, carrying, same_running
+from hazards_core.immortal_legacy.condition import body_of, carrying
 from hazards_core.immortal_legacy.event import EVENTS, Event
 from hazards_core.immortal_legacy.ordeal.remainder import remainder
 from hazards_core.immortal_legacy.party import Member

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from hazards_core import dumps, example, loads, ordeal, samples
+from hazards_core.immortal_legacy.alike import alike
 from hazards_core.immortal_legacy.party import LegacyParty
 from hazards_core.immortal_legacy.quantities import DAY, HOUR
 from workbook.chapters import CHAPTERS
@@ -175,7 +176,7 @@ def test_what_a_browser_stored_in_format_1_opens_whole():
     reader = Reader("table", dict(stored))
     sitting = reader.page.sitting()
     assert (sitting.differs, reader.store, len(sitting.entries) > 15) == (None, stored, True)
-    assert sitting.members == list(party(reader).values())
+    assert all(alike(*pair) for pair in zip(sitting.members, party(reader).values(), strict=True))
 
 
 def test_a_browser_that_will_not_store_is_offered_the_files():

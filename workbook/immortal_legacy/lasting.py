@@ -8,6 +8,7 @@ from typing import Annotated, Any, TypeVar
 from hazards_core import InputError
 from hazards_core.engine.values import replace
 from hazards_core.files import read
+from hazards_core.immortal_legacy.alike import alike
 from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.ordeal.sitting import condition_of
 from hazards_core.immortal_legacy.party import Member
@@ -143,7 +144,9 @@ class LastingEvening(PlaysOrdeal[L], Editor[L]):
         ordeal, before = inputs.scenario, self.entry.raw
         now = {each.name: each for each in ordeal.sitting().members}
         changed = {
-            name: new for name in inputs.linked if (new := party.member(name)) and name in now and new != now[name]
+            name: new
+            for name in inputs.linked
+            if (new := party.member(name)) and name in now and not alike(new, now[name])
         }
         if not changed:
             return

@@ -19,11 +19,12 @@ from hazards_core.schema.names import capital
 from hazards_core.schema.replay import pair_up
 from hazards_core.schema.sitting import Sitting
 
+from ..alike import same_running
 from ..body import Body, Table
 from ..book import BOOK
 from ..character import Character
 from ..checks import modifier
-from ..condition import begins_at, body_of, carrying, same_running
+from ..condition import begins_at, body_of, carrying
 from ..event import INNER, Event, Happening, Place
 from ..fate import could_add
 from ..hazards.own import validate_hazards
