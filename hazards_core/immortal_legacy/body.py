@@ -106,7 +106,7 @@ class Process(Timer):
         return body
 
     def on_exertion(self, body: "Body", table: Table, cause: str) -> "Body":
-        """What becomes of it when the character begins something tiring."""
+        """What becomes of one of the `nights` when the character begins something tiring."""
         return body
 
 
@@ -162,6 +162,7 @@ class Body(Value):
     drains: tuple[Process, ...] = ()
     doses: tuple[Process, ...] = ()
     expiries: tuple[Process, ...] = ()
+    nights: tuple[Process, ...] = ()  # the one under way, and the last that counted
     processes: tuple[Process, ...] = ()  # all the rest
     dead: bool = False
     cause: str = ""  # of death, or of whatever else has ended its story
@@ -172,7 +173,7 @@ class Body(Value):
 
     @property
     def timers(self) -> tuple[Process, ...]:
-        return self.drains + self.processes + self.doses + self.expiries
+        return self.drains + self.processes + self.doses + self.expiries + self.nights
 
     def holds(self, timer: Any) -> bool:
         return timer in getattr(self, timer.kept_in)

@@ -100,7 +100,13 @@ def running_on(body: Body, clock: Agenda) -> tuple[Running, ...]:
     sources = dict.fromkeys(active.source for active in body.effects if type(active.effect) in LASTING.records.values())
     hosts += [Dosed(name=each.name, source=each) for each in sources if all(each != host.source for host in hosts)]
     began = [process.source for process in body.processes] + [host.source for host in hosts]
-    timers = (*sorted(body.drains, key=lambda drain: drain.order), *body.doses, *body.processes, *body.expiries)
+    timers = (
+        *sorted(body.drains, key=lambda drain: drain.order),
+        *body.doses,
+        *body.processes,
+        *body.expiries,
+        *body.nights,
+    )
     things = [
         *(timer for timer in timers if not isinstance(timer, PARTS) and clock.turn_of(timer) is not None),
         *sorted(hosts, key=lambda host: began.index(host.source)),

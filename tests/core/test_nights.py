@@ -43,6 +43,13 @@ def test_a_night_too_soon_after_the_last_does_not_count():
     assert said("1 day", *early)[-1] == "This night does not count: it ends only 15 hours after the last one that did."
 
 
+@pytest.mark.parametrize(("repeat", "hp"), [("8 hours", 19), ("16 hours", 19), ("1 day", 13)])
+def test_a_run_of_nights_counts_as_its_nights_would_one_by_one(repeat, hp):
+    nights, nap = do("sleep", repeat=repeat), do("sleep", at="35 hours")
+    assert end("39 hours", nights, nap, hp=1).hp == hp
+    assert f"only {11 if repeat == '1 day' else 3} hours after" in said("39 hours", nights, nap, hp=1)[-1]
+
+
 def test_with_no_gap_every_night_counts_and_leaves_no_trace():
     body = end("0 rounds", do("sleep"), do("sleep"), hp=10, rules={"recovery.night_gap": "0 rounds"})
     assert (body.hp, body.timers) == (22, ())
@@ -52,7 +59,7 @@ def test_the_last_night_is_carried_and_is_no_hurt():
     first = trial("10 hours", do("sleep"), hp=10)
     member, body = carried(first), first.play().body
     assert (member.afflictions, ongoing(body, first.until), first.odds().unfinished) == ([], [], 0)
-    assert (night_counts(body), night_counts(body, 16 * HOUR)) == (False, True)
+    assert (night_counts(body), night_counts(end("16 hours", do("sleep")))) == (False, True)
     assert [ordeal([member], "1 day").then("sleep", at=at).play().body.hp for at in ("5 hours", "6 hours")] == [16, 22]
 
 

@@ -193,7 +193,7 @@ def begin(body: Body, table: Table, drain: Drain, grace: int | None = None) -> B
         if status(body, table.rules) != CONSCIOUS:
             table.note("drain.collapse.never", cause=cause)
             return body
-        for process in body.processes:
+        for process in body.nights:
             body = process.on_exertion(body, table, cause)
     grace = grace_of(drain.what, numbers, drain.strenuous, table) if grace is None else grace
     wait = grace + (numbers.interval if table.rules.rulings.first_check == "after-interval" else 0)

@@ -2,7 +2,7 @@
 
 from typing import Annotated, ClassVar
 
-from hazards_core.engine.clock import FOREVER
+from hazards_core.engine.clock import FOREVER, Agenda, Moment
 from hazards_core.engine.values import replace
 from hazards_core.schema.fields import Flag
 
@@ -38,30 +38,30 @@ class Rested(Running, Process):
     """A night has counted. This falls due when another can."""
 
     do: ClassVar[str] = "rested"
-    kept_in: ClassVar[str] = "expiries"
+    kept_in: ClassVar[str] = "nights"
     idle: ClassVar[bool] = True
 
     left: Annotated[int, Due("Another night counts in")]
     first: int = 0
+    order: tuple[int, ...] = (EXPIRY, -FOREVER)
 
     def start(self, body: Body, table: Table) -> Body:
-        return body.running(replace(self, first=table.now + self.left, order=(EXPIRY, -FOREVER)))
+        return body.running(replace(self, first=table.now + self.left))
 
     def run(self, body: Body, table: Table) -> Body:
         return body.without(self)
 
 
 def _rested(body: Body) -> Rested | None:
-    return next((timer for timer in body.expiries if isinstance(timer, Rested)), None)
+    return next((timer for timer in body.nights if isinstance(timer, Rested)), None)
 
 
-def night_counts(body: Body, at: int | None = None) -> bool:
-    """Whether a night would count if it ended now, or else at a later tick."""
-    rested = _rested(body)
-    return rested is None or (at is not None and at >= rested.first)
+def night_counts(body: Body) -> bool:
+    """Whether a night that ended now would count."""
+    return _rested(body) is None
 
 
-def wake(body: Body, table: Table, care: int | None, kit: bool) -> Body:
+def wake(body: Body, table: Table, night: "Sleep | Night") -> Body:
     """A night ends."""
     if resists(running(body, "awake"), table):
         return body
@@ -70,11 +70,15 @@ def wake(body: Body, table: Table, care: int | None, kit: bool) -> Body:
             body = body.without(drain)
     gap = table.rules.recovery.night_gap
     if rested := _rested(body):
-        table.note("sleep.gap", since=max(0, table.now + gap - rested.first))
+        due = Agenda((), FOREVER, Moment(table.now, order=rested.order)).turn_of(rested) or table.now
+        table.note("sleep.gap", since=max(0, table.now + gap - due))
         return body
     before = body
     body = heal(replace(body, tiring=0), table, nightly_hp(table.character))
-    if gap:
+    if isinstance(night, Sleep) and 0 < gap <= (night.repeat or 0):
+        # One timer serves for every night of a run. With no need for the clock, the odds learn this step only once.
+        body = body.running(Rested(left=gap, first=night.at + gap, every=night.repeat or 0))
+    elif gap:
         body = Rested(left=gap).start(body, table)
     if before.tiring or body.hp > before.hp or not body.marks:
         table.note("sleep.night", stages=before.tiring, hp=body.hp - before.hp)
@@ -82,9 +86,9 @@ def wake(body: Body, table: Table, care: int | None, kit: bool) -> Body:
         body = sleep_off_marks(body, table)
         table.note("sleep.marks", freed=len(before.marks) - len(body.marks))
     missing = table.character.full_hp(table.rules) - body.hp
-    if care is None or not missing:
+    if night.care is None or not missing:
         return body
-    bonus, dl = healer(body, table, "healing", care, kit), table.rules.recovery.care_dl
+    bonus, dl = healer(body, table, "healing", night.care, night.kit), table.rules.recovery.care_dl
     body, extra = attempt(body, table, Attempt("sleep.care", "healing", bonus, dl), points_above, missing)
     table.note("sleep.care", hp=extra)
     return heal(body, table, extra)
@@ -94,6 +98,7 @@ class Night(Running, Process):
     """A night that is under way. It falls due in the morning, before that instant's events."""
 
     do: ClassVar[str] = "night"
+    kept_in: ClassVar[str] = "nights"
 
     left: Annotated[int, Due("Morning comes in")]
     care: Annotated[int | None, CARE] = None
@@ -104,7 +109,7 @@ class Night(Running, Process):
         return body.running(replace(self, first=table.now + self.left, order=(EXPIRY, FOREVER)))
 
     def run(self, body: Body, table: Table) -> Body:
-        return wake(body.without(self), table, self.care, self.kit)
+        return wake(body.without(self), table, self)
 
     def on_exertion(self, body: Body, table: Table, cause: str) -> Body:
         return self.give_up(body, table, cause)
@@ -115,7 +120,7 @@ class Night(Running, Process):
 
 
 def night_of(body: Body) -> Night | None:
-    return next((timer for timer in body.processes if isinstance(timer, Night)), None)
+    return next((timer for timer in body.nights if isinstance(timer, Night)), None)
 
 
 class Nursed(Event):
@@ -129,7 +134,7 @@ class Sleep(Nursed):
     do: ClassVar[str] = "sleep"
 
     def happen(self, body: Body, table: Table) -> Body:
-        return wake(body, table, self.care, self.kit)
+        return wake(body, table, self)
 
 
 class BeginNight(Nursed):
