@@ -91,7 +91,8 @@ class FireModel(Calculator[Inputs]):
         return scenes.flames(self.telling(scenes.last_flame(story)), [each.rate for each in self.context["rounds"]])
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
-        unchecked, story = inputs.ordeal(MOST_ROUNDS, Ignite()).play(), self.scenario(inputs).play()
+        # Fire needs no dice, but a poison that the character brings along does.
+        unchecked, story = inputs.ordeal(MOST_ROUNDS, Ignite()).play(1), self.scenario(inputs).play(1)
         rounds = rounds_of(unchecked)
         out = not story.body.dead and story.body.flames is None
 
