@@ -29,7 +29,9 @@ def opened(name, chapter="table"):
 
 def assert_whole(sitting, shown):
     assert sitting.differs is None
-    assert of_sitting(sitting) == shown
+    # Where the past is kept under an old rule, one more line says that today's applies from here on.
+    is_told = bool(sitting.log) and sitting.log[-1].text.startswith("Changed from here on")
+    assert of_sitting(sitting) in (shown, shown | {"lines": shown["lines"] + is_told})
 
 
 @pytest.mark.parametrize("name", BROWSERS)
@@ -61,10 +63,8 @@ def test_what_was_undone_can_be_redone(name):
 
 @pytest.mark.parametrize("name", BROWSERS)
 def test_opening_writes_nothing(name):
-    """Where the release itself wrote on opening, it was only the id of an evening with nothing in it."""
-    ignored = {"table": None} if BROWSERS[name].get("opening_wrote") else {}
-    for chapter in ("table", "party"):
-        assert opened(name, chapter).store | ignored == BROWSERS[name]["store"] | ignored
+    for chapter in ("table", "party", "ordeal"):
+        assert opened(name, chapter).store == BROWSERS[name]["store"]
 
 
 @pytest.mark.parametrize("name", PLAYED)

@@ -20,6 +20,7 @@ from .hazards.blows import Hurt
 from .hazards.drains import DRAINS, Start
 from .matchups import SHORT_MEASURES, against_samples, matchups
 from .ordeal import Ordeal
+from .ordeal.evening import Evening
 from .ordeal.one_roll import OneRoll
 from .outbreak import Outbreak
 from .party import LegacyParty, Member
@@ -34,6 +35,7 @@ class ImmortalLegacy(Game):
     folder = Path(__file__).parent
     kinds: ClassVar = {Ordeal: "ordeal", Outbreak: "disease"}
     party = LegacyParty
+    evening = Evening
     target = "DL"
     telling_inputs = ("height", "until", "people", "max_hp")
     time = Duration("Time")

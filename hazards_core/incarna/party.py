@@ -15,7 +15,7 @@ MEMBERS = Many("Members", Part("Traveller", Traveller), most=LARGEST_PARTY)
 
 class IncarnaParty(Party):
     wording: ClassVar[Wording] = BOOK.wording
-    condition: ClassVar[tuple[str, ...]] = HURTS
+    condition: ClassVar[tuple[str, ...]] = (*HURTS, "items")
 
     game: Annotated[str, Choice("Game", [BOOK.game])] = BOOK.game
     members: Annotated[tuple[Traveller, ...], MEMBERS] = ()

@@ -25,6 +25,7 @@ class Game:
     folder: Path  # its package, which holds `examples/` and `cases.toml`
     kinds: ClassVar[Mapping[type[Scenario], str]]  # each kind of scenario, with the chapter that can show any of them
     party: type[Party]
+    evening: Any = None  # its class of evening, if it can be played at the table
     target: str  # what it calls the number that a check must reach
     telling_inputs: tuple[str, ...]  # the keys that the bench tries varying first
     time: Time | None = None  # its clock, if its working is stamped with times

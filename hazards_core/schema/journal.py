@@ -14,6 +14,9 @@ from .records import Many, Record, Tagged, keyed
 MOST_ENTRIES, MOST_TEXT = 3_000, 350_000
 FULL = "This journal is full. Keep the party's wounds, and start a new one from there."
 TICKS = Whole("Time", 0, 10**9)
+VERSION = 2
+UNPLANNED = ("title", "about", "journal")
+FACE = TypedFace(("reroll", "before", "after"))
 
 
 class Keys(Field):
@@ -47,12 +50,22 @@ class Entry(Record):
 
 
 class Planned(Entry):
-    """The keys of the scenario that changed here. The first entry has all of them."""
+    """The keys of the scenario that changed here. The first entry has all of them, and the journal's `version`."""
 
     do: ClassVar[str] = "plan"
 
     keys: Annotated[str, KEYS] = "{}"
     dropped: Annotated[tuple[str, ...], ListOf("Dropped", Text("Key"))] = ()
+    says: Annotated[str, Text("What the log says of it", longest=400)] = ""
+    version: Annotated[int, Whole("Version", 1, VERSION)] = 1
+
+
+def planning(before: Any, after: Any) -> Planned:
+    """The entry that takes a journal from one plan, or from None, to another."""
+    old, new = before.write() if before else {}, after.unrolled().write()
+    keys = {key: value for key, value in new.items() if key not in UNPLANNED and old.get(key) != value}
+    dropped = tuple(key for key in old if key not in new)
+    return Planned(keys=json.dumps(keys, sort_keys=True), dropped=dropped, version=1 if before else VERSION)
 
 
 class Waited(Entry):
@@ -67,8 +80,16 @@ class Waited(Entry):
 class Thrown(Entry):
     do: ClassVar[str] = "roll"
 
-    die: Annotated[Face, TypedFace(("reroll", "before", "after"))]
+    die: Annotated[Face, FACE]
     foregone: Annotated[bool, Flag("Could go only one way")] = False
+
+
+class Queued(Entry):
+    """Dice that were rolled before their rolls fell due. Each goes to that member's next."""
+
+    do: ClassVar[str] = "dice"
+
+    dice: Annotated[tuple[Face, ...], ListOf("Dice", FACE, most=10_000)] = ()
 
 
 class Acted(Entry):
@@ -94,7 +115,9 @@ class Restocked(Entry):
 
 
 Journal = tuple[Entry, ...]
-KINDS: dict[type[Record], str] = {kind: kind.do for kind in (Planned, Waited, Thrown, Acted, Restated, Restocked)}
+KINDS: dict[type[Record], str] = {
+    kind: kind.do for kind in (Planned, Waited, Thrown, Queued, Acted, Restated, Restocked)
+}
 ENTRIES = Many("Journal", Tagged("Entry", "do", KINDS), most=MOST_ENTRIES + 100)
 
 

@@ -1,6 +1,6 @@
 """A party that lasts from one evening to the next. Each game says what a member is."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from itertools import count
 from typing import Any, ClassVar, Self
 
@@ -8,18 +8,26 @@ from hazards_core.engine.values import replace
 from hazards_core.errors import InputError
 
 from .documents import Kept
+from .ids import identified
 from .names import among, same
 
 LARGEST_PARTY = 12
 LONGEST_STEM = 36  # of a name, which leaves room for a number
 
 
+def free_name(name: str, taken: Iterable[str]) -> str:
+    """The name, with a number after it if someone has it."""
+    taken, stem = list(taken), name[:LONGEST_STEM] or "Member"
+    names = (f"{stem} {number}" if number > 1 else name or stem for number in count(1))
+    return next(each for each in names if not among(each, taken))
+
+
 class Party(Kept):
-    """A subclass declares `game`, as a choice of one, and `members`, each of whom has a `name`."""
+    """A subclass declares `game`, as a choice of one, and `members`, each of whom has an `id` and a `name`."""
 
     kind: ClassVar[str] = "party"
 
-    condition: ClassVar[tuple[str, ...]]  # the keys of a member that say how they are now
+    condition: ClassVar[tuple[str, ...]]  # the keys of a member that play can change
 
     game: str
     members: tuple[Any, ...] = ()
@@ -38,32 +46,25 @@ class Party(Kept):
         """The member with a name, or None."""
         return next((member for member in self.members if same(member.name, name)), None)
 
+    def by_id(self, id: str) -> Any:
+        """The member with an id, or None."""
+        return next((member for member in self.members if id and member.id == id), None)
+
     def plus(self, *members: Any) -> Self:
-        """With these members too. One whose name someone else has gets a number after it."""
-        party = self
+        """With these members too, unless they are here just so. One whose name is taken gets a number after it."""
+        party = list(self.members)
         for member in members:
-            stem = member.name[:LONGEST_STEM] or "Member"
-            for name in (f"{stem} {number}" if number > 1 else member.name or stem for number in count(1)):
-                if (namesake := party.member(name)) is None:
-                    party = party._of(*party.members, replace(member, name=name))
-                if namesake is None or namesake.write() == replace(member, name=namesake.name).write():
-                    break
-        return party
+            if not any(replace(member, id=member.id or each.id).write() == each.write() for each in party):
+                party.append(replace(member, name=free_name(member.name, (each.name for each in party))))
+        return self._of(*identified(party))
 
     def updated(self, *members: Any) -> Self:
-        """With each of these members in the place of their namesake, or else added."""
-        kept = (next((new for new in members if same(new.name, old.name)), old) for old in self.members)
-        return self._of(*kept).plus(*(new for new in members if not self.member(new.name)))
+        """With each of these in the place of the member who has their id. Any others are passed over."""
+        new = {member.id: member for member in members if member.id}
+        return replace(self, members=tuple(new.get(member.id, member) for member in self.members))
 
-    def scores(self, member: Any) -> dict[str, Any]:
-        """Who a member is, whatever has befallen them."""
-        return {key: value for key, value in member.write().items() if key not in self.condition}
-
-    def keeping(self, members: Sequence[Any], set_out: Sequence[Any]) -> Self:
-        """With members as they have come back from play. One who only shares a name is added apart."""
-        known = [self.scores(member) for member in (*members, *set_out)]
-        own = [new for new in members if (old := self.member(new.name)) and self.scores(old) in known]
-        return self.updated(*own).plus(*(new for new in members if new not in own))
+    def state_of(self, member: Any) -> dict[str, Any]:
+        return {key: getattr(member, key) for key in self.condition if hasattr(member, key)}
 
     def _of(self, *members: Any) -> Self:
         return self.read({"members": [member.write() for member in members]})

@@ -58,7 +58,9 @@ class Record(Value):
         return settings or heading or "the defaults"
 
     def __repr__(self) -> str:
-        return f"{type(self).__name__}({', '.join(f'{key}={value!r}' for key, value in self.write().items())})"
+        slots = slots_of(type(self))
+        shown = (f"{key}={value!r}" for key, value in self.write().items() if not slots[key].field.hidden)
+        return f"{type(self).__name__}({', '.join(shown)})"
 
     def _repr_html_(self) -> str:
         return html_table(self.words() or type(self).__name__, self.settings())

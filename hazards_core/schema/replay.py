@@ -14,13 +14,13 @@ from hazards_core.engine.clock import FOREVER, Agenda, Moment, S, Timer
 from hazards_core.engine.notation import Dice
 from hazards_core.engine.play import LONGEST_PLAY, TOO_LONG_TO_PLAY
 from hazards_core.engine.seat import Rolled, Seat, Step, Throw
-from hazards_core.engine.table import Landed, Note
+from hazards_core.engine.table import Face, Landed, Note
 from hazards_core.engine.values import replace
 from hazards_core.errors import InputError
 
-from .journal import Acted, Entry, Journal, Planned, Restated, Restocked, Thrown, Waited, size_of
+from .journal import Acted, Entry, Journal, Planned, Queued, Restated, Restocked, Thrown, Waited, size_of
 from .names import capital, plain, unknown
-from .records import Record, inputs_of, slots_of
+from .records import inputs_of, slots_of
 from .rulebook import is_recording
 from .shown import Shown
 
@@ -66,23 +66,6 @@ def _changes(before: Any, after: Any) -> list[str]:
     return changes
 
 
-def _nameless(member: Record) -> dict[str, Any]:
-    return member.write() | {"name": ""}
-
-
-def pair_up(before: Mapping[str, Record], after: Mapping[str, Record]) -> dict[str, str]:
-    """The earlier name of each of a party who has stayed in it, even if their name has changed."""
-    earlier = {plain(name): name for name in before}
-    pairs = {name: earlier[plain(name)] for name in after if plain(name) in earlier}
-    gone = [name for name in before if name not in pairs.values()]
-    for name in [name for name in after if name not in pairs]:
-        if twin := next((old for old in gone if _nameless(before[old]) == _nameless(after[name])), None):
-            pairs[name] = twin
-            gone.remove(twin)
-    new = [name for name in after if name not in pairs]
-    return pairs | (dict(zip(new, gone, strict=True)) if len(new) == len(gone) else {})
-
-
 class Replay(Shown, Generic[S]):
     """Takes in a journal's entries. A game says how its scenario is seated, and what falls due."""
 
@@ -94,8 +77,10 @@ class Replay(Shown, Generic[S]):
         self.first_plan: Any = None
         self.entries: list[Entry] = []
         self.seats: list[Seat[S]] = []
+        self.came: list[str] = []  # of each entry, as it was replayed
         self.log: list[Line] = []
         self.thrown: list[Dice] = []
+        self.queued: dict[int, tuple[Face, ...]] = {}  # dice rolled ahead, by the number of their seat
         self.now, self.limit = 0, (0, False)  # time passes up to the limit, whenever no roll is due
         self.size = self.seated = 0
         self.differs: Entry | None = None  # the first entry whose outcome is not the one that it records
@@ -103,6 +88,7 @@ class Replay(Shown, Generic[S]):
     def copy(self) -> Self:
         other = copy(self)
         other.entries, other.log, other.thrown = list(self.entries), list(self.log), list(self.thrown)
+        other.came, other.queued = list(self.came), dict(self.queued)
         other.seats = [seat.copy() for seat in self.seats]
         return other
 
@@ -191,6 +177,8 @@ class Replay(Shown, Generic[S]):
                 self.deal()
             case Thrown():
                 self._throw(seats or self.due, entry)
+            case Queued():
+                self.queued |= {seat.number: entry.dice for seat in seats or self.seats}
             case Acted():
                 self.begin_act(json.loads(entry.event), seats or self.seats)
             case Restocked():
@@ -202,7 +190,12 @@ class Replay(Shown, Generic[S]):
         self.entries.append(entry)
         self.size += size_of(entry)
         changed = (seat for seat in self.seats if seat.state != before.get(seat, seat.state))
-        return "; ".join(f"{seat.name} {self.standing(seat)}".strip() for seat in changed)
+        self.came.append("; ".join(f"{seat.name} {self.standing(seat)}".strip() for seat in changed))
+        return self.came[-1]
+
+    def as_it_came(self) -> Journal:
+        """The entries, each recording what came of it in this replay."""
+        return tuple(replace(entry, came=came) for entry, came in zip(self.entries, self.came, strict=True))
 
     def _replan(self, entry: Planned) -> None:
         before, keys = self.plan, json.loads(entry.keys)
@@ -211,7 +204,9 @@ class Replay(Shown, Generic[S]):
         kept = {key: value for key, value in before.write().items() if key not in entry.dropped} if before else {}
         self.plan = self.kind.read(kept | keys)
         self.first_plan = self.first_plan or self.plan
-        if before and (changes := _changes(before, self.plan)):
+        if entry.says:
+            self.announce(entry.says)
+        elif before and (changes := _changes(before, self.plan)):
             more = f", and {len(changes) - MOST_SAID} more" if changes[MOST_SAID:] else ""
             self.announce(f"Changed from here on. {'; '.join(changes[:MOST_SAID])}{more}.")
         self.seat_party(before)
@@ -227,6 +222,7 @@ class Replay(Shown, Generic[S]):
         if not entry.foregone:
             seat.rolled, seat.rolls = Rolled(asking, entry.die, seat.settled), seat.rolls + 1
             self.thrown.append(asking.request.dice)
+            self.queued[seat.number] = self.queued.get(seat.number, ())[1:]
         before = seat.settled
         self._write(seat, step, seat.take(replace(step, throws=(*step.throws, throw)), self.now), before)
 

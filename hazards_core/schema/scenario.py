@@ -12,8 +12,10 @@ from hazards_core.errors import InputError
 
 from .documents import FORMAT
 from .fields import Text, Time
+from .journal import JOURNAL, Journal
+from .migrations import is_outdated, upgraded
 from .names import unknown
-from .records import Input, Record, inputs_of, with_value
+from .records import Input, Record, inputs_of, keyed, with_value
 from .rulebook import HouseRules, Overlay, Rulebook, recording
 from .shown import Shown, text_table
 
@@ -60,6 +62,19 @@ class Scenario(Record):
     title: Annotated[str, Text("Title", longest=120)] = ""
     about: Annotated[str, Text("Story", longest=400)] = ""
     house_rules: Overlay = ()
+
+    @classmethod
+    def read(cls, raw: Any, without: tuple[str, ...] = ()) -> Self:
+        table = keyed(raw)
+        with suppress(InputError):  # reading it as it stands will say what is wrong
+            if isinstance(entries := table.get("journal"), list) and is_outdated(JOURNAL.read(entries[:1])):
+                unplayed = super().read(table | {"journal": None}, without)
+                table = upgraded(unplayed, JOURNAL.read(entries))[0].write()
+        return super().read(table, without)
+
+    def as_once_played(self, journal: Journal) -> Journal:
+        """A version 1 journal, with whatever makes today's rules tell its story as it was."""
+        return journal
 
     @property
     def has_one_character(self) -> bool:

@@ -1,7 +1,6 @@
 """Adding to a journal: rolls, and the passing of time."""
 
-import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from random import Random
 from typing import Any, Self
@@ -12,10 +11,9 @@ from hazards_core.engine.table import Face
 from hazards_core.engine.values import replace
 from hazards_core.errors import InputError
 
-from .journal import FULL, MOST_ENTRIES, MOST_TEXT, Entry, Planned, Thrown, Waited
+from .ids import identified
+from .journal import FULL, MOST_ENTRIES, MOST_TEXT, Entry, Planned, Queued, Thrown, Waited, planning, presses
 from .replay import Replay
-
-UNPLANNED = ("title", "about", "journal")
 
 
 class Sitting(Replay[S]):
@@ -23,20 +21,18 @@ class Sitting(Replay[S]):
 
     def __init__(self, kind: Any) -> None:
         super().__init__(kind)
-        self.given: Any = None
-        self.typed: dict[str, tuple[Face, ...]] = {}  # a file's dice, each for the next roll of the one whose they are
+        self.given: Any = None  # the scenario, less its dice and its journal
 
     @classmethod
     def of(cls, scenario: Any) -> Self:
         sitting = cls.replayed(type(scenario), scenario.journal)
-        sitting.given, sitting.typed = scenario, {}
-        sitting._follow_plan()
-        sitting.take_dice()
+        sitting._take_plan(scenario, "", follows=True)
+        sitting.take_dice(scenario)
         sitting.settle()
         return sitting
 
-    def take_dice(self) -> None:
-        """Enter the dice that the scenario came with, if its kind has any."""
+    def take_dice(self, scenario: Any) -> None:
+        """Enter the dice that a scenario came with, if its kind has any."""
 
     @property
     def scenario(self) -> Any:
@@ -49,12 +45,30 @@ class Sitting(Replay[S]):
     def is_foregone(self, seat: Seat[S], asking: Asking) -> bool:
         return False
 
-    def _follow_plan(self) -> None:
-        old, new = self.plan.write() if self.plan else {}, self.given.unrolled().write()
-        keys = {key: value for key, value in new.items() if key not in UNPLANNED and old.get(key) != value}
-        dropped = tuple(key for key in old if key not in new)
-        if keys or dropped or not self.plan:
-            self.add(Planned(keys=json.dumps(keys, sort_keys=True), dropped=dropped, follows=True))
+    def _take_plan(self, scenario: Any, says: str, follows: bool) -> None:
+        given = replace(scenario.unrolled(), party=identified(scenario.unrolled().party))
+        if (entry := planning(self.plan, given)) != Planned():
+            self.add(replace(entry, says=says, follows=follows))
+        self.given = given
+
+    def replan(self, scenario: Any, says: str = "") -> None:
+        """Go on under an edited scenario, as a press of its own. The log `says` so, or else lists what differs."""
+        self._take_plan(scenario, says, follows=False)
+        self.settle()
+
+    def last_press(self) -> str:
+        """What Undo would take back, in a few words."""
+        if not self.has_begun:
+            return ""
+        begins = presses(tuple(self.entries))[-1]
+        if not isinstance(self.entries[begins], Waited | Thrown):
+            line = next((line for line in self.log if line.entry >= begins), None)
+            return "a change" if not line else (f"{line.who}: {line.text}" if line.who else line.text).rstrip(".")
+        rolls = [entry for entry in self.entries[begins:] if isinstance(entry, Thrown) and not entry.foregone]
+        if len(rolls) == 1:
+            whose = f"{rolls[0].who[0]}’s" if rolls[0].who else "the"
+            return f"{whose} roll of {rolls[0].die.value}"
+        return f"{len(rolls)} rolls" if rolls else "the last wait" if self.now else "the beginning"
 
     @property
     def is_full(self) -> bool:
@@ -62,7 +76,9 @@ class Sitting(Replay[S]):
 
     def add(self, entry: Entry) -> None:
         """One that is refused changes nothing."""
-        if self.is_full and not isinstance(entry, Planned):  # a full journal must still open, whatever is edited
+        if self.is_full and not isinstance(
+            entry, Planned | Queued
+        ):  # a full journal must still open, whatever is edited
             raise InputError(FULL)
         entry, before = replace(entry, at=self.now), self.copy()
         try:
@@ -85,20 +101,27 @@ class Sitting(Replay[S]):
     def settle(self) -> None:
         """Make each roll that needs no tap: one whose die was typed ahead, or which can go only one way."""
         while not self.is_full and (entry := next(filter(None, map(self._untapped, self.due)), None)):
-            if not entry.foregone:
-                name = entry.who[0] if entry.who else ""
-                self.typed = self.typed | {name: self.typed[name][1:]}
             self.add(entry)
 
     def _untapped(self, seat: Seat[S]) -> Thrown | None:
         assert seat.asking
         who = (seat.name,) if seat.name else ()
-        if faces := self.typed.get(seat.name):
+        if faces := self.queued.get(seat.number):
             return Thrown(who=who, die=faces[0], follows=True)
         if self.is_foregone(seat, seat.asking):
             totals = list(seat.asking.request.dice.odds)
             return Thrown(who=who, die=Face(totals[len(totals) // 2]), foregone=True, follows=True)
         return None
+
+    @contextmanager
+    def rolling(self, dice: Sequence[tuple[Face, ...]]) -> Iterator[None]:
+        """Meanwhile, each seat's rolls take these dice. Any that are left over then wait in the journal."""
+        given = [(seat, faces) for seat, faces in zip(self.seats, dice, strict=True) if faces]
+        self.queued |= {seat.number: self.queued.get(seat.number, ()) + faces for seat, faces in given}
+        yield
+        for seat, _ in given:
+            if left := self.queued[seat.number]:
+                self.add(Queued(who=(seat.name,) if seat.name else (), dice=left, follows=True))
 
     def wait(self, until: int, late: bool = False) -> None:
         """Let time pass up to a tick of the clock. It pauses for each roll on the way."""

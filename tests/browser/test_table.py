@@ -5,6 +5,7 @@ from contextlib import contextmanager
 import pytest
 
 from ..serving import CHROMIUM, NO_OTHER_HOST
+from .evenings import hp, hurt, seats, three_evenings
 from .phone import PHONE, Phone
 
 NAMES = ["Veteran", "Firna acrobat", "Farmer", "Scholar"]
@@ -28,10 +29,6 @@ def opened(browser, server, tmp_path):
         assert tab.errors == []
 
     return open_browser
-
-
-def seats(tab):
-    return [" ".join(text.split()) for text in tab.page.locator(".hz-seat-line, .hz-seat-tags").all_inner_texts()]
 
 
 def is_on_one_screen(tab):
@@ -79,3 +76,20 @@ def test_a_browser_that_refuses_to_store_says_so_and_offers_the_file(opened):
         with tab.page.expect_download() as download:
             tab.tap("Save the party as a file")
         assert 'name = "Farmer"' in download.value.path().read_text(encoding="utf-8")
+
+
+def test_three_evenings_end_with_every_wound_where_it_belongs(opened):
+    with opened("party") as tab:
+        three_evenings(tab)
+
+
+def test_an_edit_and_a_press_that_cross_on_a_slow_line_both_count(opened):
+    with opened("party") as party:
+        party.press("Add Farmer").press("Add Scholar").unfold("How they are now")
+        table = Phone(party.page.context).visit(party.page.url.split("#")[0].replace("party", "table"))
+        hurt(table, "Scholar", 1).press("Do something to Scholar").half_type("HP, as -5, -2d6 or +3", "-4")
+        table.hold_replies().tap("Apply")
+        party.settle().type("HP now", "7")
+        assert hp(table.release_replies().until("HP falls from 29 to 25")) == {"Farmer": 7, "Scholar": 25}
+        assert "7 of 30 HP" in party.until("25 of 30 HP").text
+        table.page.goto("about:blank")

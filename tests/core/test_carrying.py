@@ -41,7 +41,7 @@ def split_odds(whole, *cuts):
     if not cuts:
         return whole_odds(whole)
     cut, odds, members = cuts[0], Counter(), Counter()
-    for body, chance in replace(whole, until=cut).odds().members[0].end.items():
+    for body, chance in whole.odds().members[0].history.at(cut).items():
         members[carrying(whole.members[0], whole.rules, body, Moment(cut, False, (FOREVER,)))] += chance
     for member, chance in members.items():
         rest = replace(remainder(whole, cut), character=Character(), party=(member,))

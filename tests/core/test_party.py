@@ -103,11 +103,12 @@ def test_a_party_is_a_file_with_a_format(kind, tmp_path):
 
 
 def test_a_namesake_never_takes_a_members_place():
-    farmer = Member.read(FARMER.write())
-    party = LegacyParty(members=(farmer,))
-    assert party.plus(farmer) == party
-    assert party.keeping([replace(farmer, hp=3)], []).members == (replace(farmer, hp=3),)
-    assert [each.name for each in party.keeping([replace(farmer, endurance=9)], []).members] == ["Farmer", "Farmer 2"]
+    party = LegacyParty().plus(sample := Member.read(FARMER.write()))
+    (farmer,) = party.members
+    assert party.plus(sample, farmer) == party.updated(replace(sample, hp=3)) == party
+    assert party.updated(changed := replace(farmer, name="Bob", hp=3)).members == (changed,)
+    _, *others = party.plus(replace(farmer, hp=3), replace(farmer, id="a friend's")).members
+    assert [(each.name, each.id == farmer.id) for each in others] == [("Farmer 2", False), ("Farmer 3", False)]
 
 
 @pytest.mark.parametrize(("height", "name"), [(20, "Safe"), (60, "Dangerous"), (90, "Deadly")])

@@ -43,7 +43,8 @@ def test_each_calculator_saves_a_file_that_the_command_reads_and_the_page_reopen
 @pytest.mark.parametrize("case", ANSWERED, ids=lambda case: case.stem)
 def test_any_file_opens_whole_from_any_calculator(case):
     page = Reader("falling").upload(case.read_text()).page
-    assert page.scenario(page.inputs) == load(case)
+    shown, given = page.scenario(page.inputs), load(case)
+    assert shown == (given.sitting().scenario if getattr(given, "dice", ()) else given)
 
 
 def test_a_file_opens_in_the_calculator_that_fits_it():

@@ -6,8 +6,6 @@ from pathlib import Path
 import pytest
 
 from hazards_core import dumps, example, loads, ordeal, samples
-from hazards_core.immortal_legacy.alike import alike
-from hazards_core.immortal_legacy.party import LegacyParty
 from hazards_core.immortal_legacy.quantities import DAY, HOUR
 from workbook.chapters import CHAPTERS
 from workbook.immortal_legacy.event_menu import GROUPS
@@ -32,7 +30,7 @@ def at_the_table():
 
 
 def party(reader):
-    return {member.name: member for member in LegacyParty.from_document(reader.store[PARTY]).members}
+    return {member.name: member for member in Reader("party", dict(reader.store)).page.party().members}
 
 
 def log(reader):
@@ -49,13 +47,14 @@ def hurt(reader, who, typed):
 
 
 def test_wounds_go_to_the_party_as_they_come_and_undo_takes_them_back():
-    reader = now(at_the_table(), "Scholar", "A bite").roll(1).roll(1)
+    before = party(reader := at_the_table())
+    now(reader, "Scholar", "A bite").roll(1).roll(1)
     scholar = party(reader)["Scholar"]
     assert (scholar.hp, [each.words() for each in scholar.running]) == (28, ["Poisoned (venom)"])
     assert party(now(reader, "Scholar", "An antidote"))["Scholar"].running == ()
     for _ in range(4):
         reader.act("undo")
-    assert party(reader) == party(with_a_party())
+    assert party(reader) == before
     for _ in range(3):
         reader.act("redo")
     assert party(reader)["Scholar"] == scholar
@@ -97,21 +96,12 @@ def test_a_second_tab_follows_the_first():
     assert party(hurt(second.sync(), "Farmer", "-1"))["Farmer"].hp == 23
 
 
-def test_a_friends_evening_replaces_neither_mine_nor_my_party():
-    mine = hurt(at_the_table(), "Farmer", "-5")
-    before, own_log = party(mine), log(mine)
-    mine.visit(hurt(at_the_table(), "Farmer", "-20").link)
-    assert party(hurt(mine, "Farmer", "-1"))["Farmer"] == before["Farmer"]
-    (earlier,) = [each for each in mine.page.evenings.all() if each.id != mine.page.inputs.evening]
-    assert log(mine.act("resume", earlier.id)) == own_log
-
-
 def test_the_next_ordeal_starts_from_their_wounds():
     reader = (
         now(hurt(at_the_table(), "Farmer", "-25"), "Farmer", "A wound").visit("ordeal").act("clear").act("my_party")
     )
     assert reader.page.context["odds"].members[2].causes == {"bleeding": 1}
-    reader.act("send", "table").act("go_on")
+    reader.act("send", "table").act("begin").act("go_on")
     assert party(reader)["Farmer"].hp == 4
     assert "4 of 30 HP" in reader.visit("falling").act("member", "Farmer").text
 
@@ -154,8 +144,8 @@ def test_the_log_is_a_page_of_its_own_and_names_stay_text():
 
 
 def test_a_partys_file_joins_the_party_from_any_chapter_and_replaces_nobody():
-    text = with_a_party().set("members.3.hp", 4).download("toml")
-    reader = with_a_party().visit("fire").upload(text)
+    text = (reader := with_a_party()).download("toml")
+    reader.set("members.3.hp", 4).visit("fire").upload(text)
     assert (reader.page.slug, list(party(reader))) == ("party", [*NAMES, "Farmer 2"])
     assert list(party(reader.act("take_back"))) == NAMES
 
@@ -176,7 +166,8 @@ def test_what_a_browser_stored_in_format_1_opens_whole():
     reader = Reader("table", dict(stored))
     sitting = reader.page.sitting()
     assert (sitting.differs, reader.store, len(sitting.entries) > 15) == (None, stored, True)
-    assert all(alike(*pair) for pair in zip(sitting.members, party(reader).values(), strict=True))
+    assert sitting.members == list(reader.page.party().members)
+    assert [member.hp for member in sitting.members] == [None, 20, 28, None]
 
 
 def test_a_browser_that_will_not_store_is_offered_the_files():
@@ -252,7 +243,7 @@ def test_cold_and_then_warming_up_is_what_a_gm_means():
     reader.act("event", "Warm up or cool down, in shelter").wait()
     assert not reader.page.context["odds"].dead.possible
     assert [track.marks for track in reader.page.context["timeline"]] == [[(0, 3.12)], [(3.12, 0)]]
-    assert len(reader.act("event", "March ten hours a day").page.context["timeline"][1].marks) == 3
+    assert len(reader.act("event", "March ten hours a day").page.context["timeline"][1].marks) == 2
     assert reader.page.inputs.scenario.events[-1].do == "sleep"
 
 
@@ -265,7 +256,7 @@ def test_the_advice_gives_the_odds_that_following_it_would():
 
 def test_rolls_made_while_preparing_do_not_cut_the_table_off_from_the_party():
     reader = with_a_party().visit("ordeal").act("clear").act("my_party").act("event", "Hours of cold or heat")
-    reader.unfold("table").roll(1, who="Scholar").act("send", "table").roll(1, who="Farmer")
+    reader.unfold("table").roll(1, who="Scholar").act("send", "table").act("begin").roll(1, who="Farmer")
     assert [len(member.marks) for member in party(reader).values()] == [0, 0, 1, 1]
 
 

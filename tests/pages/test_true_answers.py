@@ -179,7 +179,7 @@ def test_running_short_of_chi_is_an_answer():
 
 def test_each_reader_walks_a_journey_with_fresh_dice():
     def journals(address):
-        return {Reader(address).act("roll_all").act("roll_all").page.inputs.scenario.journal for _ in range(3)}
+        return {Reader(address).act("roll_all").act("roll_all").page.inputs.scenario.journal[1:] for _ in range(3)}
 
     assert len(journals("journey")) == 3
     assert len(journals(link("journey", example("sample-route"), seed=7))) == 1

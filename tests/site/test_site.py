@@ -18,9 +18,10 @@ from workbook.hosting.site.writing import write
 from workbook.ui.links import link
 from workbook.ui.qr import TOO_LONG, qr_code
 
+from ..browser.evenings import seats, three_evenings
 from ..browser.phone import Phone
 from ..browser.test_firefox import fox  # noqa: F401 (a fixture)
-from ..browser.test_table import NAMES, seats
+from ..browser.test_table import NAMES
 from ..pages.reader import Reader
 from ..serving import READY
 from .host import OFFLINE, PATH, Host
@@ -293,3 +294,7 @@ def test_the_site_has_the_licence_of_all_that_it_ships(built):
     }
     assert shipped <= texts.keys()
     assert [name for name, text in texts.items() if len(text) < 500] == []
+
+
+def test_three_evenings_end_with_every_wound_where_it_belongs(host, phone):
+    three_evenings(phone.visit(host.page("party")))

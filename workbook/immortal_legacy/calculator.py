@@ -53,12 +53,27 @@ class HasCharacter(HasShelf[I], HasParty[I]):
 
     def on_make_whole(self) -> None:
         self.offer_undo("Nothing is wrong with them now.")
-        self.entry.put(self.character_path, Character.read(self.entry.get(self.character_path, {})).unhurt().write())
+        whole = Character.read(self.entry.get(self.character_path, {})).unhurt()
+        self.entry.put(self.character_path, replace(whole, id="").write())
 
     def on_enlist(self) -> None:
-        character = Member.read(self.entry.get(self.character_path, {}))
-        self.store_party(self.stored_party().keeping([character], []))
+        party = self.roster().party().plus(Member.read(self.entry.get(self.character_path, {})))
+        self.roster().put(party)
         self.notice = "They are in your party."
+
+    def set(self, path: str, typed: Any) -> None:
+        self.part_from_party(path)
+        super().set(path, typed)
+
+    def act(self, action: str, *args: Any) -> None:
+        if action != "member" and args and isinstance(args[0], str):
+            self.part_from_party(args[0])
+        super().act(action, *args)
+
+    def part_from_party(self, path: str) -> None:
+        """A member who is edited here becomes a character to try things on, and the party's own is left alone."""
+        if path.startswith(f"{self.character_path}."):
+            self.entry.put(f"{self.character_path}.id", None)
 
     def on_sample(self, name: str) -> None:
         self.replace_own(self.character_path, CHARACTERS[name].write(), [each.write() for each in CHARACTERS.values()])

@@ -4,14 +4,11 @@ import re
 from typing import Any, NamedTuple
 
 from hazards_core import InputError
-from hazards_core.immortal_legacy.hazards.drains import Drain, Stop
-from hazards_core.immortal_legacy.hazards.sleep import Sleep
+from hazards_core.immortal_legacy.hazards.sleep import BeginNight, night_of
 from hazards_core.immortal_legacy.ordeal.sitting import OrdealSitting
-from hazards_core.immortal_legacy.quantities import HOUR
 from hazards_core.schema.dice_fields import Amount
 from hazards_core.schema.numerals import dashed
 
-NIGHT = 8 * HOUR  # ours: the game gives a night no length
 HP = Amount("HP", 1, 10_000)
 
 
@@ -58,13 +55,10 @@ def change_hp(sitting: OrdealSitting, whom: tuple[str, ...], typed: str) -> None
 
 
 def sleep(sitting: OrdealSitting, whom: tuple[str, ...]) -> None:
-    """They stop whatever is tiring them, and the night passes, unless it brings a roll or harm."""
+    """They lie down, or go on with the night that they began, and it passes unless it brings a roll or harm."""
     if sitting.due:
         raise InputError("A roll is due. Make it first.")
-    for name in whom:
-        for drain in sitting.seat(name).state.drains:
-            if isinstance(drain, Drain) and drain.is_exertion:
-                sitting.act(Stop(what=drain.what), name)
-    sitting.act(Sleep(at=NIGHT), whom)
-    if not sitting.due:
-        sitting.go_on(NIGHT)
+    sitting.act(BeginNight(), whom)
+    nights = filter(None, (night_of(sitting.seat(name).state) for name in whom))
+    if (morning := max((night.first for night in nights), default=None)) and not sitting.due:
+        sitting.go_on(morning - sitting.now)

@@ -1,18 +1,18 @@
 """What the pages that play an ordeal share: Fate, the roll that is coming, and a line for each member."""
 
 from contextlib import suppress
-from typing import Annotated, NamedTuple
+from itertools import takewhile
+from typing import Annotated, Any, NamedTuple
 
 from hazards_core import InputError
 from hazards_core.engine.seat import Seat
 from hazards_core.immortal_legacy.body import Body
 from hazards_core.immortal_legacy.book import BOOK
 from hazards_core.immortal_legacy.checks import chance_to_pass
-from hazards_core.immortal_legacy.ordeal import Ordeal
+from hazards_core.immortal_legacy.hazards.sleep import night_of
 from hazards_core.immortal_legacy.ordeal.sitting import OrdealSitting
-from hazards_core.immortal_legacy.party import DICE
+from hazards_core.immortal_legacy.quantities import duration
 from hazards_core.schema.fields import ListOf, Text
-from hazards_core.schema.journal import JOURNAL, Journal
 
 from ..ui.card import Card
 from ..ui.parties import HasParty
@@ -35,6 +35,7 @@ class Row(NamedTuple):
     about: str
     passes: list[int]
     can_boost: bool
+    is_in_bed: bool
 
 
 class Shown(NamedTuple):
@@ -59,6 +60,18 @@ def passing(seat: Seat[Body], boost: int) -> list[int]:
     return [face for face in request.dice.odds if chance_to_pass(rules, bonus, request.target, (face,)).certain]
 
 
+def night_words(sitting: OrdealSitting, seat: Seat[Body]) -> str:
+    """How someone's night stands. If the clock has stopped in the midst of it, something has interrupted it."""
+    recent = takewhile(lambda line: line.time > sitting.now - seat.rules.recovery.night, reversed(sitting.log))
+    last = next((line for line in recent if line.seat == seat.number and line.rule == "sleep.lying"), None)
+    if not (night := night_of(seat.state)):
+        return "night given up" if last and "cause" in last.facts else ""
+    left = night.first - sitting.now
+    if left >= seat.rules.recovery.night:
+        return f"night begun, {duration(left)} to go"
+    return f"night {'resumed' if last and last.time == sitting.now else 'interrupted'}, {duration(left)} to go"
+
+
 class PlaysOrdeal(Playing[I], HasParty[I]):
     party_game = BOOK.game
 
@@ -79,9 +92,16 @@ class PlaysOrdeal(Playing[I], HasParty[I]):
         pairs = zip(sitting.seats, (ahead or sitting).seats, strict=True)
         return Shown(sitting, ahead, [self.row(sitting, seat, later, seat.name in boosted) for seat, later in pairs])
 
+    def still(self, sitting: OrdealSitting) -> Shown:
+        """With nothing to press."""
+        rows = (self.row(sitting, seat, seat, False) for seat in sitting.seats)
+        return Shown(sitting, None, [row._replace(asked=None, can_spend=False, is_in_bed=False) for row in rows])
+
     def row(self, sitting: OrdealSitting, seat: Seat[Body], later: Seat[Body], is_boosted: bool) -> Row:
         body, asking, rolled = seat.state, later.asking, seat.rolled
-        card = views.card(body, seat.character, seat.rules, sitting.now, seat.name)
+        night = night_of(body)
+        card = views.card(body.without(night) if night else body, seat.character, seat.rules, sitting.now, seat.name)
+        card = card._replace(ongoing=[*filter(None, [night_words(sitting, seat)]), *card.ongoing])
         can_spend, failed = sitting.can_spend_fate(seat), False
         if can_spend and rolled:
             request = rolled.asking.request
@@ -97,6 +117,7 @@ class PlaysOrdeal(Playing[I], HasParty[I]):
             event.words() if event else "",
             passing(later, seat.rules.fate.before if is_boosted else 0) if asking else [],
             bool(asking and asking.can_take_a_tag and later.state.fate),
+            night is not None,
         )
 
     def tag_for(self, who: str) -> str:
@@ -114,41 +135,17 @@ class PlaysOrdeal(Playing[I], HasParty[I]):
         sitting.spend_fate(use, who)
         self.record(sitting)
 
-    def holders_of_dice(self) -> list[str]:
-        party = self.entry.get("scenario.party", [])
-        return ["scenario", *(f"scenario.party.{number}" for number in range(1, len(party) + 1))]
-
-    def has_loose_dice(self) -> bool:
-        ordeal: Ordeal = self.played(self.inputs)
-        return any(map(ordeal.dice_of, range(len(ordeal.members))))
-
-    def record(self, sitting: OrdealSitting) -> None:
-        super().record(sitting)
-        self._keep_only_unused(sitting)
-
-    def _keep_only_unused(self, sitting: OrdealSitting) -> None:
-        """A file's dice leave the scenario as they go into its journal."""
-        places = range(len(sitting.seats))
-        left = [(sitting.given.dice_of(place), sitting.scenario.dice_of(place)) for place in places]
-        for holder in self.holders_of_dice():
-            dice = DICE.read(self.entry.get(f"{holder}.dice", []))
-            if dice and (pair := next((pair for pair in left if pair[0] == dice), None)):
-                left.remove(pair)
-                self.entry.put(f"{holder}.dice", DICE.write(pair[1]) or None)
-
-    def _rewind(self, journal: Journal, undone: Journal) -> None:
-        super()._rewind(journal, undone)
-        for holder in self.holders_of_dice():
-            self.entry.put(f"{holder}.dice", None)
+    def show(self, entered: dict[str, Any]) -> None:
+        super().show(entered | self.dice_in_journal(entered))
 
     def settle(self) -> None:
-        """Before any edit can move them, a file's dice go into the journal, under the scenario they were rolled in."""
-        if self.has_loose_dice():
-            with suppress(InputError):
-                before, after = self.played(self.inputs), self.played(self.shape.read(self.entry.raw))
-                is_edit = after.journal == before.journal and after.unrolled() != before.unrolled()
-                if is_edit and after.is_rolled:
-                    sitting = before.sitting()
-                    self.entry.put(self.journal_path, JOURNAL.write(sitting.scenario.journal) or None)
-                    self._keep_only_unused(sitting)
+        with suppress(InputError):  # answering it as it stands will say what is wrong
+            self.entry.raw |= self.dice_in_journal(self.entry.raw)
         super().settle()
+
+    def dice_in_journal(self, entered: dict[str, Any]) -> dict[str, Any]:
+        """The inputs that change as a scenario's `dice` come in. From then on, play has only its journal."""
+        scenario = entered.get("scenario") or {}
+        if not any(holder.get("dice") for holder in (scenario, *scenario.get("party", ()))):
+            return {}
+        return {"scenario": self.played(self.shape.read(entered)).sitting().scenario.write(), "undone": []}

@@ -45,7 +45,7 @@ def timeline(ordeal: Ordeal) -> list[Track]:
 
     tracks = []
     for event in sorted(ordeal.events, key=lambda event: event.at)[:MOST_LINES]:
-        turns = event.occurrences(ordeal.until)
+        turns = ordeal.within_its_time(event).occurrences(ordeal.until)
         times = (event.at + turn * (event.repeat or 0) for turn in range(0, turns, -(-turns // MOST_TICKS) or 1))
         marks = [(share(time), share(min(_length(event, time, ordeal), ordeal.until - time))) for time in times]
         tracks.append(Track(event.words(), whom_and_when(event, ordeal), marks))

@@ -41,8 +41,8 @@ def take(sitting: OrdealSitting, do: str, ally: bool) -> None:
 def journal_of(listed: Any, inputs: Any, scenario: Any) -> Journal | None:
     """None if the file's `scenario` is not the one that these turns and inputs make."""
     turns, sitting = TURNS.read(listed), inputs.sitting()
-    sitting.typed = {inputs.character.name: tuple(face for turn in turns for face in turn.dice)}
-    dice, events, time = sitting.typed[inputs.character.name], inputs.events(), 0
+    dice, events, time = tuple(face for turn in turns for face in turn.dice), inputs.events(), 0
+    sitting.queued = {sitting.seats[0].number: dice}
     for turn in turns:
         time += WAITS.get(turn.do, 0)
         if turn.do not in WAITS:

@@ -259,14 +259,15 @@ class JourneyModel(Playing[Inputs], HasParty[Inputs], Editor[Inputs]):
     def on_my_party(self) -> None:
         self.offer_undo("This is now for your party, as they are.")
         self._rewind((), ())
-        members = self.party().members
+        members = [self.member(each.name) for each in self.party().members]
         guide = next((member for member in members if member.guide), None)
         party = (replace(member, guide=member is guide) for member in members)
         self.entry.put("scenario.party", [member.write() for member in party])
 
-    def on_bring_back(self) -> None:
+    def on_bring_back(self, is_sure: bool = False) -> None:
         sitting = self.sitting()
-        self.bring_back(sitting, sitting.first_plan.party)
+        self.record(sitting)  # with their ids, so that the party knows them next time
+        self.bring_back(sitting, is_sure)
 
 
 class JourneyPage(PageWidget):

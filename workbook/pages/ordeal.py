@@ -6,15 +6,21 @@ from functools import partial
 from typing import Annotated, Any, ClassVar
 
 from hazards_core import Character, InputError, example
+from hazards_core.engine.values import replace
 from hazards_core.immortal_legacy.event import Event
 from hazards_core.immortal_legacy.hazards.drains import DRAINS
 from hazards_core.immortal_legacy.hazards.own import HAZARDS, named_in, used
 from hazards_core.immortal_legacy.ordeal import EVENTS, Ordeal, rating
+from hazards_core.immortal_legacy.ordeal.evening import Evening
 from hazards_core.immortal_legacy.ordeal.outcome import OrdealOdds
+from hazards_core.immortal_legacy.ordeal.seating import as_a_party, making_room, with_party
+from hazards_core.immortal_legacy.party import Member
 from hazards_core.immortal_legacy.quantities import duration, unit_for
 from hazards_core.immortal_legacy.samples import CHARACTERS, FARMER
-from hazards_core.schema.fields import count
+from hazards_core.schema.fields import ListOf, count
+from hazards_core.schema.ids import ID, identified, new_id
 from hazards_core.schema.names import among, listed, plain
+from hazards_core.schema.party import LARGEST_PARTY, free_name
 from hazards_core.schema.records import Part, slots_of
 from hazards_core.schema.scenario import Scenario
 
@@ -35,6 +41,7 @@ NAME = slots_of(Character)["name"].field
 
 class Inputs(Edited):
     scenario: Annotated[Ordeal, Part("", Ordeal)]
+    trying: Annotated[tuple[str, ...], ListOf("Members of your party who are edited here", ID, most=LARGEST_PARTY)] = ()
     undone: Undone = ()
     boosted: Boosted = ()
     total: Total = None
@@ -77,6 +84,7 @@ class OrdealModel(PlaysOrdeal[Inputs], Editor[Inputs], HasCharacter[Inputs]):
     character_path = "scenario.character"
     skills = ("stamina", "vitality")
     hazards_path = "scenario.hazards"
+    kept_paths = ("scenario",)
     answering_to: tuple[str, ...] = ()
     alone: ClassVar = {"character": character_path}
 
@@ -232,32 +240,61 @@ class OrdealModel(PlaysOrdeal[Inputs], Editor[Inputs], HasCharacter[Inputs]):
         self.offer_undo("Sorted. Events at the same moment happen in the order of the list.")
         self.entry.put("scenario.events", list(map(EVENTS.write, events)))
 
-    def on_bring_back(self) -> None:
+    def on_bring_back(self, is_sure: bool = False) -> None:
+        if not self.inputs.scenario.party and not self.inputs.scenario.character.id:
+            self.entry.put(f"{self.character_path}.id", new_id())
         sitting = self.sitting()
-        self.bring_back(sitting, sitting.first_plan.members)
-
-    def on_send(self, chapter: str) -> None:
-        """Those who came from the party take their wounds to it, so that the table knows them for its members."""
-        if chapter == "table" and not self.error and self.inputs.scenario.journal:
-            sitting, party = self.sitting(), self.party()
-            own = [each.name for each in sitting.first_plan.party if party.member(each.name) == each]
-            if own:
-                self.store_party(party.updated(*(each for each in sitting.members if each.name in own)))
-        super().on_send(chapter)
+        self.record(sitting)  # with their ids, so that the party knows them next time
+        self.bring_back(sitting, is_sure)
 
     def on_my_party(self) -> None:
-        """Events for someone who is not in it go to its members in turn."""
         self.offer_undo("This is now for your party, as they are.")
-        self.note_names()
-        party = self.living()
-        self.rename({old: party[place % len(party)].name for place, old in enumerate(self.answering_to)})
+        ordeal = self.shape.read(self.entry.raw).scenario
+        members = [self.member(each.name) for each in self.living()]
+        self.entry.raw |= {"scenario": with_party(ordeal, members).write(), "undone": [], "trying": []}
+
+    def read_store(self) -> None:
+        if not self.error and (scenario := self.up_to_date(self.inputs)) != self.inputs.scenario:
+            self.entry.put("scenario", scenario.write())
+            self.settle()
+
+    def up_to_date(self, inputs: Inputs) -> Ordeal:
+        """Until play begins, those of the reader's party are as they are now, unless they have been edited here."""
+        if inputs.scenario.is_rolled or not any(member.id for member in inputs.scenario.party):
+            return inputs.scenario
+        party = self.party()
+        followed = tuple(member for member in party.members if member.id not in inputs.trying)
+        with suppress(InputError):
+            return Evening(ordeal=inputs.scenario).for_party(replace(party, members=followed))
+        return inputs.scenario
+
+    def unlike_party(self) -> list[str]:
+        """Those of the reader's party who are not here as they are there."""
+        ordeal = self.inputs.scenario
+        if not any(member.id for member in ordeal.members):
+            return []
+        forms = [Evening(ordeal=as_a_party(each)) for each in (ordeal.unrolled(), ordeal)]
+        return [each.name for each in self.party().members if not any(form.fits(each) for form in forms)]
+
+    def on_as_they_are(self) -> None:
+        self.offer_undo("They are as your party has them now" + (", and play starts again." if self.journal() else "."))
         self._rewind((), ())
-        self.entry.put(self.character_path, None)
-        self.entry.put("scenario.party", [member.write() for member in party])
+        self.entry.put("trying", None)
+        inputs = self.shape.read(self.entry.raw)
+        self.entry.put("scenario", self.up_to_date(inputs).write())
+        if own := self.party().by_id(inputs.scenario.character.id):
+            self.entry.put(self.character_path, replace(own, died_of=None).write())
+
+    def part_from_party(self, path: str) -> None:
+        super().part_from_party(path)
+        member = re.match(r"scenario\.party\.\d+(?=\.)", path)
+        if member and (id := self.entry.get(f"{member[0]}.id")) and self.party().by_id(id):
+            self.entry.put("trying", list(dict.fromkeys([*self.entry.get("trying", []), id]))[-LARGEST_PARTY:])
 
     def entered_from(self, scenario: Scenario | None, own: dict[str, Any] | None) -> dict[str, Any] | None:
         """A link may hold `boost`, a box that was ticked before a roll. It had spent nothing."""
-        return super().entered_from(scenario, own and {key: own[key] for key in own if key != "boost"})
+        entered = super().entered_from(scenario, own and {key: own[key] for key in own if key != "boost"})
+        return entered and entered | {"scenario": self.up_to_date(self.shape.read(entered)).write()}
 
     def on_example(self, name: str) -> None:
         character = self.entry.get(self.character_path)
@@ -270,25 +307,24 @@ class OrdealModel(PlaysOrdeal[Inputs], Editor[Inputs], HasCharacter[Inputs]):
 
     def companions(self) -> dict[str, Any]:
         ours = {name: sample.name for name, sample in CHARACTERS.items()}
-        mine = {MINE + member.name: member.name for member in self.living()}
+        here = {member.id for member in self.inputs.scenario.members}
+        mine = {MINE + member.name: member.name for member in self.living() if member.id not in here}
         return {"Your party": mine, "Our samples": ours} if mine else ours
 
     def on_recruit(self, sample: str) -> None:
-        if not self.entry.get("scenario.party"):
-            first = {
-                "name": "You",
-                **self.entry.get(self.character_path, {}),
-                "dice": self.entry.get("scenario.dice", []),
-            }
-            self.entry.put("scenario.party", [first])
-            self.entry.put(self.character_path, None)
-            self.entry.put("scenario.dice", None)
-        recruit = self.member(sample.removeprefix(MINE)) if sample.startswith(MINE) else CHARACTERS[sample]
-        taken = [str(member.get("name", "")) for member in self.entry.get("scenario.party")]
-        name = next(
-            name for name in (recruit.name, *(f"{recruit.name} {n}" for n in range(2, 99))) if not among(name, taken)
-        )
-        self.append("scenario.party", recruit.write() | {"name": name}, opened=False)
+        ordeal = self.shape.read(self.entry.raw).scenario
+        party = ordeal.party or (Member.read({"name": "You", **ordeal.character.write()}),)
+        ordeal = replace(ordeal, party=party, character=Character())
+        if sample.startswith(MINE):
+            recruit = self.member(sample.removeprefix(MINE))
+            ordeal = making_room(replace(ordeal, party=identified(party)), recruit)
+        else:
+            name = free_name(CHARACTERS[sample].name, (member.name for member in party))
+            recruit = Member.read(CHARACTERS[sample].write() | {"name": name})
+        self.entry.put("scenario", ordeal.write())
+        self.append("scenario.party", recruit.write(), opened=False)
+        if ordeal.journal:  # now, while it is plain which of them was the lone character
+            self.record(self.sitting())
 
     def on_remove(self, path: str) -> None:
         self.note_names()

@@ -1,6 +1,7 @@
 """Who the party are, and how they are."""
 
 from contextlib import suppress
+from copy import deepcopy
 from typing import Annotated, Any, ClassVar
 
 from hazards_core import InputError
@@ -15,15 +16,18 @@ from hazards_core.incarna.rules.route import HURTS, Traveller
 from hazards_core.incarna.rules.wear import walker, wear_of
 from hazards_core.schema.documents import FORMAT
 from hazards_core.schema.fields import count
-from hazards_core.schema.party import Party
+from hazards_core.schema.ids import new_id
+from hazards_core.schema.names import same
+from hazards_core.schema.party import Party, free_name
 from hazards_core.schema.records import keyed
 from hazards_core.schema.scenario import Scenario
 
 from ..immortal_legacy import views
 from ..incarna import travellers
 from ..ui.card import Card
+from ..ui.changes import merge
 from ..ui.downloads import File, kept_file
-from ..ui.parties import HasParty, key_of
+from ..ui.parties import HasParty
 from ..ui.widget import PageWidget
 from .both_games import INCARNA, LEGACY, BothGames, Games
 
@@ -52,10 +56,17 @@ class PartyModel(BothGames[Inputs], HasParty[Inputs]):
     kept_paths = tuple(PATHS.values())
     conditions: ClassVar = {LEGACY.game: legacy.CONDITION, INCARNA.game: (*HURTS, "exhaustion")}
     unreadable = ""
+    seen: dict[str, list[dict[str, Any]]] = {}  # noqa: RUF012  (replaced, never changed) each party as it was last read
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
-        members, rules = inputs.party_of(inputs.game).members, inputs.book.under(inputs.house_rules)
-        cards = [self.card(member, number, rules) for number, member in enumerate(members, 1)]
+        members = inputs.party_of(inputs.game).members
+        rules = [self.rules_for(member, inputs) for member in members]
+        for number, member in enumerate(members, 1):
+            try:
+                self.validate_edit(member, inputs)
+            except InputError as error:
+                raise error.under(f"{PATHS[inputs.game]}.{number}") from None
+        cards = list(map(self.card, members, range(1, len(members) + 1), rules))
         hurt = sum(
             card.status != "conscious" or card.hp < card.full_hp or self.is_hurt(member)
             for card, member in zip(cards, members, strict=True)
@@ -63,8 +74,23 @@ class PartyModel(BothGames[Inputs], HasParty[Inputs]):
         headline = (
             f"{count(len(members), 'member')}, {hurt or 'none'} hurt." if members else "Nobody is in this party yet."
         )
-        blanks = [self.blanks(member, rules) for member in members]
+        blanks = list(map(self.blanks, members, rules))
         return {"headline": headline, "cards": cards, "path": PATHS[inputs.game], "members": members, "blanks": blanks}
+
+    def seated(self) -> Any:
+        return self.roster(LEGACY.game).evening()
+
+    def rules_for(self, member: Any, inputs: Inputs) -> Any:
+        """Those of the evening that they sit at, or else the reader's."""
+        if isinstance(member, Traveller):
+            return INCARNA.under(inputs.incarna)
+        evening = self.seated()
+        return evening.ordeal.rules if evening and evening.member(member.id) else LEGACY.under(inputs.immortal_legacy)
+
+    def validate_edit(self, member: Any, inputs: Inputs) -> None:
+        """What the party holds already stands, though the rules may have changed since."""
+        if isinstance(member, legacy.Member) and member.write() not in self.seen.get(PATHS[LEGACY.game], ()):
+            member.validate_under(self.rules_for(member, inputs))
 
     @staticmethod
     def blanks(member: Any, rules: Any) -> dict[str, str]:
@@ -83,11 +109,7 @@ class PartyModel(BothGames[Inputs], HasParty[Inputs]):
         if isinstance(member, Traveller):
             who = walker(member, number, rules)
             return travellers.card(who, wear_of(who))
-        try:
-            member.validate_under(rules)
-        except InputError as error:
-            raise error.under(f"members.{number}") from None
-        body = body_of(member, rules)
+        body = body_of(legacy.fitted(member, rules), rules)
         card = views.card(body, member, rules, 0, member.name)
         marks = [each.words() for each in member.marks]
         return card if body.dead else card._replace(ongoing=[*marks, *card.ongoing, f"{body.fate} Fate"])
@@ -98,11 +120,11 @@ class PartyModel(BothGames[Inputs], HasParty[Inputs]):
         return {each.name: replace(each, guide=False) for each in example("the-high-pass").party}  # type: ignore[attr-defined]
 
     def on_enlist(self, name: str) -> None:
-        game, party = self.inputs.game, self.shape.read(self.entry.raw).party_of(self.inputs.game)
-        member = self.samples()[name] if name != BLANK else self.entry.slot(PATHS[game]).field.read([{}])[0]
-        numbers = (f"{member.name or 'Member'} {number}" for number in range(1 + bool(member.name), 99))
-        free = next(each for each in (member.name, *numbers) if each and not party.member(each))
-        self.append(PATHS[game], party.plus(replace(member, name=free)).members[-1].write(), opened=name == BLANK)
+        path = PATHS[self.inputs.game]
+        keys = self.samples()[name].write() if name != BLANK else {}
+        taken = [str(each.get("name", "")) for each in self.entry.get(path, [])]
+        called = free_name(keys.get("name", ""), taken)
+        self.append(path, keys | {"id": new_id(), "name": called}, opened=name == BLANK)
 
     def on_make_whole(self, number: int) -> None:
         path = f"{PATHS[self.inputs.game]}.{number}"
@@ -111,22 +133,52 @@ class PartyModel(BothGames[Inputs], HasParty[Inputs]):
             if key != "fate":
                 self.entry.put(f"{path}.{key}", None)
 
-    def read_store(self, arriving: bool) -> None:
+    def read_store(self) -> None:
+        """Whatever is typed here and has not been taken, such as a mistake, stays in its box."""
         self.unreadable = ""
         for game, path in PATHS.items():
             try:
-                party = self.stored_party(game)
+                members = self.roster(game).party().write().get("members", [])
             except InputError as error:
                 self.unreadable = error.reason
                 continue
-            if self.stored.get(key_of(game)) and party != self.inputs.party_of(game):
-                self.entry.put(path, party.write().get("members"))
-                self.settle()
+            typed = self.entry.get(path, [])
+            self.entry.put(path, merge(self.entry.slot(path), self.seen.get(path, []), typed, members) or None)
+            self.seen = self.seen | {path: deepcopy(members)}
+        self.settle()
 
     def write_store(self) -> None:
-        for game in PATHS:
-            with suppress(InputError):  # one that cannot be read is left as it is
-                self.store_party(self.inputs.party_of(game))
+        """Each good edit goes to its owner, whatever mistake stands beside it."""
+        for game, path in PATHS.items():
+            if path not in self.seen or self.entry.get(path, []) == self.seen[path]:
+                continue
+            party = self.roster(game).party()
+            members = (self.accepted(typed, party) for typed in self.entry.get(path, []))
+            wanted = replace(party, members=tuple(filter(None, members)))
+            if wanted != party:
+                self.roster(game).put(wanted)
+                self.seen = self.seen | {path: wanted.write().get("members", [])}
+                self.read_store()  # play may have made more of it, as when 0 HP ends a march
+
+    def accepted(self, typed: dict[str, Any], party: Party) -> Any:
+        """A member with as much of what is typed for them as is good. None for a new one who is not."""
+        was = party.by_id(typed.get("id", ""))
+        keys = was.write() if was else {}
+        edits = [{key: typed.get(key)} for key in {*keys, *typed} if typed.get(key) != keys.get(key)]
+        for edit in [dict.fromkeys(keys) | typed, *(edits if was else ())]:
+            with suppress(InputError):
+                alone = party.read({"members": [keys | edit]}).members[0]
+                self.validate_edit(alone, self.inputs)
+                if not any(same(other.name, alone.name) and other.id != alone.id for other in party.members):
+                    was, keys = alone, alone.write()
+        return was
+
+    def draft(self) -> dict[str, Any]:
+        return super().draft() | {"seen": self.seen}
+
+    def resume(self, draft: dict[str, Any]) -> None:
+        self.seen = draft["seen"]
+        super().resume(draft)
 
     def own_inputs(self) -> dict[str, Any]:
         """The address holds no members, or an old bookmark would bring back their old selves."""
@@ -150,7 +202,7 @@ class PartyModel(BothGames[Inputs], HasParty[Inputs]):
         return "Its members have joined your party. Anyone whose name was taken has a number after it."
 
     def file(self, what: str, which: str) -> File | None:
-        stored = self.stored.get(key_of(self.inputs.game)) if self.unreadable else None
+        stored = self.stored.get(self.roster(self.inputs.game).key) if self.unreadable else None
         return kept_file(
             {"format": FORMAT, "kind": Party.kind} | (stored or self.inputs.party_of(self.inputs.game).document())
         )

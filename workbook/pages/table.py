@@ -1,32 +1,34 @@
 """An evening of play, on one phone screen."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import Annotated, Any
 
 from hazards_core import InputError
 from hazards_core.engine.values import replace
-from hazards_core.files import example
 from hazards_core.immortal_legacy.event import INNER, Event
 from hazards_core.immortal_legacy.hazards.drains import DRAINS
+from hazards_core.immortal_legacy.hazards.sleep import GetUp
 from hazards_core.immortal_legacy.ordeal import Ordeal
+from hazards_core.immortal_legacy.ordeal.seating import served_last, unsettled_shortage
 from hazards_core.immortal_legacy.ordeal.sitting import OrdealSitting
 from hazards_core.immortal_legacy.ordeal.stock import SHARES, STOCKS
-from hazards_core.immortal_legacy.party import Member
 from hazards_core.immortal_legacy.quantities import DAY, LONGEST, Duration, duration
-from hazards_core.immortal_legacy.samples import CHARACTERS
 from hazards_core.schema.fields import ListOf, Text, Whole
 from hazards_core.schema.names import among
+from hazards_core.schema.party import Party
 
 from ..immortal_legacy import deeds, event_menu
-from ..immortal_legacy.lasting import Lasting, LastingEvening, new_id
+from ..immortal_legacy.evening_page import EveningInputs, EveningPage
 from ..immortal_legacy.playing import Boosted
 from ..immortal_legacy.shelving import HasShelf
-from ..ui.downloads import File, file_stem
+from ..ui.downloads import File, file_stem, kept_file
+from ..ui.entry import GONE
 from ..ui.playing import Total
 from ..ui.render import render, stylesheet
 from ..ui.widget import PageWidget
 
-SAMPLE_PARTY = ("veteran", "acrobat", "farmer", "scholar")
 WAITS = ("1 round", "1 minute", "10 minutes", "1 hour", "6 hours", "1 day")
 
 
@@ -34,7 +36,7 @@ def left_now(stock: str) -> Whole:
     return Whole(f"{stock} left", SHARES.low, SHARES.high, hint="Blank: plenty")
 
 
-class Inputs(Lasting):
+class Inputs(EveningInputs):
     ahead: Annotated[int, Duration("Give the odds over the next", low=1)] = DAY
     whom: Annotated[tuple[str, ...], ListOf("To whom", Text("Name"), most=12)] = ()
     deed: Annotated[Event | None, INNER] = None
@@ -45,14 +47,14 @@ class Inputs(Lasting):
     total: Total = None
 
 
-class TableModel(LastingEvening[Inputs], HasShelf[Inputs]):
+class TableModel(EveningPage[Inputs], HasShelf[Inputs]):
     slug = "table"
     shape = Inputs
     first_example = "shipwrecked"
     hazards_path = "scenario.hazards"
     is_for_players = True
     keeps = False  # its own menu has the links and files
-    once_per_screen = LastingEvening.once_per_screen | {"do_it", "hp", "sleep", "deed"}
+    once_per_screen = EveningPage.once_per_screen | {"do_it", "hp", "sleep", "deed", "begin", "new_evening"}
     deeds, waits = deeds.DEEDS, WAITS
 
     def __init__(self, **entered: Any) -> None:
@@ -60,27 +62,43 @@ class TableModel(LastingEvening[Inputs], HasShelf[Inputs]):
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
         ordeal = inputs.scenario
+        if inputs.viewing and not ordeal.journal:
+            ordeal = inputs.as_evening().for_party(self.party())
         if not ordeal.party:
             return {"headline": "Nobody is at the table yet.", "shown": None}
         sitting = ordeal.sitting()
-        is_planned = bool(ordeal.events) and sitting.now < ordeal.until
-        until = ordeal.until if is_planned else min(LONGEST, sitting.now + inputs.ahead)
-        setups = [(setup._replace(past=()), dice) for setup, dice in sitting.setups(until)]
-        odds = self.backlog.aside(partial(ordeal.odds_of, setups), at_once=True)
+        if inputs.viewing and ordeal.journal:
+            headline = f"The record of an evening. {sitting.sentence()}"
+            return {"headline": headline, "stage": "record", "shown": self.still(sitting), "caveats": sitting.caveats()}
+        short = unsettled_shortage(ordeal)
+        view = self.outlook(ordeal, sitting, inputs.ahead) | {"caveats": sitting.caveats(), "short": short}
+        if not ordeal.journal and (inputs.viewing or ordeal.events):
+            shown = self.still(replace(ordeal, events=()).sitting())
+            is_asked = bool(short and not short.time and not inputs.viewing)
+            return view | {"headline": "Ready to begin.", "stage": "ready", "shown": shown, "asks_who_eats": is_asked}
         latest, shown = self.latest(sitting), self.shown(sitting, inputs.boosted)
+        if is_asked := bool(short and shown.ahead and shown.ahead.now >= short.time):
+            shown = shown._replace(ahead=None, rows=[row._replace(asked=None) for row in shown.rows])
         coming = shown.ahead if shown.ahead and shown.asking else sitting
-        return {
+        return view | {
             "headline": " ".join([*(self.said(line) for line in latest[-3:]), coming.sentence()]),
+            "stage": "play",
             "shown": shown,
             "latest": latest,
-            "outlooks": {seat.name: each.statuses() for seat, each in zip(sitting.seats, odds.members, strict=True)}
-            if odds
-            else {},
+            "asks_who_eats": is_asked,
+            "has_ended": bool(ordeal.events and not sitting.due and sitting.now >= ordeal.until),
+        }
+
+    def outlook(self, ordeal: Ordeal, sitting: OrdealSitting, ahead: int) -> dict[str, Any]:
+        is_planned = bool(ordeal.events) and sitting.now < ordeal.until
+        until = ordeal.until if is_planned else min(LONGEST, sitting.now + ahead)
+        setups = [(setup._replace(past=()), dice) for setup, dice in sitting.setups(until)]
+        odds = self.backlog.aside(partial(ordeal.odds_of, setups), at_once=True)
+        members = zip(sitting.seats, odds.members, strict=True) if odds else ()
+        return {
+            "outlooks": {seat.name: each.statuses() for seat, each in members},
             "is_estimate": bool(odds and not odds.exact),
-            "horizon": f"the ordeal's end, {duration(until - sitting.now)} from now"
-            if is_planned
-            else f"{duration(until - sitting.now)} from now",
-            "caveats": sitting.caveats(),
+            "horizon": ("at the ordeal's end, " if is_planned else "") + f"{duration(until - sitting.now)} from now",
         }
 
     @staticmethod
@@ -106,8 +124,44 @@ class TableModel(LastingEvening[Inputs], HasShelf[Inputs]):
         if path in STOCKS.values() and not self.error and self.context["shown"]:
             with self.pressing() as sitting:
                 sitting.restock(**{path: getattr(self.inputs, path)})
+            for member in self.entry.get("scenario.party"):  # the next shortage is a new choice
+                member["served_last"] = [key for key in member.get("served_last", ()) if key != path]
             self.entry.put(path, None)
             self.settle()
+
+    @contextmanager
+    def pressing(self) -> Iterator[Any]:
+        """Time does not pass a meal that will not go round until the GM has said who goes without."""
+        short = unsettled_shortage(self.shape.read(self.entry.raw).scenario)
+        with super().pressing() as sitting:
+            yield sitting
+            if short and sitting.now >= short.time:
+                self.folds["short"], self.focus = True, "short"
+                raise InputError("Choose first who goes without.")
+
+    def on_go_without(self, place: int) -> None:
+        if not (short := self.context["short"]):
+            raise InputError(GONE)
+        evening = self.changed()
+        says = f"{evening.members[place].name} will go without when the {short.key} will not go round."
+        self.become(evening.replanned(served_last(evening.ordeal, place, short.key), says))
+
+    def on_begin(self, is_sure: bool = False) -> None:
+        super().on_begin(is_sure)
+        ordeal = self.shape.read(self.entry.raw).scenario
+        short = unsettled_shortage(ordeal)
+        if ordeal.events and not (ordeal.journal or self.asked or (short and not short.time)):
+            sitting = ordeal.sitting()
+            sitting.wait(0)
+            self.record(sitting)
+
+    def on_get_up(self, who: str) -> None:
+        with self.pressing() as sitting:
+            sitting.act(GetUp(), who)
+
+    def on_sleep_on(self) -> None:
+        with self.pressing() as sitting:
+            deeds.sleep(sitting, tuple(row.name for row in self.context["shown"].rows if row.is_in_bed))
 
     def on_wait(self, time: str) -> None:
         with self.pressing() as sitting:
@@ -135,7 +189,8 @@ class TableModel(LastingEvening[Inputs], HasShelf[Inputs]):
         self.entry.put("whom", living if who is None else [each for each in living if (each in whom) != (each == who)])
 
     def chosen(self) -> tuple[str, ...]:
-        if not (whom := tuple(self.entry.get("whom", ()))):
+        seated = [member.name for member in self.inputs.scenario.party]  # another tab may have changed them
+        if not (whom := tuple(name for name in self.entry.get("whom", ()) if name in seated)):
             raise InputError("First choose whom it befalls.")
         return whom
 
@@ -188,58 +243,12 @@ class TableModel(LastingEvening[Inputs], HasShelf[Inputs]):
             deed(sitting, self.chosen())
         self._close_now()
 
-    def on_seat(self, name: str) -> None:
-        self._seat(self.member(name))
-        self.entry.put("linked", [*self.entry.get("linked", []), name])
-
-    def on_sample_party(self) -> None:
-        for name in SAMPLE_PARTY:
-            self._seat(Member.read(CHARACTERS[name].write()))
-
-    def _seat(self, member: Member) -> None:
-        self.entry.put("evening", self.inputs.evening or new_id())
-        self.entry.put("scenario.party", [*self.entry.get("scenario.party", []), member.write()])
-
-    def unseated(self) -> list[Member]:
-        names = [member.name for member in self.inputs.scenario.party]
-        return [member for member in self.living() if not among(member.name, names)]
-
-    def on_unseat(self, name: str) -> None:
-        ordeal = self.inputs.scenario
-        self.offer_undo(f"{name} has left the table.")
-        self.entry.put("scenario", ordeal.without(name).write())
-        self.entry.put("linked", [each for each in self.inputs.linked if each != name])
-
-    def on_bring_back(self) -> None:
-        sitting = self.sitting()
-        self.bring_back(sitting, sitting.first_plan.members)
-        party = self.party()
-        self.entry.put("linked", [each.name for each in sitting.members if party.member(each.name) == each])
-
-    def stock_left(self) -> dict[str, Any]:
-        return dict(self.sitting().stock) if self.inputs.scenario.party else {}
-
-    def survivors(self) -> tuple[Member, ...]:
-        return tuple(each for each in self.sitting().members if not each.died_of) if self.inputs.scenario.party else ()
-
-    def on_example(self, name: str) -> None:
-        """Those who are at the table go into it as they are, unless it is written for a party of its own."""
-        ordeal = example(name)
-        assert isinstance(ordeal, Ordeal)
-        seated = self.survivors()
-        if seated and not ordeal.party:
-            ordeal = replace(ordeal, party=seated, character=type(ordeal.character)())
-        self._switch_to(self.opening_with(replace(ordeal, house_rules=self.house_rules(), **self.stock_left())))
-
-    def on_new_evening(self) -> None:
-        """Whoever is at the table stays, as they are now."""
-        seated = self.survivors()
-        self._switch_to(
-            self.opening_with(Ordeal(until=0, party=seated, house_rules=self.house_rules(), **self.stock_left()))
-        )
-        self.notice = "A new evening has begun. The last is among the earlier ones."
+    def rescues(self) -> dict[str, str]:
+        return {"Save the evening": "", "Save the party": Party.kind}
 
     def file(self, what: str, which: str) -> File | None:
+        if which == Party.kind:
+            return kept_file(self.party().document())
         if what != "html" or not self.context["shown"]:
             return None
         title = self.inputs.scenario.title or "An evening at the table"

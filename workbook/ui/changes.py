@@ -39,6 +39,8 @@ def merge(slot: Slot, old: Any, new: Any, current: Any) -> Any:
     if was != meaning(slot, current):
         if isinstance(field, HouseRules):
             return _merge_rules(field, old or {}, new or {}, current or {})
+        if isinstance(field, Many) and _have_ids(old, new, current):
+            return _merge_by_id(Slot(field.item, REQUIRED), old or [], new or [], current or [])
         if isinstance(field, Many) and old and new and current and len(old) == len(current):
             return _merge_lists(Slot(field.item, REQUIRED), old, new, current)
         if isinstance(field, Part) and old and new and current and field.shape(old) is field.shape(new):
@@ -59,6 +61,20 @@ def _merge_rules(field: HouseRules, *versions: dict[str, Any]) -> dict[str, Any]
     for key, number in field.book.numbers.items():
         merged.put(key, merge(Slot(number.field, number.value), old.get(key), new.get(key), merged.get(key)))
     return merged.raw
+
+
+def _have_ids(*lists: list[dict[str, Any]] | None) -> bool:
+    return all("id" in record for records in lists for record in records or ())
+
+
+def _merge_by_id(item: Slot, *versions: list[dict[str, Any]]) -> list[Any]:
+    old, new, current = ({record["id"]: record for record in records} for records in versions)
+    order = [*new, *(id for id in current if id not in old and id not in new)]
+    return [
+        merge(item, old[id], new[id], current[id]) if id in old else deepcopy(current.get(id) or new[id])
+        for id in order
+        if id in current or id not in old
+    ]
 
 
 def _merge_lists(item: Slot, old: list[Any], new: list[Any], current: list[Any]) -> list[Any]:

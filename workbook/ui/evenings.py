@@ -1,4 +1,4 @@
-"""The evenings of play that a browser keeps."""
+"""The evenings of play that a browser keeps. One is open, and the rest are only read."""
 
 from typing import Any, NamedTuple
 
@@ -6,10 +6,10 @@ from hazards_core.schema.documents import FORMAT
 
 from .store import Store
 
-PREFIX, LATEST = "evening:", "table"
+PREFIX, OPEN = "evening:", "table"
 
 
-class Evening(NamedTuple):
+class Listed(NamedTuple):
     id: str
     title: str
     began: str
@@ -18,31 +18,36 @@ class Evening(NamedTuple):
 class Evenings:
     """Each is stored as its file's table, format and all, under a key of its own, so that none replaces another."""
 
-    def __init__(self, store: Store) -> None:
-        self.store = store
+    def __init__(self, store: Store, kind: Any) -> None:
+        self.store, self.kind = store, kind
 
-    def get(self, id: str) -> dict[str, Any] | None:
-        return self.store.get(PREFIX + id)
+    @staticmethod
+    def key(id: str) -> str:
+        return PREFIX + id
 
-    def latest(self) -> str:
-        """The one that was last played."""
-        return str((self.store.get(LATEST) or {}).get("evening", ""))
+    def document(self, id: str) -> dict[str, Any]:
+        return self.store.get(self.key(id)) or {}
 
-    def put(self, id: str, document: dict[str, Any]) -> None:
-        self.store.keep(PREFIX + id, document)
-        self.choose(id)
+    def get(self, id: str) -> Any:
+        """An evening, or None. One that cannot be read raises."""
+        return self.store.read(self.key(id), self.kind.from_document) if self.kind else None
+
+    @property
+    def open_id(self) -> str:
+        return str((self.store.get(OPEN) or {}).get("evening", ""))
+
+    def open(self) -> Any:
+        return self.get(self.open_id)
+
+    def put(self, evening: Any) -> None:
+        self.store.keep(self.key(evening.id), evening.document(), evening)
 
     def choose(self, id: str) -> None:
-        if id != self.latest():
-            self.store.keep(LATEST, {"format": FORMAT, "evening": id})
+        if id != self.open_id:
+            self.store.keep(OPEN, {"format": FORMAT, "evening": id})
 
-    def remove(self, id: str) -> None:
-        self.store.keep(PREFIX + id, None)
-
-    def all(self) -> list[Evening]:
+    def closed(self) -> list[Listed]:
         """The latest first."""
-        found = []
-        for id in [key.removeprefix(PREFIX) for key in self.store.own if key.startswith(PREFIX)]:
-            if document := self.get(id):
-                found.append(Evening(id, str(document.get("title", "")), id.rpartition("-")[0]))
-        return sorted(found, key=lambda evening: evening.id, reverse=True)
+        ids = [key.removeprefix(PREFIX) for key in self.store.own if key.startswith(PREFIX)]
+        found = ((id, self.document(id)) for id in sorted(ids, reverse=True) if id != self.open_id)
+        return [Listed(id, str(each.get("title", "")), id.rpartition("-")[0]) for id, each in found if each]

@@ -3,48 +3,54 @@
 from contextlib import suppress
 from typing import Any
 
+from hazards_core.engine.values import replace
 from hazards_core.errors import InputError
-from hazards_core.games import GAMES
 from hazards_core.schema.party import Party
 
 from .entry import GONE
 from .page import Page
+from .roster import Roster
 from .state import I
 
 
-def key_of(game: str) -> str:
-    return f"party:{game}"
+def _members(scenario: Any) -> Any:
+    return scenario.party or scenario.members
 
 
 class HasParty(Page[I]):
     party_game = ""  # for a page whose characters are of one game, whichever it is showing
 
-    def _game(self, game: str) -> str:
-        return game or self.party_game or (self.book.game if self.book else "")
-
-    def stored_party(self, game: str = "") -> Party:
-        """One that cannot be read raises, so that nothing is ever written over it."""
-        kind, document = GAMES[self._game(game)].party, self.stored.get(key_of(self._game(game)))
-        try:
-            return kind.from_document(document) if document else kind.read({})
-        except InputError as error:
-            raise InputError(f"Your party is safe, but cannot be read here. {error}") from None
+    def roster(self, game: str = "") -> Roster:
+        return Roster(self.stored, game or self.party_game or (self.book.game if self.book else ""))
 
     def party(self) -> Party:
+        """Everyone as they are now, or nobody if they cannot be read."""
         with suppress(InputError):
-            return self.stored_party()
-        return GAMES[self._game("")].party.read({})
-
-    def store_party(self, party: Party) -> None:
-        if party != self.stored_party(party.game):
-            self.stored.keep(key_of(party.game), party.document())
+            return self.roster().party()
+        return self.roster().game.party.read({})
 
     def member(self, name: str) -> Any:
+        """The one whose button was pressed, to be copied into the page."""
         if member := self.party().member(name):
+            self.stored.flush()  # the copy has their id, so that must last
             return member
         raise InputError(GONE)
 
-    def bring_back(self, sitting: Any, set_out: Any) -> None:
-        """Keep everyone in the party as they now are."""
-        self.store_party(self.stored_party().keeping(sitting.members, set_out))
+    def bring_back(self, sitting: Any, is_sure: bool) -> None:
+        """Give the party's members the state that they have come to in play. Anyone else joins it."""
+        party, began = self.roster().party(), {each.id: each for each in _members(sitting.first_plan)}
+        own = [(member, was) for member in sitting.members if (was := party.by_id(member.id))]
+        changed = [
+            was.name
+            for member, was in own
+            if party.state_of(was) not in map(party.state_of, (member, began.get(member.id, was)))
+        ]
+        if changed and not is_sure:
+            self.ask(
+                f"Since this began, something else has befallen {', '.join(changed)} in your party.",
+                ("Replace that with this", "bring_back", True),
+            )
+            return
+        others = (member for member in sitting.members if not party.by_id(member.id))
+        self.roster().put(party.updated(*(replace(was, **party.state_of(member)) for member, was in own)).plus(*others))
         self.notice = "Your party has them as they are now."

@@ -53,17 +53,10 @@ class Playing(Page[I]):
 
     def record(self, sitting: Any) -> None:
         self.entry.put(self.journal_path, JOURNAL.write(sitting.scenario.journal) or None)
+        for member, typed in zip(sitting.given.party, self.entry.get("scenario.party", ()), strict=True):
+            typed["id"] = member.id  # the journal knows them by it
         self.entry.put("undone", None)
         self.entry.put("total", None)
-
-    def settle(self) -> None:
-        """Someone's leaving goes into the journal at once, or the next to join would pass for them, renamed."""
-        before = self.played(self.inputs)
-        super().settle()
-        after = self.played(self.inputs)
-        if before.journal and after.journal == before.journal and len(after.party) < len(before.party):
-            self.record(after.sitting())
-            super().settle()
 
     def pass_time(self, sitting: Any) -> None:
         sitting.go_on()
@@ -107,8 +100,7 @@ class Playing(Page[I]):
             sitting.finish(self.dice(sitting))
 
     def on_undo(self) -> None:
-        journal = self.played(self.inputs).sitting().scenario.journal if self.has_loose_dice() else self.journal()
-        self._rewind(*undo(journal, JOURNAL.read(self.entry.get("undone", []))))
+        self._rewind(*undo(self.journal(), JOURNAL.read(self.entry.get("undone", []))))
 
     def on_redo(self) -> None:
         self._rewind(*redo(self.journal(), JOURNAL.read(self.entry.get("undone", []))))
@@ -119,10 +111,6 @@ class Playing(Page[I]):
 
     def journal(self) -> Journal:
         return JOURNAL.read(self.entry.get(self.journal_path, []))
-
-    def has_loose_dice(self) -> bool:
-        """Whether the scenario has `dice` that are not in its journal."""
-        return False
 
     def _rewind(self, journal: Journal, undone: Journal) -> None:
         self.entry.put(self.journal_path, JOURNAL.write(journal) or None)

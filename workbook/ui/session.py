@@ -92,7 +92,7 @@ class Session:
         with self.page.guard():
             details = {key: value for key, value in message.items() if key != "type"}
             getattr(self, f"handle_{message['type']}")(**details)
-            if self.keeps_work and not self.page.error:
+            if self.keeps_work:
                 self.page.write_store()
         self.page.finish_change()
         self.screen += 1
@@ -217,7 +217,7 @@ class Session:
             with suppress(InputError):
                 self.open(links.decode(link))
             page.undo = None
-        self.handle_stored(stored, arriving=True)
+        self.handle_stored(stored)
         if resumed:
             self.drawn = -1
             for message in (unanswered or [])[:MOST_MESSAGES]:
@@ -226,16 +226,24 @@ class Session:
         elif link and not own_link:
             self.handle_link(link)
 
-    def handle_stored(self, stored: dict[str, Any], arriving: bool = False) -> None:
+    def handle_stored(self, stored: dict[str, Any]) -> None:
         """What the browser holds, at the start or after another tab has changed it."""
         changed, self.page.stored = self.page.stored.changed, Store(**stored)
         self.page.stored.changed = changed
         if self.keeps_work:
             before = self.carried()
-            self.page.read_store(arriving)
+            self.page.read_store()
             if self.carried() != before:
                 self.in_step = self.carried()
         self.follow_store()
+
+    def handle_again(self, stored: dict[str, Any], draft: str, messages: list[dict[str, Any]]) -> None:
+        """Another tab changed the store while these were on their way, so what they stored would be out of date."""
+        self.resume(draft)
+        self.handle_stored(stored)
+        self.drawn = -1
+        for message in messages[:MOST_MESSAGES]:
+            self.handle(message)
 
     @property
     def keeps_work(self) -> bool:

@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext, supp
 from copy import deepcopy
 from inspect import signature
 from time import monotonic
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from hazards_core.engine.effort import Backlog, NotYet
 from hazards_core.errors import InputError
@@ -31,6 +31,13 @@ class Waiting(InputError):
 
     def __init__(self) -> None:
         super().__init__("The answer shown is for what you had before. The new one is being worked out.")
+
+
+class Question(NamedTuple):
+    """Something to ask before an action. Each answer is a button's words, its action and its arguments."""
+
+    text: str
+    answers: tuple[tuple[Any, ...], ...]
 
 
 class Edited(Record):
@@ -61,6 +68,7 @@ class PageState(Generic[I]):
         self.error: InputError | None = None
         self.folds: dict[str, bool] = {}
         self.notice = ""
+        self.asked: Question | None = None
         self.undone: dict[str, Any] | None = None  # set during a change, to offer the inputs from before it
         self.undo: Undo | None = None  # the offer, once that change is complete
         self.refusal = ""  # what was not done because of `error`
@@ -95,11 +103,11 @@ class PageState(Generic[I]):
     def shared(self) -> dict[str, str]:
         return self.carried
 
-    def read_store(self, arriving: bool) -> None:
-        """Take in what the browser keeps of this page's own work, on `arriving` or after another tab's change."""
+    def read_store(self) -> None:
+        """Take in what the browser keeps of this page's own work, on arriving or after another tab's change."""
 
     def write_store(self) -> None:
-        """Give the browser that work, once it has an answer."""
+        """Give the browser as much of that work as is good."""
 
     def house_rules(self) -> Overlay:
         return getattr(self.inputs, "house_rules", ())
@@ -162,7 +170,7 @@ class PageState(Generic[I]):
     def set(self, path: str, typed: Any) -> None:
         """As if the reader had used the control at `path`. An offer to undo outlasts this."""
         self.finish_change()
-        self.notice = ""
+        self.notice, self.asked = "", None
         self.entry.type_in(path, typed)
         self.settle()
 
@@ -177,7 +185,7 @@ class PageState(Generic[I]):
         if action == "continue":
             self.on_continue()
             return
-        self.notice = ""
+        self.notice, self.asked = "", None
         before = deepcopy(self.entry.raw)
         try:
             method(*args)  # type: ignore[misc]
@@ -230,6 +238,9 @@ class PageState(Generic[I]):
     def opened(self, what: str) -> str:
         """What to say once a "file" or a "link" has been opened."""
         return "File opened." if what == "file" else ""
+
+    def ask(self, text: str, *answers: tuple[Any, ...]) -> None:
+        self.asked, self.focus = Question(text, answers), "question"
 
     def offer_undo(self, notice: str) -> None:
         """Call this before a change that throws away something the reader made."""

@@ -1,5 +1,6 @@
 """What follows a reader between chapters. The browser keeps it; this is the page's copy."""
 
+from collections.abc import Callable
 from typing import Any
 
 
@@ -15,6 +16,8 @@ class Store:
         self.own, self.borrowed = dict(own or {}), dict(borrowed or {})
         # What the browser has yet to be told.
         self.kept: dict[str, Any] = {}
+        self.amended: dict[str, Any] = {}  # what it is to be told with the next change, since opening writes nothing
+        self.records: dict[str, Any] = {}  # each of `own` that has been read
         self.changed: dict[str, None] = {}  # the names of all that this page has kept
         self.borrowed_before, self.newly_borrowed = dict(self.borrowed), False
 
@@ -26,8 +29,27 @@ class Store:
         """Whether something borrowed is hiding something of the reader's."""
         return name in self.borrowed and bool(self.own.get(name)) and self.borrowed[name] != self.own[name]
 
-    def keep(self, name: str, value: Any) -> None:
-        self.own[name] = self.kept[name] = value
+    def read(self, name: str, parse: Callable[[dict[str, Any]], Any]) -> Any:
+        """A value as a record, or None. It is parsed once."""
+        if name not in self.records and (document := self.get(name)):
+            self.records[name] = parse(document)
+        return self.records.get(name)
+
+    def amend(self, name: str, value: Any) -> None:
+        """Bring something that an earlier release stored up to date."""
+        self.own[name] = self.amended[name] = value
+        self.records.pop(name, None)
+
+    def flush(self) -> None:
+        self.kept |= self.amended
+        self.amended = {}
+
+    def keep(self, name: str, value: Any, record: Any = None) -> None:
+        """Store a value, or with None remove one. `record` is what reading it would give."""
+        self.amend(name, value)
+        self.flush()
+        if record is not None:
+            self.records[name] = record
         self.changed[name] = None
         self.borrowed.pop(name, None)
 

@@ -44,6 +44,7 @@ from ..hazards.sleep import BeginNight, GetUp, Sleep
 from ..hazards.symbiotes import Expel, Symbiote
 from ..party import DICE, Member
 from ..quantities import Duration, RolledTime
+from . import migrations
 from .causes import never_ended
 from .measures import MEASURES
 from .outcome import CharacterOdds, OrdealOdds, Story
@@ -202,8 +203,14 @@ class Ordeal(Scenario):
                 error = unknown(sort, name, known) if known else InputError(f"No event brings any {sort}. Add one.")
             raise error.under(path)
 
+    def within_its_time(self, event: Event) -> Event:
+        """A spell does not come round again at the last instant, when none of it would be part of the ordeal."""
+        if not (isinstance(event, Start) and event.repeat and (turns := event.occurrences(self.until)) > 1):
+            return event
+        return replace(event, times=turns - 1) if event.at + (turns - 1) * event.repeat == self.until else event
+
     def linked_events(self) -> list[Event]:
-        return [event.linked((place,), self.hazards) for place, event in enumerate(self.events)]
+        return [self.within_its_time(event).linked((place,), self.hazards) for place, event in enumerate(self.events)]
 
     def begins(self) -> set[tuple[str, str]]:
         """The named things that any of its events can bring about, or that its members have already."""
@@ -231,7 +238,8 @@ class Ordeal(Scenario):
             [timer for event, timer in timers if is_alive and event.befalls(member, self.members)]
             for member, is_alive in zip(self.members, living, strict=True)
         ]
-        return rationed(scripts, stock, self.until) if stock else scripts
+        last = [member.served_last for member in self.party] or [()]
+        return rationed(scripts, stock, self.until, last) if stock else scripts
 
     def share_of(self, member: int) -> dict[str, Any]:
         """The keys with which one of the party would fare alone as they do in it."""
@@ -254,7 +262,9 @@ class Ordeal(Scenario):
         scripts = self.scripts(0, self.stock, [not body.dead for body in bodies])
         for place, (member, body, script) in enumerate(zip(self.members, bodies, scripts, strict=True)):
             since = begins_at(0) if member.running else None
-            setup = Setup(rules, replace(member, name=""), body, tuple(script), self.until, BOOK.wording, None, since)
+            setup = Setup(
+                rules, replace(member, name="", id=""), body, tuple(script), self.until, BOOK.wording, None, since
+            )
             setups.append((setup, self.dice_of(place)))
         return setups
 
@@ -313,6 +323,9 @@ class Ordeal(Scenario):
             if asked.target is not None
         ]
 
+    def as_once_played(self, journal: Journal) -> Journal:
+        return migrations.as_once_played(type(self), journal)
+
     def unrolled(self) -> Self:
         return replace(self, dice=(), journal=(), party=tuple(replace(member, dice=()) for member in self.party))
 
@@ -340,18 +353,6 @@ class Ordeal(Scenario):
             for each in (*super().own_inputs(), *unsaid)
             if each.path not in idle and not (self.party and each.path.startswith("character."))
         ]
-
-    def without(self, name: str) -> Self:
-        """A copy without one of the party, or the events that were for them alone."""
-        party = tuple(member for member in self.party if member.name != name)
-        events = (
-            replace(event, who=tuple(each.name for each in party if event.befalls(each, self.party)))
-            if event.who
-            else event
-            for event in self.events
-            if any(event.befalls(member, self.party) for member in party)
-        )
-        return self._checked(party=party, events=tuple(events))
 
     def knowing(self, *hazards: Hazard | Mapping[str, Any]) -> Self:
         """A copy that defines these hazards too, so that `then("hazard", name=...)` can run them."""

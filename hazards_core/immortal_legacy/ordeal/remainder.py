@@ -14,7 +14,7 @@ def remainder(ordeal: Ordeal, now: int) -> Ordeal:
     running on them keeps its order among these events.
     """
     turn_of, events = Agenda((), FOREVER, Moment(now, False, (FOREVER,))).turn_of, []
-    for place, event in enumerate(ordeal.events):
+    for place, event in enumerate(map(ordeal.within_its_time, ordeal.events)):
         timer = event.scheduled(place)
         if (turn := turn_of(timer)) is not None:
             left = event.after(event.occurrences(now))

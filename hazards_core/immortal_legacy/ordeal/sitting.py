@@ -16,7 +16,6 @@ from hazards_core.errors import InputError
 from hazards_core.schema.fields import count
 from hazards_core.schema.journal import KEYS, Acted, Restated, Restocked, Thrown, Waited
 from hazards_core.schema.names import capital
-from hazards_core.schema.replay import pair_up
 from hazards_core.schema.sitting import Sitting
 
 from ..alike import same_running
@@ -28,10 +27,10 @@ from ..condition import begins_at, body_of, carrying
 from ..event import INNER, Event, Happening, Place
 from ..fate import could_add
 from ..hazards.own import validate_hazards
-from ..hazards.sleep import Sleep
-from ..party import CONDITION, Member
+from ..hazards.sleep import Night
+from ..party import CONDITION, Member, condition_of, fitted, in_state_of, retyped
 from ..quantities import LONGEST, Duration, duration
-from ..sequels import Sequel, set_going
+from ..sequels import set_going
 from ..track import CONSCIOUS, collapse, heal, stage, status
 from .outcome import Story
 from .replanning import respanned, retuned
@@ -56,8 +55,13 @@ def _amended(changes: dict[str, Any], table: Table, body: Body) -> Body:
     return body if body.dead else collapse(replace(body, **changes), table)
 
 
-def condition_of(member: Character) -> dict[str, Any]:
-    return {key: value for key, value in member.write().items() if key in CONDITION}
+def _earlier_places(before: Any, plan: Any) -> list[int | None]:
+    """Where each member was in the plan before. A lone character needs no id, and becomes the first of a party."""
+    places = {member.id: place for place, member in enumerate(before.members if before else ()) if member.id}
+    found = [places.pop(member.id, None) for member in plan.members]
+    if before and not before.party and not (before.character.id and plan.members[0].id):
+        found[0] = 0
+    return found
 
 
 class OrdealSitting(Sitting[Body]):
@@ -81,22 +85,21 @@ class OrdealSitting(Sitting[Body]):
 
     def seat_party(self, before: Any) -> None:
         members, rules = self.plan.by_name(), self.plan.rules
-        old, seats = before.by_name() if before else {}, {seat.name: seat for seat in self.seats}
-        pairs, self.seats = pair_up(old, members), []
-        for name, member in members.items():
-            scores = replace(member, name="")
-            if name not in pairs:
+        seats, self.seats = self.seats, []
+        for place, (name, member) in zip(_earlier_places(before, self.plan), members.items(), strict=True):
+            scores = replace(member, name="", id="")
+            if place is None:
                 body = body_of(member, rules, self.now)
                 self.seats.append(Seat(self.new_seat(), name, rules, scores, body, BOOK.wording, begins_at(self.now)))
                 continue
-            seat, was = seats[pairs[name]], old[pairs[name]]
+            seat, was = seats[place], before.members[place]
             seat.change(partial(retuned, seat.rules, Table(rules, scores), seat.done), self.now)
             seat.name, seat.rules, seat.character = name, rules, scores
             self.seats.append(seat)
             spans = [event for event in before.events if event.befalls(was, before.members)]
             seat.change(partial(respanned, spans, self.plan.events, self.now), self.now)
-            earlier, typed = condition_of(was), condition_of(member)
-            if changed := {key: typed.get(key) for key in CONDITION if typed.get(key) != earlier.get(key)}:
+            # How they began may have been cut down to fit their new scores, which says nothing of how they are now.
+            if changed := retyped(fitted(in_state_of(was, member), rules), member):
                 self.restate(seat, condition_of(self.member(seat)) | changed)
         for key in STOCKS.values():
             was, shares = getattr(before, key, None), getattr(self.plan, key)
@@ -143,7 +146,7 @@ class OrdealSitting(Sitting[Body]):
         if self.unseen is not None:
             after = seat.settled
             harmed = after.dead or after.hp < before.hp or stage(after, seat.rules) > stage(before, seat.rules)
-            has_woken = isinstance(timer, Sequel) and isinstance(timer.event, Sleep)
+            has_woken = isinstance(timer, Night)
             self.unseen = 0 if harmed or has_woken else self.unseen - 1
 
     def halts(self) -> bool:
@@ -192,30 +195,28 @@ class OrdealSitting(Sitting[Body]):
         odds = (odds_of(roll.die, roll.meaning, roll.shift + boost, roll.detail) for boost in boosts)
         return len({meant for each in odds for meant, _ in each}) == 1
 
-    def take_dice(self) -> None:
-        """Play on until a roll is due that has no die. Any dice that are left wait for their rolls."""
-        self.typed = {seat.name: self.given.dice_of(place) for place, seat in enumerate(self.seats)}
-        if not any(self.typed.values()) or self.is_full:
+    def take_dice(self, scenario: Any) -> None:
+        """Play on until a roll is due that has no die."""
+        dice = [scenario.dice_of(place) for place in range(len(self.seats))]
+        if not any(dice):
             return
-        if not self.has_begun:
-            self.wait(0)
-        self.settle()
-        more = True
-        while more and not (self.due or self.is_over or self.is_full):
-            more, ahead = any(self.typed.values()), self.copy()
-            ahead.add(Waited(until=self.plan.until))
-            self.wait(ahead.now, ahead.now < self.plan.until)
-
-    @property
-    def scenario(self) -> Any:
-        return super().scenario.with_dice([self.typed.get(seat.name, ()) for seat in self.seats])
+        with self.rolling(dice):
+            if not self.has_begun:
+                self.wait(0)
+            self.settle()
+            more = True
+            while more and not (self.due or self.is_over or self.is_full):
+                more, ahead = any(self.queued.values()), self.copy()
+                ahead.add(Waited(until=self.plan.until))
+                self.wait(ahead.now, ahead.now < self.plan.until)
 
     @property
     def is_over(self) -> bool:
         return not self.due and (self.now >= self.plan.until or all(seat.state.dead for seat in self.seats))
 
     def member(self, seat: Seat[Body]) -> Member:
-        return replace(carrying(seat.character, seat.rules, seat.state, seat.done), name=seat.name)
+        id = self.plan.members[self.seats.index(seat)].id
+        return replace(carrying(seat.character, seat.rules, seat.state, seat.done), name=seat.name, id=id)
 
     @property
     def members(self) -> list[Member]:
@@ -227,7 +228,7 @@ class OrdealSitting(Sitting[Body]):
         ahead = self.copy()
         ahead.deal()
         until = max(until, self.now + any(seat.done.late for seat in self.seats))
-        return [(seat.setup(until), (*seat.faces, *self.typed.get(seat.name, ()))) for seat in ahead.seats]
+        return [(seat.setup(until), (*seat.faces, *self.queued.get(seat.number, ()))) for seat in ahead.seats]
 
     def story(self, member: int) -> Story:
         """One member's play so far."""
@@ -319,7 +320,7 @@ class OrdealSitting(Sitting[Body]):
         roll, *since = self.entries[place:]
         assert isinstance(roll, Thrown)
         again = self.replayed(self.kind, tuple(self.entries[:place]))
-        again.given, again.typed = self.given, self.typed
+        again.given = self.given
         for entry in (replace(roll, die=roll.die._replace(tag=use)), *(each for each in since if each.who != roll.who)):
             again.add(entry)
         again.settle()

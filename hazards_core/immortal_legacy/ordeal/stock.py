@@ -1,9 +1,9 @@
 """Rations and water that a party shares, and which run out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from heapq import merge
 from itertools import islice, repeat
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from hazards_core.engine.clock import Timer
 from hazards_core.engine.values import replace
@@ -36,20 +36,22 @@ def _turns(timer: Happening, until: int) -> range:
     return range(timer.first, min(timer.last, until) + 1, timer.every or until + 1)
 
 
-def rationed(scripts: Sequence[list[Happening]], left: Mapping[str, int], until: int) -> list[list[Happening]]:
+def rationed(
+    scripts: Sequence[list[Happening]], left: Mapping[str, int], until: int, served_last: Sequence[tuple[str, ...]]
+) -> list[list[Happening]]:
     """Each member's script, with no more meals and drinks than the stock allows. The earliest come first."""
     scripts = [list(script) for script in scripts]
     for key, shares in left.items():
         meals = [
-            (timer.order, member, place)
+            (key in served_last[member], timer.order, member, place)
             for member, script in enumerate(scripts)
             for place, timer in enumerate(script)
             if draws_on(timer.event) == key
         ]
-        turns = (zip(_turns(scripts[meal[1]][meal[2]], until), repeat(meal)) for meal in meals)
+        turns = (zip(_turns(scripts[meal[2]][meal[3]], until), repeat(meal)) for meal in meals)
         last_served = {meal: time for time, meal in islice(merge(*turns), max(0, shares))}
         for meal in meals:
-            script, place = scripts[meal[1]], meal[2]
+            script, place = scripts[meal[2]], meal[3]
             timer = script[place]
             served = last_served.get(meal, timer.first - 1)
             if (missed := next((time for time in _turns(timer, until) if time > served), None)) is not None:
@@ -57,6 +59,29 @@ def rationed(scripts: Sequence[list[Happening]], left: Mapping[str, int], until:
                 script[place] = replace(timer, last=served)
                 script.append(Happening(first=missed, order=timer.order, event=GoWithout(what=timer.event.what)))
     return scripts
+
+
+class Shortage(NamedTuple):
+    """A meal or a drink that will not go round. Those who are `served` and `unserved` are places in the party."""
+
+    time: int
+    key: str
+    served: list[int]
+    unserved: list[int]
+
+
+def shortages(scripts: Sequence[Sequence[Timer]], until: int) -> Iterator[Shortage]:
+    """Those in scripts that have been `rationed`."""
+    timers = [(member, each) for member, script in enumerate(scripts) for each in script if isinstance(each, Happening)]
+    for what, key in STOCKS.items():
+        missed = [(timer.first, member) for member, timer in timers if timer.event == GoWithout(what=what)]
+        if missed:
+            time = min(missed)[0]
+            served = {
+                member for member, timer in timers if draws_on(timer.event) == key and time in _turns(timer, until)
+            }
+            if unserved := sorted({member for when, member in missed if when == time} - served) if served else []:
+                yield Shortage(time, key, sorted(served), unserved)
 
 
 def drawn(script: Sequence[Timer], key: str, until: int) -> int:

@@ -8,7 +8,6 @@ from hazards_core.engine.seat import Seat
 from hazards_core.engine.values import replace
 from hazards_core.errors import InputError
 from hazards_core.schema.records import unlabelled
-from hazards_core.schema.replay import pair_up
 from hazards_core.schema.sitting import Sitting
 
 from ..book import BOOK
@@ -19,12 +18,6 @@ from ..rules.wear import Walker, Wear, carrying, wear_of
 from .trek import Progress
 
 PLANNING = 1  # its tick. Each leg's is that much more than its number
-
-
-def _by_name(walkers: list[Walker]) -> dict[str, Walker]:
-    """Travellers may share a name."""
-    names = [who.name for who in walkers]
-    return {who.name + "'" * names[: who.place].count(who.name): who for who in walkers}
 
 
 def _regrouped(party: list[tuple[Walker, Walker | None]], trip: Trip) -> Trip:
@@ -60,9 +53,8 @@ class JourneySitting(Sitting[Trip]):
             trip = Trip(party=tuple(map(wear_of, walkers)))
             self.seats = [Seat(self.new_seat(), "", plan.rules, company, trip, BOOK.wording, Moment())]
             return
-        (seat,), old, new = self.seats, _by_name(before.walkers()), _by_name(walkers)
-        pairs = pair_up(*({name: who.traveller for name, who in party.items()} for party in (old, new)))
-        party = [(who, old[pairs[name]] if name in pairs else None) for name, who in new.items()]
+        (seat,), earlier = self.seats, {who.traveller.id: who for who in before.walkers()}
+        party = [(who, earlier.get(who.traveller.id)) for who in walkers]
         seat.change(partial(_regrouped, party), self.now)
         seat.rules, seat.character = plan.rules, company
         if len(order := seat.done.order) > 3:  # some travellers have had their turn at this step

@@ -37,6 +37,9 @@ function stored() {
   return storage(() => ({ own: { ...settingsIn(localStorage), ...unkept }, borrowed: readTab(`loan:${borrowedId()}`) ?? settingsIn(sessionStorage) })) ?? {};
 }
 
+// To tell whether anything has changed the store.
+const storeText = () => storage(() => Object.keys(localStorage).filter((key) => key.startsWith(STORE)).sort().map((key) => key + localStorage.getItem(key)).join());
+
 const unkept = {}; // what the browser has refused, to be tried again with the next change
 
 // Says whether all of the reader's own settings are now stored.

@@ -44,6 +44,8 @@ function render({ model, el }) {
   let drawing = false;
   let screen = 0;
   let link = "";
+  let draft = ""; // the page, as of the last reply that was drawn
+  let known = ""; // the store, as the kernel last knew it
   let lull = null; // the timer that takes up a long answer again
   let visit, linkTimer, sayTimer, silence;
   const taps = watchTaps(() => screen, signal);
@@ -68,12 +70,17 @@ function render({ model, el }) {
     });
   }
 
+  function tell() {
+    known = storeText();
+    return stored();
+  }
+
   function flush() {
     if (inFlight || !(waiting.length || storeChanged)) return;
     clearTimeout(lull);
     lull = null;
     // The store is read now and goes first, so that it never takes back a change that it has yet to hear of.
-    if (storeChanged) waiting.unshift({ type: "stored", stored: stored() });
+    if (storeChanged) waiting.unshift({ type: "stored", stored: tell() });
     storeChanged = false;
     inFlight = { visit, number: ++batches, messages: waiting.splice(0, 200) };
     el.setAttribute("aria-busy", "true");
@@ -103,7 +110,7 @@ function render({ model, el }) {
 
   function unanswered() {
     const sent = inFlight?.visit === visit ? inFlight.messages : [];
-    return [...sent, ...waiting, ...(typing ? [setting(typing)] : [])].filter(isWork);
+    return [...sent, ...waiting, ...(typing ? [setting(typing)] : [])].flatMap((each) => each.messages ?? each).filter(isWork);
   }
 
   const keepWork = () => ownsAddress && visit.keep({ unanswered: unanswered() });
@@ -125,9 +132,14 @@ function render({ model, el }) {
     const opening = slug + model.get("_opening");
     if (ownsAddress) visit = findVisit(opening);
     else visit = published ? sideVisit(`${model.get("_number")}:${opening}`) : {};
-    send({ type: "hello", stored: stored(), ...visit.greeting });
+    send({ type: "hello", stored: tell(), ...visit.greeting });
     visit.early?.forEach(send);
   }
+
+  // Whether the reply would store work that was based on what another tab has since changed.
+  const keeps = (reply) => Object.keys(reply.keep).length > 0;
+  const isOvertaken = (batch, reply) =>
+    keeps(reply) && draft && known !== storeText() && !batch.messages.some(({ type }) => type === "hello");
 
   function receive(reply) {
     const batch = inFlight;
@@ -135,8 +147,14 @@ function render({ model, el }) {
     clearTimeout(silence);
     delete el.dataset.unanswered;
     // A reply for a visit that has been left is not shown: going back there sends its messages again.
-    if (batch.visit === visit) {
+    if (batch.visit === visit && isOvertaken(batch, reply)) {
+      const messages = batch.messages.filter(({ type }) => type !== "stored");
+      waiting.unshift({ type: "again", stored: tell(), draft, messages: messages.flatMap((each) => each.messages ?? each) });
+      for (const listener of listeners) if (messages.includes(listener.message)) listener.message = waiting[0];
+      storeChanged = false;
+    } else if (batch.visit === visit) {
       const refused = !remember(reply);
+      if (keeps(reply)) known = storeText();
       if (refused !== wasRefused) waiting.push({ type: "kept", refused: (wasRefused = refused) });
       // A link that is meant for another chapter must not show this one's defaults on its way.
       if (reply.go && ownsAddress && !visit.drawn) return leave(reply.go);
@@ -174,7 +192,7 @@ function render({ model, el }) {
     drawing = false;
     if (!typing?.isConnected) typing = null;
     if (reply.stale || reply.link !== link) forgetCopied(el);
-    [screen, link] = [reply.screen, reply.link ?? link];
+    [screen, link, draft] = [reply.screen, reply.link ?? link, reply.draft ?? draft];
     el.classList.toggle("hz-stale", reply.stale);
     moveFocus(reply.focus, focused && !focused.isConnected ? region : null);
     clearTimeout(sayTimer);

@@ -1,0 +1,171 @@
+"""An evening at the table. While it is open it alone says how its members are, and each edit is one named change."""
+
+from datetime import date
+from functools import lru_cache
+from secrets import token_hex
+from typing import Any, Self
+
+from hazards_core.engine.values import Value, replace
+from hazards_core.schema.documents import versioned
+from hazards_core.schema.journal import JOURNAL, Journal, Planned, presses, redo, undo
+from hazards_core.schema.migrations import upgraded_evening
+from hazards_core.schema.party import Party
+from hazards_core.schema.records import keyed
+
+from ..alike import alike
+from ..book import Rules
+from ..condition import begins_at, body_of, carrying
+from ..event import Event
+from ..party import Member, fitted, in_state_of, retyped
+from . import Ordeal
+from .remainder import remainder
+from .seating import as_a_party, making_room, renamed, without
+from .sitting import OrdealSitting
+
+
+def new_evening_id() -> str:
+    """It begins with the date, so that evenings sort by when they began."""
+    return f"{date.today()}-{token_hex(3)}"
+
+
+@lru_cache(maxsize=4)
+def _members(ordeal: Ordeal) -> tuple[Member, ...]:
+    if not ordeal.journal:
+        return tuple(replace(member, served_last=()) for member in ordeal.party)
+    return tuple(ordeal.sitting().members)
+
+
+class Evening(Value):
+    """Nothing has befallen anyone until its journal begins, not even the events of the first instant."""
+
+    id: str = ""
+    ordeal: Ordeal
+    undone: Journal = ()
+
+    @classmethod
+    def from_document(cls, document: dict[str, Any]) -> Self:
+        table = versioned(document)
+        page = keyed(table.pop("page", {}))
+        table.pop("kind", None)
+        id = str(page.get("evening", ""))
+        ordeal, undone = upgraded_evening(Ordeal, table, JOURNAL.read(page.get("undone", [])), id)
+        return cls(id=id, ordeal=ordeal, undone=undone)
+
+    def document(self) -> dict[str, Any]:
+        undone = {"undone": JOURNAL.write(self.undone)} if self.undone else {}
+        return self.ordeal.document() | {"page": {"name": "table", "evening": self.id, **undone}}
+
+    @property
+    def members(self) -> tuple[Member, ...]:
+        """Those at the table, as they are now."""
+        return _members(self.ordeal)
+
+    def member(self, id: str) -> Member | None:
+        return next((member for member in self.members if member.id == id), None)
+
+    def fits(self, member: Member) -> bool:
+        """Whether it has someone just as they are given, or not at all."""
+        seated, rules = self.member(member.id), self.ordeal.rules
+        return seated is None or alike(_as_played(seated, rules), _as_played(fitted(member, rules), rules))
+
+    def goes_on_from(self, earlier: Self) -> bool:
+        """Whether all that was rolled and done in a copy of it has been here too."""
+        ours, theirs = (
+            [each for each in evening.ordeal.journal if not isinstance(each, Planned)] for evening in (self, earlier)
+        )
+        return ours[: len(theirs)] == theirs
+
+    def replanned(self, ordeal: Ordeal, says: str = "") -> Self:
+        """Under an edited ordeal from now on."""
+        ordeal = Ordeal.read(replace(ordeal, journal=()).write())
+        if not self.ordeal.journal:
+            return replace(self, ordeal=ordeal, undone=())
+        sitting = self.ordeal.sitting()
+        sitting.replan(ordeal, says)
+        return replace(self, ordeal=sitting.scenario, undone=())
+
+    def amended(self, member: Member) -> Self:
+        """With someone at the table as they have been edited elsewhere."""
+        now = self.member(member.id)
+        if now is None or now.write() == member.write():
+            return self
+        ordeal = renamed(making_room(self.ordeal, member), member.id, member.name)
+        (began,) = (each for each in ordeal.party if each.id == member.id)
+        planned = fitted(in_state_of(began, member) if ordeal.journal else member, ordeal.rules)
+        ordeal = replace(
+            ordeal,
+            party=tuple(
+                replace(planned, served_last=each.served_last) if each is began else each for each in ordeal.party
+            ),
+        )
+        if not ordeal.journal:
+            return self.replanned(ordeal)
+        sitting = self.ordeal.sitting()
+        with sitting.together():
+            sitting.replan(ordeal, f"{now.name} is now called {member.name}." if now.name != member.name else "")
+            if typed := retyped(now, member):
+                sitting.set_state(Member.read(sitting.member(sitting.seat(member.name)).write() | typed))
+        return replace(self, ordeal=sitting.scenario, undone=())
+
+    def seating(self, member: Member) -> Self:
+        ordeal = making_room(self.ordeal, member)
+        party = (*ordeal.party, fitted(member, ordeal.rules))
+        return self.replanned(replace(ordeal, party=party), f"{member.name} joins the table.")
+
+    def leaving(self, member: Member) -> Self:
+        return self.replanned(without(self.ordeal, member.id), f"{member.name} leaves the table.")
+
+    def after_undo(self) -> Self:
+        journal, undone = undo(self.ordeal.journal, self.undone)
+        return self._rewound(journal, undone, self.ordeal.journal, is_undo=True)
+
+    def after_redo(self) -> Self:
+        journal, undone = redo(self.ordeal.journal, self.undone)
+        return self._rewound(journal, undone, journal, is_undo=False)
+
+    def _rewound(self, journal: Journal, undone: Journal, longer: Journal, is_undo: bool) -> Self:
+        """If the press that `longer` ends with changed the plan, so does passing over it."""
+        ordeal = self.ordeal
+        for press in presses(longer)[-1:]:
+            if isinstance(longer[press], Planned):
+                plan = OrdealSitting.replayed(Ordeal, longer[:press] if is_undo else longer).plan
+                ordeal = replace(plan, title=ordeal.title, about=ordeal.about)
+        return replace(self, ordeal=replace(ordeal, journal=journal), undone=undone)
+
+    def rest(self) -> Ordeal:
+        """What is left of it, as an ordeal for those at the table as they are now."""
+        if not self.ordeal.journal:
+            return self.ordeal
+        sitting = self.ordeal.sitting()
+        stock = {"rations": None, "water": None} | sitting.stock
+        return replace(remainder(self.ordeal, sitting.now), party=self.members, **stock)
+
+    def events_to_come(self) -> list[Event]:
+        rest = self.rest()
+        return [event for event in rest.events if event.occurrences(rest.until)]
+
+    def for_party(self, party: Party) -> Ordeal:
+        """Its ordeal, to be played on by a party's members as they are now. Anyone else in it is a guest.
+
+        It keeps its journal only if that leaves them just so, or, having been no evening, began from just so.
+        """
+        ordeal = self.ordeal
+        if ordeal.journal:
+            start = Evening(ordeal=as_a_party(ordeal.sitting().first_plan))
+            if any(all(map(each.fits, party.members)) for each in ([self] if self.id else [self, start])):
+                return ordeal
+            ordeal = self.rest()
+        for member in filter(None, (party.by_id(each.id) for each in ordeal.party)):
+            ordeal = Evening(ordeal=ordeal).amended(member).ordeal
+        return ordeal
+
+    def rolls_in_the_air(self) -> list[Member]:
+        """Those in the midst of something that they could not take away with them. A drain's check can wait."""
+        seats = self.ordeal.sitting().seats if self.ordeal.journal else []
+        held = (seat.begun or (seat.asking and not seat.asking.step.timer.late) for seat in seats)
+        return [member for member, is_held in zip(self.members, held, strict=False) if is_held]
+
+
+def _as_played(member: Member, rules: Rules) -> Member:
+    """One state can be typed in several ways, and play writes it in one."""
+    return carrying(member, rules, body_of(member, rules), begins_at(0))

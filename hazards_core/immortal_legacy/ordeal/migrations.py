@@ -1,0 +1,44 @@
+"""Keeping the past of a version 1 journal as it was played, where today's rules would tell it otherwise."""
+
+from contextlib import suppress
+from typing import Any
+
+from hazards_core.engine.values import replace
+from hazards_core.errors import InputError
+from hazards_core.schema.journal import Journal
+from hazards_core.schema.migrations import with_plans
+
+from .sitting import OrdealSitting
+
+OLD_NIGHTS = {"recovery.night_gap": 0, "rulings.night_ends": "all"}
+
+
+def as_once_played(kind: Any, journal: Journal) -> Journal:
+    """The journal with as few of the old ways in its plans as will tell the same story."""
+    old = with_plans(kind, journal, lambda plan: _with_last_spells(_with_old_nights(plan)))
+    if OrdealSitting.replayed(kind, old).differs:  # it has been tampered with, and must go on saying so
+        return old
+    for newer in (journal, *(with_plans(kind, journal, each) for each in (_with_old_nights, _with_last_spells))):
+        with suppress(InputError):
+            if _story(kind, newer) == _story(kind, old):
+                return OrdealSitting.replayed(kind, newer).as_it_came()
+    return old
+
+
+def _with_old_nights(plan: Any) -> Any:
+    return replace(plan, house_rules=tuple(sorted((dict(plan.house_rules) | OLD_NIGHTS).items())))
+
+
+def _with_last_spells(plan: Any) -> Any:
+    """A repeating spell used to begin once more at the ordeal's last instant."""
+    events = []
+    for event in plan.events:
+        events.append(event)
+        if plan.within_its_time(event) != event:
+            events.append(replace(event, at=plan.until, repeat=None, times=None))
+    return replace(plan, events=tuple(events))
+
+
+def _story(kind: Any, journal: Journal) -> Any:
+    sitting = OrdealSitting.replayed(kind, journal)
+    return sitting.now, len(sitting.due), [(line.time, line.seat, line.text) for line in sitting.log if line.rule]
