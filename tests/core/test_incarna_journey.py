@@ -241,3 +241,14 @@ def test_a_journey_that_makes_no_sense_gets_a_plain_message(keys, message):
 def test_the_guide_rolls_with_wisdom_whatever_befalls_them():
     trip = journey(hazard(99), {"finding": 9}, party=[{}, {"guide": True, "wisdom_modifier": 3}])
     assert trip.odds().days == pytest.approx({2: 0.55, 3: 0.45})
+
+
+PORTER = LADEN | {"max_hp": 3}  # at half speed, and with disadvantage
+
+
+def test_the_dead_slow_nobody_from_the_next_leg():
+    trip = journey(hazard(dc=11), {"rests": 3}, party=[{"max_hp": 50}, PORTER])
+    lives = 0.25**2  # the first leg takes two days
+    assert trip.odds().days == pytest.approx({2 + 3: 1 - lives, 2 + 6: lives})
+    assert played(trip, 20, 1, 1, 20).days == 2 + 3
+    assert journey({"rests": 3}, party=[{}, PORTER | {"real_damage": 3}]).odds().days == {3: 1}

@@ -1,13 +1,18 @@
 """One telling of an ordeal, as far as the reader has stepped through its working."""
 
-from collections.abc import Callable
+import json
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from hazards_core.engine.table import Landed, Note
 from hazards_core.immortal_legacy.body import Body
+from hazards_core.immortal_legacy.book import BOOK, Rules
 from hazards_core.immortal_legacy.character import Character
 from hazards_core.immortal_legacy.ordeal.outcome import Story
+from hazards_core.immortal_legacy.ordeal.sitting import OrdealSitting
 from hazards_core.immortal_legacy.track import stage, status
+from hazards_core.schema.journal import Planned
+from hazards_core.schema.rulebook import HouseRules
 
 from ..ui.scene import Reel, step_within
 from . import views
@@ -28,6 +33,7 @@ class Cell(NamedTuple):
     lost: int = 0
     relieved: bool = False
     is_now: bool = False
+    track: int = 0  # the stages that the track had then
     risk: float = 0  # the chance of being dead by its end, for one that is still to be played
 
     def telling_rolls(self, room: int) -> list[Landed]:
@@ -47,7 +53,10 @@ def _tells_of_harm(notes: list[Note]) -> bool:
 
 
 class Telling:
-    """Its steps are the story's lines from `first` on. With no `step` it rests on the last, or on `rest`."""
+    """Its steps are the story's lines from `first` on. With no `step` it rests on the last, or on `rest`.
+
+    `earlier` are the rules that held before the story's own, each with the time at which they were changed.
+    """
 
     def __init__(
         self,
@@ -57,15 +66,16 @@ class Telling:
         step: int | None,
         first: int = 0,
         rest: int | None = None,
+        earlier: Sequence[tuple[int, Rules]] = (),
     ) -> None:
-        self.story, self.character, self.rules = story, character, story.rules
+        self.story, self.character, self.rules, self.earlier = story, character, story.rules, earlier
         self.notes, self.is_resting = story.log[first:], step is None
         self.step = step_within(step, len(self.notes), rest)
         self.seen = self.notes[: self.step]
         self.line = self.seen[-1] if self.seen and step is not None else None
         self.is_over = self.step == len(self.notes)
-        earlier = story.log[first - 1] if first else None
-        self.time, self.body = self._present(self.seen[-1] if self.seen else earlier)
+        untold = story.log[first - 1] if first else None
+        self.time, self.body = self._present(self.seen[-1] if self.seen else untold)
         self.status, self.stage = status(self.body, self.rules), stage(self.body, self.rules)
         self.card = views.card(self.body, character, self.rules, self.time)
         self.lit = next((part for part, rules in LIGHTS.items() if self.line and self.line.rule.startswith(rules)), "")
@@ -136,16 +146,38 @@ class Telling:
                 continue
             body, own = self.body if number == reached else play.at(number * unit), notes.get(number, [])
             before = play.at((number - 1) * unit) if number > 1 else play.states[0][1]
+            rules = next((rules for changed, rules in self.earlier if changed >= number * unit), self.rules)
             cells.append(
                 Cell(
                     number,
                     body,
-                    status(body, self.rules),
-                    stage(body, self.rules),
+                    status(body, rules),
+                    stage(body, rules),
                     tuple(note.roll for note in own if note.roll and note.rule.startswith(about)),
                     max(0, before.hp - body.hp),
                     any(note.rule == "drain.relief" for note in own),
                     bool(self.line) and number == reached,
+                    rules.knockout.stages,
                 )
             )
         return cells
+
+
+def telling_in_play(sitting: OrdealSitting, stamp: Callable[[Note], str], step: int | None) -> Telling:
+    """One character's journal. A step has the character, rules and state of its own entry, whatever came later."""
+    notes, then = sitting.notes_of(0), sitting
+    if step is not None:
+        lines = [line for line in sitting.log if line.rule][:step]
+        then = sitting.replayed(sitting.kind, tuple(sitting.entries[: lines[-1].entry + 1 if lines else 1]))
+    story = then.story(0)
+    story.log = notes
+    return Telling(story, then.seats[0].character, stamp, step, earlier=_earlier_rules(then))
+
+
+def _earlier_rules(sitting: OrdealSitting) -> list[tuple[int, Rules]]:
+    earlier, house_rules = [], sitting.first_plan.house_rules
+    for entry in sitting.entries[1:]:
+        if isinstance(entry, Planned) and "house_rules" in (*(keys := json.loads(entry.keys)), *entry.dropped):
+            earlier.append((entry.at, BOOK.under(house_rules)))
+            house_rules = HouseRules(BOOK).read(keys.get("house_rules", {}))
+    return earlier

@@ -11,9 +11,8 @@ from hazards_core.incarna.rules.wear import STANDING
 from hazards_core.incarna.scenarios.arrival import JourneyOdds
 from hazards_core.incarna.scenarios.chi import Chi
 from hazards_core.incarna.scenarios.exhaustion import Recovery
-from hazards_core.incarna.scenarios.journey import Journey
 from hazards_core.incarna.scenarios.load import Load
-from hazards_core.incarna.scenarios.sitting import PLANNING, JourneySitting
+from hazards_core.incarna.scenarios.sitting import PLANNING, Cost, JourneySitting
 from hazards_core.schema.fields import count
 
 from ..ui.scene import Reel, Scene, step_within
@@ -67,7 +66,20 @@ class Walking(NamedTuple):
     hp: float
     full_hp: int
     look: str
-    words: str
+    decimals: int = 0
+
+    @property
+    def words(self) -> str:
+        return "dead" if self.look == "dead" else f"{self.hp:.{self.decimals}f} HP"
+
+
+class Peak(NamedTuple):
+    """A leg in the picture. Its height stands for `hp`, which `figure` gives in words."""
+
+    width: int
+    days: int
+    hp: float
+    figure: str
 
 
 def route(odds: JourneyOdds, step: int | None) -> Scene:
@@ -78,37 +90,40 @@ def route(odds: JourneyOdds, step: int | None) -> Scene:
     for each in odds.arrivals:
         tick = each.trek.ends[shown]
         hp = each.mean_hp(tick)
-        party.append(Walking(each.who.name, hp, each.who.max_hp, "conscious", f"{hp:.1f} HP"))
-    weakest = min(odds.arrivals, key=lambda each: each.states(each.trek.ends[shown])[STANDING])
+        party.append(Walking(each.who.name, hp, each.who.max_hp, "dead" if each.sets_out_dead else "conscious", 1))
+    weakest = min(odds.living, key=lambda each: each.states(each.trek.ends[shown])[STANDING])
     standing = weakest.states(weakest.trek.ends[shown])[STANDING]
     place = "The start" if not shown else stretches[shown - 1].leg.to or _waypoint(stretches[shown - 1].number)
-    who = "Everyone is" if standing.certain else f"{weakest.who.name} has a chance of {standing} to be"
+    everyone = "Everyone is" if odds.living == odds.arrivals else "The living are"
+    who = everyone if standing.certain else f"{weakest.who.name} has a chance of {standing} to be"
     reel = Reel(shown, len(stretches), place, f"{who} standing. All HP here are averages over every way it could go.")
-    return _route(odds, shown, party, reel)
+    dealt = odds.dealt()
+    legs = [Peak(each.days[-1], each.days[-1], dealt[each.number], f"{dealt[each.number]:.1f}") for each in stretches]
+    return _route(legs, shown, party, reel, "The higher the peak, the more HP that leg costs")
 
 
-def route_in_play(journey: Journey, odds: JourneyOdds, sitting: JourneySitting) -> Scene:
-    """`odds` are those from the outset."""
-    (seat,), number = sitting.seats, sitting.now - PLANNING
-    done = sum(stretch.number <= number for stretch in odds.arrivals[0].trek.stretches) - 0.5 * bool(seat.asking)
+def route_in_play(sitting: JourneySitting) -> Scene:
+    """Each leg as it went. Those still to come are blank, and all are as wide, so that no edit moves the past."""
+    (seat,), ahead = sitting.seats, range(sitting.next_tick, len(sitting.plan.legs) + PLANNING + 1)
+    costs = [sitting.costs.get(number, Cost()) for number in sorted(sitting.walked)]
+    legs = [Peak(1, days, hp, str(hp)) for days, hp in (*costs, *(Cost() for _ in ahead))]
     party = [
-        Walking(who.name, hp := wear.hp(who.max_hp), who.max_hp, TONES[wear.state(who.max_hp)], f"{hp} HP")
-        for who, wear in zip(journey.walkers(), seat.state.party, strict=True)
+        Walking(who.name, wear.hp(who.max_hp), who.max_hp, TONES[wear.state(who.max_hp)])
+        for who, wear in zip(seat.character.followed, seat.state.party, strict=True)
     ]
-    rolls = [line.roll for line in sitting.log[-12:] if line.roll][-1:]
+    rolls = [line.roll for line in sitting.log if line.roll and line.time == sitting.now][-1:]
     reel = Reel(0, 0, sitting.name_of(sitting.now), "This is the journey as you have played it.", rolls, can_step=False)
-    return _route(odds, max(0, done), party, reel)
+    done = len(costs) - 0.5 * bool(seat.asking)
+    return _route(legs, done, party, reel, "Each peak is the HP that the party lost on that leg")
 
 
 def _waypoint(number: int) -> str:
     return f"Waypoint {number}" if number else "After planning"
 
 
-def _route(odds: JourneyOdds, done: float, party: list[Walking], reel: Reel) -> Scene:
-    dealt = odds.dealt()
-    legs = [(each.days[-1], dealt[each.number]) for each in odds.arrivals[0].trek.stretches]
+def _route(legs: list[Peak], done: float, party: list[Walking], reel: Reel, key: str) -> Scene:
     alt = f"{reel.when}. " + " ".join(f"{each.name}: {each.words}." for each in party)
-    return Scene(TEMPLATE, "route", alt, {"legs": legs, "done": done, "party": party}, reel)
+    return Scene(TEMPLATE, "route", alt, {"legs": legs, "done": done, "party": party, "key": key}, reel)
 
 
 def well(chi: Chi, play: Play[Reservoir], step: int | None) -> Scene:

@@ -1,6 +1,7 @@
 """Hunger and thirst, a day at a time."""
 
 from contextlib import suppress
+from copy import deepcopy
 from typing import Annotated, Any, ClassVar
 
 from hazards_core import InputError
@@ -8,19 +9,20 @@ from hazards_core.engine.table import Note
 from hazards_core.engine.values import replace
 from hazards_core.immortal_legacy.event import Event
 from hazards_core.immortal_legacy.hazards.drains import Relieve, Start, Stop, running
-from hazards_core.immortal_legacy.hazards.sleep import Sleep
+from hazards_core.immortal_legacy.hazards.sleep import Sleep, night_counts
 from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.ordeal.sitting import OrdealSitting
 from hazards_core.immortal_legacy.quantities import DAY, LONGEST, Duration, duration, during
 from hazards_core.immortal_legacy.track import CONSCIOUS, UNCONSCIOUS, status
 from hazards_core.schema.fields import Choice, Flag
-from hazards_core.schema.journal import JOURNAL, Journal
+from hazards_core.schema.journal import JOURNAL, Journal, Planned, presses
+from hazards_core.schema.records import slots_of
 from hazards_core.schema.scenario import Scenario
 
 from ..immortal_legacy import scenes, views
 from ..immortal_legacy.calculator import ALLY, Calculator, Situation
 from ..immortal_legacy.playing import passing
-from ..immortal_legacy.telling import Telling
+from ..immortal_legacy.telling import telling_in_play
 from ..ui.challenge import Challenge
 from ..ui.playing import Playing, Total, Undone
 from ..ui.scene import Reel, Scene
@@ -29,6 +31,8 @@ from . import hunger_turns
 from .hunger_turns import NEEDS
 
 SUPPLIES = {"none": "None", "rationed": "Rationed", "plenty": "Plenty"}
+INTERVALS = ("meal_every", "drink_every")
+SUPPLY_KEYS = ("food", "water", *INTERVALS)
 CHECKS_AHEAD = 100
 
 
@@ -58,9 +62,14 @@ class Inputs(Situation):
                 events.append(Relieve(what=what, at=every, repeat=every, unaided=not self.ally))
         return [*events, Sleep(at=DAY, repeat=DAY)] if self.sleeps else events
 
+    def plan(self) -> Ordeal:
+        return self.ordeal(LONGEST, *self.events())
+
     def sitting(self) -> OrdealSitting:
-        """Supplies that have changed since the last turn end or begin a drain now."""
-        sitting = replace(self.ordeal(LONGEST, *self.events()), journal=self.journal).sitting()
+        return replace(self.plan(), journal=self.journal).sitting()
+
+    def supply(self, sitting: OrdealSitting) -> None:
+        """End or begin the drains that the supplies call for. Plenty waits for someone who is able to eat."""
         for what, (supply, _) in self.supplies.items() if self.journal else ():
             (seat,) = sitting.seats
             drain, can_eat = running(seat.state, what), self.ally or status(seat.state, seat.rules) == CONSCIOUS
@@ -70,7 +79,6 @@ class Inputs(Situation):
                 sitting.unasked(Stop(what=what))
             elif supply != "plenty" and not drain:
                 sitting.unasked(Start(what=what))
-        return sitting
 
     @staticmethod
     def once_short(sitting: OrdealSitting) -> set[str]:
@@ -81,12 +89,6 @@ class Inputs(Situation):
         """The ordeal from here. Its end moves on only when play has reached it, so that the chart holds still."""
         horizon = (sitting.limit[0] // self.ahead + 1) * self.ahead
         return replace(sitting.scenario, until=min(horizon, LONGEST))  # type: ignore[no-any-return]
-
-
-def can_sleep(sitting: OrdealSitting) -> bool:
-    """There is one night in a day."""
-    nights = [line.time for line in sitting.log if line.rule.startswith("sleep.")]
-    return sitting.now - nights[-1] >= DAY if nights else sitting.now > 0
 
 
 CHALLENGES = (
@@ -122,7 +124,10 @@ class HungerModel(Playing[Inputs], Calculator[Inputs]):
         return inputs.onward(inputs.sitting())
 
     def sitting(self) -> OrdealSitting:
-        return self.shape.read(self.entry.raw).sitting()
+        inputs = self.shape.read(self.entry.raw)
+        sitting = inputs.sitting()
+        inputs.supply(sitting)
+        return sitting
 
     def guess(self, ordeal: Ordeal) -> dict[str, Any]:
         inputs: dict[str, Any] = {"food": "plenty", "ahead": duration(ordeal.until)}
@@ -150,15 +155,16 @@ class HungerModel(Playing[Inputs], Calculator[Inputs]):
 
     def scene(self) -> Scene:
         view, odds = self.context, self.context["odds"]
-        telling = Telling(view["so_far"], self.inputs.character, self.stamp, self.step)
+        telling = telling_in_play(view["sitting"], self.stamp, self.step)
         days = min(odds.until, max(14, 7 * (view["now"] // DAY // 7 + 2)) * DAY)
+        if not telling.is_resting:  # today's forecast has no place in the past
+            return scenes.hunger(telling, days)
         scene = scenes.hunger(telling, days, lambda time: odds.statuses(min(time, odds.until))["dead"])
-        if self.step is None:
-            latest = [line for line in self.latest(view["sitting"]) if line.rule] if self.inputs.journal else []
-            said = " ".join(line.text for line in latest[-1:]) or "Wait a day, and see what it brings."
-            rolls = [line.roll for line in latest if line.roll][-2:]
-            return scene._replace(reel=Reel(telling.step, telling.step, "", said, rolls))
-        return scene
+        lines = self.latest(view["sitting"]) if self.inputs.journal else []
+        latest = [line for line in lines if line.rule]
+        said = " ".join(line.text for line in (latest or lines)[-1:]) or "Wait a day, and see what it brings."
+        rolls = [line.roll for line in latest if line.roll][-2:]
+        return scene._replace(reel=Reel(telling.step, telling.step, "", said, rolls))
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
         sitting = inputs.sitting()
@@ -184,12 +190,11 @@ class HungerModel(Playing[Inputs], Calculator[Inputs]):
             "now": now,
             "sitting": sitting,
             "seat": seat,
-            "so_far": sitting.story(0),
             "passes": passing(seat, 0) if seat.asking else [],
             "log": [line for line in sitting.log if line.rule or line.entry],
             "card": views.card(body, inputs.character, inputs.rules, now),
             "coming": list(coming.items()),
-            "can_sleep": not inputs.sleeps and can_sleep(sitting),
+            "night_counts": night_counts(body),
             "helpless": status(body, inputs.rules) == UNCONSCIOUS and not inputs.ally,
             "facts": [*views.turning_points(member), (f"Alive after {duration(odds.until)}", odds.dead.opposite)],
             "chart": views.status_chart(
@@ -202,25 +207,51 @@ class HungerModel(Playing[Inputs], Calculator[Inputs]):
         return f"Day {-(-(note.time + note.late) // DAY)}" if note.time or note.late else "At the start"
 
     def set(self, path: str, typed: Any) -> None:
-        """In play, a change of supplies is a turn of its own, which Undo takes back."""
-        played = len(self.inputs.journal)
         super().set(path, typed)
-        if path in ("food", "water") and played and not self.error and (sitting := self.sitting()).entries[played:]:
-            sitting.entries[played] = replace(sitting.entries[played], follows=False)
+        self._record_supplies()
+
+    def act(self, action: str, *args: Any) -> None:
+        before = deepcopy(self.entry.raw)
+        super().act(action, *args)
+        if self.entry.raw != before and action not in ("undo", "redo"):
+            self._record_supplies()
+
+    def _supplies_in(self, journal: Journal) -> dict[str, Any]:
+        """The inputs for the supplies that a journal ends with."""
+        guessed = {"water": "plenty"} | self.guess(OrdealSitting.replayed(Ordeal, journal).plan)
+        return {key: guessed[key] for key in SUPPLY_KEYS if key in guessed}
+
+    def _record_supplies(self) -> None:
+        """In play, a change of supplies is a press of its own, and the notches of one drag are one change."""
+        if not self.entry.get("journal") or (self.error and not self.waiting):
+            return
+        inputs = self.shape.read(self.entry.raw)
+        journal, slots = inputs.journal, slots_of(Inputs)
+        was = self.shape.read(self.entry.raw | self._supplies_in(journal))
+        changed = [key for key in SUPPLY_KEYS if getattr(was, key) != getattr(inputs, key)]
+        last, dragged = journal[-1], tuple(slots[key].field.label for key in changed if key in INTERVALS)
+        if isinstance(last, Planned) and last.says.startswith(dragged) and presses(journal)[1:]:
+            was = replace(self.shape.read(self.entry.raw | self._supplies_in(journal[:-1])), journal=journal[:-1])
+        sitting = was.sitting()
+        entries = len(sitting.entries)
+        if changed and not sitting.is_full:
+            said = (
+                f"{slots[key].field.label}: {slots[key].field.show(getattr(inputs, key)).lower()}" for key in changed
+            )
+            sitting.replan(inputs.plan(), f"{'. '.join(said)}, from here on.")
+        inputs.supply(sitting)
+        if changed or sitting.entries[entries:]:
             self.record(sitting)
             self.settle()
 
     def _rewind(self, journal: Journal, undone: Journal) -> None:
         super()._rewind(journal, undone)
         if entries := journal or undone[:1]:
-            supplies = self.guess(OrdealSitting.replayed(Ordeal, entries).plan)
-            for path in ("food", "water"):
-                self.entry.put(path, supplies.get(path))
+            for path, value in self._supplies_in(entries).items():
+                self.entry.put(path, value)
 
     def on_turn(self, do: str) -> None:
         inputs = self.shape.read(self.entry.raw)
-        if do == "sleep" and not self.context["can_sleep"]:
-            return
         with self.pressing() as sitting:
             hunger_turns.take(sitting, hunger_turns.TURN.read(do), inputs.ally)
             if not inputs.own_dice:

@@ -1,5 +1,6 @@
 """Will we get there?"""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from random import Random
 from typing import Annotated, Any
@@ -7,11 +8,14 @@ from typing import Annotated, Any
 from hazards_core import InputError, example
 from hazards_core.engine.table import Note
 from hazards_core.engine.values import replace
+from hazards_core.incarna.rules.route import Traveller
 from hazards_core.incarna.rules.wear import STANDING
 from hazards_core.incarna.scenarios.arrival import JourneyOdds
 from hazards_core.incarna.scenarios.journey import Journey
+from hazards_core.incarna.scenarios.packs import is_handover
 from hazards_core.incarna.scenarios.sitting import PLANNING, JourneySitting
 from hazards_core.schema.fields import Whole, count
+from hazards_core.schema.journal import Journal
 from hazards_core.schema.records import Part
 from hazards_core.schema.scenario import Scenario
 
@@ -98,10 +102,10 @@ class JourneyModel(Playing[Inputs], HasParty[Inputs], Editor[Inputs]):
     sitting_shown: JourneySitting
 
     def scene(self) -> Scene:
-        journey, odds = self.inputs.scenario, self.context["odds"]
-        return (
-            scenes.route_in_play(journey, odds, journey.sitting()) if journey.journal else scenes.route(odds, self.step)
-        )
+        journey = self.inputs.scenario
+        if journey.journal:
+            return scenes.route_in_play(journey.sitting())
+        return scenes.route(self.context["odds"], self.step)
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
         journey = inputs.scenario.unrolled()
@@ -178,7 +182,8 @@ class JourneyModel(Playing[Inputs], HasParty[Inputs], Editor[Inputs]):
         self.sitting_shown, trip = sitting, seat.state
         leg = sitting.walked.get(sitting.now - PLANNING)
         if seat.asking or not leg:
-            place, days = sitting.name_of(sitting.now), trip.days - trip.length + trip.day if trip.walking else 0
+            is_walking = trip.walking and sitting.now - PLANNING in sitting.costs
+            place, days = sitting.name_of(sitting.now), trip.days - trip.length + trip.day if is_walking else 0
         else:
             number = sitting.now - PLANNING
             place, days = leg[0].to or (f"Waypoint {number}" if number else "After planning"), trip.days
@@ -205,9 +210,9 @@ class JourneyModel(Playing[Inputs], HasParty[Inputs], Editor[Inputs]):
         inputs = self.shape.read(entered)
         sitting = inputs.scenario.sitting()
         for _ in range(PLAYED.read(legs)):
-            if not sitting.is_over:
+            if sitting.now < len(inputs.scenario.legs) + PLANNING:
                 with sitting.together():
-                    sitting.go_on()
+                    sitting.wait(sitting.next_tick)  # as those legs were walked: the dead were not left behind
                     sitting.roll_all(seeded(inputs.seed or 0, sitting))
         return entered | {"scenario": sitting.scenario.write()}
 
@@ -237,16 +242,31 @@ class JourneyModel(Playing[Inputs], HasParty[Inputs], Editor[Inputs]):
             raise InputError("That would change the legs that have been walked. Undo them first.")
 
     def on_pack(self, giver: int, taker: str) -> None:
-        journey = self.shape.read(self.entry.raw).scenario
-        names = [who.name for who in journey.walkers()]
-        to = None if taker == DROP else Whole("Traveller", 0, len(names) - 1).read(taker)
-        self.offer_undo(
-            f"{names[giver]} has {'dropped their pack' if to is None else f'handed their pack to {names[to]}'}."
-        )
-        self.entry.put("scenario.party", journey.handing(giver, to).write()["party"])
+        """In play it is a press in the journal, and before that an edit."""
+        sitting = self.sitting()
+        place, was_begun = Whole("Traveller", 0, len(sitting.plan.party) - 1), sitting.has_begun
+        sitting.hand_over(place.read(giver), None if taker == DROP else place.read(taker))
+        if was_begun:
+            self.record(sitting)
+            self.notice = sitting.log[-1].text
+        else:
+            self.offer_undo(sitting.log[-1].text)
+        self._put_packs(sitting.plan.party)
+
+    def _put_packs(self, party: Sequence[Traveller]) -> None:
+        for place, traveller in enumerate(party, 1):
+            self.entry.put(f"scenario.party.{place}.items", traveller.write().get("items"))
+
+    def _rewind(self, journal: Journal, undone: Journal) -> None:
+        shorter, longer = sorted((self.journal(), journal), key=len)
+        if any(map(is_handover, longer[len(shorter) :])):
+            self._put_packs(self.shape.read(self.entry.raw).scenario.packs_at(journal))
+        super()._rewind(journal, undone)
 
     def takers(self, giver: int) -> dict[str, str]:
-        others = (who for who in self.inputs.scenario.walkers() if who.place != giver)
+        journey = self.inputs.scenario
+        wears = journey.wears(journey.sitting().progress() if journey.journal else None)
+        others = (who for who in journey.walkers() if who.place != giver and not wears[who.place].dead)
         return {DROP: "Drop it", **{str(who.place): f"Hand it to {who.name}" for who in others}}
 
     def on_member(self, name: str) -> None:

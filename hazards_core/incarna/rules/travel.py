@@ -1,7 +1,7 @@
 """The steps of a survival challenge: the guide's checks, each day's trials, meals and rests.
 
-The guide's checks use the guide's scores as they set out, and nothing of one traveller's state touches another's.
-So the same steps give one traveller's exact odds when only that traveller is followed.
+The guide's checks use the guide's scores as they set out, and one traveller touches another only by setting the pace.
+So the same steps give one traveller's exact odds when only they are followed, with anyone slower who might die.
 """
 
 from typing import NamedTuple
@@ -39,12 +39,20 @@ class Company(NamedTuple):
 JourneyTable = BaseTable[Rules, Company]
 
 
+class Pace(NamedTuple):
+    """The days that a leg can take while the followed traveller at `of` lives, or with None in any case."""
+
+    of: int | None
+    days: range
+
+
 class Trip(Untimed):
     party: tuple[Wear, ...]
     plan: int = 0  # the plan's RC
     days: int = 0  # to the end of this leg
     day: int = 0  # of this leg
     length: int = 0  # of this leg
+    pace: int = 0  # which of this leg's paces is kept
     walking: bool = False  # not once the leg's last day is over
     fed: int = 0  # by today's hunt
     care: int | None = None  # of tonight's camp, if it gives any rest
@@ -91,14 +99,16 @@ def plan(now: Trip, table: JourneyTable) -> Trip:
     return replace(now, plan=check(table, attempt, rc, guide.name))
 
 
-def set_out(leg: Leg, days: range, covered: bool, now: Trip, table: JourneyTable) -> Trip:
-    """Settle how long the leg takes, out of `days`, and what the plan takes off its damage."""
+def set_out(leg: Leg, paces: tuple[Pace, ...], covered: bool, now: Trip, table: JourneyTable) -> Trip:
+    """Settle how long the leg takes, at the first of `paces` that holds, and what the plan takes off its damage."""
     rules, company, guide = table.rules, table.character, table.character.guide
+    pace = next(at for at, each in enumerate(paces) if each.of is None or not now.party[each.of].dead)
+    days = paces[pace].days
     wisdom, length = guide.traveller.wisdom_modifier, days[0]
     if len(days) > 1 and company.on_roads:
         bonus = wisdom + max(getattr(guide.traveller, skill) for skill in ROAD_LORE)
-        pace = Attempt("journey.roads", bonus, rules.travel.road_dc)
-        saved = check(table, _on_the_road(now, table, guide, leg, pace), rc, guide.name)
+        brisk = Attempt("journey.roads", bonus, rules.travel.road_dc)
+        saved = check(table, _on_the_road(now, table, guide, leg, brisk), rc, guide.name)
         length = max(days[0], days[-1] - saved)
     elif len(days) > 1 and leg.finding is not None:
         bonus = wisdom + way_finding_level(guide.traveller, rules)
@@ -108,7 +118,7 @@ def set_out(leg: Leg, days: range, covered: bool, now: Trip, table: JourneyTable
     table.note("journey.days", days=length)
     spared = (now.plan if rules.planning.share == "whole" else -(-now.plan // 2)) if covered else 0
     party = tuple(wear if wear.dead else replace(wear, spared=spared) for wear in now.party)
-    return replace(now, party=party, day=1, length=length, walking=length > 0)
+    return replace(now, party=party, day=1, length=length, pace=pace, walking=length > 0)
 
 
 def count_days(now: Trip, table: JourneyTable) -> Trip:
@@ -132,9 +142,10 @@ def _strike(wear: Wear, who: Walker, damage: int | Dice, sort: str, table: Journ
     return after
 
 
-def face_trial(leg: Leg, trial: Trial, index: int, now: Trip, table: JourneyTable) -> Trip:
+def face_trial(leg: Leg, trial: Trial, pace: int | None, index: int, now: Trip, table: JourneyTable) -> Trip:
+    """With a `pace`, the check falls today only at that one."""
     who, wear = table.character.followed[index], now.party[index]
-    if not now.walking or wear.dead:
+    if not now.walking or wear.dead or (pace is not None and pace != now.pace):
         return now
     traveller = who.traveller
     bonus = getattr(traveller, trial.ability + "_modifier") + _skill(who, trial.skill, table)
@@ -263,4 +274,4 @@ def dawn(now: Trip, table: JourneyTable) -> Trip:
     if now.day < now.length:
         return replace(now, day=now.day + 1)
     party = tuple(replace(wear, spared=0) for wear in now.party)
-    return replace(now, party=party, day=0, length=0, walking=False)
+    return replace(now, party=party, day=0, length=0, pace=0, walking=False)

@@ -1,5 +1,6 @@
 """What the road does to one traveller: fatigue, real damage and malaise, and their healing."""
 
+from math import inf
 from typing import NamedTuple
 
 from hazards_core.engine.values import Member, replace
@@ -26,6 +27,11 @@ class Walker(NamedTuple):
     speed: int
     max_hp: int
     edge: int  # −1 if exhaustion gives disadvantage on checks
+
+    @property
+    def slowing(self) -> float:
+        """How many times as long they take as they would unladen and fresh."""
+        return self.traveller.speed / self.speed if self.speed else inf
 
 
 def walker(traveller: Traveller, place: int, rules: Rules) -> Walker:

@@ -1,6 +1,6 @@
 """How each traveller comes through a journey, and how the party does."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from functools import cached_property
 from itertools import pairwise
 from operator import itemgetter
@@ -37,16 +37,17 @@ def _healing(wear: Wear, *arguments: Any) -> tuple[int | None] | None:
     return None if wear.dead else (days_to_heal(wear, *arguments),)
 
 
-def _all_standing(now: Trip, max_hps: tuple[int, ...]) -> bool:
-    return all(wear.state(max_hp) == STANDING for wear, max_hp in zip(now.party, max_hps, strict=True))
+def _all_standing(now: Trip, max_hps: tuple[tuple[int, int], ...]) -> bool:
+    return all(now.party[place].state(max_hp) == STANDING for place, max_hp in max_hps)
 
 
-def _sparing(trek: Trek) -> Setup[Trip]:
-    """Between waypoints only HP is asked for, so a long journey's states need not all be kept."""
+def _sparing(trek: Trek, places: Container[int]) -> Setup[Trip]:
+    """Between waypoints only the HP of those at `places` is asked for, so a long journey's states need not be kept."""
     readings = [
         (begins + tick, Read((_of, index, Wear.hp, who.max_hp)))
         for stretch, begins in zip(trek.stretches, trek.ends, strict=False)
         for index, who in enumerate(trek.setup.character.followed)
+        if who.place in places
         for tick in stretch.ticks_of(index)
     ]
     return trek.setup._replace(needs=Needs(tuple(trek.ends), tuple(sorted(readings, key=itemgetter(0)))))
@@ -65,6 +66,15 @@ class Arrival:
 
     def _read(self, tick: int, read: Callable[..., Any], *arguments: Any) -> Spread[Any]:
         return self.history.map(tick, _of, self.index, read, *arguments)
+
+    @property
+    def sets_out_dead(self) -> bool:
+        return self.trek.setup.start.party[self.index].dead
+
+    @property
+    def may_die_early(self) -> bool:
+        """Whether the others could have a leg to walk without them."""
+        return not self.sets_out_dead and self.states(self.trek.ends[-2])[DEAD].possible
 
     @property
     def end(self) -> Spread[Wear]:
@@ -101,46 +111,67 @@ class Arrival:
 
 
 class JourneyOdds(Answer):
-    """Each traveller is followed alone, which can be exact. Where it is not, seeded runs of the whole party stand in.
+    """Each traveller is followed apart, which can be exact. Where it is not, seeded runs of the whole party stand in.
 
-    `treks` gives the steps of the travellers at some places.
+    `treks` gives the steps of the travellers at some places. `slowness` ranks them by the days that they would take.
     """
 
     def __init__(
         self,
         party: list[Walker],
-        treks: Callable[[Sequence[int]], Trek],
+        treks: Callable[..., Trek],
+        slowness: Sequence[int],
         enduring: bool,
         kilometres: float,
         unmatched: list[str],
     ) -> None:
         self.party, self.treks, self.enduring = party, treks, enduring
         self.kilometres, self.unmatched = kilometres, unmatched
-        self.days: Spread[int] = effort.odds(Question(treks(()).setup)).end.map(lambda now: now.days).sorted()
-        alone = [treks([who.place]) for who in party]
-        exact = [effort.best_odds(Question(_sparing(trek), exact=share_for(len(party)), estimate=0)) for trek in alone]
-        self.arrivals = [
-            Arrival(who, trek, history) if history else Arrival(who, *self._together, who.place)
-            for who, trek, history in zip(party, alone, exact, strict=True)
-        ]
-        self.exact = not any(each.history.runs for each in self.arrivals)
-        self.weakest = min(self.arrivals, key=lambda each: (each.chances[STANDING], each.hp.mean() / each.who.max_hp))
+        self.arrivals: list[Arrival] = []
+        self.pacers: list[int] = []  # the places of those whose death could speed the others
+        for who in sorted(party, key=lambda who: -slowness[who.place]):
+            arrival = self._follow(who, [place for place in self.pacers if slowness[place] > slowness[who.place]])
+            self.arrivals.append(arrival)
+            if slowness[who.place] > min(slowness) and arrival.may_die_early:
+                self.pacers.append(who.place)
+        self.arrivals.sort(key=lambda each: each.who.place)
+        counted = Question(_sparing(treks(sorted(self.pacers), counting=True), ()), most_runs=PARTY_RUNS)
+        self._counted: History[Trip] = effort.odds(counted)
+        self.days: Spread[int] = self._counted.end.map(lambda now: now.days).sorted()
+        self.exact = not any(history.runs for history in self._histories)
+        # The odds are about those who set out alive, if any do.
+        self.living = [each for each in self.arrivals if not each.sets_out_dead] or self.arrivals
+        self.weakest = min(self.living, key=lambda each: (each.chances[STANDING], each.hp.mean() / each.who.max_hp))
+
+    def _follow(self, who: Walker, pacers: list[int]) -> Arrival:
+        places = sorted([who.place, *pacers])
+        trek = self.treks(places)
+        history = effort.best_odds(Question(_sparing(trek, [who.place]), exact=share_for(len(self.party)), estimate=0))
+        if history:
+            return Arrival(who, trek, history, places.index(who.place))
+        return Arrival(who, *self._together, who.place)
+
+    @property
+    def _histories(self) -> list[History[Trip]]:
+        return [self._counted, *(each.history for each in self.arrivals)]
 
     @cached_property
     def _together(self) -> tuple[Trek, History[Trip]]:
-        trek = self.treks(range(len(self.party)))
+        everyone = range(len(self.party))
+        trek = self.treks(everyone)
         share = PARTY_SHARE if len(self.party) <= SMALL_PARTY else 0
-        return trek, effort.odds(Question(_sparing(trek), exact=share, most_runs=PARTY_RUNS))
+        return trek, effort.odds(Question(_sparing(trek, everyone), exact=share, most_runs=PARTY_RUNS))
 
     @cached_property
     def all_arrive(self) -> Chance:
-        """The chance that everyone ends standing. They share the guide's luck, so it is not the product of theirs."""
-        own = [each.chances[STANDING] for each in self.arrivals]
+        """The chance that all the living end standing. They share luck, so it is not the product of theirs."""
+        own = [each.chances[STANDING] for each in self.living]
         in_doubt = [chance for chance in own if not chance.certain]
         if self.exact and (len(in_doubt) < 2 or not all(chance.possible for chance in own)):
             return min(own)
         history = self._together[1]
-        joint = history.map(history.until, _all_standing, tuple(who.max_hp for who in self.party)).chance(bool)
+        max_hps = tuple((each.who.place, each.who.max_hp) for each in self.living)
+        joint = history.map(history.until, _all_standing, max_hps).chance(bool)
         if not joint.runs:
             return joint
         # An estimate must not stray past what each traveller's own chance proves.
@@ -148,9 +179,7 @@ class JourneyOdds(Answer):
 
     def dealt(self) -> dict[int, float]:
         """The mean HP that each leg takes from a traveller."""
-        return {
-            leg: sum(each.dealt[leg] for each in self.arrivals) / len(self.arrivals) for leg in self.arrivals[0].dealt
-        }
+        return {leg: sum(each.dealt[leg] for each in self.living) / len(self.living) for leg in self.living[0].dealt}
 
     def worst_leg(self) -> int | None:
         """The number of the leg that hurts most, if any hurts."""
@@ -163,13 +192,19 @@ class JourneyOdds(Answer):
         goal = "still standing" if self.enduring else "on their feet"
         verb = "endure" if self.enduring else "arrive after"
         chance = self.weakest.chances[STANDING]
+        if self.weakest.sets_out_dead:
+            return "Nobody is left alive."
         if chance.certain and self.exact:
-            return f"All {verb} {days}, {goal}."
-        lowest = " That is the party's lowest." if len(self.arrivals) > 1 else ""
+            return f"{'All' if self.living == self.arrivals else 'The living'} {verb} {days}, {goal}."
+        lowest = (
+            " That is the party's lowest." if self.living == self.arrivals else " That is the lowest of the living."
+        )
+        lowest = lowest if len(self.living) > 1 else ""
         return f"{self.weakest.who.name} has a chance of {chance} to {verb} {days}, {goal}.{lowest}"
 
     def rows(self) -> list[tuple[Any, ...]]:
-        together = [("Everyone", STANDING, self.all_arrive, *[""] * 5)] if len(self.arrivals) > 1 else []
+        everyone = "Everyone" if self.living == self.arrivals else "All the living"
+        together = [(everyone, STANDING, self.all_arrive, *[""] * 5)] if len(self.living) > 1 else []
         return [
             (
                 each.who.name,
@@ -191,7 +226,7 @@ class JourneyOdds(Answer):
         return columns | column("mean_hp", (each.mean_hp(tick) for each, _, tick in rows))
 
     def caveats(self) -> list[str]:
-        return run_caveats([each.history for each in self.arrivals]) + self.unmatched
+        return run_caveats(self._histories) + self.unmatched
 
     def as_json(self) -> dict[str, Any]:
         party = [

@@ -1,12 +1,15 @@
 """A journey in play. The whole party has one seat, and a tick of its clock is a leg."""
 
+import json
+from collections.abc import Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
-from hazards_core.engine.clock import Moment
+from hazards_core.engine.clock import Moment, Timer
 from hazards_core.engine.seat import Seat
 from hazards_core.engine.values import replace
 from hazards_core.errors import InputError
+from hazards_core.schema.journal import Acted
 from hazards_core.schema.records import unlabelled
 from hazards_core.schema.sitting import Sitting
 
@@ -18,6 +21,14 @@ from ..rules.wear import Walker, Wear, carrying, wear_of
 from .trek import Progress
 
 PLANNING = 1  # its tick. Each leg's is that much more than its number
+LEAVING = {"do": "leave-the-dead"}  # a journal's one event
+
+
+class Cost(NamedTuple):
+    """What a stretch has cost in play: its length, once that is settled, and the HP that the party has lost on it."""
+
+    days: int = 0
+    hp: int = 0
 
 
 def _regrouped(party: list[tuple[Walker, Walker | None]], trip: Trip) -> Trip:
@@ -45,6 +56,8 @@ class JourneySitting(Sitting[Trip]):
     def __init__(self, kind: Any) -> None:
         super().__init__(kind)
         self.walked: dict[int, tuple[Leg, range]] = {}  # each stretch that has been begun, by its number
+        self.costs: dict[int, Cost] = {}
+        self.left: frozenset[str] = frozenset()  # the ids of the dead whom the party has gone on without
 
     def seat_party(self, before: Any) -> None:
         plan, walkers = self.plan, self.plan.walkers()
@@ -63,7 +76,10 @@ class JourneySitting(Sitting[Trip]):
 
     def deal(self) -> None:
         (seat,) = self.seats
-        stretches = self.plan.stretches(seat.character, True, self._progress())
+        walkers = seat.character.followed
+        going = [who for who in walkers if not (who.traveller.id in self.left and seat.state.party[who.place].dead)]
+        slowing = max(who.slowing for who in going) if going else min(who.slowing for who in walkers)
+        stretches = self.plan.stretches(seat.character, True, [(None, slowing)], self._progress())
         wanted = [each for each in stretches if self.now <= each.number + PLANNING <= self.limit[0]]
         self.walked = self.walked | {each.number: (each.leg, each.days) for each in wanted}
         seat.script = dict.fromkeys(
@@ -71,6 +87,28 @@ class JourneySitting(Sitting[Trip]):
             for stretch in wanted
             for order, move in stretch.steps.items()
         )
+
+    def stepped(self, seat: Seat[Trip], timer: Timer, before: Trip) -> None:
+        if seat.rolled and (step := seat.rolled.asking.step).timer is timer:
+            before = step.changed(before)  # so that an edit between its dice is not taken for damage
+        after, number = seat.settled, self.now - PLANNING
+        wears = zip(seat.character.followed, before.party, after.party, strict=True)
+        lost = sum(max(0, was.hp(who.max_hp) - now.hp(who.max_hp)) for who, was, now in wears)
+        days, hp = self.costs.get(number, Cost())
+        self.costs = self.costs | {number: Cost(days + after.days - before.days, hp + lost)}
+
+    def _newly_dead(self) -> list[Walker]:
+        (seat,) = self.seats
+        dead = (who for who in seat.character.followed if seat.state.party[who.place].dead)
+        return [who for who in dead if who.traveller.id not in self.left]
+
+    def begin_act(self, event: dict[str, Any], seats: Sequence[Seat[Trip]]) -> None:
+        """The dead set the pace until an entry says that they were left, so a journal with none keeps its past."""
+        if event != LEAVING:
+            super().begin_act(event, seats)
+        for who in self._newly_dead():
+            self.left |= {who.traveller.id}
+            self.announce(f"The living go on without {who.name}{' and their pack' if who.traveller.pack else ''}.")
 
     def _progress(self) -> Progress:
         (seat,), number = self.seats, self.now - PLANNING
@@ -90,13 +128,30 @@ class JourneySitting(Sitting[Trip]):
 
     @property
     def is_over(self) -> bool:
-        return not self.due and self.now >= len(self.plan.legs) + PLANNING
+        is_lost = all(wear.dead for wear in self.seats[0].state.party)
+        return not self.due and (is_lost or self.now >= len(self.plan.legs) + PLANNING)
+
+    @property
+    def next_tick(self) -> int:
+        return self.now + 1 if self.now or self.plan.plan else PLANNING + 1
 
     def go_on(self) -> None:
         """Set out on the next leg."""
         if self.due or self.is_over:
             raise InputError("A roll is due. Make it first." if self.due else "The journey is over.")
-        self.wait(self.now + 1 if self.now or self.plan.plan else PLANNING + 1)
+        with self.together():
+            if self._newly_dead():
+                self.add(Acted(event=json.dumps(LEAVING)))
+            self.wait(self.next_tick)
+
+    def hand_over(self, giver: int, taker: int | None) -> None:
+        """One traveller's pack goes to another, by their places from 0, or with None is dropped."""
+        (seat,), handed = self.seats, self.given.handing(giver, taker)
+        names = [who.name for who in seat.character.followed]
+        if taker is not None and seat.state.party[taker].dead:
+            raise InputError(f"{names[taker]} is dead, and can carry nothing.")
+        said = f"{names[giver]}’s pack is dropped." if taker is None else f"{names[taker]} takes {names[giver]}’s pack."
+        self.replan(handed, said)
 
     @property
     def members(self) -> list[Traveller]:

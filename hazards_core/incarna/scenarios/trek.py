@@ -6,7 +6,7 @@ from hazards_core.engine.setup import Setup
 
 from ..rules.route import Leg, Trial
 from ..rules.steps import Move
-from ..rules.travel import Trip, face_trial, forage, meet, provide, sleep
+from ..rules.travel import Pace, Trip, face_trial, forage, meet, provide, sleep
 
 # A step's place in its leg: the day, the part of that day, and which of its steps. A traveller's own step ends with
 # their place in the party. It is the same whoever is followed, so play can be taken up from any step.
@@ -29,12 +29,20 @@ def trials_on(leg: Leg, day: int, planned: int) -> list[Trial]:
     return [trial for each in days for trial in leg.checks if not trial.rests or each in trial.rests]
 
 
+def trials_at(leg: Leg, day: int, paces: tuple[Pace, ...]) -> list[tuple[Trial, int | None]]:
+    """A day's checks. Where they depend on the pace, each comes with the one at which it falls."""
+    each = [trials_on(leg, day, pace.days[0]) for pace in paces]
+    if all(trials == each[0] for trials in each):
+        return [(trial, None) for trial in each[0]]
+    return [(trial, pace) for pace, trials in enumerate(each) for trial in trials]
+
+
 class Stretch(NamedTuple):
     """A leg as it will be walked. `number` is 0 for the days spent planning."""
 
     number: int
     leg: Leg
-    days: range  # every length that it could have
+    days: range  # every length that it could have, if nobody dies before it
     steps: dict[Order, Move]
 
     def ticks_of(self, index: int) -> list[int]:
