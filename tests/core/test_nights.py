@@ -108,3 +108,7 @@ def test_an_effect_that_ends_does_not_end_another_like_it(events):
 
 def test_doses_taken_together_are_two_things():
     assert len(carried(trial("0 rounds", *DOSES)).running) == 3  # and the lack of air
+
+
+def test_a_mark_that_names_a_drain_ends_with_it():
+    assert end("0 rounds", do("mark", what="starving"), do("stop", what="starving")).marks == ()

@@ -58,7 +58,7 @@ def _groups() -> dict[str, Items]:
         *samples.CONCOCTIONS.values(),
         *samples.SYMBIOTES.values(),
     )
-    listed = ("start", "stop", "relieve", "sleep", "hazard", *TREATMENTS, *CONCOCTIONS)
+    listed = ("start", "stop", "relieve", "sleep", "lie-down", "get-up", "hazard", *TREATMENTS, *CONCOCTIONS)
     once = {"do": "relieve", "starts": False}
     return {
         "For a time": {
@@ -82,6 +82,7 @@ def _groups() -> dict[str, Items]:
             "One meal": once | {"what": "starving"},
             "One drink": once | {"what": "dehydrated"},
             "One night's sleep": {"do": "sleep"},
+            **_blanks(("lie-down", "get-up")),
         },
         "It ends for good": {
             "Warm up or cool down, in shelter": {"do": "stop", "what": "exposed"},
