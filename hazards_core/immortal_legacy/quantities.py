@@ -49,6 +49,13 @@ def duration(rounds: int | RolledTime) -> str:
     return " ".join(parts)
 
 
+def roughly(rounds: int) -> str:
+    """For a clock that is read at a glance: `about 10 hours`, and not `9 hours 59 minutes 9 rounds`."""
+    grain = HOUR if rounds > DAY else MINUTE if rounds > 10 * MINUTE else 1
+    near = (rounds + grain // 2) // grain * grain
+    return duration(near) if near == rounds else f"about {duration(near)}"
+
+
 def each(rounds: int) -> str:
     """What follows `every`: `hour`, `12 hours`."""
     words = duration(rounds)

@@ -48,6 +48,10 @@ def _changes(before: Any, after: Any) -> list[str]:
     book, rules = after.book, (before.house_rules, after.house_rules)
     shown = ((key, [book.show(key, each) for each in rules]) for key in {**dict(rules[0]), **dict(rules[1])})
     changes = [f"{book.name(key)}: {old} to {new}" for key, (old, new) in shown if old != new]
+    names = {member.id: member.name for member in after.party}
+    renamed = (each for each in before.party if each.name and names.get(each.id, each.name) != each.name)
+    changes += [f"{each.name} is now called {names[each.id]}" for each in renamed]
+    before = replace(before, party=tuple(replace(each, name=names.get(each.id, each.name)) for each in before.party))
     for key, (field, _) in slots_of(type(after)).items():
         old, new = getattr(before, key), getattr(after, key)
         if old == new or key in ("until", "hazards", "house_rules"):
@@ -78,6 +82,7 @@ class Replay(Shown, Generic[S]):
         self.entries: list[Entry] = []
         self.seats: list[Seat[S]] = []
         self.came: list[str] = []  # of each entry, as it was replayed
+        self.whom: list[list[int]] = []  # the numbers of the seats that each entry was for
         self.log: list[Line] = []
         self.thrown: list[Dice] = []
         self.queued: dict[int, tuple[Face, ...]] = {}  # dice rolled ahead, by the number of their seat
@@ -88,7 +93,7 @@ class Replay(Shown, Generic[S]):
     def copy(self) -> Self:
         other = copy(self)
         other.entries, other.log, other.thrown = list(self.entries), list(self.log), list(self.thrown)
-        other.came, other.queued = list(self.came), dict(self.queued)
+        other.came, other.whom, other.queued = list(self.came), list(self.whom), dict(self.queued)
         other.seats = [seat.copy() for seat in self.seats]
         return other
 
@@ -188,6 +193,7 @@ class Replay(Shown, Generic[S]):
                     self.restate(seat, json.loads(entry.keys))
         self._run()
         self.entries.append(entry)
+        self.whom.append([seat.number for seat in seats])
         self.size += size_of(entry)
         changed = (seat for seat in self.seats if seat.state != before.get(seat, seat.state))
         self.came.append("; ".join(f"{seat.name} {self.standing(seat)}".strip() for seat in changed))

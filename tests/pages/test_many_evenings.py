@@ -62,10 +62,11 @@ class Model:
         self.undone = []
 
     def step(self, source, target):
-        if source and all(self.people[id] == was for id, was in source[-1].items() if id not in self.seats):
+        """Names and scores stay. It is refused if someone who would come back has been hurt or healed since."""
+        was = {id: replace(self.people[id], hp=each.hp, wounds=each.wounds) for id, each in source[-1].items()}
+        if all(self.people[id] == was[id] for id in was if id not in self.seats):
             target.append(self.table())
-            self.seats = list(source[-1])
-            self.people |= source.pop()
+            self.seats, self.people = list(source.pop()), self.people | was
 
     def open_evening(self, seats, has_guests=False):
         self.seats, self.done, self.undone, self.has_guests = list(seats), [], [], has_guests
@@ -107,7 +108,7 @@ class Weeks:
         }
         key = self.random.choice(list(edits)[: 2 + was.lives])
         if getattr(was, key) != edits[key]:
-            if self.model.seats and id in self.model.seats:
+            if key == "hp" and id in (self.model.seats or ()):
                 self.model.change()
             self.at("party").set(f"members.{place}.{key}", edits[key])
             self.model.people[id] = replace(was, **{key: edits[key]})

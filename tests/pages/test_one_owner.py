@@ -83,7 +83,7 @@ def test_a_rename_in_mid_evening_keeps_the_wounds_and_the_events():
     table = prepared(with_a_party(), blow).set("scenario.events.1.who", ["Farmer"]).act("send", "table").act("begin")
     hurt(table, "Farmer", "-5")
     Reader("party", table.store).set("members.3.name", "Bob")
-    assert "Undo takes back: Farmer is now called Bob" in table.sync().text
+    assert "Farmer is now called Bob" in table.sync().text
     assert hp(hurt(table, "Bob", "-20")) == {"Bob": 5}
     assert hp(table.act("go_on")) == {"Bob": 4}
 
@@ -109,7 +109,7 @@ def test_a_score_tried_out_in_ordeals_is_not_the_partys():
 def test_wounds_from_ordeals_never_replace_newer_ones_unasked():
     page = prepared(with_a_party(), {"do": "hurt", "damage": 2, "at": "1 hour"}).act("go_on")
     hurt(Reader("table", page.store), "Farmer", "-9")
-    assert "something else has befallen Farmer" in page.sync().act("bring_back").text
+    assert "newer wounds or healing for Farmer" in page.sync().act("bring_back").text
     assert hp(page) == {"Farmer": 21}
     assert hp(page.act("bring_back", True))["Farmer"] == 28
     assert len(party(page)) == 4
@@ -158,8 +158,27 @@ def test_undo_takes_back_what_it_names():
 def test_undo_does_not_take_back_an_edit_made_after_someone_left():
     table = leave(hurt(at_the_table(), "Farmer", "-5"), "Farmer")
     Reader("party", table.store).set("members.3.hp", 7)
-    assert "Farmer has changed in your party" in table.sync().act("undo").text
+    assert "Farmer has been hurt or healed in your party" in table.sync().act("undo").text
     assert hp(table) == {"Farmer": 7}
+
+
+def test_undo_leaves_a_new_name_and_a_new_score():
+    table = leave(hurt(at_the_table(), "Farmer", "-5"), "Farmer")
+    Reader("party", table.store).set("members.3.name", "Bob").set("members.4.endurance", 6)
+    for action, wounds in (("undo", {"Bob": 25}), ("undo", {}), ("redo", {"Bob": 25})):
+        assert (hp(table.sync().act(action)), party(table)["Scholar"].endurance) == (wounds, 6)
+
+
+def test_fate_can_still_be_spent_after_an_edit_elsewhere():
+    table = now(at_the_table(), "Scholar", "A check").roll(8)
+    Reader("party", table.store).set("members.4.name", "Sage").set("members.3.hp", 9)
+    table.sync().act(*next(button for button in table.page.buttons if button[0] == "fate"))
+    assert (party(table)["Sage"].stages, party(table)["Sage"].fate, hp(table)) == (0, 2, {"Farmer": 9})
+
+
+def test_a_drains_roll_is_not_named_for_its_start():
+    row = now(at_the_table(), "Farmer", "Cold or heat").page.context["shown"].rows[2]
+    assert (row.about, row.asked.asking.request.name) == ("", "Stamina against exposure")
 
 
 def test_a_lower_maximum_keeps_the_present_hp():
@@ -308,7 +327,7 @@ def test_marching_ten_hours_a_day_marches_each_day_and_none_starts_at_the_end():
 def test_the_gm_chooses_who_goes_without(rations, day):
     meals = {"do": "relieve", "what": "starving", "repeat": "1 day"}
     table = begun(with_a_party(), meals, until="36 hours", rations=rations)
-    assert "enough for 2 of 4. Who goes without?" in table.text
+    assert "enough for 2 of 4. Choose 2 to go without" in table.text
     if day:
         assert "Choose first" in table.act("wait", "1 day").text
     table.act("go_without", 0).act("go_without", 2).act("go_on" if day else "begin")

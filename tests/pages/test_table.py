@@ -244,7 +244,8 @@ def test_cold_and_then_warming_up_is_what_a_gm_means():
     assert not reader.page.context["odds"].dead.possible
     assert [track.marks for track in reader.page.context["timeline"]] == [[(0, 3.12)], [(3.12, 0)]]
     assert len(reader.act("event", "March ten hours a day").page.context["timeline"][1].marks) == 2
-    assert reader.page.inputs.scenario.events[-1].do == "sleep"
+    events = reader.act("event", "Sleep every night").page.inputs.scenario.events
+    assert [event.do for event in events[2:]] == ["sleep", "start"]
 
 
 def test_the_advice_gives_the_odds_that_following_it_would():

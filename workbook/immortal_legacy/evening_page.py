@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import reduce
 from typing import Annotated, Any, TypeVar
 
 from hazards_core import InputError, example
@@ -140,10 +141,14 @@ class EveningPage(PlaysOrdeal[E], Editor[E]):
         """`entries` is the journal's length when the button was drawn, so that it takes back only what it named."""
         if entries not in (None, len(self.changed().ordeal.journal)):
             raise InputError(GONE)
-        self.become(self.changed().after_undo())
+        self.rewind(self.changed().after_undo())
 
     def on_redo(self) -> None:
-        self.become(self.changed().after_redo())
+        self.rewind(self.changed().after_redo())
+
+    def rewind(self, evening: Evening) -> None:
+        """Names and scores stay as they are now, whichever plan it goes back to."""
+        self.become(reduce(Evening.with_scores, self.party().members, evening))
 
     def on_own_rules(self) -> None:
         evening = self.evening().replanned(under(self.inputs.scenario, self.own_rules()))

@@ -11,7 +11,7 @@ from hazards_core.immortal_legacy.book import BOOK
 from hazards_core.immortal_legacy.checks import chance_to_pass
 from hazards_core.immortal_legacy.hazards.sleep import night_of
 from hazards_core.immortal_legacy.ordeal.sitting import OrdealSitting
-from hazards_core.immortal_legacy.quantities import duration
+from hazards_core.immortal_legacy.quantities import roughly
 from hazards_core.schema.fields import ListOf, Text
 
 from ..ui.card import Card
@@ -61,15 +61,17 @@ def passing(seat: Seat[Body], boost: int) -> list[int]:
 
 
 def night_words(sitting: OrdealSitting, seat: Seat[Body]) -> str:
-    """How someone's night stands. If the clock has stopped in the midst of it, something has interrupted it."""
-    recent = takewhile(lambda line: line.time > sitting.now - seat.rules.recovery.night, reversed(sitting.log))
+    """How someone's night stands. It is interrupted if the clock has stopped for something that befell them."""
+    whole = seat.rules.recovery.night
+    recent = takewhile(lambda line: line.time > sitting.now - whole, reversed(sitting.log))
     last = next((line for line in recent if line.seat == seat.number and line.rule == "sleep.lying"), None)
     if not (night := night_of(seat.state)):
         return "night given up" if last and "cause" in last.facts else ""
-    left = night.first - sitting.now
-    if left >= seat.rules.recovery.night:
-        return f"night begun, {duration(left)} to go"
-    return f"night {'resumed' if last and last.time == sitting.now else 'interrupted'}, {duration(left)} to go"
+    now = [line for line in takewhile(lambda line: line.time == sitting.now, reversed(sitting.log)) if line.rule]
+    own = next((line for line in now if line.seat == seat.number), None)
+    is_woken = seat.asking or (own and own is not last)
+    state = "night interrupted" if is_woken else "night resumed" if own and night.first - own.time < whole else "asleep"
+    return f"{state}, {roughly(night.first - sitting.now)} to go"
 
 
 class PlaysOrdeal(Playing[I], HasParty[I]):
@@ -106,7 +108,7 @@ class PlaysOrdeal(Playing[I], HasParty[I]):
         if can_spend and rolled:
             request = rolled.asking.request
             failed = request.target is None or rolled.face.value + request.modifier < request.target
-        event = asking and getattr(asking.step.timer, "event", None)
+        event = None if not asking or asking.step.timer.late else getattr(asking.step.timer, "event", None)
         return Row(
             seat.name,
             card,

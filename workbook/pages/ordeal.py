@@ -222,13 +222,16 @@ class OrdealModel(PlaysOrdeal[Inputs], Editor[Inputs], HasCharacter[Inputs]):
         return event_menu.for_a_timeline(self.shelf().things, ordeal.linked_events(), ordeal.members)
 
     def on_event(self, choice: str) -> None:
-        event = self.take_from_menu(choice)
+        event, events = self.take_from_menu(choice), self.inputs.scenario.events
+        if event == event_menu.NIGHTS and EVENTS.read(event) in events:
+            self.notice = "They sleep every night already."
+            return
+        if choice == event_menu.MARCH and not any(each.do == "sleep" for each in events):
+            self.append("scenario.events", dict(event_menu.NIGHTS))
+            self.notice = "They sleep every night, too. Remove that for a march with no rest."
         self.append("scenario.events", event_menu.aimed(event, self.inputs.scenario))
         self.make_room(EVENTS.read(self.entry.get("scenario.events")[-1]) if "lasts" in event else None)
         self.focus = f"scenario.events.{len(self.entry.get('scenario.events'))}"
-        if choice == event_menu.MARCH and not any(each.do == "sleep" for each in self.inputs.scenario.events):
-            self.entry.put("scenario.events", [*self.entry.get("scenario.events"), dict(event_menu.NIGHTS)])
-            self.notice = "They sleep every night, too. Remove that for a march with no rest."
 
     def make_room(self, span: Event | None) -> None:
         """A spell that is added fits within the ordeal."""

@@ -143,7 +143,7 @@ class TableModel(EveningPage[Inputs], HasShelf[Inputs]):
         if not (short := self.context["short"]):
             raise InputError(GONE)
         evening = self.changed()
-        says = f"{evening.members[place].name} will go without when the {short.key} will not go round."
+        says = f"{evening.members[place].name} is chosen to go without {short.key}."
         self.become(evening.replanned(served_last(evening.ordeal, place, short.key), says))
 
     def on_begin(self, is_sure: bool = False) -> None:

@@ -47,8 +47,8 @@ class HasParty(Page[I]):
         ]
         if changed and not is_sure:
             self.ask(
-                f"Since this began, something else has befallen {', '.join(changed)} in your party.",
-                ("Replace that with this", "bring_back", True),
+                f"Your party has newer wounds or healing for {', '.join(changed)}. Keeping these would wipe those out.",
+                ("Keep these anyway", "bring_back", True),
             )
             return
         others = (member for member in sitting.members if not party.by_id(member.id))

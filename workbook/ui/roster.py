@@ -63,7 +63,7 @@ class Roster:
         for member in evening.members if before and before.id == evening.id else ():
             own = party.by_id(member.id)
             if own and not before.member(member.id) and not evening.fits(own):
-                raise InputError(f"{own.name} has changed in your party since, so that cannot be undone or redone.")
+                raise InputError(f"{own.name} has been hurt or healed in your party since, so Undo stops here.")
         party = party.updated(*evening.members)
         try:
             party.validate()

@@ -19,7 +19,7 @@ from ..event import Event
 from ..party import Member, fitted, in_state_of, retyped
 from . import Ordeal
 from .remainder import remainder
-from .seating import as_a_party, making_room, renamed, without
+from .seating import as_a_party, making_room, renamed, under, without
 from .sitting import OrdealSitting
 
 
@@ -84,27 +84,32 @@ class Evening(Value):
         sitting.replan(ordeal, says)
         return replace(self, ordeal=sitting.scenario, undone=())
 
+    def with_scores(self, member: Member) -> Self:
+        """With someone's name and scores from now on. That is no press, so Undo never costs anyone a level."""
+        if not any(each.id == member.id for each in self.ordeal.party):
+            return self
+        ordeal = renamed(making_room(self.ordeal, member), member.id, member.name)
+        party = (
+            fitted(in_state_of(each, replace(member, served_last=each.served_last)), ordeal.rules)
+            if each.id == member.id
+            else each
+            for each in ordeal.party
+        )
+        return replace(self, ordeal=replace(ordeal, party=tuple(party)))
+
     def amended(self, member: Member) -> Self:
         """With someone at the table as they have been edited elsewhere."""
         now = self.member(member.id)
         if now is None or now.write() == member.write():
             return self
-        ordeal = renamed(making_room(self.ordeal, member), member.id, member.name)
-        (began,) = (each for each in ordeal.party if each.id == member.id)
-        planned = fitted(in_state_of(began, member) if ordeal.journal else member, ordeal.rules)
-        ordeal = replace(
-            ordeal,
-            party=tuple(
-                replace(planned, served_last=each.served_last) if each is began else each for each in ordeal.party
-            ),
-        )
-        if not ordeal.journal:
-            return self.replanned(ordeal)
-        sitting = self.ordeal.sitting()
-        with sitting.together():
-            sitting.replan(ordeal, f"{now.name} is now called {member.name}." if now.name != member.name else "")
-            if typed := retyped(now, member):
-                sitting.set_state(Member.read(sitting.member(sitting.seat(member.name)).write() | typed))
+        evening, typed = self.with_scores(member), retyped(now, member)
+        if not typed:
+            return evening
+        if not self.ordeal.journal:
+            party = (in_state_of(member, each) if each.id == member.id else each for each in evening.ordeal.party)
+            return evening.replanned(under(replace(evening.ordeal, party=tuple(party)), self.ordeal.house_rules))
+        sitting = evening.ordeal.sitting()
+        sitting.set_state(Member.read(sitting.member(sitting.seat(member.name)).write() | typed))
         return replace(self, ordeal=sitting.scenario, undone=())
 
     def seating(self, member: Member) -> Self:

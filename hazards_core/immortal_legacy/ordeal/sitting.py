@@ -14,7 +14,7 @@ from hazards_core.engine.table import Face, Note
 from hazards_core.engine.values import replace
 from hazards_core.errors import InputError
 from hazards_core.schema.fields import count
-from hazards_core.schema.journal import KEYS, Acted, Restated, Restocked, Thrown, Waited
+from hazards_core.schema.journal import KEYS, Acted, Planned, Restated, Restocked, Thrown, Waited
 from hazards_core.schema.names import capital
 from hazards_core.schema.sitting import Sitting
 
@@ -27,7 +27,7 @@ from ..condition import begins_at, body_of, carrying
 from ..event import INNER, Event, Happening, Place
 from ..fate import could_add
 from ..hazards.own import validate_hazards
-from ..hazards.sleep import Night
+from ..hazards.sleep import BeginNight, Night, night_of
 from ..party import CONDITION, Member, condition_of, fitted, in_state_of, retyped
 from ..quantities import LONGEST, Duration, duration
 from ..sequels import set_going
@@ -166,6 +166,8 @@ class OrdealSitting(Sitting[Body]):
                 raise InputError(f"The {key} will not go round, with {left} left. Choose fewer, or add to the stock.")
         whom = "everyone" if len(seats) == len(self.seats) else ", ".join(seat.name for seat in seats)
         said = f"In {duration(deed.at)}: {deed.words()}" if deed.at else capital(deed.words())
+        if isinstance(deed, BeginNight) and all(night_of(seat.state) for seat in seats):
+            said = "Sleep on"
         self.announce(f"For {whom}. {said}." if len(self.seats) > 1 else f"{said}.")
         for seat in seats:
             seat.acts += (Act(event=deed.linked(place, self.plan.hazards), place=place),)
@@ -296,11 +298,13 @@ class OrdealSitting(Sitting[Body]):
         self.settle()
 
     def _last_roll(self, seat: Seat[Body]) -> int | None:
-        """The place of a seat's latest roll, if nothing but other rolls has been entered since."""
-        for place, entry in reversed(list(enumerate(self.entries))):
-            if not isinstance(entry, Thrown) or entry.at != self.now:
+        """The place of a seat's latest roll, if nothing has been entered since but other rolls, and edits."""
+        for place in reversed(range(len(self.entries))):
+            entry, is_theirs = self.entries[place], self.whom[place] in ([], [seat.number])
+            is_edit = isinstance(entry, Planned) or (isinstance(entry, Restated) and not is_theirs)
+            if entry.at != self.now or not (is_edit or isinstance(entry, Thrown)):
                 return None
-            if not entry.foregone and (not entry.who or self.seat(entry.who[0]) is seat):
+            if isinstance(entry, Thrown) and is_theirs and not entry.foregone:
                 return place
         return None
 
@@ -317,11 +321,13 @@ class OrdealSitting(Sitting[Body]):
         place = self._last_roll(seat)
         if use not in ("after", "reroll") or place is None or not self.can_spend_fate(seat):
             raise InputError("No Fate point can be spent on that roll.")
-        roll, *since = self.entries[place:]
+        roll = self.entries[place]
+        later = zip(self.entries[place + 1 :], self.whom[place + 1 :], strict=True)
+        since = [entry for entry, whom in later if not isinstance(entry, Thrown) or whom != self.whom[place]]
         assert isinstance(roll, Thrown)
         again = self.replayed(self.kind, tuple(self.entries[:place]))
         again.given = self.given
-        for entry in (replace(roll, die=roll.die._replace(tag=use)), *(each for each in since if each.who != roll.who)):
+        for entry in (replace(roll, die=roll.die._replace(tag=use)), *since):
             again.add(entry)
         again.settle()
         vars(self).update(vars(again))
