@@ -8,6 +8,7 @@ from hazards_core.engine.values import replace
 from .body import Running
 from .character import Character
 from .hazards.blows import DL, Check
+from .hazards.drains import Stop
 from .hazards.effects import Dosed
 from .hazards.own import ToCome
 
@@ -21,6 +22,8 @@ def _said(things: Sequence[Running]) -> Iterator[Hashable]:
             event = thing.event
             if isinstance(event, Check):
                 event = replace(event, dl=max(DL.low, min(DL.high, event.dl + event.step * event.turns_taken)))
+            if isinstance(event, Stop):
+                event = replace(event, ends_spell=False)
             yield replace(thing, place=(), event=replace(event, turns_taken=0))
         else:
             yield thing

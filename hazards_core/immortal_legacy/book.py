@@ -115,6 +115,7 @@ class Rulings(Value):
     relief: str
     sleep: str
     night_ends: str
+    spells: str
     fire_growth: str
     poison_first_round: str
     item_closes: str

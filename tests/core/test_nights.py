@@ -112,3 +112,23 @@ def test_doses_taken_together_are_two_things():
 
 def test_a_mark_that_names_a_drain_ends_with_it():
     assert end("0 rounds", do("mark", what="starving"), do("stop", what="starving")).marks == ()
+
+
+@pytest.mark.parametrize(
+    ("spells", "rules", "checks"),
+    [
+        ([(0, 3), (2, 4)], {}, 6),
+        ([(0, 6), (2, 1)], {}, 6),
+        ([(0, 3), (2, 4)], {"rulings.spells": "first"}, 3),
+        ([(0, 9), (1, None), (2, 2)], {}, 3),
+        ([(0, 3), (1, None), (2, 4)], {}, 5),
+    ],
+)
+def test_spells_that_overlap_end_with_the_last(spells, rules, checks):
+    """Each has its first hour and its length. One with no length is shelter."""
+    events = [
+        do("start" if hours else "stop", what="exposed", at=f"{at} hours", lasts=hours and f"{hours} hours")
+        for at, hours in spells
+    ]
+    story = trial("12 hours", *events, rules=rules, stamina=50).play(1)
+    assert sum(bool(note.roll) for note in story.log) == checks

@@ -109,7 +109,7 @@ def test_a_score_tried_out_in_ordeals_is_not_the_partys():
 def test_wounds_from_ordeals_never_replace_newer_ones_unasked():
     page = prepared(with_a_party(), {"do": "hurt", "damage": 2, "at": "1 hour"}).act("go_on")
     hurt(Reader("table", page.store), "Farmer", "-9")
-    assert "newer wounds or healing for Farmer" in page.sync().act("bring_back").text
+    assert "In your party, Farmer changed since this began" in page.sync().act("bring_back").text
     assert hp(page) == {"Farmer": 21}
     assert hp(page.act("bring_back", True))["Farmer"] == 28
     assert len(party(page)) == 4
@@ -150,7 +150,7 @@ def test_undo_takes_back_what_it_names():
     assert "Undo takes back: For Farmer. Take 5 damage" in table.text
     stale = table.tap("undo", len(table.page.journal()))
     Reader("party", table.store).set("members.4.hp", 7)
-    assert "Undo takes back: Scholar: Their state is set to: 7 HP" in table.sync().batch(stale).text
+    assert "Undo takes back: Scholar: HP is set from 30 to 7" in table.sync().batch(stale).text
     assert hp(table) == {"Farmer": 25, "Scholar": 7}
     assert (hp(table.act("undo")), hp(table.act("undo"))) == ({"Farmer": 25}, {})
 
@@ -238,7 +238,7 @@ def test_a_new_evening_asks_about_a_fall_that_is_half_rolled():
 def test_a_new_evening_can_carry_the_rest_of_an_ordeal():
     table = begun(with_a_party(), {"do": "hurt", "damage": 3, "at": "1 hour", "repeat": "1 hour"}, until="2 hours")
     assert "has 1 hour still to run" in table.act("go_on").act("new_evening").text
-    table.act("new_evening", "carry").act("begin").act("go_on")
+    table.act("new_evening", "carry").act("go_on")
     assert (table.page.sitting().now, hp(table)["Farmer"], "is over" in table.text) == (HOUR, 24, True)
 
 

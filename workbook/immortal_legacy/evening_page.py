@@ -255,9 +255,12 @@ class EveningPage(PlaysOrdeal[E], Editor[E]):
         if not rest and (ends := self.loose_ends(evening)):
             carry = [("Carry the ordeal over", "new_evening", CARRY)] if evening.events_to_come() else []
             lost = " A roll is not carried over." if evening.rolls_in_the_air() else ""
-            self.ask(" ".join(ends) + lost, *carry, ("Begin afresh", "new_evening", LEAVE))
+            goes_on = " Whatever is running on anyone, such as hunger, goes on until it is ended."
+            self.ask(" ".join(ends) + lost + goes_on, *carry, ("Leave the rest out", "new_evening", LEAVE))
             return
         self.begin(evening.rest() if rest == CARRY else under(self.staying(), self.own_rules()))
+        if rest == CARRY:
+            self.on_begin()
         self.notice = "A new evening has begun. The last is among the earlier ones."
 
     def on_view(self, id: str) -> None:

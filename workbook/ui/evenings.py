@@ -13,6 +13,7 @@ class Listed(NamedTuple):
     id: str
     title: str
     began: str
+    entries: int
 
 
 class Evenings:
@@ -50,4 +51,6 @@ class Evenings:
         """The latest first."""
         ids = [key.removeprefix(PREFIX) for key in self.store.own if key.startswith(PREFIX)]
         found = ((id, self.document(id)) for id in sorted(ids, reverse=True) if id != self.open_id)
-        return [Listed(id, str(each.get("title", "")), id.rpartition("-")[0]) for id, each in found if each]
+        return [
+            Listed(id, str(each.get("title", "")), id[:10], len(each.get("journal", ()))) for id, each in found if each
+        ]

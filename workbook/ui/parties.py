@@ -47,7 +47,7 @@ class HasParty(Page[I]):
         ]
         if changed and not is_sure:
             self.ask(
-                f"Your party has newer wounds or healing for {', '.join(changed)}. Keeping these would wipe those out.",
+                f"In your party, {', '.join(changed)} changed since this began. Keeping these would undo that.",
                 ("Keep these anyway", "bring_back", True),
             )
             return

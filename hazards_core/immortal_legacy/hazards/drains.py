@@ -14,9 +14,9 @@ from ..body import DRAIN, Body, Due, Mark, Process, Running, Source, Table
 from ..book import BOOK, DrainNumbers, Rules
 from ..character import SKILLS
 from ..checks import check
-from ..event import Event, Place, bonus_field, dl_field
+from ..event import Event, Place, bonus_field, dl_field, hidden
 from ..quantities import Duration
-from ..sequels import set_going
+from ..sequels import Sequel, set_going
 from ..track import CONSCIOUS, add_mark, end_cause, status, tire
 
 # The chapter's drains, each with what it is called as a cause.
@@ -327,12 +327,16 @@ class Start(DrainEvent):
         return self.tell("notation", drain=drain, after=numbers and numbers.grace)
 
     def happen(self, body: Body, table: Table) -> Body:
+        for end in spell_ends(body, self.what) if table.rules.rulings.spells == "last" else ():
+            if running(body, self.what) and end.first >= table.now + (self.lasts or 0):
+                return self._start(body, table)
+            body = body.without(end)
         body = self._start(body, table)
         if not self.lasts:
             return body
         # The stop comes just before this event's own place, so that it never ends the next repeat.
         *outer, own = self.place or (0,)
-        return set_going(body, table, Stop(what=self.what, at=self.lasts), (*outer, own - 1, LAST))
+        return set_going(body, table, Stop(what=self.what, at=self.lasts, ends_spell=True), (*outer, own - 1, LAST))
 
     def _start(self, body: Body, table: Table) -> Body:
         if drain := running(body, self.what):
@@ -353,10 +357,17 @@ class Start(DrainEvent):
 class Stop(DrainEvent):
     do: ClassVar[str] = "stop"
 
+    ends_spell: Annotated[bool, hidden(Flag("It is the end of a spell"))] = False
+
     def happen(self, body: Body, table: Table) -> Body:
         if resists(running(body, self.what), table):
             return let_go(body, table, self.what, None)  # it will end when the effect does
         return stop(body, table, self.what)
+
+
+def spell_ends(body: Body, what: str) -> list[Sequel]:
+    stops = (each for each in body.processes if isinstance(each, Sequel) and isinstance(each.event, Stop))
+    return [each for each in stops if each.event.ends_spell and same(each.event.what, what)]  # type: ignore[attr-defined]
 
 
 class Relieve(DrainEvent):

@@ -1,6 +1,6 @@
 """An evening at the table. While it is open it alone says how its members are, and each edit is one named change."""
 
-from datetime import date
+from datetime import datetime
 from functools import lru_cache
 from secrets import token_hex
 from typing import Any, Self
@@ -17,6 +17,7 @@ from ..book import Rules
 from ..condition import begins_at, body_of, carrying
 from ..event import Event
 from ..party import Member, fitted, in_state_of, retyped
+from ..quantities import roughly
 from . import Ordeal
 from .remainder import remainder
 from .seating import as_a_party, making_room, renamed, under, without
@@ -24,8 +25,8 @@ from .sitting import OrdealSitting
 
 
 def new_evening_id() -> str:
-    """It begins with the date, so that evenings sort by when they began."""
-    return f"{date.today()}-{token_hex(3)}"
+    """It begins with the date and time, so that evenings sort by when they began."""
+    return f"{datetime.now():%Y-%m-%d-%H%M%S}{token_hex(3)}"
 
 
 @lru_cache(maxsize=4)
@@ -143,7 +144,8 @@ class Evening(Value):
             return self.ordeal
         sitting = self.ordeal.sitting()
         stock = {"rations": None, "water": None} | sitting.stock
-        return replace(remainder(self.ordeal, sitting.now), party=self.members, **stock)
+        about = f"Carried over after {roughly(sitting.now)}, with the clock set back to the start."
+        return replace(remainder(self.ordeal, sitting.now), party=self.members, about=about, **stock)
 
     def events_to_come(self) -> list[Event]:
         rest = self.rest()

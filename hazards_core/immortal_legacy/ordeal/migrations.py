@@ -1,6 +1,9 @@
 """Keeping the past of a version 1 journal as it was played, where today's rules would tell it otherwise."""
 
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial, reduce
+from itertools import combinations
 from typing import Any
 
 from hazards_core.engine.values import replace
@@ -11,22 +14,28 @@ from hazards_core.schema.migrations import with_plans
 from .sitting import OrdealSitting
 
 OLD_NIGHTS = {"recovery.night_gap": 0, "rulings.night_ends": "all"}
+OLD_OVERLAPS = {"rulings.spells": "first"}
 
 
 def as_once_played(kind: Any, journal: Journal) -> Journal:
     """The journal with as few of the old ways in its plans as will tell the same story."""
-    old = with_plans(kind, journal, lambda plan: _with_last_spells(_with_old_nights(plan)))
+    ways: list[Callable[[Any], Any]] = [partial(_under, OLD_NIGHTS), partial(_under, OLD_OVERLAPS), _with_last_spells]
+
+    def played(some: Sequence[Callable[[Any], Any]]) -> Journal:
+        return with_plans(kind, journal, lambda plan: reduce(lambda each, way: way(each), some, plan))
+
+    old = played(ways)
     if OrdealSitting.replayed(kind, old).differs:  # it has been tampered with, and must go on saying so
         return old
-    for newer in (journal, *(with_plans(kind, journal, each) for each in (_with_old_nights, _with_last_spells))):
+    for some in (each for size in range(len(ways)) for each in combinations(ways, size)):
         with suppress(InputError):
-            if _story(kind, newer) == _story(kind, old):
+            if _story(kind, newer := played(some)) == _story(kind, old):
                 return OrdealSitting.replayed(kind, newer).as_it_came()
     return old
 
 
-def _with_old_nights(plan: Any) -> Any:
-    return replace(plan, house_rules=tuple(sorted((dict(plan.house_rules) | OLD_NIGHTS).items())))
+def _under(house_rules: dict[str, Any], plan: Any) -> Any:
+    return replace(plan, house_rules=tuple(sorted((dict(plan.house_rules) | house_rules).items())))
 
 
 def _with_last_spells(plan: Any) -> Any:

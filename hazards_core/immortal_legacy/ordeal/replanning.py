@@ -51,5 +51,7 @@ def respanned(old: Sequence[Event], new: Sequence[Event], now: int, body: Body) 
                 body = body.without(timer)
         if lasts:
             end = max(now + 1, began + lasts)
-            body = body.running(Sequel(first=end, order=(EVENT, -1, now), event=Stop(what=was.what, at=end)))
+            body = body.running(
+                Sequel(first=end, order=(EVENT, -1, now), event=Stop(what=was.what, at=end, ends_spell=True))
+            )
     return body

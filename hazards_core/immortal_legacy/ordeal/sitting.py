@@ -185,8 +185,11 @@ class OrdealSitting(Sitting[Body]):
             parts = ("hp", "tiring", "marks", "fate", "mp_lost")
             changes = {key: getattr(body, key) for key in parts if getattr(body, key) != getattr(seat.state, key)}
             seat.change(partial(_amended, changes, Table(seat.rules, seat.character)), self.now)
-        hurts = [each.words() for each in (*wanted.marks, *wanted.running)]
+        hurts = [each.words() for each in (*wanted.marks, *wanted.afflictions)]
         state = [f"{body.hp} HP", f"stage {stage(body, seat.rules)}", f"{body.fate} Fate", *hurts]
+        if retyped(now, wanted).keys() == {"hp"}:
+            self.announce(f"HP is set from {now.full_hp(seat.rules) if now.hp is None else now.hp} to {body.hp}.", seat)
+            return
         self.announce(f"Their state is set to: {'dead' if body.dead else ', '.join(state)}.", seat)
 
     def is_foregone(self, seat: Seat[Body], asking: Asking) -> bool:
