@@ -64,21 +64,26 @@ class Shelf(Kept):
         return {name_of(thing): thing for thing in things}
 
     def holds(self, thing: Thing, uses: Sequence[Hazard] = ()) -> bool:
-        return self.adding(thing, uses)[0] == self
+        return self._adding(thing, uses)[0] is self
 
     def adding(self, thing: Thing, uses: Sequence[Hazard] = ()) -> tuple["Shelf", Thing]:
         """A shelf with a thing and the hazards that it `uses`, and the thing as it is kept there.
 
         If something else has its name, it gets a number after it.
         """
+        shelf, kept = self._adding(thing, uses)
+        return (self if shelf is self else Shelf.read(shelf.write())), kept
+
+    def _adding(self, thing: Thing, uses: Sequence[Hazard]) -> tuple["Shelf", Thing]:
+        """As `adding`, but the shelf is not checked, and so may be too full."""
         shelf, thing = self, itself(thing)
         if isinstance(thing, Hazard):
             validate_hazards([thing, *(each for each in uses if not same(each.name, thing.name))])
             renamed = {}
             for name in dict.fromkeys(thing.names()):
-                shelf, kept = shelf.adding(used([name], uses)[0], uses)
+                shelf, kept = shelf._adding(used([name], uses)[0], uses)
                 renamed[name] = name_of(kept)
-            thing = replace(thing, events=_renaming(thing.events, renamed))
+            thing = replace(thing, events=renaming(thing.events, renamed))
         key, stem = "label" if isinstance(thing, Concoction) else "name", name_of(thing)[:LONGEST_STEM]
         for number in count(2):
             namesake = next((each for name, each in shelf.things.items() if same(name, name_of(thing))), None)
@@ -88,7 +93,16 @@ class Shelf(Kept):
                 return shelf, namesake
             thing = replace(thing, **{key: f"{stem} {number}"})
         field = "hazards" if isinstance(thing, Hazard) else "afflictions"
-        return Shelf.read(replace(shelf, **{field: (*getattr(shelf, field), thing)}).write()), thing
+        return replace(shelf, **{field: (*getattr(shelf, field), thing)}), thing
+
+    def naming(self, hazards: Sequence[Hazard]) -> dict[str, Hazard]:
+        """Each of some hazards as the shelf has it, or would keep it, by the name that it has now."""
+        shelf, named = self, {}
+        for hazard in hazards:
+            shelf, kept = shelf._adding(hazard, hazards)
+            assert isinstance(kept, Hazard)
+            named[hazard.name] = kept
+        return named
 
     def plus(self, *things: "Thing | Shelf") -> "Shelf":
         """A shelf that also has these things, or all that is on other shelves."""
@@ -119,14 +133,14 @@ class Shelf(Kept):
         return replace(self, hazards=hazards, afflictions=afflictions)
 
 
-def _renaming(events: Iterable[Event], names: dict[str, str]) -> tuple[Event, ...]:
+def renaming(events: Iterable[Event], names: dict[str, str]) -> tuple[Event, ...]:
     """Events in which each hazard is met by its new name."""
 
     def renamed(event: Event) -> Event:
         if isinstance(event, Meet):
-            return replace(event, name=names[event.name])
+            return replace(event, name=next(new for old, new in names.items() if same(old, event.name)))
         if isinstance(event, Check):
-            return event.with_sequels(lambda sequels, _: _renaming(sequels, names))
+            return event.with_sequels(lambda sequels, _: renaming(sequels, names))
         return event
 
     return tuple(map(renamed, events))

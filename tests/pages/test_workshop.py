@@ -66,7 +66,7 @@ def test_a_link_with_a_namesake_overwrites_nothing():
         [(each.name, each.events[0].dl) for each in holder.hazards]
         for holder in (opened.page.inputs.scenario, shelf_of(opened))
     ]
-    assert dls == [[("acid", 20), ("acid 2", 12)], [("acid", 12), ("acid 2", 20)]]
+    assert dls == [[("acid 2", 20), ("acid", 12)], [("acid", 12), ("acid 2", 20)]]
 
 
 def test_the_shelfs_file_opens_from_any_chapter_and_only_adds():

@@ -5,10 +5,11 @@ from typing import Any
 
 from hazards_core import InputError
 from hazards_core.immortal_legacy import samples
+from hazards_core.immortal_legacy.body import Table
 from hazards_core.immortal_legacy.character import Character
 from hazards_core.immortal_legacy.event import TIMING, Event
 from hazards_core.immortal_legacy.hazards.concoctions import CONCOCTIONS as KINDS_OF_CONCOCTION
-from hazards_core.immortal_legacy.hazards.drains import RELIEFS, Relieve, Start, Stop
+from hazards_core.immortal_legacy.hazards.drains import RELIEFS, Relieve, Start, Stop, grace_of
 from hazards_core.immortal_legacy.hazards.own import Hazard, Meet
 from hazards_core.immortal_legacy.ordeal import BOOKS_EVENTS, EVENTS, Ordeal
 from hazards_core.immortal_legacy.ordeal.causes import causes_of_marks, ending_of
@@ -26,6 +27,8 @@ OWN_DRAIN = {"do": "start", "what": "labor", "dl": 12, "interval": "1 hour", "gr
 CONCOCTIONS = tuple(kind.do for kind in KINDS_OF_CONCOCTION)
 TREATMENTS = ("extinguish", "staunch", "heal", "cure", "brew-cure", "treat", "operate", "expel")
 MARCH, NIGHTS = "March ten hours a day", {"do": "sleep", "at": "1 day", "repeat": "1 day"}
+NO_AIR = {"do": "start", "what": "suffocating", "lasts": "5 minutes"}
+GASPS = 8  # the checks that a new spell without air runs to: enough to put the hardiest of our samples at risk
 SHELVED, SAMPLE, CAUSE = "shelf: ", "sample: ", "cause: "
 USUAL_IN_A_RULE: Items = {
     "A check": {"do": "check", "skill": "guard", "dl": 12},
@@ -66,7 +69,7 @@ def _groups() -> dict[str, Items]:
             "Days without food": _span("starving", "5 days"),
             "Days without water": _span("dehydrated", "2 days"),
             "Days without sleep": _span("awake", "3 days"),
-            "Time without air": _span("suffocating", "2 minutes"),
+            "Time without air": NO_AIR,
             MARCH: _span("marching", "10 hours", repeat="1 day"),
             "A long jog": _span("jogging", "3 hours"),
             "A sprint": _span("sprinting", "2 minutes"),
@@ -144,6 +147,15 @@ def names(ordeal: Ordeal, sort: str) -> list[str]:
     return sorted({name for kind, name in ordeal.begins() if kind == sort})
 
 
+def long_enough(event: dict[str, Any], ordeal: Ordeal) -> dict[str, Any]:
+    """A held breath costs nothing, so time without air starts out a little longer than the shortest of theirs."""
+    if event != NO_AIR:
+        return event
+    numbers = ordeal.rules.suffocating
+    held = min(grace_of("suffocating", numbers, False, Table(ordeal.rules, member)) for member in ordeal.members)
+    return event | {"lasts": duration(held + GASPS * numbers.interval)}
+
+
 def aimed(event: dict[str, Any], ordeal: Ordeal) -> dict[str, Any]:
     """A treatment starts out aimed at something that the ordeal has, and an end halfway through what it ends."""
     if EVENTS.shape(event) not in BOOKS_EVENTS:
@@ -158,4 +170,4 @@ def aimed(event: dict[str, Any], ordeal: Ordeal) -> dict[str, Any]:
             if brings_it and each.at < ordeal.until:
                 lasts = getattr(each, "lasts", None) or ordeal.until - each.at
                 return event | {"at": duration(each.at + lasts // 2)}
-    return event
+    return long_enough(event, ordeal)

@@ -6,10 +6,11 @@ from typing import Any
 
 from hazards_core import InputError
 from hazards_core.immortal_legacy.event import Event
-from hazards_core.immortal_legacy.hazards.own import HAZARDS, Hazard
-from hazards_core.immortal_legacy.ordeal import Ordeal
-from hazards_core.immortal_legacy.shelf import Affliction, Shelf, Thing, itself, name_of
+from hazards_core.immortal_legacy.hazards.own import HAZARDS, Hazard, used
+from hazards_core.immortal_legacy.ordeal import EVENTS, Ordeal
+from hazards_core.immortal_legacy.shelf import Affliction, Shelf, Thing, itself, name_of, renaming
 from hazards_core.immortal_legacy.weighing import trials
+from hazards_core.schema.names import among, same
 from hazards_core.schema.records import Many, Part, Tagged
 
 from ..ui.entry import GONE
@@ -49,9 +50,27 @@ class HasShelf(Page[I]):
 
     def take_from_menu(self, choice: str) -> dict[str, Any]:
         """The event's keys, once the page defines any hazard that it uses."""
+        self.give_way(choice)
         event, hazards = event_menu.chosen(choice, self.shelf(), self.defined())
         self.entry.put(self.hazards_path, HAZARDS.write(hazards) or None)
         return event
+
+    def give_way(self, choice: str) -> None:
+        """A hazard from the shelf keeps its name: a namesake here takes the one that the shelf would give it."""
+        shelf, defined = self.shelf(), self.defined()
+        brought = shelf.things.get(choice.removeprefix(event_menu.SHELVED))
+        scenario = self.hazards_path.rpartition(".")[0]
+        if not choice.startswith(event_menu.SHELVED) or not isinstance(brought, Hazard):
+            return
+        if not scenario or self.entry.get(f"{scenario}.journal"):  # what has been played goes by the old names
+            return
+        named, coming = shelf.naming(defined), [each.name for each in used([brought.name], shelf.hazards)]
+        if clashes := [old for old, kept in named.items() if among(old, coming) and not same(old, kept.name)]:
+            names = {old: kept.name for old, kept in named.items()}
+            events = renaming(map(EVENTS.read, self.entry.get(f"{scenario}.events", [])), names)
+            self.entry.put(f"{scenario}.events", list(map(EVENTS.write, events)))
+            self.entry.put(self.hazards_path, HAZARDS.write(tuple(dict.fromkeys(named.values()))))
+            self.notice = f"The “{clashes[0]}” that was here is now “{names[clashes[0]]}”, since yours has that name."
 
     @cached_property
     def conscious_boxes(self) -> ConsciousBoxes:
@@ -93,4 +112,16 @@ class HasShelf(Page[I]):
         if isinstance(field, Many):
             self.append(path, field.item.write(thing), opened=False)
         else:
-            self.replace_own(path, field.write(thing), [field.write(each) for each in self.shelf().afflictions])
+            if not self.is_kept(path):
+                self.offer_undo(f"What you had was replaced by “{name}”, from your shelf.")
+            self.entry.put(path, field.write(thing))
+
+    def is_kept(self, path: str) -> bool:
+        """Whether the thing at a path is on the shelf as it stands, however its boxes were typed."""
+        with suppress(InputError):
+            thing = self.entry.slot(path).field.read(self.entry.get(path))
+            return isinstance(thing, Thing) and self.shelf().holds(thing, self.defined())
+        return False
+
+    def replace_own(self, path: str, sample: Any, samples: list[Any]) -> None:
+        super().replace_own(path, sample, [self.entry.get(path)] if self.is_kept(path) else samples)

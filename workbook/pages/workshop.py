@@ -202,6 +202,7 @@ class WorkshopModel(Calculator[Inputs]):
         """Add a line to the rule, or to what follows one of its checks."""
         self.entry.slot(path)
         event, hazards = event_menu.chosen(choice, self.shelf(), (self.inputs.hazard, *self.defined()))
+        event = event_menu.long_enough(event, self.context["trial"])
         if choice.startswith(event_menu.CAUSE) and path == "hazard.events":  # at the start, it would end nothing
             event = event_menu.aimed(event, self.context["trial"])
         self.entry.put("uses", HAZARDS.write(hazards[1:]) or None)
@@ -239,8 +240,7 @@ class WorkshopModel(Calculator[Inputs]):
             self.entry.put("uses", HAZARDS.write(used(names, self.defined())) or None)
 
     def _load(self, hazard: dict[str, Any], uses: tuple[Hazard, ...] = ()) -> None:
-        known = [BLANK, *HAZARDS.write((*OURS.values(), *self.shelf().hazards))]
-        if self.entry.get("hazard") not in known:
+        if self.entry.get("hazard") not in (BLANK, *HAZARDS.write(tuple(OURS.values()))) and not self.is_kept("hazard"):
             self.offer_undo("The hazard that you were working on was not on your shelf, and has been replaced.")
         self.entry.put("hazard", hazard)
         self.entry.put("uses", HAZARDS.write(uses) or None)
@@ -258,6 +258,15 @@ class WorkshopModel(Calculator[Inputs]):
         assert not isinstance(hazard, Event)
         self._load(hazard.write(), used(hazard.names(), self.shelf().hazards))
         self.focus = "rule"
+
+    def on_shelve(self, path: str) -> None:
+        """The hazard in hand takes the name that it is kept under, so that "Replace" goes on meaning this one."""
+        super().on_shelve(path)
+        hazard, shelf = self.entered_hazard(), self.shelf()
+        kept = shelf.naming((hazard, *used(hazard.names(), self.defined())))[hazard.name]
+        if kept != hazard:
+            self.entry.put("hazard", kept.write())
+            self.entry.put("uses", HAZARDS.write(used(kept.names(), shelf.hazards)) or None)
 
     def namesake(self) -> Hazard | None:
         return next((each for each in self.shelf().hazards if same(each.name, self.inputs.hazard.name)), None)
