@@ -63,7 +63,7 @@ def _play(setup: Setup[S], table: RealTable[Any, Any]) -> Play[S]:
             raise InputError(TOO_LONG_TO_PLAY)
         table.time, table.late = agenda.now, timer.late
         try:
-            after = timer.run(state, table)
+            after = table.take(timer.run, state)
         except OutOfDice:
             waiting = table.request
             break

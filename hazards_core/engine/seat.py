@@ -134,7 +134,7 @@ class Seat(Generic[S]):
         table, told = SeatTable(step, self.narrator, time), self.asking.told if self.asking and self.begun else 0
         table.late = self.done.late
         try:
-            after = step.run(self.settled, table)
+            after = table.take(step.run, self.settled)
         except OutOfDice:
             assert table.request
             (roll, before), lines = table.rolls[-1], table.log if step.throws else []

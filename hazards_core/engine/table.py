@@ -54,6 +54,7 @@ class Note(NamedTuple):
     late: bool = False
     roll: Landed | None = None
     facts: Mapping[str, Any] = {}  # those that the rule reported
+    state: Any = None  # after this line
 
 
 class Roll(Bundle, Generic[M]):
@@ -145,10 +146,13 @@ class BaseTable(Generic[R, C]):
         """The tag on the typed die that the next roll will use."""
         return self.typed[0].tag if self.typed else ""
 
-    def note(self, key: str, /, **facts: Any) -> None:
-        """Report what a rule did. Only a table that keeps the working puts it into words."""
+    def note(self, key: str, state: Any = None, /, **facts: Any) -> None:
+        """Report what a rule did, and the `state` that this left. Only a table that keeps the working uses either.
 
-    def note_boost(self, key: str, boost: int) -> None:
+        A line with no `state` has the latest one known. The last line of a step has the step's result.
+        """
+
+    def note_boost(self, key: str, state: Any, boost: int) -> None:
         """Report that something was added to the latest roll."""
 
     def _typed_face(self, die: Die) -> Face:
@@ -170,6 +174,15 @@ class RealTable(BaseTable[R, C]):
         self.random = None if seed is None else Random(seed)
         self.request: Request | None = None  # the latest
         self.total = 0  # and what it came to
+        self.state: Any = None  # the latest known
+
+    def take(self, step: Callable[[T, Any], T], state: T) -> T:
+        """Run a step, so that each of its lines has a state."""
+        self.state, told = state, len(self.log)
+        after = step(state, self)
+        if len(self.log) > told and self.log[-1].state is not after:
+            self.log[-1] = self.log[-1]._replace(state=after)
+        return after
 
     def ask(self, roll: Roll[Any]) -> Request:
         name, is_check = self.narrator.asks(roll.asks, roll.about), roll.meaning is not _at_least_zero
@@ -205,16 +218,18 @@ class RealTable(BaseTable[R, C]):
             raise OutOfDice
         return self.faces[-1].value
 
-    def note(self, key: str, /, **facts: Any) -> None:
+    def note(self, key: str, state: Any = None, /, **facts: Any) -> None:
+        if state is not None:
+            self.state = state
         self._write(key, self.narrator.says(key, facts), None, facts)
 
-    def note_boost(self, key: str, boost: int) -> None:
+    def note_boost(self, key: str, state: Any, boost: int) -> None:
         target, total = self.request and self.request.target, self.total + boost
-        self.note(key, boost=boost, total=total, target=target, passed=target is not None and total >= target)
+        self.note(key, state, boost=boost, total=total, target=target, passed=target is not None and total >= target)
 
     def _write(self, key: str, text: str, roll: Landed | None, facts: Mapping[str, Any]) -> None:
         if text:
-            self.log.append(Note(self.now, rule_of_key(key), text, self.late, roll, facts))
+            self.log.append(Note(self.now, rule_of_key(key), text, self.late, roll, facts, self.state))
 
 
 class PassingTable(RealTable[R, C]):

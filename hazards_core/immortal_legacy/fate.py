@@ -65,22 +65,24 @@ def _spend(body: Body) -> Body:
 
 
 def _add_before(body: Body, table: Table, check: Roll[M]) -> tuple[Body, M]:
-    boost = table.rules.fate.before
-    table.note("fate.spend.before", boost=boost)
-    return _spend(body), table.roll(replace(check, modifier=check.modifier + boost))
+    body, boost = _spend(body), table.rules.fate.before
+    table.note("fate.spend.before", body, boost=boost)
+    return body, table.roll(replace(check, modifier=check.modifier + boost))
 
 
 def _add_after(body: Body, table: Table, check: Roll[Any]) -> Body:
+    body = _spend(body)
     if check.says == "check.roll":  # one that failed outright has no total to add to
-        table.note_boost("fate.spend.after", table.rules.fate.after)
-    return _spend(body)
+        table.note_boost("fate.spend.after", body, table.rules.fate.after)
+    return body
 
 
 def _reroll(body: Body, table: Table, check: Roll[M]) -> tuple[Body, M]:
-    table.note("fate.spend.reroll")
+    body = _spend(body)
+    table.note("fate.spend.reroll", body)
     if table.tag():
         raise InputError("Only one Fate point can be spent on a check.", "dice")
-    return _spend(body), table.roll(replace(check, about={**check.about, "reroll": True}))
+    return body, table.roll(replace(check, about={**check.about, "reroll": True}))
 
 
 def _roll_both_ways(table: Table, check: Roll[M]) -> tuple[M, M]:

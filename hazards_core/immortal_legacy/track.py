@@ -80,20 +80,21 @@ def tire(body: Body, table: Table, stages: int = 1) -> Body:
     if not stages or not (room := table.rules.knockout.stages - stage(body, table.rules)):
         return body
     body = replace(body, tiring=body.tiring + min(stages, room))
-    table.note("track.stages", track=Standing(body, table.rules))
+    table.note("track.stages", body, track=Standing(body, table.rules))
     return collapse(body, table) if stages >= room else body
 
 
 def add_mark(body: Body, table: Table, mark: Mark) -> Body:
     knockout, number = table.rules.knockout, len(body.marks) + 1
     if number >= knockout.fatal_marks:
-        table.note("marks.fatal", number=number, cause=mark.cause)
-        return Body(hp=body.hp, dead=True, cause=mark.cause)
+        body = Body(hp=body.hp, dead=True, cause=mark.cause)
+        table.note("marks.fatal", body, number=number, cause=mark.cause)
+        return body
     if body.tiring and stage(body, table.rules) == knockout.stages:
-        table.note("marks.full_track")
+        table.note("marks.full_track", body)
         body = replace(body, tiring=body.tiring - 1)
     body = replace(body, marks=tuple(sorted((*body.marks, mark))))
-    table.note("marks.hold", number=number, cause=mark.cause, track=Standing(body, table.rules))
+    table.note("marks.hold", body, number=number, cause=mark.cause, track=Standing(body, table.rules))
     return collapse(body, table) if stage(body, table.rules) == knockout.stages else body
 
 
@@ -112,21 +113,24 @@ def end_cause(body: Body, table: Table, mark: Mark, rule: str) -> Body:
     if not held:
         return body
     freed = min(held, table.rules.recovery.marks_on_relief)
-    table.note(f"{rule}.releases", freed=freed, left=held - freed)
     # A lingering mark keeps its cause only where sleep asks for it, so that more bodies are equal.
     cause = mark.cause if table.rules.rulings.sleep == "one-per-cause" else ""
-    return replace(body, marks=tuple(sorted(others + [Mark(cause, mark.illness, True)] * (held - freed))))
+    body = replace(body, marks=tuple(sorted(others + [Mark(cause, mark.illness, True)] * (held - freed))))
+    table.note(f"{rule}.releases", body, freed=freed, left=held - freed)
+    return body
 
 
 def hurt(body: Body, table: Table, damage: int, cause: str) -> Body:
     if not damage:
         return body
-    hp = body.hp - damage
+    before, hp = body.hp, body.hp - damage
     if hp < 0:
-        table.note("hp.zero.dead", before=body.hp, hp=hp)
-        return Body(hp=hp, dead=True, cause=cause)
-    table.note("hp.zero", before=body.hp, hp=hp)
-    return replace(body, hp=hp) if hp else collapse(replace(body, hp=0), table)
+        body = Body(hp=hp, dead=True, cause=cause)
+        table.note("hp.zero.dead", body, before=before, hp=hp)
+        return body
+    body = replace(body, hp=hp)
+    table.note("hp.zero", body, before=before, hp=hp)
+    return body if hp else collapse(body, table)
 
 
 def heal(body: Body, table: Table, hp: int) -> Body:

@@ -37,10 +37,15 @@ class Line(NamedTuple):
     late: bool
     roll: Landed | None
     facts: Mapping[str, Any]
+    state: Any  # of its seat, after it. A heading has none
     who: str
     seat: int | None
     label: str
     entry: int
+
+    @property
+    def note(self) -> Note:
+        return Note(*self[: len(Note._fields)])
 
 
 def _changes(before: Any, after: Any) -> list[str]:
@@ -165,7 +170,7 @@ class Replay(Shown, Generic[S]):
     def announce(self, text: str, seat: Seat[S] | None = None) -> None:
         late = bool(self.log) and self.log[-1].late and self.log[-1].time == self.now
         who, number = (seat.name, seat.number) if seat else ("", None)
-        self.log.append(Line(self.now, "", text, late, None, {}, who, number, "", len(self.entries)))
+        self.log.append(Line(self.now, "", text, late, None, {}, None, who, number, "", len(self.entries)))
 
     def _take(self, entry: Entry) -> str:
         if self.plan is None and not isinstance(entry, Planned):

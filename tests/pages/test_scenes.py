@@ -210,7 +210,7 @@ def test_a_crowded_calendar_keeps_the_roll_that_failed():
 def test_a_scene_shows_harm_in_the_step_that_deals_it():
     for each in steps(Reader("fire").set("how", "never"), 30):
         telling = each.page.scene().facts["it"]
-        dealt = sum(note.facts["damage"] for note in telling.seen if note.rule == "fire.spread")
+        dealt = sum(note.facts["before"] - note.facts["hp"] for note in telling.seen if note.rule == "hp.zero")
         assert telling.body.dead or telling.body.hp == 30 - dealt
 
 

@@ -46,15 +46,10 @@ def moment_of(note: Note) -> int:
     return note.time + note.late
 
 
-def _tells_of_harm(notes: list[Note]) -> bool:
-    return any(
-        note.rule.startswith((*LIGHTS["hp"], *LIGHTS["track"], "fire.spread", "poison.levels")) for note in notes
-    )
-
-
 class Telling:
     """Its steps are the story's lines from `first` on. With no `step` it rests on the last, or on `rest`.
 
+    `body` is the state that the line carries, or at rest after the last line, the one that the story ends in.
     `earlier` are the rules that held before the story's own, each with the time at which they were changed.
     """
 
@@ -74,26 +69,16 @@ class Telling:
         self.seen = self.notes[: self.step]
         self.line = self.seen[-1] if self.seen and step is not None else None
         self.is_over = self.step == len(self.notes)
-        untold = story.log[first - 1] if first else None
-        self.time, self.body = self._present(self.seen[-1] if self.seen else untold)
+        play, told = story.play, story.log[: first + self.step]
+        self.body: Body
+        if self.is_over and self.is_resting:
+            self.time, self.body = play.states[-1][0] if play.state.dead else play.time, play.state
+        else:
+            self.time, self.body = (moment_of(told[-1]), told[-1].state) if told else (0, play.states[0][1])
         self.status, self.stage = status(self.body, self.rules), stage(self.body, self.rules)
         self.card = views.card(self.body, character, self.rules, self.time)
         self.lit = next((part for part, rules in LIGHTS.items() if self.line and self.line.rule.startswith(rules)), "")
         self.stamp = stamp
-
-    def _present(self, note: Note | None) -> tuple[int, Body]:
-        """A state is known only for each moment. Its rolls are shown with the one before, and its harm with its own."""
-        play = self.story.play
-        if self.is_over:
-            return play.states[-1][0] if play.state.dead else play.time, play.state
-        if note is None:
-            return 0, play.states[0][1]
-        moment = moment_of(note)
-        same = [each for each in self.seen if moment_of(each) == moment]
-        later = [each for each in self.notes[self.step :] if moment_of(each) == moment]
-        if _tells_of_harm(later) and not _tells_of_harm(same):
-            return moment, play.at(moment - 1) if moment else play.states[0][1]
-        return moment, play.at(moment)
 
     @property
     def pose(self) -> str:

@@ -42,8 +42,9 @@ def slow(body: Body, table: Table, by: int, rule: str) -> Body:
     if not by or not body.wounds:
         return body
     rate = max(0, body.wounds - by)
-    table.note(f"{rule}.slows", rate=rate)
-    return replace(body, wounds=rate) if rate else replace(body, wounds=0).without(BLEEDS)
+    body = replace(body, wounds=rate) if rate else replace(body, wounds=0).without(BLEEDS)
+    table.note(f"{rule}.slows", body, rate=rate)
+    return body
 
 
 def healer(body: Body, table: Table, skill: str, given: int | None, kit: bool = False) -> int:
@@ -61,7 +62,7 @@ class Wound(Event):
 
     def happen(self, body: Body, table: Table) -> Body:
         body = Bleeding(rate=self.count * table.rules.bleeding.damage).start(body, table)
-        table.note("bleeding.wounds", event=self, rate=body.wounds)
+        table.note("bleeding.wounds", body, event=self, rate=body.wounds)
         return body
 
 
@@ -95,6 +96,6 @@ class Heal(Event):
 
     def happen(self, body: Body, table: Table) -> Body:
         body = heal(body, table, table.amount(self.hp, "check.dice.healing"))
-        table.note("bleeding.items", hp=body.hp)
+        table.note("bleeding.items", body, hp=body.hp)
         closes_all = table.rules.rulings.item_closes == "all"
         return slow(body, table, body.wounds if closes_all else table.rules.bleeding.damage, "bleeding.item_closes")

@@ -165,8 +165,9 @@ class Drain(Running, Process):
     def on_collapse(self, body: Body, table: Table) -> Body:
         if not self.is_exertion or self.held:
             return body
-        table.note("drain.collapse.ends", cause=self.mark.cause)
-        return body.without(self)
+        body = body.without(self)
+        table.note("drain.collapse.ends", body, cause=self.mark.cause)
+        return body
 
 
 def lift_dl(body_weights: int, rules: Rules) -> int:
@@ -197,9 +198,10 @@ def begin(body: Body, table: Table, drain: Drain, grace: int | None = None) -> B
             body = process.on_exertion(body, table, cause)
     grace = grace_of(drain.what, numbers, drain.strenuous, table) if grace is None else grace
     wait = grace + (numbers.interval if table.rules.rulings.first_check == "after-interval" else 0)
-    table.note("drain.first_check", cause=cause, wait=wait)
     checks = next((each.checks for each in body.paused if same(each.what, drain.what)), 0)
-    return drain.due_in(wait, checks, body, table)
+    body = drain.due_in(wait, checks, body, table)
+    table.note("drain.first_check", body, cause=cause, wait=wait)
+    return body
 
 
 class Respite(Running):
@@ -229,12 +231,12 @@ def resists(drain: Drain | None, table: Table) -> bool:
 
 def stop(body: Body, table: Table, what: str) -> Body:
     drain, mark = running(body, what), mark_of(what)
-    if drain or any(map(mark.is_like, body.marks)):
-        table.note("drain.relief", cause=mark.cause)
     if drain:
         body = body.without(drain)
         if drain.numbers.lethal and table.rules.rulings.relief == "dl-resumes":
             body = Respite(what=what, checks=drain.checks_before(table.now)).start(body, table)
+    if drain or any(map(mark.is_like, body.marks)):
+        table.note("drain.relief", body, cause=mark.cause)
     return end_cause(body, table, mark, "drain.relief")
 
 

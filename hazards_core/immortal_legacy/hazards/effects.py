@@ -222,10 +222,10 @@ def impose(body: Body, table: Table, source: Source, effects: Iterable[Effect], 
         time = how_long(effect.lasts, table, effect) if effect.lasts else lasts
         copies = (Active(source, effect, copy) for copy in count())
         active = next(each for each in copies if each not in body.effects)
-        table.note("effects.timed", source=source.name, effect=effect, lasts=time)
         body = replace(body, effects=(*body.effects, active))
         if time:
             body = _to_expire(body, active, table.now + time)
+        table.note("effects.timed", body, source=source.name, effect=effect, lasts=time)
         body = effect.begin(body, table, active)
     return body
 
@@ -244,6 +244,6 @@ def lift(body: Body, table: Table, source: Source) -> Body:
 def _end(body: Body, table: Table, ending: list[Active]) -> Body:
     body = replace(body, effects=tuple(active for active in body.effects if active not in ending))
     for active in ending:
-        table.note("effects.timed.ends", source=active.source.name, effect=active.effect)
+        table.note("effects.timed.ends", body, source=active.source.name, effect=active.effect)
         body = active.effect.end(body, table, active)
     return body

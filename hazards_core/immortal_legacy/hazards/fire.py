@@ -58,8 +58,9 @@ class Ignite(Event):
             return body
         fire = table.rules.fire
         rate = fire.damage + (fire.growth if table.rules.rulings.fire_growth == "before-damage" else 0)
-        table.note("fire.timing", rate=rate)
-        return Burning(rate=rate).start(body, table)
+        body = Burning(rate=rate).start(body, table)
+        table.note("fire.timing", body, rate=rate)
+        return body
 
 
 class Extinguish(Event):
@@ -78,5 +79,6 @@ class Extinguish(Event):
             table.note("fire.engulfed.fails", event=self, rate=body.flames)
             return body
         rule = "fire.engulfed" if engulfed(body.flames, table.rules) else "fire.partly"
-        table.note(rule, event=self, ap=ap_to_put_out(body.flames, table.rules, self.how))
-        return replace(body, flames=None).without(BURNING)
+        out = replace(body, flames=None).without(BURNING)
+        table.note(rule, out, event=self, ap=ap_to_put_out(body.flames, table.rules, self.how))
+        return out

@@ -109,7 +109,7 @@ class Fight(Course):
         if not result:
             return body
         body = release(body, bout.mark)
-        table.note("illness.fightable", marks=body.marks.count(bout.mark))
+        table.note("illness.fightable", body, marks=body.marks.count(bout.mark))
         return body if bout.mark in body.marks else recover(body, table, bout, "fought")
 
 
@@ -121,8 +121,8 @@ class Worsening(Course):
         if any(active.effect.eases(bout.mark) for active in body.effects):
             table.note("concoction.lifting", name=bout.name)
             return body
-        table.note("illness.progressive", name=bout.name, severity=bout.severity + 1)
         body = with_bout(body, replace(bout, severity=bout.severity + 1))
+        table.note("illness.progressive", body, name=bout.name, severity=bout.severity + 1)
         return sicken(body, table, bout, table.rules.illness.marks_per_severity)
 
 
@@ -189,14 +189,14 @@ def sicken(body: Body, table: Table, bout: Bout, marks: int) -> Body:
         if body.dead:
             return body
     if marks > room:
-        table.note("illness.cap", marks=marks - room)
+        table.note("illness.cap", body, marks=marks - room)
     return body
 
 
 def recover(body: Body, table: Table, bout: Bout, how: str) -> Body:
     """The illness is over. Only one that was fought off or outlasted leaves immunity."""
-    table.note(f"illness.end.{how}", name=bout.name)
     body = replace(body, bouts=tuple(other for other in body.bouts if other.name != bout.name))
+    table.note(f"illness.end.{how}", body, name=bout.name)
     body = end_cause(lift(body, table, bout.source), table, bout.mark, "illness.end")
     if how in ("fought", "outlasted") and (bout.immunity or bout.immune_for_life):
         body = impose(body, table, Source("immunity", bout.name), [Immunity(to=bout.name)], bout.immunity)

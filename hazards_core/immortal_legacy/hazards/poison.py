@@ -115,9 +115,9 @@ def neutralise(body: Body, table: Table, names: tuple[str, ...]) -> Body:
     doses = [timer for timer in body.doses if isinstance(timer, Poisoned)]
     matched = listed(names, [dose.name for dose in doses])
     ending = [dose for dose in doses if not dose.no_antidote and (not names or among(dose.name, matched))]
-    table.note("concoction.antidote", doses=len(ending))
     for dose in ending:
         body = body.without(dose).without(dose.end)
+    table.note("concoction.antidote", body, doses=len(ending))
     return body
 
 

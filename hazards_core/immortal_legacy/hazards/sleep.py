@@ -71,7 +71,7 @@ def wake(body: Body, table: Table, night: "Sleep | Night") -> Body:
     gap = table.rules.recovery.night_gap
     if rested := _rested(body):
         due = Agenda((), FOREVER, Moment(table.now, order=rested.order)).turn_of(rested) or table.now
-        table.note("sleep.gap", since=max(0, table.now + gap - due))
+        table.note("sleep.gap", body, since=max(0, table.now + gap - due))
         return body
     before = body
     body = heal(replace(body, tiring=0), table, nightly_hp(table.character))
@@ -81,17 +81,18 @@ def wake(body: Body, table: Table, night: "Sleep | Night") -> Body:
     elif gap:
         body = Rested(left=gap).start(body, table)
     if before.tiring or body.hp > before.hp or not body.marks:
-        table.note("sleep.night", stages=before.tiring, hp=body.hp - before.hp)
+        table.note("sleep.night", body, stages=before.tiring, hp=body.hp - before.hp)
     if body.marks:
         body = sleep_off_marks(body, table)
-        table.note("sleep.marks", freed=len(before.marks) - len(body.marks))
+        table.note("sleep.marks", body, freed=len(before.marks) - len(body.marks))
     missing = table.character.full_hp(table.rules) - body.hp
     if night.care is None or not missing:
         return body
     bonus, dl = healer(body, table, "healing", night.care, night.kit), table.rules.recovery.care_dl
     body, extra = attempt(body, table, Attempt("sleep.care", "healing", bonus, dl), points_above, missing)
-    table.note("sleep.care", hp=extra)
-    return heal(body, table, extra)
+    body = heal(body, table, extra)
+    table.note("sleep.care", body, hp=extra)
+    return body
 
 
 class Night(Running, Process):
@@ -115,8 +116,9 @@ class Night(Running, Process):
         return self.give_up(body, table, cause)
 
     def give_up(self, body: Body, table: Table, cause: str = "") -> Body:
-        table.note("sleep.lying.given_up", cause=cause)
-        return body.without(self)
+        body = body.without(self)
+        table.note("sleep.lying.given_up", body, cause=cause)
+        return body
 
 
 def night_of(body: Body) -> Night | None:
@@ -148,8 +150,9 @@ class BeginNight(Nursed):
             if self.care is None:
                 return body
             return body.without(night).running(replace(night, care=self.care, kit=self.kit))
-        table.note("sleep.lying", left=table.rules.recovery.night)
-        return Night.of(self, left=table.rules.recovery.night).start(body, table)
+        body = Night.of(self, left=table.rules.recovery.night).start(body, table)
+        table.note("sleep.lying", body, left=table.rules.recovery.night)
+        return body
 
 
 class GetUp(Event):

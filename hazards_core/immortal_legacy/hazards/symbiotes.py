@@ -20,7 +20,8 @@ class Guest(Process):
     symbiote: "Hosting"
 
     def leave(self, body: Body, table: Table, why: str, by: str = "") -> Body:
-        table.note(f"symbiote.stay.{why}", name=self.symbiote.name, by=by)
+        body = body.without(self)
+        table.note(f"symbiote.stay.{why}", body, name=self.symbiote.name, by=by)
         return lift(body, table, self.symbiote.source)
 
     def run(self, body: Body, table: Table) -> Body:

@@ -242,7 +242,7 @@ class OrdealSitting(Sitting[Body]):
         return Story(seat.setup(self.now), play, self.plan.house_rules)
 
     def notes_of(self, member: int) -> list[Note]:
-        return [Note(*line[:6]) for line in self.log if line.rule and line.seat == self.seats[member].number]
+        return [line.note for line in self.log if line.rule and line.seat == self.seats[member].number]
 
     def next_stop(self, until: int, late: bool) -> int | None:
         """When someone next has a roll to make or comes to harm. None if neither happens by `until`."""
