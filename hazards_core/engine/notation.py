@@ -3,7 +3,7 @@
 import operator
 import re
 from collections import Counter, deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from math import comb
 from random import Random
@@ -31,8 +31,18 @@ class Handful(NamedTuple):
     highest: bool = True
 
     def roll(self, random: Random) -> int:
-        faces = [random.randint(1, self.sides) for _ in range(self.number)]
+        return self.total([random.randint(1, self.sides) for _ in range(self.number)])
+
+    def total(self, faces: list[int]) -> int:
         return sum(sorted(faces, reverse=self.highest)[: self.kept])
+
+    def read(self, faces: Iterator[int]) -> int:
+        """Its total, from as many typed faces as it has dice."""
+        return self.total([as_dice(self.sides).shown(next(faces)) for _ in range(self.number)])
+
+    def __str__(self) -> str:
+        keeps = f"k{'h' if self.highest else 'l'}{self.kept}" if self.kept < self.number else ""
+        return f"{self.number if self.number > 1 else ''}d{self.sides}{keeps}"
 
     def ways(self) -> Ways:
         return self._all_ways() if self.kept == self.number else self._kept_ways()
@@ -97,6 +107,19 @@ class Operation(NamedTuple):
 
 
 Expression = Handful | Constant | Operation
+
+
+def _handfuls(term: Expression) -> list[Handful]:
+    if isinstance(term, Operation):
+        return _handfuls(term.left) + _handfuls(term.right)
+    return [term] if isinstance(term, Handful) else []
+
+
+def _worked_out(term: Expression, totals: Iterator[int]) -> int:
+    """Its value, from the total of each handful in turn."""
+    if isinstance(term, Operation):
+        return term.apply(_worked_out(term.left, totals), _worked_out(term.right, totals))
+    return next(totals) if isinstance(term, Handful) else term.value
 
 
 def _afford(work: int) -> None:
@@ -204,6 +227,34 @@ class Dice(Value):
 
     def roll(self, random: Random) -> int:
         return _expression(self).roll(random)
+
+    @property
+    def thrown(self) -> str:
+        """What a player picks up, without the arithmetic: `d4` for `d4/2`."""
+        return " and ".join(map(str, _handfuls(_expression(self))))
+
+    @property
+    def readings(self) -> dict[int, int]:
+        """Each number that the dice can show, and what it comes to. There are none if no one number says it all."""
+        term = _expression(self)
+        first, *others = _handfuls(term)
+        shows = () if others else range(first.kept, first.kept * first.sides + 1)
+        return {number: _worked_out(term, iter([number])) for number in shows}
+
+    def total_of(self, numbers: Sequence[int]) -> int:
+        """What it comes to, from the face of every die, or else the sum of each kind of die, in the order written."""
+        term, left = _expression(self), iter(numbers)
+        handfuls = _handfuls(term)
+        dice = sum(each.number for each in handfuls)
+        if len(numbers) == dice:
+            totals = [each.read(left) for each in handfuls]
+        elif len(numbers) == len(handfuls):
+            totals = [Dice(text=str(each)).shown(next(left)) for each in handfuls]
+        else:
+            sums = "" if dice == len(handfuls) else ", or the sum of each kind" if handfuls[1:] else ", or their sum"
+            wanted = f"{dice} numbers with spaces between, one for each die" if dice > 1 else "one number"
+            raise InputError(f"For {self.thrown}, give {wanted}{sums}.", "dice")
+        return _worked_out(term, iter(totals))
 
     def shown(self, face: int) -> int:
         """The total that a player means by what they read off the table: a d10 shows its 10 as a 0."""

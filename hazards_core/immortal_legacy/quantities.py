@@ -103,6 +103,15 @@ class Duration(Time):
     def __init__(self, label: str, low: int = 0, high: int = LONGEST, *, hint: str = "") -> None:
         super().__init__(label, low, high, unit="time", hint=hint)
 
+    def figures(self, raw: Any) -> str:
+        """How often may also be said as `day`, `every night` or `weekly`."""
+        text = super().figures(raw)
+        if not re.search("every|interval", self.label.lower()):
+            return text
+        text = re.sub("^(?:every|each|once an?|1 an?|per) ", "", text).replace("night", "day")
+        text = re.sub("ly$", "", text.replace("daily", "day"))
+        return f"1 {text}" if text in UNITS.values() else text
+
     def write(self, value: int | RolledTime) -> str:
         return duration(value)
 

@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from hazards_core.engine.notation import Dice, as_dice, parse
+from hazards_core.engine.notation import MOST_DICE, Dice, as_dice, parse
 from hazards_core.engine.table import Face
 from hazards_core.errors import InputError, quoted
 
-from .fields import DICE_IN_TEXT, Choice, Field, Whole, signed
+from .fields import DICE_IN_TEXT, Choice, Field, ListOf, Whole, signed
 from .names import plain
 from .numerals import dashed
 
@@ -25,7 +25,7 @@ def read_dice(typed: str, rounds_up: bool = False) -> Dice:
     if len(spaced) > LONGEST:
         raise InputError(f"This is too long for dice. Cut it to {LONGEST} characters.")
     # A space between two numbers stays, so that `2d6 3` is refused and not read as 2d63.
-    return parse(re.sub(r"(?<!\d) | (?!\d)", "", spaced), rounds_up)
+    return parse(re.sub(r"(?<!\d) | (?!\d)", "", spaced).removeprefix("+"), rounds_up)
 
 
 class Amount(Whole):
@@ -38,7 +38,7 @@ class Amount(Whole):
     def read(self, raw: Any) -> Any:
         if not is_dice(raw):
             return super().read(raw)
-        dice = read_dice(re.sub(r"(?i) (damage|hp)\s*$", "", raw[:200]), self.rounds_up)
+        dice = read_dice(re.sub(r"(?i) (damage|dmg|healing|hp)\s*$", "", raw[:200]), self.rounds_up)
         if dice.highest > self.high:
             raise InputError(f"{quoted(raw)} could come to more than {self.high:,}. Use fewer or smaller dice.")
         return dice
@@ -59,7 +59,7 @@ class Amount(Whole):
 class CheckDice(Amount):
     """What a game's checks roll. One plain die is held as its number of sides, however it was typed.
 
-    Other dice have no more totals than the largest die has faces, since pages give each total a box or a button.
+    Other dice have no more totals than the largest die has faces, since pages list each total.
     """
 
     def read(self, raw: Any) -> Any:
@@ -105,6 +105,16 @@ DICE_FORMS: dict[str, Callable[[Dice], str]] = {
     "explained": _explained,
     "lowest": lambda dice: figure(dice.lowest),
 }
+
+
+class DiceShown(ListOf):
+    """What real dice show, for `Dice.total_of`: `7`, `3 4` or `3+4`."""
+
+    def __init__(self) -> None:
+        super().__init__("What the dice show", Whole("Die", 0, LARGEST_ROLL), most=MOST_DICE)
+
+    def parts(self, text: str) -> list[str]:
+        return super().parts(re.sub(r"\+|&|\band\b", ",", text))
 
 
 class TypedFace(Field):

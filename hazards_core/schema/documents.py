@@ -9,11 +9,16 @@ import tomli_w
 
 from hazards_core.errors import InputError, quoted
 
+from .names import plain
 from .records import Record, keyed
 
 FORMAT = 1
 LARGEST = 1_000_000
 TOO_LARGE = "This is larger than 1 MB, the limit for a scenario. Cut events or comments."
+NOT_OURS = (
+    "This is not a kind of file that opens here. Those are the .toml files that the workbook saves, such as a"
+    " scenario, a party, a shelf or a variant, and not spreadsheets or documents."
+)
 # Likely causes of a syntax error, each with what it looks like on the line of the error.
 TOML_SLIPS = {
     r"=\s*[“”‘’]|[“”‘’]\s*(?:[,}\]#]|$)": "Use straight quotes, not curly ones.",
@@ -30,6 +35,8 @@ TOML_SLIPS = {
 def parse_toml(data: bytes) -> dict[str, Any]:
     if len(data) > LARGEST:
         raise InputError(TOO_LARGE)
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF")):  # office files, new and old, and PDF
+        raise InputError(NOT_OURS)
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError:
@@ -37,6 +44,8 @@ def parse_toml(data: bytes) -> dict[str, Any]:
     try:
         return tomli.loads(text)
     except tomli.TOMLDecodeError as error:
+        if not re.search(r"(?m)^[^=,;\n]{1,80}=", text):
+            raise InputError(NOT_OURS) from None
         line = text.split("\n")[error.lineno - 1][:500]
         advice = [advice for slip, advice in TOML_SLIPS.items() if re.search(slip, line)][:1]
         raise InputError(" ".join([f"This is not valid TOML. {str(error)[:200]}.", *advice])) from None
@@ -61,6 +70,8 @@ def versioned(document: Any) -> dict[str, Any]:
     if quoted(version) not in (f'"{FORMAT}"', f'"{FORMAT}.0"'):
         reason = f"{quoted(version)} is not a format that this version reads. Give {FORMAT}, or update the workbook."
         raise InputError(reason, "format")
+    if isinstance(table.get("kind"), str):
+        table["kind"] = plain(table["kind"])
     return table
 
 

@@ -10,6 +10,7 @@ from unicodedata import normalize
 
 from hazards_core.errors import InputError, quoted
 
+from .lengths import feet
 from .names import plain, same, unknown
 from .numerals import NUMBER, in_figures, read_number, value_of, words_in
 
@@ -160,6 +161,12 @@ class Quantity(Whole):
             text = text[named.end() :]
         return in_figures(text)
 
+    def as_meant(self, typed: str, shown: str) -> str:
+        """What was typed in a box that had `shown`: a bare number takes the first unit there."""
+        unit = re.search(r"[\d%)] ([a-z]+)", shown)
+        is_bare = re.fullmatch(NUMBER, in_figures(plain(typed[:200])))
+        return f"{typed.strip()} {unit[1]}" if unit and is_bare else typed
+
     def size_of(self, unit: str, raw: Any) -> Fraction:
         unit = unit if unit in self.units or len(unit) < 3 else unit.removesuffix("s")
         if unit not in self.units:
@@ -210,7 +217,7 @@ class Length(Quantity):
         super().__init__(label, low, high, unit="ft", step=step, hint=hint)
 
     def show(self, value: int) -> str:
-        return f"{value} ft"
+        return feet(value)
 
 
 class Flag(Field):

@@ -45,7 +45,17 @@ def _parts(text: str) -> tuple[str, ...]:
 
 def capital(text: str) -> str:
     """Text at the start of a sentence. Unlike `str.capitalize`, it leaves the rest as it was typed."""
-    return text[:1].upper() + text[1:]
+    return text if _has_own_case(text) else text[:1].upper() + text[1:]
+
+
+def uncapital(text: str) -> str:
+    """The start of a sentence, inside another."""
+    return text if _has_own_case(text) else text[:1].lower() + text[1:]
+
+
+def _has_own_case(text: str) -> bool:
+    """Whether its first word has a capital inside it, as mcCoy and HP have."""
+    return any(map(str.isupper, text.partition(" ")[0][1:]))
 
 
 def nearest_names(name: str, known: Iterable[str]) -> list[str]:

@@ -15,7 +15,8 @@ from string import Formatter
 from typing import Any
 
 from .fields import count, signed
-from .names import capital
+from .lengths import feet
+from .names import capital, uncapital
 
 Template = str | list[str]
 Phrasing = Callable[..., str]
@@ -35,7 +36,8 @@ FORMS: dict[str, Phrasing] = {
     "number": lambda number: signed(number).removeprefix("+"),
     "term": lambda number: f"{signed(number)[0]} {abs(number)}",
     "list": lambda names, word="": (f" {word} " if word else ", ").join(names),
-    "uncapital": lambda text: text[:1].lower() + text[1:],
+    "uncapital": uncapital,
+    "feet": feet,
     "deeds": lambda events: ", and ".join(event.tell("deed") for event in events) or "nothing happens",
     "lines": lambda records: "; ".join(record.tell("line") for record in records),
 }

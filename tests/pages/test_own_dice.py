@@ -68,7 +68,8 @@ def test_every_picker_offers_the_real_totals(die, rolls):
         rolling(die, "hunger").set("own_dice", True).act("turn", "day").act("turn", "day"),
     )
     for reader in readers:
-        assert offered(reader) == list(rolls)
+        shows = range(1, 5) if die == "d4x3" and reader.page.slug != "adventure" else rolls
+        assert offered(reader) == list(shows)
         assert re.search(rf"{die} (and add |\+)\d+", reader.text)
         tap = ("face", rolls[-1]) if reader.page.slug == "adventure" else reader.die(rolls[-1])
         assert f", on {die}: rolled {rolls[-1]} +" in reader.act(*tap).unfold("rolls").text

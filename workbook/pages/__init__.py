@@ -4,6 +4,7 @@ from pkgutil import resolve_name
 from typing import Any, cast
 
 from hazards_core.immortal_legacy.quantities import DAY, HOUR, duration
+from hazards_core.schema.lengths import feet, lengths
 
 from ..chapters import CHAPTERS
 from ..immortal_legacy.views import hurts
@@ -13,6 +14,7 @@ from ..ui.page import Page
 from ..ui.render import TEMPLATES
 
 TEMPLATES.filters.update(explained=explained, duration=duration, hurts=hurts, spelled_out=spelled_out)
+TEMPLATES.filters.update(feet=feet, lengths=lengths)
 TEMPLATES.globals.update(day=DAY, hour=HOUR)
 
 

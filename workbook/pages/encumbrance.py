@@ -6,6 +6,7 @@ from hazards_core.incarna.rules.encumbrance import CONDITIONS, Bearer, Burden, I
 from hazards_core.incarna.rules.exhaustion import effects
 from hazards_core.incarna.scenarios.load import Load, sum_in_words
 from hazards_core.schema.fields import count
+from hazards_core.schema.lengths import feet
 from hazards_core.schema.records import Part, slots_of
 
 from ..incarna import scenes
@@ -82,7 +83,7 @@ class EncumbranceModel(HasParty[Inputs], Editor[Inputs]):
         ]
         if answer.i20:
             facts[:0] = [
-                ("Speed", f"{burden.speed} ft of {burden.bearer.speed}"),
+                ("Speed", f"{feet(burden.speed)} of {feet(burden.bearer.speed)}"),
                 (
                     "Exhaustion",
                     ", ".join([count(burden.exhaustion, "measure"), *effects(burden.exhaustion, burden.rules)]),

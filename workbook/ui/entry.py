@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from hazards_core.errors import InputError
-from hazards_core.schema.fields import Choice, Field, Time, native
+from hazards_core.schema.fields import Choice, Field, Quantity, Time, native
 from hazards_core.schema.records import REQUIRED, Many, Part, Record, Slot, slots_of
 from hazards_core.schema.rulebook import HouseRules
 
@@ -17,6 +17,9 @@ class Entry:
 
     def __init__(self, shape: type[Record], raw: dict[str, Any]) -> None:
         self.shape, self.raw = shape, raw
+        # What the reader has seen, by path: each quantity's last good value, and labels that are not the field's own.
+        self.shown: dict[str, tuple[Quantity, str]] = {}
+        self.labels: dict[str, str] = {}
 
     def get(self, path: str, missing: Any = None) -> Any:
         found: Any = self.raw
@@ -84,6 +87,9 @@ class Entry:
             if not isinstance(typed, dict | list):
                 raise InputError(GONE)
             field.read(typed)
+        if isinstance(typed, str) and path in self.shown:
+            quantity, shown = self.shown[path]
+            typed = quantity.as_meant(typed, shown)
         blank = isinstance(typed, str) and not typed.strip()
         self.put(path, None if blank and default in (None, "", ()) else typed)
 
@@ -109,6 +115,8 @@ class Entry:
 
     def name_of(self, path: str) -> str:
         """A path in a reader's words, such as `Event 2, Height`."""
+        if path in self.labels:
+            return self.labels[path]
         words: list[str] = []
         with suppress(InputError):
             for here, (field, _) in self.trail(path):

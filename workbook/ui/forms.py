@@ -8,11 +8,11 @@ from markupsafe import Markup
 from hazards_core.errors import InputError
 from hazards_core.schema.dice_fields import Amount
 from hazards_core.schema.fields import Choice, Field, Flag, Length, ListOf, Name, Quantity, Text, Time, Whole
+from hazards_core.schema.lengths import told_in_metres
 from hazards_core.schema.records import REQUIRED, Input, Many, Part, Record, Slot, Tagged, slots_of
 from hazards_core.schema.rulebook import HouseRules
 
 from .entry import Entry
-from .metres import in_metres
 from .render import macros
 
 Choices = Callable[[str], dict[str, str] | None]  # those to offer at a path
@@ -53,6 +53,7 @@ class Form:
         self.error = None if printed else error
         self.html = macros("forms.html")
         self.error_shown = self.metres = False
+        entry.labels = {}
         self.drawn: dict[str, int] = {}
         self.buttons: list[list[Any]] = []  # the action and arguments of each that can be pressed
 
@@ -72,7 +73,14 @@ class Form:
             value, shown = None, typed
         text = ", ".join(map(str, shown)) if isinstance(shown, list) else str(shown)
         if self.metres and value is not None and isinstance(field, Length):
-            text = in_metres(field.show(value))
+            with told_in_metres():
+                text = field.show(value)
+        if not isinstance(field, Quantity):
+            self.entry.shown.pop(path, None)
+        elif value is not None or not (self.error and self.error.path == path):
+            self.entry.shown[path] = field, text if value is not None else ""
+        if label:
+            self.entry.labels.setdefault(path, label)
         times = self.drawn[path] = self.drawn.get(path, 0) + 1
         name = f"{self.slug}-{path}" + (f"-{times}" if times > 1 else "")
         return Control(name, path, label or field.label, field, value, text, default is None, self.error_at(path))
@@ -135,6 +143,7 @@ class Form:
         if self.printed:
             return Markup() if not control.value and self.goes_unsaid(control) else self.html.printed(control, None)
         unit = f" {control.field.chart_unit(0)[1]}s" if isinstance(control.field, Time) else ""
+        unit = " ft" if isinstance(control.field, Length) else unit  # whatever unit the box is in
         return self.html.slider(control, low, high, step, unit, not isinstance(control.field, Quantity))
 
     def fields(self, path: str, keys: Iterable[str]) -> Markup:

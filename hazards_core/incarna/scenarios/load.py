@@ -5,6 +5,7 @@ from typing import Annotated, Any, ClassVar
 
 from hazards_core.errors import InputError
 from hazards_core.schema.fields import Choice, Whole, count, signed
+from hazards_core.schema.lengths import feet
 from hazards_core.schema.records import Many, Part
 from hazards_core.schema.rulebook import HouseRules, Overlay, Rulebook
 from hazards_core.schema.scenario import Answer, Measure, Scenario
@@ -69,7 +70,7 @@ class Loaded(Answer):
         if not self.i20:
             return band + "."
         tired = count(burden.exhaustion, "measure") + " of exhaustion" if burden.exhaustion else "no exhaustion"
-        return f"{band}, with {tired} and a speed of {burden.speed} ft."
+        return f"{band}, with {tired} and a speed of {feet(burden.speed)}."
 
     def rows(self) -> list[tuple[Any, ...]]:
         items = [(each.item.heading(), f"ENC {each.enc}", sum_in_words(each.terms)) for each in self.burden.items]
