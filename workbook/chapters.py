@@ -65,6 +65,24 @@ CHAPTERS = {
 # The chapter that opens each kind of file that is not a scenario.
 KEPT_IN = {"shelf": "workshop", "variant": "variants", "party": "party"}
 
+# The chapters whose inputs are kept for another day. The rest hold only a search, or store their own work.
+LASTING = [
+    slug for slug in CHAPTERS if slug not in ("index", "course", "glossary", "party", "table", "sheet", "house-rules")
+]
+
+# The chapters whose opening answer a stored key can change, by its first two parts or else its first. A key that is
+# not listed may change any chapter's.
+ONLY_CHANGES: dict[str, list[str]] = {
+    "backup": [],
+    "challenges": [],
+    "damaged": [],
+    "progress": ["course"],
+    "party": ["party", "table"],
+    "table": ["table"],
+    "evening": ["table"],
+    **{f"work:{slug}": [slug] for slug in LASTING},
+}
+
 
 def in_section(section: str) -> list[Chapter]:
     return [chapter for chapter in CHAPTERS.values() if chapter.section == section]
