@@ -10,21 +10,20 @@ from hazards_core.games import GAMES
 from hazards_core.schema.documents import FORMAT
 from hazards_core.schema.fields import Flag, Whole
 
-from .actions import PageActions
 from .challenge import Challenge
 from .charts import Chart
 from .entry import GONE
 from .forms import Form
-from .metres import html_in_metres
 from .render import TEMPLATES, macros, render
 from .scene import Scene
 from .state import I
 from .store import is_a_file
+from .units import Measured
 
 STEP = Whole("Step", 0, 10**9)
 
 
-class Page(PageActions[I]):
+class Page(Measured[I]):
     """A subclass gives the `shape` of its inputs and a `view` of them. A method `on_x` is the action `x`."""
 
     printed = False  # whether it was last drawn for a report
@@ -88,8 +87,12 @@ class Page(PageActions[I]):
 
     def parts(self, printed: bool = False) -> dict[str, Markup]:
         """The page's HTML, in pieces that can be sent apart."""
+        with self.drawn_in(self.prefers("metres")):
+            return self._parts(printed)
+
+    def _parts(self, printed: bool) -> dict[str, Markup]:
         form = Form(self.slug, self.entry, self.folds, self.error, self.options, printed)
-        form.metres = self.prefers("metres")
+        form.metres = self.metres
         self.charts, self.printed = {}, printed
         name = self.slug.replace("-", "_")
         with self.asking("template"):
@@ -102,8 +105,7 @@ class Page(PageActions[I]):
         )  # last, to know if a control shows the error
         if not printed:
             self.buttons = form.buttons
-        parts = {"banner": banner, "body": body, "rules": rules, "keep": keep, "notice": notice}
-        return {name: html_in_metres(html) for name, html in parts.items()} if form.metres else parts
+        return {"banner": banner, "body": body, "rules": rules, "keep": keep, "notice": notice}
 
     def summary(self) -> str:
         """The page's answer as plain text, for a notebook to save."""

@@ -20,7 +20,6 @@ from . import links
 from .changes import Undo, merge
 from .downloads import download
 from .entry import Entry
-from .metres import in_metres
 from .page import Page
 from .qr import qr_code
 from .render import render
@@ -76,7 +75,7 @@ class Session:
         announced = [page.refusal, page.error.reason] if page.error else [page.notice, page.context["headline"]]
         said = " ".join(filter(None, announced))
         self.reply |= {
-            "say": in_metres(said) if page.prefers("metres") else said,
+            "say": said,
             "again": page.busy(),
             "go": page.going,
             "focus": page.focus,
@@ -119,7 +118,7 @@ class Session:
 
     def carried(self) -> dict[str, Any]:
         """What follows the reader, as the page last accepted it."""
-        accepted = Entry(self.page.shape, self.page.inputs.write())
+        accepted = Entry(self.page.shape, self.page.inputs.write() if self.page.shared() else {})
         return {name: accepted.get(path, {}) for name, path in self.page.shared().items()}
 
     def is_given(self, name: str) -> bool:
