@@ -1,6 +1,8 @@
 """A journal: all that has been rolled and done in play, in order. Only Undo takes anything out of one."""
 
 import json
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import Annotated, Any, ClassVar
 
 from hazards_core.engine.table import Face
@@ -121,11 +123,28 @@ KINDS: dict[type[Record], str] = {
 ENTRIES = Many("Journal", Tagged("Entry", "do", KINDS), most=MOST_ENTRIES + 100)
 
 
+_table_of = lru_cache(maxsize=4 * MOST_ENTRIES)(ENTRIES.item.write)
+
+
+class Written(list[dict[str, Any]]):
+    """A journal as a file holds it, for a page that handles it at each press. It is shared, so it is never changed."""
+
+    def __init__(self, journal: Journal) -> None:
+        super().__init__(map(_table_of, journal))
+        self.journal = journal
+
+    def __deepcopy__(self, memo: Any) -> "Written":
+        return self
+
+
+written = lru_cache(maxsize=4)(Written)
+
+
 class JournalField(Field):
     """To forms, sweeps and Undo, a journal is one value, with no inputs inside it."""
 
     def read(self, raw: Any) -> Journal:
-        return ENTRIES.read(raw)
+        return raw.journal if isinstance(raw, Written) else ENTRIES.read(raw)
 
     def write(self, value: Journal) -> list[dict[str, Any]]:
         return ENTRIES.write(value)
@@ -145,6 +164,11 @@ def size_of(entry: Entry) -> int:
 def presses(journal: Journal) -> list[int]:
     """Where each press begins."""
     return [place for place, entry in enumerate(journal) if not entry.follows]
+
+
+def press_of(entries: Sequence[Entry], entry: int) -> int:
+    """Where the press that made an entry begins."""
+    return next((place for place in range(entry, -1, -1) if not entries[place].follows), 0)
 
 
 def undo(journal: Journal, undone: Journal) -> tuple[Journal, Journal]:

@@ -45,7 +45,7 @@ class Line(NamedTuple):
 
     @property
     def note(self) -> Note:
-        return Note(*self[: len(Note._fields)])
+        return Note(self.time, self.rule, self.text, self.late, self.roll, self.facts, self.state)
 
 
 def _changes(before: Any, after: Any) -> list[str]:
@@ -105,8 +105,8 @@ class Replay(Shown, Generic[S]):
     @classmethod
     def replayed(cls, kind: Any, journal: Journal) -> Self:
         lately = deque(maxlen=0) if is_recording() else LATELY  # a kept replay would hide what its rules read
-        known = (each for each in lately if type(each) is cls and tuple(each.entries) == journal[: len(each.entries)])
-        longest = max(known, key=lambda each: len(each.entries), default=None)
+        kept = sorted((each for each in lately if type(each) is cls), key=lambda each: -len(each.entries))
+        longest = next((each for each in kept if tuple(each.entries) == journal[: len(each.entries)]), None)
         sitting: Any = longest.copy() if longest else cls(kind)
         done = len(sitting.entries)
         for number, entry in enumerate(journal[done:], done + 1):

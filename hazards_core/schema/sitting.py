@@ -1,7 +1,9 @@
 """Adding to a journal: rolls, and the passing of time."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from operator import attrgetter
 from random import Random
 from typing import Any, Self
 
@@ -12,8 +14,8 @@ from hazards_core.engine.values import replace
 from hazards_core.errors import InputError
 
 from .ids import identified
-from .journal import FULL, MOST_ENTRIES, MOST_TEXT, Entry, Planned, Queued, Thrown, Waited, planning, presses
-from .replay import Replay
+from .journal import FULL, MOST_ENTRIES, MOST_TEXT, Entry, Planned, Queued, Thrown, Waited, planning, press_of
+from .replay import Line, Replay
 
 
 class Sitting(Replay[S]):
@@ -56,13 +58,16 @@ class Sitting(Replay[S]):
         self._take_plan(scenario, says, follows=False)
         self.settle()
 
+    def lines_since(self, entry: int) -> list[Line]:
+        return self.log[bisect_left(self.log, entry, key=attrgetter("entry")) :]
+
     def last_press(self) -> str:
         """What Undo would take back, in a few words."""
         if not self.has_begun:
             return ""
-        begins = presses(tuple(self.entries))[-1]
+        begins = press_of(self.entries, len(self.entries) - 1)
         if not isinstance(self.entries[begins], Waited | Thrown):
-            line = next((line for line in self.log if line.entry >= begins), None)
+            line = next(iter(self.lines_since(begins)), None)
             return "a change" if not line else (f"{line.who}: {line.text}" if line.who else line.text).rstrip(".")
         rolls = [entry for entry in self.entries[begins:] if isinstance(entry, Thrown) and not entry.foregone]
         if len(rolls) == 1:

@@ -50,6 +50,12 @@ def test_an_evening_for_four_carries_on_after_the_browser_is_closed(opened):
             tab.tap(f"{name} rolled 2")
         tab.release_replies().settle().press("Roll for all")
         assert tab.page.locator(".hz-ask").count() == 0
+        tab.press("Now…").press("Everyone").press("A bite…").type("DL", "22").press("Do it now")
+        for name in NAMES:
+            tab.press(f"{name} rolled 1")
+        assert (tab.page.locator(".hz-ask").count(), is_on_one_screen(tab)) == (4, True)
+        for _ in range(5):
+            tab.press("Undo")
         tab.press("Do something to Veteran").press("A bite…").type("DL", "22").press("Do it now")
         tab.press("Veteran rolled 8").press("Veteran rolled 1")
         assert "Veteran: Vitality against venom: rolled 1" in tab.page.inner_text(".hz-result")

@@ -1,12 +1,14 @@
 """The party, the table, and play on the other pages."""
 
 import json
+from datetime import date
 from pathlib import Path
 
 import pytest
 
-from hazards_core import dumps, example, loads, ordeal, samples
+from hazards_core import InputError, dumps, example, loads, ordeal, samples
 from hazards_core.immortal_legacy.quantities import DAY, HOUR
+from hazards_core.schema.journal import ENTRIES
 from workbook.chapters import CHAPTERS
 from workbook.immortal_legacy.event_menu import GROUPS
 from workbook.ui.links import link
@@ -301,3 +303,50 @@ def test_a_party_and_its_evening_change_no_other_opening_answer(slug):
     store = json.loads((Path(__file__).parents[1] / "stored" / "format-1.browser.json").read_text())
     del store["immortal-legacy"]
     assert Reader(slug, store).page.context.get("headline") == Reader(slug).page.context.get("headline")
+
+
+def test_a_card_counts_down_to_the_end_of_a_dose():
+    reader = at_the_table().act("now", "Farmer").act("event", "Sedative").act("do_it").act("wait", "10 minutes")
+    assert "sedative wears off in 50 minutes" in reader.text
+    assert "venom wears off in 6 rounds" in now(reader, "Scholar", "A bite").roll(1).text
+
+
+def test_any_time_can_pass_and_the_clock_is_read_at_a_glance():
+    reader = at_the_table().act("now")
+    assert "Type a time" in reader.act("wait").text
+    reader.set("time", "9 hours 59 minutes 9 rounds").act("wait")
+    assert (reader.page.sitting().now, "After about 10 hours" in reader.text) == (10 * HOUR - 3, True)
+
+
+def test_the_log_has_its_title_and_date():
+    reader = hurt(at_the_table(), "Farmer", "-5").set("scenario.title", "The pass")
+    heading = f"The pass, {date.today()}"
+    assert (heading in reader.text, f"<h1>{heading}</h1>" in reader.download("html")) == (True, True)
+
+
+def test_fate_spent_late_is_the_result_that_is_shown():
+    reader = at_the_table().act("now").act("whom").act("deed", "A check").act("do_it")
+    reader.roll(2, who="Farmer").roll(1, who="Scholar").act("fate", "Farmer", 1, "after")
+    assert {line.who for line in reader.page.context["latest"]} == {"Farmer"}
+    assert [seat.name for seat in reader.act("undo").page.sitting().due] == ["Firna acrobat", "Farmer"]
+
+
+def farmers_hp(reader):
+    return reader.page.party().member("Farmer").hp
+
+
+def test_a_press_neither_reads_nor_writes_the_entries_before_it(monkeypatch):
+    reader = at_the_table()
+    for _ in range(20):
+        hurt(reader, "Farmer", "-1")
+    handled = []
+    for name, whole in {"read": ENTRIES.read, "write": ENTRIES.write}.items():
+        monkeypatch.setattr(ENTRIES, name, lambda entries, whole=whole: handled.append(len(entries)) or whole(entries))
+    assert (farmers_hp(hurt(reader, "Farmer", "-1")), max(handled, default=0) <= 1) == (9, True)
+
+
+def test_a_refused_value_from_python_leaves_the_open_evening_alone():
+    reader = hurt(at_the_table(), "Farmer", "-5")
+    with pytest.raises(InputError):
+        reader.session.set_inputs({"ahead": "soon"})
+    assert (farmers_hp(reader.act("dismiss")), reader.reply["keep"]) == (25, {})

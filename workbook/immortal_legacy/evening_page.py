@@ -16,7 +16,7 @@ from hazards_core.immortal_legacy.quantities import duration
 from hazards_core.immortal_legacy.samples import CHARACTERS
 from hazards_core.schema.fields import Flag, Text
 from hazards_core.schema.ids import new_id
-from hazards_core.schema.journal import JOURNAL
+from hazards_core.schema.journal import written
 from hazards_core.schema.records import Part
 from hazards_core.schema.rulebook import HouseRules, Overlay
 from hazards_core.schema.scenario import Scenario
@@ -28,6 +28,7 @@ from ..ui.state import Edited
 from .playing import PlaysOrdeal
 
 SAMPLE_PARTY = ("veteran", "acrobat", "farmer", "scholar")
+NOTHING = Ordeal(until=0)
 CARRY, LEAVE = "carry", "leave"
 
 
@@ -45,8 +46,8 @@ E = TypeVar("E", bound=EveningInputs)
 
 
 def inputs_for(evening: Evening, viewing: bool = False) -> dict[str, Any]:
-    undone = [] if viewing else JOURNAL.write(evening.undone)
-    return {"scenario": evening.ordeal.write(), "evening": evening.id, "viewing": viewing, "undone": undone}
+    undone = written(() if viewing else evening.undone)
+    return {"scenario": evening.table(), "evening": evening.id, "viewing": viewing, "undone": undone}
 
 
 class EveningPage(PlaysOrdeal[E], Editor[E]):
@@ -61,7 +62,25 @@ class EveningPage(PlaysOrdeal[E], Editor[E]):
         return {}
 
     def own_inputs(self) -> dict[str, Any]:
-        return {key: value for key, value in super().own_inputs().items() if key in ("evening", "ahead")}
+        inputs = replace(self.inputs, scenario=NOTHING, undone=()).write()
+        return {key: value for key, value in inputs.items() if key in ("evening", "ahead")}
+
+    def document(self) -> dict[str, Any]:
+        return self.evening().document() | {"page": {"name": self.slug, **self.own_inputs()}}
+
+    def draft(self) -> dict[str, Any]:
+        """It leaves out the open evening, which the browser has already."""
+        if self.error or self.unkept or self.inputs.viewing or self.evening() != self.seen:
+            return super().draft()
+        whole, self.inputs = self.inputs, replace(self.inputs, scenario=NOTHING, undone=())
+        try:
+            return super().draft() | {"is_open": True}
+        finally:
+            self.inputs = whole
+
+    def resume(self, draft: dict[str, Any]) -> None:
+        evening = inputs_for(self.seen) if draft.get("is_open") and self.seen else {}
+        super().resume(draft | {"answered": draft["answered"] | evening})
 
     def evening(self) -> Evening:
         return self.inputs.as_evening()

@@ -1,7 +1,8 @@
 """What the pages that play an ordeal share: Fate, the roll that is coming, and a line for each member."""
 
+from bisect import bisect_right
 from contextlib import suppress
-from itertools import takewhile
+from operator import attrgetter
 from typing import Annotated, Any, NamedTuple
 
 from hazards_core import InputError
@@ -9,6 +10,8 @@ from hazards_core.engine.seat import Seat
 from hazards_core.immortal_legacy.body import Body
 from hazards_core.immortal_legacy.book import BOOK
 from hazards_core.immortal_legacy.checks import chance_to_pass
+from hazards_core.immortal_legacy.hazards.effects import Expiry
+from hazards_core.immortal_legacy.hazards.poison import Poisoned
 from hazards_core.immortal_legacy.hazards.sleep import night_of
 from hazards_core.immortal_legacy.ordeal.sitting import OrdealSitting
 from hazards_core.immortal_legacy.quantities import roughly
@@ -49,6 +52,14 @@ class Shown(NamedTuple):
     def asking(self) -> bool:
         return any(row.asked for row in self.rows)
 
+    @property
+    def wait(self) -> str:
+        return roughly(self.ahead.now - self.sitting.now if self.ahead else 0)
+
+    @property
+    def clock(self) -> str:
+        return roughly(self.sitting.now)
+
 
 def passing(seat: Seat[Body], boost: int) -> list[int]:
     """The totals of the dice that are sure to pass a check."""
@@ -60,18 +71,28 @@ def passing(seat: Seat[Body], boost: int) -> list[int]:
     return [face for face in request.dice.odds if chance_to_pass(rules, bonus, request.target, (face,)).certain]
 
 
-def night_words(sitting: OrdealSitting, seat: Seat[Body]) -> str:
-    """How someone's night stands. It is interrupted if the clock has stopped for something that befell them."""
-    whole = seat.rules.recovery.night
-    recent = takewhile(lambda line: line.time > sitting.now - whole, reversed(sitting.log))
-    last = next((line for line in recent if line.seat == seat.number and line.rule == "sleep.lying"), None)
-    if not (night := night_of(seat.state)):
-        return "night given up" if last and "cause" in last.facts else ""
-    now = [line for line in takewhile(lambda line: line.time == sitting.now, reversed(sitting.log)) if line.rule]
-    own = next((line for line in now if line.seat == seat.number), None)
-    is_woken = seat.asking or (own and own is not last)
-    state = "night interrupted" if is_woken else "night resumed" if own and night.first - own.time < whole else "asleep"
-    return f"{state}, {roughly(night.first - sitting.now)} to go"
+def nights_in_words(sitting: OrdealSitting) -> dict[int, str]:
+    """How each seat's night stands. It is interrupted if the clock has stopped for something that befell them."""
+    whole, words = sitting.plan.rules.recovery.night, {}
+    recent = sitting.log[bisect_right(sitting.log, sitting.now - whole, key=attrgetter("time")) :]
+    lying = {line.seat: line for line in recent if line.rule == "sleep.lying"}
+    just_now = {line.seat: line for line in recent if line.rule and line.time == sitting.now}
+    for seat in sitting.seats:
+        last, own = lying.get(seat.number), just_now.get(seat.number)
+        if night := night_of(seat.state):
+            left, is_woken = night.first - sitting.now, seat.asking or (own and own is not last)
+            state = "night interrupted" if is_woken else "night resumed" if own and left < whole else "asleep"
+            words[seat.number] = f"{state}, {roughly(left)} to go"
+        elif last and "cause" in last.facts:
+            words[seat.number] = "night given up"
+    return words
+
+
+def countdowns(body: Body, now: int) -> list[str]:
+    """How long each dose or other passing thing has left."""
+    ends = [(dose.last, dose.name) for dose in body.doses if isinstance(dose, Poisoned)]
+    ends += [(each.first, it.source.name) for each in body.expiries if isinstance(each, Expiry) for it in each.ending]
+    return [f"{name} wears off in {roughly(end - now)}" for end, name in sorted(set(ends)) if end > now]
 
 
 class PlaysOrdeal(Playing[I], HasParty[I]):
@@ -92,18 +113,21 @@ class PlaysOrdeal(Playing[I], HasParty[I]):
                     ahead = sitting.copy()
                     self.pass_time(ahead)
         pairs = zip(sitting.seats, (ahead or sitting).seats, strict=True)
-        return Shown(sitting, ahead, [self.row(sitting, seat, later, seat.name in boosted) for seat, later in pairs])
+        nights = nights_in_words(sitting)
+        rows = [self.row(sitting, it, later, it.name in boosted, nights.get(it.number, "")) for it, later in pairs]
+        return Shown(sitting, ahead, rows)
 
     def still(self, sitting: OrdealSitting) -> Shown:
         """With nothing to press."""
-        rows = (self.row(sitting, seat, seat, False) for seat in sitting.seats)
+        nights = nights_in_words(sitting)
+        rows = (self.row(sitting, seat, seat, False, nights.get(seat.number, "")) for seat in sitting.seats)
         return Shown(sitting, None, [row._replace(asked=None, can_spend=False, is_in_bed=False) for row in rows])
 
-    def row(self, sitting: OrdealSitting, seat: Seat[Body], later: Seat[Body], is_boosted: bool) -> Row:
+    def row(self, sitting: OrdealSitting, seat: Seat[Body], later: Seat[Body], is_boosted: bool, sleep: str) -> Row:
         body, asking, rolled = seat.state, later.asking, seat.rolled
         night = night_of(body)
         card = views.card(body.without(night) if night else body, seat.character, seat.rules, sitting.now, seat.name)
-        card = card._replace(ongoing=[*filter(None, [night_words(sitting, seat)]), *card.ongoing])
+        card = card._replace(ongoing=[*filter(None, [sleep]), *card.ongoing, *countdowns(body, sitting.now)])
         can_spend, failed = sitting.can_spend_fate(seat), False
         if can_spend and rolled:
             request = rolled.asking.request

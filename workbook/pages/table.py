@@ -14,7 +14,7 @@ from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.ordeal.seating import served_last, unsettled_shortage
 from hazards_core.immortal_legacy.ordeal.sitting import OrdealSitting
 from hazards_core.immortal_legacy.ordeal.stock import SHARES, STOCKS
-from hazards_core.immortal_legacy.quantities import DAY, LONGEST, Duration, duration
+from hazards_core.immortal_legacy.quantities import DAY, LONGEST, Duration, duration, roughly
 from hazards_core.schema.fields import ListOf, Text, Whole
 from hazards_core.schema.names import among
 from hazards_core.schema.party import Party
@@ -40,6 +40,7 @@ class Inputs(EveningInputs):
     ahead: Annotated[int, Duration("Give the odds over the next", low=1)] = DAY
     whom: Annotated[tuple[str, ...], ListOf("To whom", Text("Name"), most=12)] = ()
     deed: Annotated[Event | None, INNER] = None
+    time: Annotated[int | None, Duration("Or any time", low=1)] = None
     hp: Annotated[str, Text("HP, as -5, -2d6 or +3", longest=40)] = ""
     rations: Annotated[int | None, left_now("Rations")] = None
     water: Annotated[int | None, left_now("Water")] = None
@@ -98,7 +99,7 @@ class TableModel(EveningPage[Inputs], HasShelf[Inputs]):
         return {
             "outlooks": {seat.name: each.statuses() for seat, each in members},
             "is_estimate": bool(odds and not odds.exact),
-            "horizon": ("at the ordeal's end, " if is_planned else "") + f"{duration(until - sitting.now)} from now",
+            "horizon": ("at the ordeal's end, " if is_planned else "") + f"{roughly(until - sitting.now)} from now",
         }
 
     @staticmethod
@@ -163,9 +164,12 @@ class TableModel(EveningPage[Inputs], HasShelf[Inputs]):
         with self.pressing() as sitting:
             deeds.sleep(sitting, tuple(row.name for row in self.context["shown"].rows if row.is_in_bed))
 
-    def on_wait(self, time: str) -> None:
+    def on_wait(self, time: str | None = None) -> None:
+        """With no `time`, the one that was typed."""
+        if not (length := time or self.shape.read(self.entry.raw).time):
+            raise InputError('Type a time, such as "3 hours".', "time")
         with self.pressing() as sitting:
-            sitting.go_on(time)
+            sitting.go_on(length)
         self._close_now()
 
     def on_now(self, who: str | None = None) -> None:
@@ -179,7 +183,7 @@ class TableModel(EveningPage[Inputs], HasShelf[Inputs]):
 
     def _close_now(self) -> None:
         self.folds["now"], self.focus = False, "clock"
-        for key in ("whom", "deed", "hp"):
+        for key in ("whom", "deed", "hp", "time"):
             self.entry.put(key, None)
 
     def on_whom(self, who: str | None = None) -> None:
@@ -243,6 +247,10 @@ class TableModel(EveningPage[Inputs], HasShelf[Inputs]):
             deed(sitting, self.chosen())
         self._close_now()
 
+    def log_title(self) -> str:
+        title, began = self.inputs.scenario.title or "An evening at the table", self.inputs.evening[:10]
+        return f"{title}, {began}" if began else title
+
     def rescues(self) -> dict[str, str]:
         return {"Save the evening": "", "Save the party": Party.kind}
 
@@ -251,7 +259,7 @@ class TableModel(EveningPage[Inputs], HasShelf[Inputs]):
             return kept_file(self.party().document())
         if what != "html" or not self.context["shown"]:
             return None
-        title = self.inputs.scenario.title or "An evening at the table"
+        title = self.log_title()
         text = render("pages/table_log.html", page=self, title=title, css=stylesheet(), **self.context)
         return File(f"{file_stem(title)}.html", "text/html", str(text))
 

@@ -8,7 +8,7 @@ from typing import Annotated, Any, ClassVar
 from hazards_core.errors import InputError
 from hazards_core.schema.dice_fields import LARGEST_ROLL
 from hazards_core.schema.fields import Whole
-from hazards_core.schema.journal import JOURNAL, Journal, JournalField, redo, undo
+from hazards_core.schema.journal import JOURNAL, Journal, JournalField, press_of, redo, undo, written
 from hazards_core.schema.replay import Line
 
 from .entry import GONE
@@ -52,7 +52,7 @@ class Playing(Page[I]):
         self.record(sitting)
 
     def record(self, sitting: Any) -> None:
-        self.entry.put(self.journal_path, JOURNAL.write(sitting.scenario.journal) or None)
+        self.entry.put(self.journal_path, written(sitting.scenario.journal) or None)
         for member, typed in zip(sitting.given.party, self.entry.get("scenario.party", ()), strict=True):
             typed["id"] = member.id  # the journal knows them by it
         self.entry.put("undone", None)
@@ -113,12 +113,11 @@ class Playing(Page[I]):
         return JOURNAL.read(self.entry.get(self.journal_path, []))
 
     def _rewind(self, journal: Journal, undone: Journal) -> None:
-        self.entry.put(self.journal_path, JOURNAL.write(journal) or None)
-        self.entry.put("undone", JOURNAL.write(undone) or None)
+        self.entry.put(self.journal_path, written(journal) or None)
+        self.entry.put("undone", written(undone) or None)
 
     @staticmethod
     def latest(sitting: Any) -> list[Line]:
         """The lines of the last press that had any."""
-        presses = [place for place, entry in enumerate(sitting.entries) if not entry.follows]
-        since = max((place for place in presses if sitting.log and place <= sitting.log[-1].entry), default=0)
-        return [line for line in sitting.log if line.entry >= since]
+        lines: list[Line] = sitting.lines_since(press_of(sitting.entries, sitting.log[-1].entry) if sitting.log else 0)
+        return lines

@@ -6,8 +6,8 @@ from secrets import token_hex
 from typing import Any, Self
 
 from hazards_core.engine.values import Value, replace
-from hazards_core.schema.documents import versioned
-from hazards_core.schema.journal import JOURNAL, Journal, Planned, presses, redo, undo
+from hazards_core.schema.documents import FORMAT, versioned
+from hazards_core.schema.journal import JOURNAL, Journal, Planned, presses, redo, undo, written
 from hazards_core.schema.migrations import upgraded_evening
 from hazards_core.schema.party import Party
 from hazards_core.schema.records import keyed
@@ -52,9 +52,15 @@ class Evening(Value):
         ordeal, undone = upgraded_evening(Ordeal, table, JOURNAL.read(page.get("undone", [])), id)
         return cls(id=id, ordeal=ordeal, undone=undone)
 
+    def table(self) -> dict[str, Any]:
+        """Its ordeal's keys."""
+        journal = {"journal": written(self.ordeal.journal)} if self.ordeal.journal else {}
+        return replace(self.ordeal, journal=()).write() | journal
+
     def document(self) -> dict[str, Any]:
-        undone = {"undone": JOURNAL.write(self.undone)} if self.undone else {}
-        return self.ordeal.document() | {"page": {"name": "table", "evening": self.id, **undone}}
+        undone = {"undone": written(self.undone)} if self.undone else {}
+        page = {"name": "table", "evening": self.id, **undone}
+        return {"format": FORMAT, "kind": Ordeal.kind, **self.table(), "page": page}
 
     @property
     def members(self) -> tuple[Member, ...]:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Sequence
 from functools import partial
+from itertools import takewhile
 from typing import Any, Self
 
 from hazards_core.engine.clock import FOREVER, Agenda, Timer
@@ -328,9 +329,13 @@ class OrdealSitting(Sitting[Body]):
         later = zip(self.entries[place + 1 :], self.whom[place + 1 :], strict=True)
         since = [entry for entry, whom in later if not isinstance(entry, Thrown) or whom != self.whom[place]]
         assert isinstance(roll, Thrown)
+        # It goes after the others' rolls, as the latest press, but before any edit, which it was not rolled under.
+        others = list(takewhile(lambda entry: isinstance(entry, Thrown), since))
+        own = replace(roll, die=roll.die._replace(tag=use), follows=roll.follows and not others)
+        first = [replace(entry, follows=entry.follows and roll.follows) for entry in others[:1]]
         again = self.replayed(self.kind, tuple(self.entries[:place]))
         again.given = self.given
-        for entry in (replace(roll, die=roll.die._replace(tag=use)), *since):
+        for entry in (*first, *others[1:], own, *since[len(others) :]):
             again.add(entry)
         again.settle()
         vars(self).update(vars(again))
