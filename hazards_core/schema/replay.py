@@ -19,6 +19,7 @@ from hazards_core.engine.values import replace
 from hazards_core.errors import InputError
 
 from .journal import Acted, Entry, Journal, Planned, Queued, Restated, Restocked, Thrown, Waited, size_of
+from .lengths import IN_METRES
 from .names import capital, plain, unknown
 from .records import inputs_of, slots_of
 from .rulebook import is_recording
@@ -81,7 +82,7 @@ class Replay(Shown, Generic[S]):
     foregone_line: ClassVar[str] = ""
 
     def __init__(self, kind: Any) -> None:
-        self.kind = kind
+        self.kind, self.in_metres = kind, IN_METRES.get()  # the unit that its log is worded in
         self.plan: Any = None  # the scenario in force, less its title and journal
         self.first_plan: Any = None
         self.entries: list[Entry] = []

@@ -50,12 +50,6 @@ def test_an_evening_for_four_carries_on_after_the_browser_is_closed(opened):
             tab.tap(f"{name} rolled 2")
         tab.release_replies().settle().press("Roll for all")
         assert tab.page.locator(".hz-ask").count() == 0
-        tab.press("Now…").press("Everyone").press("A bite…").type("DL", "22").press("Do it now")
-        for name in NAMES:
-            tab.press(f"{name} rolled 1")
-        assert (tab.page.locator(".hz-ask").count(), is_on_one_screen(tab)) == (4, True)
-        for _ in range(5):
-            tab.press("Undo")
         tab.press("Do something to Veteran").press("A bite…").type("DL", "22").press("Do it now")
         tab.press("Veteran rolled 8").press("Veteran rolled 1")
         assert "Veteran: Vitality against venom: rolled 1" in tab.page.inner_text(".hz-result")
@@ -99,3 +93,14 @@ def test_an_edit_and_a_press_that_cross_on_a_slow_line_both_count(opened):
         assert hp(table.release_replies().until("HP falls from 29 to 25")) == {"Farmer": 7, "Scholar": 25}
         assert "7 of 30 HP" in party.until("25 of 30 HP").text
         table.page.goto("about:blank")
+
+
+def test_four_rolls_and_four_offers_of_fate_fit_on_a_phone(opened):
+    with opened("table") as tab:
+        tab.press("Try it with four of our samples").press("Now…").press("Everyone").press("A bite…")
+        tab.type("DL", "18").press("Do it now")
+        for name in NAMES:
+            tab.press(f"{name} rolled 1")
+        assert (tab.page.locator(".hz-ask").count(), tab.page.locator(".hz-fate").count()) == (4, 4)
+        tab.page.locator(".hz-clock").evaluate("(clock) => clock.scrollIntoView({behavior: 'instant'})")
+        assert is_on_one_screen(tab)

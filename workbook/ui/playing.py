@@ -6,8 +6,7 @@ from random import Random, getrandbits
 from typing import Annotated, Any, ClassVar
 
 from hazards_core.errors import InputError
-from hazards_core.schema.dice_fields import LARGEST_ROLL
-from hazards_core.schema.fields import Whole
+from hazards_core.schema.dice_fields import DiceShown
 from hazards_core.schema.journal import JOURNAL, Journal, JournalField, press_of, redo, undo, written
 from hazards_core.schema.replay import Line
 
@@ -17,7 +16,7 @@ from .state import I
 
 # Inputs that every such page has.
 Undone = Annotated[Journal, JournalField("What can be redone")]
-Total = Annotated[int | None, Whole("What the dice came to", -LARGEST_ROLL, LARGEST_ROLL)]
+Total = Annotated[tuple[int, ...] | None, DiceShown()]
 FLEETING = ("undone", "total", "boosted")  # inputs that no link or file holds
 
 
@@ -65,18 +64,20 @@ class Playing(Page[I]):
         """What was chosen before the roll that is due."""
         return ""
 
-    def on_die(self, who: str, rolls: int, face: int | None = None) -> None:
+    def on_die(self, who: str, rolls: int, face: int | tuple[int, ...] | None = None) -> None:
         """`rolls` is how many they had made, so that a second tap on one die cannot fall on their next roll."""
         with self.pressing() as sitting:
             if not sitting.due:  # the page showed the roll that is coming
                 self.pass_time(sitting)
             if sitting.seat(who).rolls != rolls:
                 raise InputError(GONE)
+            if isinstance(face, tuple):  # what the dice show, and not what they come to
+                face = sitting.seat(who).asking.request.dice.total_of(face)
             sitting.roll(face, who, self.tag_for(who), self.dice(sitting))
 
     def on_total(self, who: str, rolls: int) -> None:
         if (total := self.shape.read(self.entry.raw).total) is None:  # type: ignore[attr-defined]
-            raise InputError("Type what the dice came to.", "total")
+            raise InputError("Type what the dice show.", "total")
         try:
             self.on_die(who, rolls, total)
         except InputError as error:
