@@ -106,7 +106,8 @@ class Replay(Shown, Generic[S]):
     @classmethod
     def replayed(cls, kind: Any, journal: Journal) -> Self:
         lately = deque(maxlen=0) if is_recording() else LATELY  # a kept replay would hide what its rules read
-        kept = sorted((each for each in lately if type(each) is cls), key=lambda each: -len(each.entries))
+        alike = (each for each in lately if type(each) is cls and each.in_metres == IN_METRES.get())
+        kept = sorted(alike, key=lambda each: -len(each.entries))
         longest = next((each for each in kept if tuple(each.entries) == journal[: len(each.entries)]), None)
         sitting: Any = longest.copy() if longest else cls(kind)
         done = len(sitting.entries)
