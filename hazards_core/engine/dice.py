@@ -17,6 +17,11 @@ class Die(Value):
 
     dice: Dice
 
+    @property
+    def words(self) -> str:
+        """What a player must know of this kind of throw, to follow the word "with"."""
+        return ""
+
     def throw(self, face: Callable[[], int]) -> tuple[int, int]:
         """The natural face and the value to add, drawing faces as needed."""
         natural = face()

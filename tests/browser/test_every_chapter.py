@@ -48,7 +48,7 @@ SCRIPTS = {
         lambda tab: (
             tab.unfold("Clerk").unfold("Play it leg by leg").press("Roll the next leg").press("Roll the next leg")
         ),
-        "Waypoint 2, day 3",
+        "Waypoint 2, 3 days from the start",
     ),
     "chi": (lambda tab: tab.unfold("Demonstrate for 3").type("Points", "9"), "You run short of Chi"),
     "party": (lambda tab: tab.press("Add Scholar").unfold("How they are now").type("HP now", "7"), "7 of 30 HP"),

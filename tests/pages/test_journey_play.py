@@ -71,7 +71,7 @@ def test_no_edit_redraws_the_legs_that_were_walked(edit):
     assert len(log(reader)) > len(told)
     assert log(reader)[: len(told)] == told
     assert (after.facts["legs"], after.facts["done"], after.reel) == (before.facts["legs"], 2, before.reel)
-    assert "Ridge, day 4" in reader.text
+    assert "Ridge, 4 days from the start" in reader.text
     assert peaks(reader.act("roll_all"))[:2] == [(2, 12), (2, 12)]
 
 

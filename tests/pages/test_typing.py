@@ -73,3 +73,9 @@ def test_a_name_keeps_its_own_capitals():
     reader = Reader(link("ordeal", scenario("ordeal", until="1 day", party=[{"name": "mcCoy"}, {"name": "Bo"}])))
     assert "McCoy" not in reader.unfold("scenario.party.1").html
     assert "mcCoy" in reader.text
+
+
+def test_a_file_whose_kind_has_a_capital_opens():
+    text = 'format = 1\nkind = "Variant"\nname = "Kinder"\n[house_rules]\n"fall.damage_per_step" = 3\n'
+    reader = Reader("falling").upload(text)
+    assert (reader.page.slug, "Kinder" in reader.text) == ("variants", True)

@@ -90,7 +90,8 @@ def route(odds: JourneyOdds, step: int | None) -> Scene:
     for each in odds.arrivals:
         tick = each.trek.ends[shown]
         hp = each.mean_hp(tick)
-        party.append(Walking(each.who.name, hp, each.who.max_hp, "dead" if each.sets_out_dead else "conscious", 1))
+        state = next((name for name, chance in each.states(tick).items() if chance.certain), STANDING)
+        party.append(Walking(each.who.name, hp, each.who.max_hp, TONES[state], 1))
     weakest = min(odds.living, key=lambda each: each.states(each.trek.ends[shown])[STANDING])
     standing = weakest.states(weakest.trek.ends[shown])[STANDING]
     place = "The start" if not shown else stretches[shown - 1].leg.to or _waypoint(stretches[shown - 1].number)
@@ -105,11 +106,11 @@ def route(odds: JourneyOdds, step: int | None) -> Scene:
 def route_in_play(sitting: JourneySitting) -> Scene:
     """Each leg as it went. Those still to come are blank, and all are as wide, so that no edit moves the past."""
     (seat,), ahead = sitting.seats, range(sitting.next_tick, len(sitting.plan.legs) + PLANNING + 1)
-    costs = [sitting.costs.get(number, Cost()) for number in sorted(sitting.walked)]
+    costs = [sitting.cost_of(number) for number in sorted(sitting.walked)]
     legs = [Peak(1, days, hp, str(hp)) for days, hp in (*costs, *(Cost() for _ in ahead))]
     party = [
         Walking(who.name, wear.hp(who.max_hp), who.max_hp, TONES[wear.state(who.max_hp)])
-        for who, wear in zip(seat.character.followed, seat.state.party, strict=True)
+        for who, wear in zip(seat.character.followed, sitting.trip.party, strict=True)
     ]
     rolls = [line.roll for line in sitting.log if line.roll and line.time == sitting.now][-1:]
     reel = Reel(0, 0, sitting.name_of(sitting.now), "This is the journey as you have played it.", rolls, can_step=False)
@@ -128,13 +129,14 @@ def _route(legs: list[Peak], done: float, party: list[Walking], reel: Reel, key:
 
 def well(chi: Chi, play: Play[Reservoir], step: int | None) -> Scene:
     shown = step_within(step, len(chi.steps))
-    now, notes = play.at(shown), [note for note in play.log if note.time == shown]
+    notes = [note for note in play.log if note.time == shown]
+    now = notes[-1].state if notes else play.at(shown)
     held = f"{now.usable} Chi can be used."
     plan = shorten(", ".join(act.heading() for act in chi.steps), 110, placeholder="…")
     caption = f"The plan: {plan}. This time it leaves {now.usable} Chi." if step is None and plan else held
     when = chi.steps[shown - 1].heading() if shown and step is not None else ""
     rolls = [note.roll for note in notes if note.roll]
-    free_pool = now.usable - now.free_well
-    vessels = [("Well", chi.character.well, now.well, now.free_well), ("Pool", chi.character.pool, now.pool, free_pool)]
+    adept = chi.character
+    vessels = [("Well", adept.well, now.well, now.free_well), ("Pool", adept.pool, now.pool, now.free_pool)]
     alt = f"The Well holds {now.well} Chi and the Pool {now.pool}. {held}"
     return Scene(TEMPLATE, "well", alt, {"vessels": vessels}, Reel(shown, len(chi.steps), when, caption, rolls))

@@ -54,9 +54,7 @@ class ChiModel(HasParty[Inputs], Editor[Inputs]):
         spreads = [odds.history.at(step) for step in steps]
         series = [
             Series("In the Well", [spread.mean(lambda now: now.free_well) for spread in spreads]),
-            Series(
-                "In the Pool", [spread.mean(lambda now: now.usable - now.free_well) for spread in spreads], "second"
-            ),
+            Series("In the Pool", [spread.mean(lambda now: now.free_pool) for spread in spreads], "second"),
         ]
         names = ["At first", *(act.heading() for act in chi.steps)]
         return {

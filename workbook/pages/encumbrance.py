@@ -1,13 +1,16 @@
 """Can I carry all this?"""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import Annotated, Any
 
+from hazards_core.errors import InputError
 from hazards_core.incarna.rules.encumbrance import CONDITIONS, Bearer, Burden, Item
 from hazards_core.incarna.rules.exhaustion import effects
 from hazards_core.incarna.scenarios.load import Load, sum_in_words
 from hazards_core.schema.fields import count
 from hazards_core.schema.lengths import feet
-from hazards_core.schema.records import Part, slots_of
+from hazards_core.schema.records import Part, Record, slots_of
 
 from ..incarna import scenes
 from ..ui.challenge import Challenge
@@ -23,14 +26,32 @@ class Inputs(Edited):
     scenario: Annotated[Load, Part("", Load)]
 
 
-def advice(burden: Burden) -> str:
+def advice(burden: Burden) -> list[str]:
+    """What to drop for each lighter band, or how much room there is."""
     if not burden.band:
         spare = burden.limits[0] - burden.load
-        return f"There is room for {spare} more ENC." if spare else "One more ENC would be too much."
-    things = [
-        item.heading() + (f" ({number} of {item.count})" if item.count > 1 else "") for item, number in burden.to_drop()
-    ]
-    return f"To be {'only ' if burden.band > 1 else ''}{CONDITIONS[burden.band - 1]}, drop: {', '.join(things)}."
+        return [f"There is room for {spare} more ENC." if spare else "One more ENC would be too much."]
+    lines: dict[int, str] = {}  # by the band that each reaches, since one heavy thing may clear several
+    for band in reversed(range(burden.band)):
+        dropped = burden.to_drop(band)
+        things = (
+            item.heading() + (f" ({number} of {item.count})" if item.count > 1 else "") for item, number in dropped
+        )
+        reached = burden.without(dropped).band
+        lines.setdefault(
+            reached, f"To be {'only ' if reached else ''}{CONDITIONS[reached]}, drop: {', '.join(things)}."
+        )
+    return [lines[band] for band in sorted(lines, reverse=True)]
+
+
+def place_of(shown: Sequence[Record], number: int, typed: list[Any]) -> int | None:
+    """Where in the form, from 1, is the record that the answer has at `number`. They differ while a box is bad."""
+    wanted, no_pack = shown[number - 1], {"items": None}  # an animal is the same, whatever it carries
+    for place in sorted(range(1, len(typed) + 1), key=lambda place: abs(place - number)):
+        with suppress(InputError):
+            if wanted.read(typed[place - 1] | no_pack) == wanted.read(wanted.write() | no_pack):
+                return place
+    return None
 
 
 def gauge(burden: Burden) -> dict[str, Any]:
@@ -119,17 +140,25 @@ class EncumbranceModel(HasParty[Inputs], Editor[Inputs]):
         )
 
     def on_hand_over(self, item: int, animal: int) -> None:
-        self._move_item(f"scenario.items.{item}", self.inputs.scenario.character, f"scenario.animals.{animal}.items")
+        load = self.inputs.scenario
+        self._move_item(load.items, item, load.character, "scenario.items", self._pack_of(animal))
 
     def on_take_off(self, item: int, animal: int) -> None:
         holder = self.inputs.scenario.animals[animal - 1]
-        self._move_item(f"scenario.animals.{animal}.items.{item}", holder, "scenario.items")
+        self._move_item(holder.items, item, holder, self._pack_of(animal), "scenario.items")
 
-    def _move_item(self, path: str, holder: Bearer, to: str) -> None:
-        item = Item.read(self.entry.get(path))
-        self.offer_undo(f"{item.heading()} is moved, and packed.")
-        self.append(to, item.handed_on(holder).write(), opened=False)
-        self.entry.put(path, None)
+    def _pack_of(self, animal: int) -> str | None:
+        place = place_of(self.inputs.scenario.animals, animal, self.entry.get("scenario.animals", []))
+        return f"scenario.animals.{place}.items" if place else None
+
+    def _move_item(self, items: Sequence[Item], number: int, holder: Bearer, pack: str | None, to: str | None) -> None:
+        place = place_of(items, number, self.entry.get(pack, [])) if pack else None
+        if not place or not to:
+            self.is_answered("Nothing was moved.")
+            return
+        self.offer_undo(f"{items[number - 1].heading()} is moved, and packed.")
+        self.append(to, items[number - 1].handed_on(holder).write(), opened=False)
+        self.entry.put(f"{pack}.{place}", None)
 
 
 class EncumbrancePage(PageWidget):

@@ -176,17 +176,18 @@ class JourneyModel(Playing[Inputs], HasParty[Inputs], Editor[Inputs]):
         (seat,) = sitting.seats
         ahead = None if sitting.is_over or seat.begun else self.backlog.aside(journey.odds, at_once=True)
         cards = []
-        for who, wear in zip(journey.walkers(), seat.state.party, strict=True):
+        for who, wear in zip(journey.walkers(), sitting.trip.party, strict=True):
             chance = ahead.arrivals[who.place].chances[STANDING] if ahead and not wear.dead else None
             cards.append(card(who, wear, "" if chance is None else f"with a chance of {chance} to end on their feet"))
-        self.sitting_shown, trip = sitting, seat.state
+        self.sitting_shown, trip = sitting, sitting.trip
         leg = sitting.walked.get(sitting.now - PLANNING)
         if seat.asking or not leg:
             is_walking = trip.walking and sitting.now - PLANNING in sitting.costs
-            place, days = sitting.name_of(sitting.now), trip.days - trip.length + trip.day if is_walking else 0
+            place, days = sitting.name_of(sitting.now), f"day {trip.day} of {trip.length}" if is_walking else ""
         else:
             number = sitting.now - PLANNING
-            place, days = leg[0].to or (f"Waypoint {number}" if number else "After planning"), trip.days
+            place = leg[0].to or (f"Waypoint {number}" if number else "After planning")
+            days = f"{count(trip.days, 'day')} from the start" if trip.days else ""
         return {"sitting": sitting, "seat": seat, "days": days, "cards": cards, "place": place}
 
     def stamp(self, note: Note) -> str:
@@ -272,6 +273,12 @@ class JourneyModel(Playing[Inputs], HasParty[Inputs], Editor[Inputs]):
     def on_member(self, name: str) -> None:
         member = replace(self.member(name), guide=False) if self.has_a_guide() else self.member(name)
         self.append("scenario.party", member.write(), opened=False)
+        self._drop_our_story()
+
+    def _drop_our_story(self) -> None:
+        """An example's story is about its own travellers. The reader's own story stays."""
+        if any(self.entry.get("scenario.about") == example(name).about for name in self.examples()):
+            self.entry.put("scenario.about", None)
 
     def has_a_guide(self) -> bool:
         return any(traveller.guide for traveller in self.inputs.scenario.party)
@@ -283,6 +290,7 @@ class JourneyModel(Playing[Inputs], HasParty[Inputs], Editor[Inputs]):
         guide = next((member for member in members if member.guide), None)
         party = (replace(member, guide=member is guide) for member in members)
         self.entry.put("scenario.party", [member.write() for member in party])
+        self._drop_our_story()
 
     def on_bring_back(self, is_sure: bool = False) -> None:
         sitting = self.sitting()

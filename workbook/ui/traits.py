@@ -1,5 +1,6 @@
 """A page's inputs as traits. The page holds every value, so a trait has none of its own to fall out of step."""
 
+from operator import attrgetter
 from typing import Any
 
 from traitlets import TraitError, TraitType
@@ -50,13 +51,26 @@ class InputTrait(PageTrait):
         self.path, self.field = path, slot.field
 
     def value_in(self, page: Page[Any]) -> Any:
-        value = page.inputs
-        for key in self.path.split("."):
-            value = getattr(value, key)
+        return self._plain(attrgetter(self.path)(page.inputs))
+
+    def _plain(self, value: Any) -> Any:
         return dict(value) if isinstance(self.field, HouseRules) else value
 
+    def read(self, page: Page[Any], value: Any) -> Any:
+        """What the trait would give back, were it set to `value`."""
+        typed = page.entry.as_typed(self.path, value)
+        return None if typed is None else self._plain(self.field.read(typed))
+
+    def validated(self, obj: Any, value: Any) -> Any:
+        """What a `@validate` method makes of a value, if there is one."""
+        return self._cross_validate(obj, self.read(obj.page, value)) if self.name in obj._trait_validators else value
+
+    def get(self, obj: Any, cls: Any = None) -> Any:
+        return obj._held[self.name] if self.name in (obj._held or ()) else super().get(obj)
+
     def set(self, obj: Any, value: Any) -> None:
-        obj.set_input(self.path, value)
+        with obj.hold_trait_notifications():
+            obj._held[self.name] = self.read(obj.page, value)
 
 
 class ScenarioTrait(PageTrait):

@@ -2,11 +2,12 @@
 
 import json
 import os
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from threading import RLock
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
 import anywidget
 import traitlets
@@ -24,7 +25,7 @@ from .page import Page
 from .render import HERE, PUBLISHED, chapter_styles, stylesheet
 from .saved import saved_output
 from .session import Session
-from .traits import OddsTrait, ScenarioTrait, input_traits
+from .traits import InputTrait, OddsTrait, ScenarioTrait, input_traits
 
 SCRIPTS = ("morph.js", "readout.js", "scenes.js", "memory.js", "taps.js", "qr.js", "sharing.js", "parts.js", "page.js")
 PAGES_MADE = count()
@@ -80,6 +81,7 @@ class PageWidget(PageView):
 
     model: ClassVar[type[Page[Any]]]
     _paths: ClassVar[dict[str, str]]  # of each input's trait, in the page's inputs
+    _held: dict[str, Any] | None = None  # the inputs that have been set while notifications are held
     scenario = ScenarioTrait(help="The scenario that the page shows, or None. Read-only.")
     odds = OddsTrait(help="That scenario's odds, or None. Read-only.")
 
@@ -97,9 +99,9 @@ class PageWidget(PageView):
         cls.__doc__ = f"{CHAPTERS[cls.model.slug].title}, as a widget.\n\n{USAGE}\n\n{inputs}"
 
     def __init__(self, scenario: Scenario | None = None, **inputs: Any) -> None:
+        self._parts: dict[str, PageView] = {}
         self.page = self.model()
         self.session = Session(self.page)
-        self._parts: dict[str, PageView] = {}
         paths = self._paths
         options = {name: inputs.pop(name) for name in ("layout", "tooltip") if name in inputs}
         for name in inputs:
@@ -108,8 +110,7 @@ class PageWidget(PageView):
         if scenario is not None:
             self.session.load(scenario)
         if inputs:
-            # In the form's order, since one choice may reset a later one.
-            self.session.set_inputs({path: inputs[name] for name, path in paths.items() if name in inputs})
+            self._set_together(inputs)
         self._announced = {name: getattr(self, name) for name in (*paths, "scenario")}
         # The browser keeps a reader's work apart for each opening, so that old work does not replace the arguments.
         opening = links.encode(self.page.document())[-8:] if inputs or scenario else ""
@@ -125,9 +126,43 @@ class PageWidget(PageView):
     def set_input(self, path: str, value: Any) -> None:
         """Set an input at any depth, such as `"character.size"`. A bad value raises `InputError`."""
         name, dot, rest = path.partition(".")
+        if path in self._paths:
+            setattr(self, path, value)
+            return
         with ONE_AT_A_TIME:
             self.session.set_inputs({self._paths.get(name, name) + dot + rest: value})
             self._publish(self.session.take([]))
+
+    @contextmanager
+    def hold_trait_notifications(self) -> Iterator[None]:
+        """Inputs set meanwhile are validated and answered together at the end. If that fails, none is set."""
+        with ONE_AT_A_TIME:
+            if self._held is not None:
+                yield
+                return
+            held = self._held = {}
+            try:
+                with super().hold_trait_notifications():
+                    yield
+                    if held:
+                        self._set_together(held)
+            finally:
+                self._held = None
+            self._publish(*[self.session.take([])] if held else [])
+
+    def _set_together(self, values: dict[str, Any]) -> None:
+        """In the form's order, since one choice may reset a later one."""
+        traits = (self._input(name) for name in self._paths if name in values)
+        self.session.set_inputs({each.path: each.validated(self, values[str(each.name)]) for each in traits})
+
+    def _input(self, name: str) -> InputTrait:
+        return cast(InputTrait, getattr(type(self), name))
+
+    def close(self) -> None:
+        """Close the page and each of its parts."""
+        for part in self._parts.values():
+            part.close()
+        super().close()
 
     def load(self, scenario: Scenario) -> None:
         """Show a whole scenario, with its own character and house rules."""
@@ -160,18 +195,34 @@ class PageWidget(PageView):
         return Navigation(cls.model.slug)
 
     def _view_of(self, part: str) -> PageView:
-        if part not in self._parts:
+        if part not in self._parts or (self._parts[part].comm is None and self.comm is not None):
             self._parts[part] = PageView(self, _part=part)
         return self._parts[part]
 
     def _receive(self, messages: list[dict[str, Any]]) -> None:
         with ONE_AT_A_TIME:
-            self._publish(self.session.answer(messages))
+            reply = self.session.answer(messages)
+            self._publish(reply, *self._overrule())
 
-    def _publish(self, reply: dict[str, Any]) -> None:
+    def _overrule(self) -> Iterator[dict[str, Any]]:
+        """Put what the reader changed to any `@validate` methods. Gives a further reply if one alters or refuses it."""
+        for name in self._paths:
+            if name in self._trait_validators and (new := getattr(self, name)) != (old := self._announced[name]):
+                try:
+                    allowed = self._input(name).validated(self, new)
+                except traitlets.TraitError:
+                    allowed = old
+                if allowed != new:
+                    self.session.set_inputs({self._paths[name]: allowed})
+                    yield self.session.take([])
+
+    def _publish(self, *replies: dict[str, Any]) -> None:
         """Redraw every view, and then tell observers, who so find the whole page up to date."""
-        for view in [self, *self._parts.values()]:
-            view.send(reply)
+        for reply in replies:
+            for view in [self, *self._parts.values()]:
+                view.send(reply)
+        if self._held is not None:
+            return
         for name in list(self._announced):
             # Read afresh each time, because an observer may itself change the page.
             old, new = self._announced[name], getattr(self, name)

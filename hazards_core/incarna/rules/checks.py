@@ -33,6 +33,10 @@ class TwoDice(Die):
 
     better: bool
 
+    @property
+    def words(self) -> str:
+        return "advantage: the better of two rolls" if self.better else "disadvantage: the worse of two rolls"
+
     def throw(self, face: Callable[[], int]) -> tuple[int, int]:
         kept = (max if self.better else min)(face(), face())
         return kept, kept

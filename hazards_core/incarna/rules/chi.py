@@ -45,6 +45,10 @@ class Reservoir(Untimed):
         return max(0, self.well - self.corruption)
 
     @property
+    def free_pool(self) -> int:
+        return self.usable - self.free_well
+
+    @property
     def usable(self) -> int:
         return max(0, self.well + self.pool - self.corruption)
 

@@ -152,15 +152,16 @@ class Burden:
     def speed(self) -> int:
         return laden_speed(self.band, self.bearer.exhaustion, self.exhaustion, self.bearer.speed, self.rules)
 
-    def to_drop(self) -> list[tuple[Item, int]]:
-        """A few things to put down to reach the next lighter band, with how many of each."""
-        if not self.band:
+    def to_drop(self, band: int | None = None) -> list[tuple[Item, int]]:
+        """A few things to put down to reach a lighter band, by default the next, with how many of each."""
+        band = self.band - 1 if band is None else band
+        if not 0 <= band < self.band:
             return []
-        dropped = [(each.item, each.item.count) for each in self.items if each.misfit and self.band == 1]
+        dropped = [(each.item, each.item.count) for each in self.items if each.misfit and not band]
         kept = sorted(
             (each for each in self.items if each.enc and not (dropped and each.misfit)), key=lambda each: -each.each
         )
-        excess = sum(each.enc for each in kept) - self.limits[self.band - 1]
+        excess = sum(each.enc for each in kept) - self.limits[band]
         # What is packed goes before what is worn or in the hand, if it is enough.
         packed = [each for each in kept if each.item.use == "packed"]
         kept = packed if sum(each.enc for each in packed) >= excess else kept
@@ -172,6 +173,13 @@ class Burden:
             kept.remove(pick)
             excess -= number * pick.each
         return dropped
+
+    def without(self, dropped: list[tuple[Item, int]]) -> "Burden":
+        """The load that is left, after putting down so many of each."""
+        items = [each.item for each in self.items]
+        for item, number in dropped:
+            items[items.index(item)] = replace(item, count=item.count - number)
+        return Burden(self.bearer, tuple(items), self.rules, self.capacity)
 
     def __repr__(self) -> str:
         return f"A load of {self.load} against a capacity of {self.capacity}: {self.condition}"

@@ -125,13 +125,16 @@ def count_days(now: Trip, table: JourneyTable) -> Trip:
     return replace(now, days=now.days + now.length)
 
 
-def _strike(wear: Wear, who: Walker, damage: int | Dice, sort: str, table: JourneyTable) -> Wear:
-    rolled = table.amount(damage, "journey.damage")
+def _strike(now: Trip, index: int, damage: int | Dice, sort: str, table: JourneyTable) -> Trip:
+    who, wear = table.character.followed[index], now.party[index]
+    rolled = table.amount(damage, "journey.damage", who=who.name)
     amount = max(0, rolled - sum([gear.reduces for gear in who.traveller.gear if same(gear.against, sort)]))
     spared = min(amount, wear.spared)
     after = body.harm(replace(wear, spared=wear.spared - spared), amount - spared, sort, who.max_hp)
+    now = now.worn(index, after)
     table.note(
         "journey.damage.takes",
+        now,
         who=who.name,
         damage=rolled,
         sort=sort,
@@ -139,7 +142,7 @@ def _strike(wear: Wear, who: Walker, damage: int | Dice, sort: str, table: Journ
         plan=spared,
         dies=after.dead,
     )
-    return after
+    return now
 
 
 def face_trial(leg: Leg, trial: Trial, pace: int | None, index: int, now: Trip, table: JourneyTable) -> Trip:
@@ -153,7 +156,7 @@ def face_trial(leg: Leg, trial: Trial, pace: int | None, index: int, now: Trip, 
     attempt = _on_the_road(now, table, who, leg, Attempt("journey.checks", bonus, trial.dc, 1 if helped else 0))
     if check(table, attempt, succeeds, who.name, trial=trial, trip=now):
         return now
-    return now.worn(index, _strike(wear, who, trial.damage, trial.type, table))
+    return _strike(now, index, trial.damage, trial.type, table)
 
 
 def _within(natural: int, total: int, chance: int) -> bool:
@@ -166,9 +169,9 @@ def meet(leg: Leg, encounter: Encounter, now: Trip, table: JourneyTable) -> Trip
     skill = ENCOUNTERS[encounter.what]
     if not met or _guide_check(now, table, leg, "journey.encounters", encounter.dc, succeeds, skill):
         return now
-    for index, who in enumerate(table.character.followed):
+    for index in range(len(table.character.followed)):
         if not now.party[index].dead:
-            now = now.worn(index, _strike(now.party[index], who, encounter.damage, encounter.what, table))
+            now = _strike(now, index, encounter.damage, encounter.what, table)
     return now
 
 
@@ -185,12 +188,13 @@ def provide(lacking: tuple[str, ...], now: Trip, table: JourneyTable) -> Trip:
         return now
     for index, who in enumerate(table.character.followed):
         if not now.party[index].dead:
-            now = now.worn(index, _eat(now.party[index], who, set(lacking), who.place < now.fed, table))
+            now = _eat(now, index, set(lacking), who.place < now.fed, table)
     return replace(now, fed=0)
 
 
-def _eat(wear: Wear, who: Walker, lacking: set[str], has_game: bool, table: JourneyTable) -> Wear:
+def _eat(now: Trip, index: int, lacking: set[str], has_game: bool, table: JourneyTable) -> Trip:
     company, iron_days = table.character, 0
+    who, wear = company.followed[index], now.party[index]
     if has_game:
         lacking.discard("sustenance")
     elif company.rations is not None and "sustenance" not in lacking:
@@ -200,17 +204,18 @@ def _eat(wear: Wear, who: Walker, lacking: set[str], has_game: bool, table: Jour
         else:
             lacking.add("sustenance")
     wear = body.go_without(wear, lacking, who.max_hp, table.rules)
+    now = now.worn(index, wear)
     if lacking:
-        table.note("journey.needs", who=who.name, needs=sorted(lacking), dies=wear.dead)
+        table.note("journey.needs", now, who=who.name, needs=sorted(lacking), dies=wear.dead)
     if wear.dead:
-        return wear
+        return now
     if has_game:
-        table.note("journey.hunting", who=who.name)
-        return replace(wear, fatigue=0)
-    if iron_days > who.traveller.constitution_score and wear.tired:
-        table.note("journey.iron", who=who.name)
-        return body.sicken(wear, who.max_hp)
-    return wear
+        now = now.worn(index, replace(wear, fatigue=0))
+        table.note("journey.hunting", now, who=who.name)
+    elif iron_days > who.traveller.constitution_score and wear.tired:
+        now = now.worn(index, body.sicken(wear, who.max_hp))
+        table.note("journey.iron", now, who=who.name)
+    return now
 
 
 def forage(leg: Leg, index: int, now: Trip, table: JourneyTable) -> Trip:
@@ -259,11 +264,11 @@ def sleep(now: Trip, table: JourneyTable) -> Trip:
         if wear.dead:
             continue
         after = body.lie_awake(wear, who.max_hp) if care is None else body.rest(wear, who.traveller, care, table.rules)
-        if after.hp(who.max_hp) > wear.hp(who.max_hp):
-            table.note("journey.rest", who=who.name, hp=after.hp(who.max_hp))
-        elif care is not None and after.real:
-            table.note("journey.rest.nothing", who=who.name)
         now = now.worn(index, after)
+        if after.hp(who.max_hp) > wear.hp(who.max_hp):
+            table.note("journey.rest", now, who=who.name, hp=after.hp(who.max_hp))
+        elif care is not None and after.real:
+            table.note("journey.rest.nothing", now, who=who.name)
     if care is None:
         table.note("journey.camps")
     return replace(now, care=None)

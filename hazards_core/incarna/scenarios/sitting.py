@@ -92,10 +92,27 @@ class JourneySitting(Sitting[Trip]):
         if seat.rolled and (step := seat.rolled.asking.step).timer is timer:
             before = step.changed(before)  # so that an edit between its dice is not taken for damage
         after, number = seat.settled, self.now - PLANNING
-        wears = zip(seat.character.followed, before.party, after.party, strict=True)
+        self.costs = self.costs | {number: self._cost_with(before, after)}
+
+    def _cost_with(self, before: Trip, after: Trip) -> Cost:
+        """Of the stretch that is being walked, with one more change."""
+        wears = zip(self.seats[0].character.followed, before.party, after.party, strict=True)
         lost = sum(max(0, was.hp(who.max_hp) - now.hp(who.max_hp)) for who, was, now in wears)
-        days, hp = self.costs.get(number, Cost())
-        self.costs = self.costs | {number: Cost(days + after.days - before.days, hp + lost)}
+        days, hp = self.costs.get(self.now - PLANNING, Cost())
+        return Cost(days + after.days - before.days, hp + lost)
+
+    @property
+    def trip(self) -> Trip:
+        """How things are after the latest line, even part of the way through a step."""
+        (seat,) = self.seats
+        if not (seat.begun and seat.asking and seat.asking.told):
+            return seat.state
+        return seat.begun.changed(next(line.state for line in reversed(self.log) if line.state))  # type: ignore[no-any-return]
+
+    def cost_of(self, number: int) -> Cost:
+        """What a stretch has cost, up to the latest line."""
+        is_walked_now = number == self.now - PLANNING
+        return self._cost_with(self.seats[0].state, self.trip) if is_walked_now else self.costs.get(number, Cost())
 
     def _newly_dead(self) -> list[Walker]:
         (seat,) = self.seats
