@@ -21,7 +21,7 @@ from .ui.render import render, stylesheet
 MOST_CHARTS = 4
 METHOD = (
     "Each hazard is tried over a range of heights, times or loads, and shown where the two sets of rules differ most,"
-    " by the gravest outcome that moves. The characters and those ranges are ours."
+    " by the gravest outcome that moves noticeably. The characters and those ranges are ours."
 )
 # All that Markdown, or a common extension of it, could take for markup, a link, an emoji or maths.
 MARKUP = re.compile(r"[\\`*_\[\]<>|~&#$@{}^]|:(?=\S)|(?<=www)\.|^[-+]", re.I)

@@ -1,6 +1,6 @@
 """What a variant does to the whole game: every hazard, every sample character, and the audit."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
@@ -31,7 +31,17 @@ class Effects(NamedTuple):
 
     shifts: list[Shift]
     findings: list[FindingChange]
-    caveats: list[str]
+    left_out: list[str]
+    idle: dict[str, str]  # each changed number that moves nothing, and its name
+
+    @property
+    def caveats(self) -> list[str]:
+        rough = any(estimated(each.before) or estimated(each.after) for each in self.shifts)
+        return [
+            *self.left_out,
+            *(f"“{name}” changes no outcome in any case that we tried." for name in self.idle.values()),
+            *(["Some of these figures are estimates from seeded runs, so small gaps may be luck."] if rough else []),
+        ]
 
 
 class Row(NamedTuple):
@@ -135,12 +145,15 @@ def _named_apart(name: str, taken: Iterable[str]) -> str:
     return name
 
 
-def _matchups(game: Game, rule_sets: Sequence[Overlay], extra: Mapping[str, Scenario]) -> list[Matchup]:
-    matchups = list(game.hazards(rule_sets))
-    for name, scenario in extra.items():
-        if scenario.book is game.book:
-            matchups += game.against_samples(_named_apart(name, (each.hazard for each in matchups)), scenario)
-    return matchups
+def _shifts(matchups: Sequence[Matchup], before: Overlay, after: Overlay, left_out: list[str]) -> Work[list[Shift]]:
+    shifts = []
+    for index, matchup in enumerate(matchups):
+        try:
+            shifts.append((yield from part(shifting(matchup, before, after), index, len(matchups))))
+        except InputError as error:
+            whose = matchup.who and f" for the {matchup.who}"
+            left_out.append(f"This leaves out {matchup.hazard}{whose}. {error.reason}")
+    return shifts
 
 
 def _case_for(key: str, game: Game, before: Overlay, after: Overlay) -> Work[Shift | None]:
@@ -165,25 +178,18 @@ def _moved_by(shifts: Sequence[Shift], keys: set[str]) -> Work[set[str]]:
     return keys & read
 
 
-def working_out(game: Game, before: Overlay, after: Overlay, extra: Mapping[str, Scenario]) -> Work[Effects]:
-    matchups, shifts, caveats = _matchups(game, (before, after), extra), [], []
-    for index, matchup in enumerate(matchups):
-        try:
-            work = part(shifting(matchup, before, after), index, len(matchups))
-            shifts.append((yield from between(work, 0, 0.9)))
-        except InputError as error:
-            caveats.append(
-                f"This leaves out {matchup.hazard}{matchup.who and f' for the {matchup.who}'}. {error.reason}"
-            )
+def working_out(game: Game, before: Overlay, after: Overlay) -> Work[Effects]:
+    left_out: list[str] = []
+    shifts = yield from between(_shifts(list(game.hazards((before, after))), before, after, left_out), 0, 0.9)
 
     # A number such as a surgeon's DL bears on no plain hazard, and must not pass for one that does nothing.
-    keys = [each.key for each in changed_numbers(game.book, before, after)]
+    keys, idle = [each.key for each in changed_numbers(game.book, before, after)], {}
     shown = yield from between(_moved_by(shifts, set(keys)), 0.9, 0)
     for key in keys:
         if key not in shown:
             case = yield from between(_case_for(key, game, before, after), 0.92, 0)
             if case is None:
-                caveats.append(f"“{game.book.name(key)}” changes no outcome in any case that we tried.")
+                idle[key] = game.book.name(key)
             elif case.hazard not in (each.hazard for each in shifts):
                 shifts.append(case)
 
@@ -193,10 +199,27 @@ def working_out(game: Game, before: Overlay, after: Overlay, extra: Mapping[str,
         new = yield from between(effort.answer(partial(game.audit, after)), 0.97, 0)
         findings = finding_changes(old, new)
     except InputError as error:
-        caveats.append(f"This leaves out the audit. {error.reason}")
-    if any(estimated(each.before) or estimated(each.after) for each in shifts):
-        caveats.append("Some of these figures are estimates from seeded runs, so small gaps may be luck.")
-    return Effects(shifts, findings, caveats)
+        left_out.append(f"This leaves out the audit. {error.reason}")
+    return Effects(shifts, findings, left_out, idle)
+
+
+def with_extra(
+    effects: Effects, game: Game, before: Overlay, after: Overlay, extra: Mapping[str, Callable[[], Scenario]]
+) -> Work[Effects]:
+    """Add further scenarios to the table. Each is made only when its turn comes."""
+    shifts, left_out = [*effects.shifts], [*effects.left_out]
+    for index, (name, make) in enumerate(extra.items()):
+        try:
+            if (scenario := make()).book is game.book:
+                matchups = list(game.against_samples(_named_apart(name, (each.hazard for each in shifts)), scenario))
+                shifts += yield from part(_shifts(matchups, before, after, left_out), index, len(extra))
+        except InputError as error:
+            left_out.append(f"This leaves out {name}. {error.reason}")
+        yield (index + 1) / len(extra)
+    moved = yield from between(_moved_by(shifts[len(effects.shifts) :], set(effects.idle)), 1, 0)
+    return Effects(
+        shifts, effects.findings, left_out, {key: effects.idle[key] for key in effects.idle if key not in moved}
+    )
 
 
 def impact(variant: Variant, against: Variant | None = None, extra: Mapping[str, Scenario] | None = None) -> Impact:
@@ -214,4 +237,6 @@ def impact(variant: Variant, against: Variant | None = None, extra: Mapping[str,
     if against and against.game != variant.game:
         raise InputError(f"This is for {against.book.title}. Give a variant of {variant.book.title}.", "against")
     before = against.overlay if against else ()
-    return Impact(variant, against, finish(working_out(GAMES[variant.game], before, variant.overlay, extra or {})))
+    asked = GAMES[variant.game], before, variant.overlay
+    makers = {name: scenario.unrolled for name, scenario in (extra or {}).items()}
+    return Impact(variant, against, finish(with_extra(finish(working_out(*asked)), *asked, makers)))

@@ -40,12 +40,16 @@ class Ranking(Shown):
         self.reader, self.measure, self.base, self.idle = reader, reader.measure, base, idle
         self.levers = sorted(levers, key=lambda lever: -abs(lever.change))
 
+    def _in_words(self, value: float) -> str:
+        return "“never”" if isinf(value) else in_words(value, self.measure)
+
     def sentence(self) -> str:
         label = lowered(self.measure.label)
+        base = self._in_words(self.base)
         if not self.levers:
-            return f"No single step in any input moves the {label} from {in_words(self.base, self.measure)}."
+            return f"No single step in any input moves the {label} from {base}."
         top = self.levers[0]
-        moves = f"from {in_words(self.base, self.measure)} to {in_words(top.outcome, self.measure)}"
+        moves = f"from {base} to {self._in_words(top.outcome)}"
         return f"“{top.input.label}” matters most: going from {top.step()} takes the {label} {moves}."
 
     def moved(self, lever: Lever) -> str:

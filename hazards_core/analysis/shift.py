@@ -157,8 +157,8 @@ def _telling_dose(befores: Sequence[float], afters: Sequence[float], measure: Me
     """The mildest at which they differ most. If they never do, the one nearest an even chance, or the worst."""
     places = range(len(befores))
     sizes = [round(_size(*pair, measure), 9) for pair in zip(befores, afters, strict=True)]
-    if any(sizes):
-        return sizes.index(max(sizes))
+    if any(sizes):  # of equal gaps, the one that is the greater share
+        return max(places, key=lambda at: (sizes[at] and round(abs(afters[at] - befores[at]), 9), sizes[at]))
     if not any(befores):
         return places[-1]
     if measure.unit == "chance":

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import groupby, pairwise
+from math import inf
 from typing import Any
 
 from hazards_core.engine.chance import TINY, Chance
@@ -112,7 +113,9 @@ class Solution(Shown):
         goal = f"the {lowered(self.measure.label)} at {target}{beyond}"
         if self.nearest is None:
             return self.sweep.sentence()
-        nearest = f"{show(self.nearest)}, which gives {in_words(self.tried[self.nearest], self.measure)}"
+        outcome = self.tried[self.nearest]
+        gives = "where it is never reached" if outcome == inf else f"which gives {in_words(outcome, self.measure)}"
+        nearest = f"{show(self.nearest)}, {gives}"
         if not self.values:
             return (
                 f"No value of “{label}” from {show(values[0])} to {show(values[-1])} keeps {goal}. The nearest is"
@@ -140,11 +143,6 @@ def solving(
     scenario: Scenario, measure: Measure, along: Axis, target: float, at_most: bool, between: bool = True
 ) -> Work[Solution]:
     """With `between`, it closes in on each limit by trying values between those of the axis."""
-    # A time that is never reached is only known to be later than the run's end.
-    if measure.run_on and target > (end := measure.run_on(scenario).until):
-        raise InputError(
-            f"This scenario can be followed for {in_words(end, measure)}. Lengthen it, or aim lower.", "target"
-        )
     solution = Solution((yield from sweeping(scenario, measure, [along])), target, at_most)
     # Times stay in their unit, since nobody wants a meal every 2 days 23 hours 59 minutes.
     while between and not isinstance(along.input.field, Time) and 0 < len(gaps := solution.gaps()) <= MOST_EDGES:

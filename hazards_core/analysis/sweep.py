@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice, product
-from math import prod
+from math import inf, prod
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -120,10 +120,16 @@ class Sweep(Shown):
             else " and ".join(f"“{axis.input.label}”" for axis in self.axes)
         )
         label = lowered(self.measure.label)
+        if least == inf:
+            return f"Over {names}, the {label} is never reached."
         if most == least or most - least < TINY:
             return f"Over {names}, the {label} stays at {in_words(least, self.measure)}."
-        ends = f"{in_words(least, self.measure)}{self.place(first)} to {in_words(most, self.measure)}{self.place(last)}"
-        return f"Over {names}, the {label} runs from {ends}."
+        start = f"{in_words(least, self.measure)}{self.place(first)}"
+        if most == inf:
+            return (
+                f"Over {names}, the {label} is {start} at the least, and in places is never reached{self.place(last)}."
+            )
+        return f"Over {names}, the {label} runs from {start} to {in_words(most, self.measure)}{self.place(last)}."
 
     def rows(self) -> list[tuple[Any, ...]]:
         def cell(value: float | None) -> Any:

@@ -1,13 +1,13 @@
 """A shelf of one's own hazards, illnesses, poisons, concoctions and symbiotes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 from typing import Annotated, ClassVar, Self
 
 from hazards_core.engine.values import replace
 from hazards_core.errors import InputError
 from hazards_core.schema.documents import Kept
-from hazards_core.schema.names import among, same
+from hazards_core.schema.names import among, plain, same
 from hazards_core.schema.records import Many, Record, Tagged, slots_of
 from hazards_core.schema.wording import Wording
 
@@ -34,6 +34,12 @@ def name_of(thing: Thing) -> str:
     return (thing.label or thing.do) if isinstance(thing, Concoction) else thing.name
 
 
+def names_for(name: str) -> Iterator[str]:
+    """A name, and those that stand in for it when it is taken."""
+    yield name
+    yield from (f"{name[:LONGEST_STEM]} {number}" for number in count(2))
+
+
 def itself(thing: Thing) -> Thing:
     """A thing without the when, who and how of one exposure to it."""
     if isinstance(thing, Hazard):
@@ -52,11 +58,11 @@ class Shelf(Kept):
 
     def validate(self) -> None:
         validate_hazards(self.hazards)
-        names = [hazard.name for hazard in self.hazards]
+        names = {plain(hazard.name) for hazard in self.hazards}
         for number, name in enumerate(map(name_of, self.afflictions), 1):
-            if among(name, names):
+            if plain(name) in names:
                 raise InputError("Two things on the shelf have this name. Change one.", f"afflictions.{number}")
-            names.append(name)
+            names.add(plain(name))
 
     @property
     def things(self) -> dict[str, Thing]:
@@ -84,14 +90,15 @@ class Shelf(Kept):
                 shelf, kept = shelf._adding(used([name], uses)[0], uses)
                 renamed[name] = name_of(kept)
             thing = replace(thing, events=renaming(thing.events, renamed))
-        key, stem = "label" if isinstance(thing, Concoction) else "name", name_of(thing)[:LONGEST_STEM]
-        for number in count(2):
-            namesake = next((each for name, each in shelf.things.items() if same(name, name_of(thing))), None)
-            if namesake is None:
+        key = "label" if isinstance(thing, Concoction) else "name"
+        taken = {plain(name): each for name, each in shelf.things.items()}
+        for name in names_for(name_of(thing)):
+            if (namesake := taken.get(plain(name))) is None:
                 break
             if type(namesake) is type(thing) and namesake == replace(thing, **{key: getattr(namesake, key)}):
                 return shelf, namesake
-            thing = replace(thing, **{key: f"{stem} {number}"})
+        if name != name_of(thing):
+            thing = replace(thing, **{key: name})
         field = "hazards" if isinstance(thing, Hazard) else "afflictions"
         return replace(shelf, **{field: (*getattr(shelf, field), thing)}), thing
 

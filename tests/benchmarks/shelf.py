@@ -5,7 +5,6 @@ It is CPU time with no browser, the least of several tries. Given the names of c
 
 import gc
 import sys
-from copy import deepcopy
 from itertools import cycle
 from time import process_time
 
@@ -14,7 +13,7 @@ from workbook.chapters import CHAPTERS
 
 from ..pages.reader import Reader
 
-TRIES = 2
+TRIES = 7
 # The edit for a page whose first slider, if it has one, is not what it is for. `{}` is a number that differs each time.
 EDITS = {
     "variants": ("variant.house_rules.fall.soft", "{}"),
@@ -44,7 +43,10 @@ def edit(reader, number):
     for _, tag in reader.tags():
         if tag.get("type") == "range" and not tag["data-path"].startswith("@"):
             low, high, step = (int(tag.get(key, 1)) for key in ("min", "max", "step"))
-            return reader.set(tag["data-path"], str(low + step * ((1 + number) % ((high - low) // step + 1))) + tag.get("data-suffix", ""))
+            return reader.set(
+                tag["data-path"],
+                str(low + step * ((1 + number) % ((high - low) // step + 1))) + tag.get("data-suffix", ""),
+            )
     return reader.send(type="fold", name="rules", is_open=True)
 
 

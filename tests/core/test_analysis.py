@@ -134,8 +134,6 @@ def test_a_median_time_is_followed_past_the_scenarios_end():
         8 * DAY + 1,
     ]
     assert solve(brief, "starving.dl", "time-to-death", at_least="21 days").best == -4
-    with pytest.raises(InputError, match="can be followed for"):
-        solve(brief.then("sleep", repeat="1 hour"), "starving.dl", "time-to-death", at_least="21 days")
 
 
 def test_solving_an_outcome_that_is_not_monotonic():

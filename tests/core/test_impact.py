@@ -136,7 +136,7 @@ def test_it_shows_itself_and_goes_to_pandas():
 
 
 def test_progress_only_rises():
-    progress = list(working_out(GAMES["incarna"], (), Variant("x", {"care.dc": 15}, game="incarna").overlay, {}))
+    progress = list(working_out(GAMES["incarna"], (), Variant("x", {"care.dc": 15}, game="incarna").overlay))
     assert len(progress) > 100
     assert progress == pytest.approx(sorted(progress))
 

@@ -9,7 +9,7 @@ import pytest
 
 from hazards_core import InputError, Variant, example, impact
 from workbook.pages.both_games import BOOKS, numbers_matching
-from workbook.pages.variants import SAMPLES, VariantsModel, VariantsPage
+from workbook.pages.variants import SAMPLES, VariantsPage
 from workbook.playtest_notes import PlaytestNotes
 from workbook.ui.links import link
 
@@ -133,15 +133,6 @@ def test_the_report_comes_in_slices_and_a_new_name_does_not_start_it_again(runs)
 def test_a_figure_opens_on_the_bench_with_the_same_numbers():
     links = [attrs["href"] for tag, attrs in opened(D12).wait().tags() if attrs.get("href", "").startswith("bench")]
     assert "75% for your house rules and 45% for the book" in Reader(links[1]).wait().headline
-
-
-def test_extra_hazards_that_change_with_the_store_reach_the_table(monkeypatch):
-    monkeypatch.setattr(
-        VariantsModel, "extra_hazards", lambda page: dict.fromkeys(page.stored.get("extra") or (), example("snowed-in"))
-    )
-    reader = opened(D12).wait()
-    reader.store["extra"] = {"My blizzard": 1}
-    assert "My blizzard" in reader.sync().wait().text
 
 
 def test_the_widget_takes_variants():

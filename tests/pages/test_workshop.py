@@ -53,8 +53,8 @@ def test_the_shelf_is_offered_on_the_other_pages():
     stranger = Reader(ordeal.link)
     assert (stranger.headline, "shelf" in stranger.store) == (ordeal.headline, False)
     assert not ordeal.act("remove", "scenario.events.1").page.inputs.scenario.hazards
-    assert "From your shelf Acid: Guard Check" in Reader("sheet", store).text
-    assert "Your “acid” has a chance of death of" in Reader("audit", store).text
+    assert "From your shelf Acid: Guard Check" in Reader("sheet", store).wait().text
+    assert "Your “acid” has a chance of death of" in Reader("audit", store).wait().text
     assert Reader("bench", store).act("example", "shelf: acid").wait().page.inputs.scenario.hazards[0].name == "acid"
 
 

@@ -1,23 +1,32 @@
 """The reader's shelf, on any page that can fill it or use what is on it."""
 
+from collections.abc import Callable
 from contextlib import suppress
-from functools import cached_property
-from typing import Any
+from functools import cached_property, partial
+from math import inf
+from typing import Any, TypeVar
 
 from hazards_core import InputError
+from hazards_core.engine.effort import InSlices
+from hazards_core.engine.work import Work, part
 from hazards_core.immortal_legacy.event import Event
 from hazards_core.immortal_legacy.hazards.own import HAZARDS, Hazard, used
-from hazards_core.immortal_legacy.ordeal import EVENTS, Ordeal
+from hazards_core.immortal_legacy.ordeal import EVENTS
 from hazards_core.immortal_legacy.shelf import Affliction, Shelf, Thing, itself, name_of, renaming
-from hazards_core.immortal_legacy.weighing import trials
-from hazards_core.schema.names import among, same
+from hazards_core.schema.names import among, capital, same
 from hazards_core.schema.records import Many, Part, Tagged
 
 from ..ui.entry import GONE
+from ..ui.job import HasJob
 from ..ui.page import Page
 from ..ui.state import I
 from . import event_menu
 from .acts import ConsciousBoxes
+from .shelf_index import ShelfIndex
+
+T = TypeVar("T")
+EMPTY = ShelfIndex(Shelf().document())
+FEW = 12  # things on a shelf, up to which a page need not put off reading them
 
 
 class HasShelf(Page[I]):
@@ -27,20 +36,27 @@ class HasShelf(Page[I]):
 
     def stored_shelf(self) -> Shelf:
         """One that cannot be read raises, so that nothing is ever written over it."""
-        document = self.stored.get(Shelf.kind)
         try:
-            return Shelf.from_document(document) if document else Shelf()
+            return self.stored_index().whole
         except InputError as error:
             raise InputError(f"Your shelf is safe, but cannot be read here. {error}") from None
+
+    def stored_index(self) -> ShelfIndex:
+        return self.stored.read(Shelf.kind, ShelfIndex) or EMPTY
+
+    def shelf_index(self) -> ShelfIndex:
+        """For drawing a page, which must not wait for the whole shelf to be read."""
+        with suppress(InputError):
+            return self.stored_index()
+        return EMPTY
 
     def shelf(self) -> Shelf:
         with suppress(InputError):
             return self.stored_shelf()
         return Shelf()
 
-    def shelf_trials(self) -> dict[str, Ordeal]:
-        """An ordeal for each thing on the shelf, by its name there."""
-        return trials(self.shelf())
+    def has_few_shelved(self) -> bool:
+        return len(self.shelf_index().names) <= FEW
 
     def store_shelf(self, shelf: Shelf) -> None:
         self.stored.keep(Shelf.kind, shelf.document())
@@ -50,21 +66,19 @@ class HasShelf(Page[I]):
 
     def take_from_menu(self, choice: str) -> dict[str, Any]:
         """The event's keys, once the page defines any hazard that it uses."""
-        self.give_way(choice)
-        event, hazards = event_menu.chosen(choice, self.shelf(), self.defined())
+        shelf = self.shelf() if choice.startswith(event_menu.SHELVED) else Shelf()
+        if isinstance(brought := shelf.things.get(choice.removeprefix(event_menu.SHELVED)), Hazard):
+            self.give_way(brought, shelf)
+        event, hazards = event_menu.chosen(choice, shelf, self.defined())
         self.entry.put(self.hazards_path, HAZARDS.write(hazards) or None)
         return event
 
-    def give_way(self, choice: str) -> None:
+    def give_way(self, brought: Hazard, shelf: Shelf) -> None:
         """A hazard from the shelf keeps its name: a namesake here takes the one that the shelf would give it."""
-        shelf, defined = self.shelf(), self.defined()
-        brought = shelf.things.get(choice.removeprefix(event_menu.SHELVED))
         scenario = self.hazards_path.rpartition(".")[0]
-        if not choice.startswith(event_menu.SHELVED) or not isinstance(brought, Hazard):
-            return
         if not scenario or self.entry.get(f"{scenario}.journal"):  # what has been played goes by the old names
             return
-        named, coming = shelf.naming(defined), [each.name for each in used([brought.name], shelf.hazards)]
+        named, coming = shelf.naming(self.defined()), [each.name for each in used([brought.name], shelf.hazards)]
         if clashes := [old for old, kept in named.items() if among(old, coming) and not same(old, kept.name)]:
             names = {old: kept.name for old, kept in named.items()}
             events = renaming(map(EVENTS.read, self.entry.get(f"{scenario}.events", [])), names)
@@ -83,15 +97,15 @@ class HasShelf(Page[I]):
     def shelved_for(self, path: str) -> dict[str, str]:
         """The afflictions on the shelf that fit the record, or the list of them, at a path."""
         field = self.entry.slot(path).field
-        part = field.item if isinstance(field, Many) else field
-        assert isinstance(part, Part)
-        kinds = tuple(part.records.values()) if isinstance(part, Tagged) else part.record
-        return {name_of(each): each.heading() for each in self.shelf().afflictions if isinstance(each, kinds)}
+        item = field.item if isinstance(field, Many) else field
+        assert isinstance(item, Part)
+        kinds = tuple(item.records.values()) if isinstance(item, Tagged) else (item.record,)
+        return {name: capital(name) for name in self.shelf_index().fitting(kinds)}
 
     def can_shelve(self, thing: Any) -> bool:
         """Whether it is of a kind that the shelf keeps, and is not there yet."""
         with suppress(InputError):
-            return isinstance(thing, Thing) and not self.stored_shelf().holds(thing, self.defined())
+            return isinstance(thing, Thing) and not self.stored_index().holds(thing, self.defined())
         return False
 
     def on_shelve(self, path: str) -> None:
@@ -120,8 +134,30 @@ class HasShelf(Page[I]):
         """Whether the thing at a path is on the shelf as it stands, however its boxes were typed."""
         with suppress(InputError):
             thing = self.entry.slot(path).field.read(self.entry.get(path))
-            return isinstance(thing, Thing) and self.shelf().holds(thing, self.defined())
+            return isinstance(thing, Thing) and self.stored_index().holds(thing, self.defined())
         return False
 
     def replace_own(self, path: str, sample: Any, samples: list[Any]) -> None:
         super().replace_own(path, sample, [self.entry.get(path)] if self.is_kept(path) else samples)
+
+
+class ShowsShelf(HasJob[I], HasShelf[I]):
+    """A page that says something of each thing on the shelf, once it has shown its own answer."""
+
+    def of_each_shelved(self, inputs: object, ask: Callable[[Shelf, str], T]) -> list[T] | None:
+        """`ask` gets a thing's part of the shelf, and its name. None until it has had them all."""
+        index = self.shelf_index()
+
+        def work() -> Work[list[T]]:
+            answers = []
+            for done, name in enumerate(index.names):
+                with suppress(InputError):  # it is damaged, as the workshop says
+                    answering = InSlices().answer(partial(ask, index.part(name), name))
+                    answers.append((yield from part(answering, done, len(index.names))))
+                yield (done + 1) / len(index.names)
+            return answers
+
+        job = self.job_for((inputs, index.document), work, at_once=self.has_few_shelved())
+        if self.printed:
+            job.advance(inf)
+        return job.result  # type: ignore[no-any-return]

@@ -5,16 +5,15 @@ from itertools import groupby
 from typing import Annotated, Any, ClassVar
 
 from hazards_core.analysis.audit import Audit, audit
-from hazards_core.engine.effort import BRIEFLY
 from hazards_core.immortal_legacy.character import Character
 from hazards_core.immortal_legacy.samples import FARMER
-from hazards_core.immortal_legacy.shelf import Shelf
 from hazards_core.immortal_legacy.weighing import findings
 from hazards_core.schema.finding import Finding
 from hazards_core.schema.records import Part
 from hazards_core.schema.rulebook import HouseRules, Overlay
 
 from ..immortal_legacy.calculator import HasCharacter
+from ..immortal_legacy.shelving import ShowsShelf
 from ..ui.widget import PageWidget
 from .both_games import BOOKS, LEGACY, BothGames, Games
 
@@ -28,13 +27,7 @@ def audited(game: str, house_rules: Overlay, character: Character) -> Audit:
     return audit(HouseRules(BOOKS[game]).write(house_rules), character, game)
 
 
-@lru_cache(maxsize=4)
-def audited_shelf(shelf: Shelf, character: Character, house_rules: Overlay) -> list[Finding]:
-    with BRIEFLY.in_force():
-        return list(findings(shelf, character, house_rules))
-
-
-class AuditModel(BothGames[Inputs], HasCharacter[Inputs]):
+class AuditModel(BothGames[Inputs], ShowsShelf[Inputs], HasCharacter[Inputs]):
     slug = "audit"
     shape = Inputs
     opening: ClassVar = {"character": FARMER.write()}
@@ -47,10 +40,14 @@ class AuditModel(BothGames[Inputs], HasCharacter[Inputs]):
         topics = {topic: list(found) for topic, found in groupby(result.findings, key=lambda finding: finding.topic)}
         return {"headline": result.sentence(), "topics": topics, "result": result}
 
-    def own_findings(self) -> list[Finding]:
-        inputs = self.inputs
-        is_legacy = inputs.book is LEGACY
-        return audited_shelf(self.shelf(), inputs.character, inputs.house_rules) if is_legacy else []
+    def own_findings(self) -> list[Finding] | None:
+        who, rules = self.inputs.character, self.inputs.house_rules
+        if self.book is not LEGACY:
+            self.job = None
+            return []
+        found = self.of_each_shelved((who, rules), lambda shelf, _: list(findings(shelf, who, rules)))
+        # A hazard that others use is found again with each of them.
+        return None if found is None else list({each.text: each for some in found for each in some}.values())
 
     def summary(self) -> str:
         return "\n".join([super().summary(), *(finding.text for finding in self.context["result"].findings)])

@@ -1,14 +1,16 @@
 """The designer's tools, for any scenario."""
 
+from contextlib import suppress
 from copy import deepcopy
 from typing import Any, ClassVar
 
-from hazards_core import example, example_names
+from hazards_core import InputError, example, example_names
 from hazards_core.analysis.compare import Comparison
 from hazards_core.analysis.solve import Solution
 from hazards_core.analysis.sweep import Sweep
 from hazards_core.games import EDITORS, KINDS
-from hazards_core.immortal_legacy.weighing import trial
+from hazards_core.schema.game import alone
+from hazards_core.schema.names import capital
 from hazards_core.schema.records import with_value
 from hazards_core.schema.scenario import Scenario
 from hazards_core.schema.shown import Shown
@@ -94,16 +96,28 @@ class BenchModel(HasJob[Inputs], Editor[Inputs], HasCharacter[Inputs]):
         stale = {"x.input": ("x.low", "x.high"), "y.input": ("y.low", "y.high"), "outcome": ("target", "bound")}
         for each in stale.get(path, ()):
             self.entry.put(each, None)
+        if path in ("x.low", "x.high") and self.entry.get("x.input") not in self.context["variables"]:
+            self.entry.put("x.input", self.context["question"].x.path)
         super().set(path, typed)
+
+    def settle(self) -> None:
+        """If the input that is varied has to give way to another, its range goes with it."""
+        if self.entry.get("x.low") or self.entry.get("x.high"):
+            with suppress(InputError):
+                shown, now = self.context["question"].x, Question(self.shape.read(self.entry.raw)).x
+                if alone(now.path) not in (alone(shown.path), alone(self.entry.get("x.input", ""))):
+                    self.entry.put("x.low", None)
+                    self.entry.put("x.high", None)
+        super().settle()
 
     def examples(self) -> dict[str, str]:
         names = dict.fromkeys([*example_names("simple"), *example_names()])
-        own = {SHELVED + name: f"{ordeal.title} (your shelf)" for name, ordeal in self.shelf_trials().items()}
+        own = {SHELVED + name: f"{capital(name)} (your shelf)" for name in self.shelf_index().names}
         return own | {name: f"{example(name).title} ({example(name).book.title})" for name in names}
 
     def on_example(self, name: str) -> None:
         is_own = name.startswith(SHELVED)
-        loaded = trial(self.shelved(name.removeprefix(SHELVED)), uses=self.shelf().hazards) if is_own else example(name)
+        loaded = self.shelf_index().trial(name.removeprefix(SHELVED)) if is_own else example(name)
         self.offer_undo(f"Loaded “{loaded.title}”.")
         scenario = self.written(loaded)
         if house_rules := self.stored.get(loaded.book.game):

@@ -9,7 +9,7 @@ from hazards_core.schema.fields import signed
 from hazards_core.schema.rulebook import HOUSE_RULE, Overlay
 
 from ..chapters import CHAPTERS
-from ..immortal_legacy.shelving import HasShelf
+from ..immortal_legacy.shelving import ShowsShelf
 from ..ui.widget import PageWidget
 from .both_games import LEGACY, BothGames, Games
 
@@ -44,7 +44,7 @@ def _sizes(house: Overlay) -> list[tuple[str, str]]:
     return [(signed(size) if size else "0", _starred(hp, hp != usual)) for size, hp, usual in rows]
 
 
-class SheetModel(BothGames[Games], HasShelf[Games]):
+class SheetModel(BothGames[Games], ShowsShelf[Games]):
     slug = "sheet"
     shape = Games
     signs = SIGNS
@@ -66,6 +66,10 @@ class SheetModel(BothGames[Games], HasShelf[Games]):
             # All are listed, since some numbers are in no rule's text.
             "changed": [(book.name(key), book.show(key, house), book.show(key)) for key, _ in house],
         }
+
+    def own_lines(self) -> list[str] | None:
+        rules = self.inputs.immortal_legacy
+        return self.of_each_shelved(rules, lambda shelf, name: shelf.things[name].stat_line(LEGACY.under(rules)))
 
     def summary(self) -> str:
         drain = "{}. Grace: {}. The first DL is {}, and changes by {} every {}. A failure is a {}."

@@ -1,18 +1,19 @@
 """Named sets of house rules, and what each does to the whole game."""
 
 import tomllib
-from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, ClassVar
 
-from hazards_core.analysis.impact import Impact, working_out
+from hazards_core.analysis.impact import Effects, Impact, with_extra, working_out
 from hazards_core.analysis.variant import NAME, REASON, Variant
+from hazards_core.engine.work import Work
 from hazards_core.errors import InputError
 from hazards_core.files import to_toml
 from hazards_core.games import GAMES
 from hazards_core.schema.documents import FORMAT
 from hazards_core.schema.fields import Text
-from hazards_core.schema.names import same
+from hazards_core.schema.names import capital, same
 from hazards_core.schema.records import Many, Record, Tagged, keyed
 from hazards_core.schema.rulebook import HouseRules, Overlay, Rulebook
 from hazards_core.schema.scenario import Scenario
@@ -28,6 +29,7 @@ from .both_games import BOOKS, INCARNA, LEGACY, BothGames, numbers_matching
 
 UNNAMED = "Unnamed variant"
 MOST_IN_A_FILE = 500
+NO_SHELF_YET = "What is on your shelf is not in these figures yet."
 
 
 class Draft(Record):
@@ -84,6 +86,7 @@ class VariantsModel(HasJob[Inputs], HasShelf[Inputs]):
     keeps = True
     samples: ClassVar = SAMPLES
     books: ClassVar = BOOKS
+    so_far: Effects | None = None  # the job's answer for our hazards, which need not wait for the shelf's
 
     @property
     def book(self) -> Rulebook[Any]:
@@ -92,9 +95,6 @@ class VariantsModel(HasJob[Inputs], HasShelf[Inputs]):
     @property
     def kept(self) -> KeptVariants:
         return KeptVariants(self.stored)
-
-    def extra_hazards(self) -> Mapping[str, Scenario]:
-        return {f"{ordeal.title} (yours)": ordeal for ordeal in self.shelf_trials().values()}
 
     def in_force(self, game: str) -> Overlay:
         rules: Overlay = getattr(self.inputs, self.carried[game])
@@ -114,16 +114,23 @@ class VariantsModel(HasJob[Inputs], HasShelf[Inputs]):
     def numbers_shown(self) -> list[str]:
         return []
 
-    def question(self, inputs: Inputs) -> tuple[str, Overlay, Overlay, dict[str, Scenario]]:
+    def question(self, inputs: Inputs) -> tuple[str, Overlay, Overlay, dict[str, Any]]:
         """All that the figures depend on. A new name or reason is no new question."""
         before = inputs.against.house_rules if inputs.against else ()
-        return inputs.variant.game, before, inputs.variant.house_rules, dict(self.extra_hazards())
+        return inputs.variant.game, before, inputs.variant.house_rules, self.shelf_index().document
+
+    def work(self, game: str, before: Overlay, after: Overlay) -> Work[Effects]:
+        self.so_far, shelf = None, self.shelf_index()
+        ours = yield from working_out(GAMES[game], before, after)
+        self.so_far = ours._replace(left_out=[NO_SHELF_YET, *ours.left_out])
+        own = {f"{capital(name)} (yours)": partial(shelf.trial, name) for name in shelf.names if game == LEGACY.game}
+        return (yield from with_extra(ours, GAMES[game], before, after, own))
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
         variant, against = inputs.variant.variant(), inputs.against.variant() if inputs.against else None
         if against and against.game != variant.game:
             raise InputError(f"This is for {against.book.title}. Give a variant of {variant.book.title}.", "against")
-        game, before, after, extra = asked = self.question(inputs)
+        game, before, after, _ = asked = self.question(inputs)
         for key, _ in after:  # a changed rule's group opens, and stays open if the rule is then reset
             self.folds.setdefault(f"{game}.{key.split('.')[0]}", True)
         report = None
@@ -131,9 +138,9 @@ class VariantsModel(HasJob[Inputs], HasShelf[Inputs]):
             self.job = None
             headline = f"{variant.name} has the same rules as {against.name if against else 'the book'}."
         else:
-            job = self.job_for(asked, lambda: working_out(GAMES[game], before, after, extra))
-            if job.result:
-                report = Impact(variant, against, job.result)
+            job = self.job_for(asked, partial(self.work, game, before, after))
+            if effects := job.result or self.so_far:
+                report = Impact(variant, against, effects)
             headline = report.sentence() if report else "Cancelled." if job.cancelled else "Working it out…"
         return {
             "headline": headline,
@@ -147,7 +154,7 @@ class VariantsModel(HasJob[Inputs], HasShelf[Inputs]):
         }
 
     def parts(self, printed: bool = False) -> dict[str, Any]:
-        # The extra hazards may come from the store, which another tab can change while the inputs stay as they are.
+        # The shelf is in the store, which another tab can change while the inputs stay as they are.
         if self.job and not self.error and self.job.inputs != self.question(self.inputs):
             self.settle()
         return super().parts(printed)

@@ -5,20 +5,22 @@ from functools import cached_property, partial
 from math import isinf
 from typing import Annotated, Any
 
-from hazards_core.analysis import against_the_book, cast
+from hazards_core.analysis import Variant, against_the_book, cast
 from hazards_core.analysis.compare import comparing
-from hazards_core.analysis.outcomes import Estimated, MeasureReader
+from hazards_core.analysis.outcomes import Estimated, MeasureReader, lowered
 from hazards_core.analysis.sensitivity import ranking
 from hazards_core.analysis.solve import read_target, solving, whole_range
 from hazards_core.analysis.suggest import moving_outcome
 from hazards_core.analysis.sweep import Axis, can_vary, span, sweeping
+from hazards_core.analysis.variant import KIND
 from hazards_core.engine.effort import BRIEFLY, InSlices
 from hazards_core.engine.work import Work
 from hazards_core.errors import InputError
 from hazards_core.games import KINDS, game_of
-from hazards_core.schema.fields import Choice, Flag, Text, Whole
+from hazards_core.schema.documents import FORMAT
+from hazards_core.schema.fields import Choice, Field, Flag, Text, Whole
 from hazards_core.schema.game import alone
-from hazards_core.schema.records import Input, Part, Record
+from hazards_core.schema.records import Input, Part, Record, keyed
 from hazards_core.schema.scenario import Measure, Scenario
 
 from .links import link
@@ -42,6 +44,18 @@ class InputRange(Record):
     high: Annotated[str, Text("To", longest=40, hint="Blank: we pick")] = ""
 
 
+class Rival(Field):
+    """A variant, held whole so that a link shows it to someone who does not keep it."""
+
+    hidden = True
+
+    def read(self, raw: Any) -> Variant:
+        return Variant.read({"format": FORMAT, "kind": KIND, **keyed(raw)})
+
+    def write(self, value: Variant) -> dict[str, Any]:
+        return value.write()
+
+
 class Inputs(Edited):
     scenario: Annotated[Scenario, KINDS]
     tool: Annotated[str, Choice("Tool", TOOLS)] = "sweep"
@@ -50,6 +64,7 @@ class Inputs(Edited):
     y: Annotated[InputRange, Part("Second input", InputRange)] = InputRange()
     steps: Annotated[int, Whole("Most values of each", 2, 101)] = 21
     versus: Annotated[str, Choice("Compare", {"book": "With the book", "characters": "Characters"})] = "book"
+    against: Annotated[Variant | None, Rival("The variant in place of the book")] = None
     bound: Annotated[str | None, Choice("Keep it", {"at-most": "At most", "at-least": "At least"})] = None
     target: Annotated[str, Text("Target", longest=40)] = ""
     rules: Annotated[bool, Flag("Rank rule numbers too")] = True
@@ -63,13 +78,21 @@ def _for_everyone(input: Input) -> tuple[str, Input]:
     return input.path, input
 
 
+def _measures(scenario: Scenario) -> dict[str, Measure]:
+    """Its own, and any other by which a variant's report may show it."""
+    own, reported = scenario.measures(), game_of(scenario).short_measures(scenario)
+    chances = {name: each for name, each in reported.items() if name not in own and each.unit == "chance"}
+    return {**own, **{name: each._replace(label=f"Chance of {lowered(each.label)}") for name, each in chances.items()}}
+
+
 class Question:
     """The inputs made sense of. A choice that the scenario no longer has gives way to a default."""
 
     def __init__(self, inputs: Inputs) -> None:
         self.inputs, self.rolled = inputs, inputs.scenario != inputs.scenario.unrolled()
         self.scenario = inputs.scenario if inputs.from_here else inputs.scenario.unrolled()
-        self.measures = self.scenario.measures()
+        self.measures = _measures(self.scenario)
+        self.against = inputs.against if inputs.against and inputs.against.book is self.scenario.book else None
         self.outcome = inputs.outcome if inputs.outcome in self.measures else next(iter(self.measures))
         self.measure: Measure = self.measures[self.outcome]
         # A rule number that was chosen stays on offer, even while the scenario does not read it.
@@ -87,7 +110,7 @@ class Question:
             each
             for name in game_of(self.scenario).telling_inputs
             for path, each in self.variables.items()
-            if path.split(".")[-1] == name and each.value
+            if path.split(".")[-1] == name and each.value and (path != inputs.y.input or inputs.tool != "sweep")
         )
         self.x = self.variables.get(wanted) or next(telling, next(iter(self.variables.values())))
         self.y = self.variables.get(inputs.y.input)
@@ -106,10 +129,19 @@ class Question:
         if inputs.outcome not in ("", self.outcome) and tool != "table":
             caveats.append(f"There is no outcome “{inputs.outcome}” here, so this shows “{self.measure.label}”.")
         if alone(inputs.x.input) not in ("", NOTHING, alone(self.x.path)) and tool in ("compare", "sweep", "solve"):
-            caveats.append(f"“{inputs.x.input}” cannot be varied here, so this varies “{self.x.label}”.")
+            caveats.append(f"“{self.label(inputs.x.input)}” cannot be varied here, so this varies “{self.x.label}”.")
         if inputs.y.input not in ("", NOTHING) and not self.y and tool == "sweep":
-            caveats.append(f"“{inputs.y.input}” cannot be varied here, so this is a curve.")
+            caveats.append(f"“{self.label(inputs.y.input)}” cannot be varied here, so this is a curve.")
         return caveats
+
+    def label(self, path: str) -> str:
+        return next((each.label for each in self.scenario.inputs() if each.path == path), path)
+
+    def versions(self) -> dict[str, Scenario]:
+        if not self.against:
+            return against_the_book(self.scenario)
+        rival = self.scenario.with_house_rules(self.against.house_rules)
+        return {f"“{self.against.name}”": rival, "your house rules": self.scenario}
 
     @cached_property
     def target(self) -> str:
@@ -118,10 +150,8 @@ class Question:
             return self.inputs.target or "50%"
         with BRIEFLY.in_force():
             now = MeasureReader(self.measure).read_at_once(self.scenario)
-        if (time := self.measure.time) and (run_on := self.measure.run_on):
-            return time.show(
-                min(time.read("1 week"), run_on(self.scenario).until) if isinf(now) else max(0, int(now) - 1)
-            )
+        if (time := self.measure.time) and self.measure.run_on:
+            return time.show(time.read("1 week") if isinf(now) else max(0, int(now) - 1))
         now = float(f"{now:.2g}") if isinstance(now, Estimated) else now
         return "0" if isinf(now) else f"{now:.2f}".rstrip("0").rstrip(".")
 
@@ -164,7 +194,7 @@ class Question:
             )
         along = None if inputs.x.input == NOTHING else across
         if inputs.versus == "book":
-            return (yield from comparing(against_the_book(scenario), measure, along, [self.x.path] * 2))
+            return (yield from comparing(self.versions(), measure, along, [self.x.path] * 2))
         return (
             yield from comparing(cast(scenario), measure, along, game_of(scenario).cast_paths(scenario, self.x.path))
         )

@@ -42,11 +42,11 @@ class HasJob(Page[I]):
 
     job: Job | None = None
 
-    def job_for(self, inputs: object, work: Callable[[], Work[Any]]) -> Job:
-        """The one under way, unless its inputs have changed."""
+    def job_for(self, inputs: object, work: Callable[[], Work[Any]], at_once: bool = True) -> Job:
+        """The one under way, unless its inputs have changed. Unless `at_once`, a new one takes no time now."""
         if not self.job or self.job.inputs != inputs:
             job = Job(inputs, work())
-            job.advance(FIRST_SLICE)
+            job.advance(FIRST_SLICE if at_once else 0)
             self.job = job
         return self.job
 

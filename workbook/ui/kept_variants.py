@@ -28,7 +28,7 @@ class KeptVariants:
 
     def get(self, name: str) -> Variant | None:
         with suppress(InputError):
-            return Variant.read(self.store.own.get(PREFIX + plain(name)))
+            return self.store.read(PREFIX + plain(name), Variant.read)  # type: ignore[no-any-return]
         return None
 
     def is_taken(self, name: str) -> bool:

@@ -1,0 +1,71 @@
+"""The names on a stored shelf, and any one of its things, without the wait to read them all."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import takewhile
+from typing import Any
+
+from hazards_core import InputError
+from hazards_core.immortal_legacy.hazards.own import Hazard, used
+from hazards_core.immortal_legacy.ordeal import Ordeal
+from hazards_core.immortal_legacy.shelf import AFFLICTION, Shelf, Thing, name_of, names_for
+from hazards_core.immortal_legacy.weighing import trial
+from hazards_core.schema.names import plain
+
+from ..ui.entry import GONE
+
+LISTS = ("hazards", "afflictions")
+
+
+class ShelfIndex:
+    """Only the outline of the `document` is checked here. A damaged thing raises `InputError` when it is asked for."""
+
+    def __init__(self, document: dict[str, Any]) -> None:
+        self.document = document
+        Shelf.from_document({key: value for key, value in document.items() if key not in LISTS})
+        try:
+            self.hazards = {each["name"]: each for each in document.get("hazards", ())}
+            self.afflictions = {
+                each.get("name") or each.get("label") or each["do"]: each for each in document.get("afflictions", ())
+            }
+            self.names = [*self.hazards, *self.afflictions]
+            self.spelled = {plain(name): name for name in self.names}
+        except (AttributeError, KeyError, TypeError):
+            raise InputError("Something on it has no name.") from None
+
+    @cached_property
+    def whole(self) -> Shelf:
+        return Shelf.from_document(self.document)
+
+    def fitting(self, kinds: tuple[type, ...]) -> list[str]:
+        """The names of the afflictions of these kinds."""
+        tags = [do for do, kind in AFFLICTION.records.items() if issubclass(kind, kinds)]
+        return [name for name, each in self.afflictions.items() if each.get("do") in tags]
+
+    def part(self, *names: str) -> Shelf:
+        """A shelf of those of these things that it has, and the hazards that they use."""
+        found: dict[str, Any] = {}
+        pending = list(names)
+        while pending:
+            name = self.spelled.get(plain(pending.pop(0)))
+            if name is None or name in found:
+                continue
+            if name in self.afflictions:
+                found[name] = AFFLICTION.read(self.afflictions[name])
+            else:
+                found[name] = Hazard.read(self.hazards[name])
+                pending += found[name].names()
+        hazards = tuple(each for each in found.values() if isinstance(each, Hazard))
+        shelf = Shelf(hazards=hazards, afflictions=tuple(each for each in found.values() if each not in hazards))
+        shelf.validate()
+        return shelf
+
+    def trial(self, name: str) -> Ordeal:
+        if name not in (shelf := self.part(name)).things:
+            raise InputError(GONE)
+        return trial(shelf.things[name], uses=shelf.hazards)
+
+    def holds(self, thing: Thing, uses: Sequence[Hazard]) -> bool:
+        brought = (thing, *(used(thing.names(), uses) if isinstance(thing, Hazard) else ()))
+        taken = (takewhile(lambda name: plain(name) in self.spelled, names_for(name_of(each))) for each in brought)
+        return self.part(*(name for names in taken for name in names)).holds(thing, uses)
