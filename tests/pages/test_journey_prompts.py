@@ -29,7 +29,7 @@ def faces(reader):
 
 
 def prompt(reader):
-    return " ".join(re.sub("<[^>]*>", " ", re.search('<div class="hz-asked">(.*?)</p>', reader.html, re.S)[1]).split())
+    return " ".join(re.sub("<[^>]*>", "", re.search('<div class="hz-asked">(.*?)</p>', reader.html, re.S)[1]).split())
 
 
 def test_a_player_taps_the_face_and_the_journal_keeps_the_damage():
