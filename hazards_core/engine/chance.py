@@ -10,11 +10,12 @@ T = TypeVar("T", bound=Hashable)
 U = TypeVar("U", bound=Hashable)
 
 TINY = 1e-9  # a gap smaller than this is only rounding
+NEGLIGIBLE = 1e-6  # a story may be left with this chance of not being over
 FEW_RUNS = 10  # an outcome seen less often than this in an estimate has no figure worth giving
 
 
 def _one_in(chance: float) -> str:
-    if chance < 1e-6:
+    if chance <= NEGLIGIBLE:
         return "less than 1 in a million"
     return f"1 in {float(f'{1 / chance:.2g}'):,.0f}"
 
@@ -22,22 +23,36 @@ def _one_in(chance: float) -> str:
 class Chance(float):
     """A probability that knows whether it is truly 0 or 1, which a float cannot.
 
-    `runs` is the number of seeded runs behind an estimate, and 0 when the chance is exact.
+    `runs` is the number of seeded runs behind an estimate, and 0 when the chance is exact. One that comes from a
+    story that was cut short is only known to lie `between` two others, and is printed so.
     """
 
-    __slots__ = ("certain", "possible", "runs")
+    __slots__ = ("between", "certain", "possible", "runs")
     possible: bool
     certain: bool
     runs: int
+    between: tuple[float, float] | None
 
     def __new__(cls, value: float, possible: bool = True, certain: bool = False, runs: int = 0) -> Self:
         chance = float.__new__(cls, 1.0 if certain or value > 1 else value if value > 0 else 0.0)
-        chance.possible, chance.certain, chance.runs = possible, certain, runs
+        chance.possible, chance.certain, chance.runs, chance.between = possible, certain, runs, None
         return chance
 
     @property
     def opposite(self) -> "Chance":
-        return Chance(1 - self, not self.certain, not self.possible, self.runs)
+        opposite = Chance(1 - self, not self.certain, not self.possible, self.runs)
+        opposite.between = self.between and (1 - self.between[1], 1 - self.between[0])
+        return opposite
+
+    def unsettled(self, going: "Chance", can_fall: bool = True, can_rise: bool = True) -> "Chance":
+        """As the chance of an ending, where the story had a chance of being still `going`."""
+        can_fall, can_rise = can_fall and self.possible, can_rise and not self.certain
+        if not going.possible or not (can_fall or can_rise):
+            return self
+        chance = Chance(self, runs=self.runs)
+        if going > NEGLIGIBLE:
+            chance.between = max(0, self - going * can_fall), min(1, self + going * can_rise)
+        return chance
 
     @property
     def margin(self) -> float:
@@ -49,6 +64,10 @@ class Chance(float):
         return (arm + pull * abs(0.5 - self)) / (1 + pull)
 
     def __str__(self) -> str:
+        if self.between:
+            low, high = self.between
+            least = min(99, max(0, floor((low - self.margin + TINY) * 100)))
+            return f"between {least}% and {min(100, max(least + 1, ceil((high + self.margin - TINY) * 100)))}%"
         if self.runs:
             return self._estimated()
         if self.certain or not self.possible:

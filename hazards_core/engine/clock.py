@@ -27,6 +27,11 @@ class Timer(Value):
         raise NotImplementedError
 
     @property
+    def decisive(self) -> bool:
+        """Whether it can bear on how a story ends. One that cannot keeps no story going by itself."""
+        return True
+
+    @property
     def key(self) -> Hashable:
         """Timers with equal keys take the same step."""
         return self
@@ -71,6 +76,7 @@ class Agenda:
         self._due: list[tuple[int, bool, tuple[int, ...], int, Timer]] = []
         self._waiting: set[Timer] = set()
         self._serial = count()
+        self.overran = False  # whether a turn was passed over for coming after `until`
         self.add(script)
 
     def turn_of(self, timer: Timer) -> int | None:
@@ -91,7 +97,11 @@ class Agenda:
             if timer in self._waiting:
                 continue
             due = self.turn_of(timer)
-            if due is not None and due + timer.late <= self.until:
+            if due is None:
+                continue
+            if due + timer.late > self.until:
+                self.overran = True
+            else:
                 self._waiting.add(timer)
                 heappush(self._due, (due, timer.late, timer.order, next(self._serial), timer))
 
@@ -103,6 +113,15 @@ class Agenda:
     def peek(self) -> tuple[int, bool] | None:
         """When the next timer is due, and whether it is a late one."""
         return self._due[0][:2] if self._due else None
+
+    @property
+    def upcoming(self) -> Timer | None:
+        return self._due[0][-1] if self._due else None
+
+    @property
+    def read_at(self) -> int:
+        """The time whose state shows the latest turn."""
+        return self.now + self._late
 
     def next(self) -> Timer | None:
         """The next timer due. It is waited for again only if it is added again."""

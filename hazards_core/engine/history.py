@@ -39,6 +39,7 @@ class History(Generic[S]):
         self.spreads: list[dict[S, float] | Packed[S]] = [{start: runs or 1.0}]
         self.unused: tuple[Face, ...] = ()  # typed dice that no roll asked for
         self.telling: set[Timer] = set()  # the timers of the script that changed some state
+        self.left_going = Chance(0, False, runs=runs)  # of a story that was to be followed to its end
         self._mapped: dict[tuple[int, Hashable], dict[Any, float]] = {}
 
     def record(self, time: int, spread: "dict[S, float] | Packed[S]") -> None:
@@ -50,6 +51,12 @@ class History(Generic[S]):
         self.kept += len(self.spreads[-1])
         self.times.append(time)
         self.spreads.append(spread)
+
+    def close(self, until: int, going: float | None) -> None:
+        """End a story that had no set length, with the weight of any states that were left going."""
+        self.until = until
+        if going is not None:
+            self.left_going = Chance(going / (self.runs or 1), runs=self.runs)
 
     def _digest(self, needs: Needs, since: int, until: int) -> None:
         """Take the readings of the latest spread, and then let it go unless it stands at a milestone."""

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, Generic
 
 from .clock import S, Timer
 from .codebook import OutOfBits
+from .ending import Ending
 from .history import History
 from .setup import Setup
 from .table import BranchingTable, DealingTable, Face, OverBudget
@@ -30,6 +31,7 @@ class Run(Generic[S]):
         rules, character = setup.rules, setup.character
         self.table = DealingTable(rules, character, typed, seed) if runs else BranchingTable(rules, character, typed)
         self.agenda = setup.agenda()
+        self.ending = None if setup.least is None else Ending(setup, self.agenda)
         self.packs = not runs
         self.packer: Packer[S] | None = None
         self.cost, self.done = 0, False
@@ -37,7 +39,9 @@ class Run(Generic[S]):
 
     @property
     def progress(self) -> float:
-        return 1 if self.done else self.agenda.now / (self.setup.until + 1)
+        if self.done:
+            return 1
+        return max(self.agenda.now / (self.setup.until + 1), self.ending.progress if self.ending else 0)
 
     def advance(self, budget: float) -> bool:
         """Go on until it is done, or has cost more than `budget` in all. Raises `OverBudget` if it cannot be done."""
@@ -72,6 +76,10 @@ class Run(Generic[S]):
                 else:
                     resting.append(timer)
             yield
+            if self.ending and (yield from self._paying(self.ending.stops(_states(before), self.history.runs or 1))):
+                break
+        if self.ending:
+            yield from self._paying(self.ending.close(_states(before), self.history))
         self.history.unused, self.done = tuple(table.typed), True
         if self.packer:
             self.packer.steps.clear()
@@ -143,3 +151,11 @@ class Run(Generic[S]):
             except StopIteration as done:
                 return done.value
             yield
+
+
+def _states(spread: "dict[S, float] | Packed[S]") -> Iterator[tuple[S, Any]]:
+    """Each state with its weight. Packed ones are unpacked only as they are asked for."""
+    if isinstance(spread, dict):
+        yield from spread.items()
+    else:
+        yield from zip(map(spread.packer.book.unpack, spread.rows.tolist()), spread.weights, strict=True)

@@ -12,6 +12,8 @@ class Setup(NamedTuple, Generic[S]):
 
     Where play has begun, `start` is the state at the moment `since`. It came through the states of `past`, and the
     steps in `first` were waiting on their dice.
+
+    With a `least` time, the story goes on past that until nothing is left going, and `until` is only its limit.
     """
 
     rules: Any
@@ -24,6 +26,7 @@ class Setup(NamedTuple, Generic[S]):
     since: Moment | None = None
     past: tuple[tuple[int, S], ...] = ()
     first: tuple[Timer, ...] = ()
+    least: int | None = None
 
     @property
     def scripted(self) -> set[Timer]:

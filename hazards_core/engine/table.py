@@ -4,7 +4,7 @@ A step is a pure function `(state, table) -> state`. It cannot tell which kind o
 """
 
 from collections import Counter, deque
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from random import Random
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
@@ -313,19 +313,22 @@ class BranchingTable(BaseTable[R, C]):
             die.throw(face)
         return tuple(faces)
 
-    def branches(self, step: Callable[[Any, Any], T], state: Any, weight: float) -> list[tuple[T, float]]:
-        """Every way in which a step can go, with its share of `weight`."""
-        found, forks, rolls = [], self.forks, 0
+    def each_branch(self, step: Callable[[Any, Any], T], state: Any, weight: float) -> Iterator[tuple[T, float]]:
+        """Every way in which a step can go, with its share of `weight`. The table takes one step at a time."""
+        forks, rolls = self.forks, 0
         forks.clear()
         self.path, self.weight = [], weight
         while True:
             self.depth = 0
-            found.append((step(state, self), self.weight))
+            yield step(state, self), self.weight
             if not forks:
-                return found
+                return
             if (rolls := rolls + self.depth) > MOST_ROLLS:
                 raise OverBudget
             self.path, self.weight = forks.pop()
+
+    def branches(self, step: Callable[[Any, Any], T], state: Any, weight: float) -> list[tuple[T, float]]:
+        return list(self.each_branch(step, state, weight))
 
     def outcomes(self, step: Callable[[], T]) -> Spread[T]:
         """Everything that one step at this table can return, with its chance."""

@@ -23,7 +23,7 @@ from .quantities import DAY, LONGEST, duration, during, each
 FOOD_CLAIM, WATER_CLAIM = 15 * DAY, 7 * DAY
 HARDIEST = Character(name="The hardiest human", endurance=10, stamina=10)  # the wiki's human limits
 STEEP = 0.25  # a jump of this much in one step counts as a cliff
-CHECKS = 100  # how many of a drain's checks to follow
+CHECKS = 100  # how many of a drain's checks to look over for foregone ones
 CYCLES = 20  # and how many reliefs
 HEIGHTS = range(0, 301, 5)
 
@@ -44,10 +44,10 @@ class LegacyAudit:
         )
 
     def drain(self, what: str, who: Character | None = None) -> Ordeal:
-        numbers = getattr(self.rules, what)
-        endless = self.ordeal(numbers.grace + CHECKS * numbers.interval, Start(what=what), who=who)
-        over = self.odds(endless).history.times[-1]  # after which nothing changes
-        return replace(endless, until=min(endless.until, over - 1 + numbers.interval)) if over else endless
+        """The drain, up to the end of the interval after which nothing changes."""
+        endless = self.ordeal(0, Start(what=what), who=who)
+        over = replace(endless, runs_on=True).odds().until
+        return replace(endless, until=min(LONGEST, max(0, over - 1) + getattr(self.rules, what).interval))
 
     @staticmethod
     def odds(ordeal: Ordeal) -> CharacterOdds:

@@ -15,6 +15,8 @@ from .hazards.bleeding import Staunch, Wound
 from .hazards.drains import DRAINS, Start
 from .hazards.falling import Fall
 from .hazards.fire import Ignite
+from .hazards.illness import Illness
+from .hazards.symbiotes import Symbiote
 from .ordeal import Ordeal
 from .ordeal.measures import MEASURES
 from .ordeal.outcome import OrdealOdds
@@ -26,6 +28,7 @@ CHECKS = 18  # enough for a drain to wear down the hardiest sample
 STEPS = 8  # how many times to look at an ordeal of the reader's own
 HEIGHTS = range(10, 151, 10)
 ROUNDS = range(1, 13)
+DAYS = range(DAY, 11 * DAY, DAY)
 FORTNIGHT = range(2 * DAY, 15 * DAY, 2 * DAY)
 HEALER = 3  # the modifier of a helper with a little training
 
@@ -64,7 +67,7 @@ def matchups(rule_sets: Sequence[Overlay]) -> Iterator[Matchup]:
             times = sorted({time for rules in rule_sets for time in _after_each_check(drain, what, rules)})
             yield Matchup(capital(cause), who.name, drain, "until", times)
     for name, illness in ILLNESSES.items():
-        yield from _over_time(capital(name), range(DAY, 11 * DAY, DAY), illness, sample=True)
+        yield from _over_time(capital(name), DAYS, illness, sample=True)
     for name, poison in POISONS.items():
         assert isinstance(poison.duration, int)
         yield from _over_time(capital(name), _steps_to(poison.duration), poison, sample=True)
@@ -80,11 +83,18 @@ def matchups(rule_sets: Sequence[Overlay]) -> Iterator[Matchup]:
 
 
 def against_samples(name: str, ordeal: Ordeal) -> Iterator[Matchup]:
-    """An ordeal for one character, at several times up to its end. A hazard's trial has several lengths instead."""
+    """An ordeal for one character, at several times up to its end. A trial has several lengths, or runs to its end."""
     if lasts := exposure(ordeal):
         # Looking in after 4 rounds would count a fifth check, and miss whatever comes later of the first four.
-        everyone = _everyone(name, ordeal, _steps_to(lasts))
+        everyone = _everyone(name, replace(ordeal, until=0) if ordeal.runs_on else ordeal, _steps_to(lasts))
         return (each._replace(path="events.1.lasts", dosed="from {} of it") for each in everyone)
+    if ordeal.runs_on:
+        match ordeal.events:  # these two may never end, so they have the doses that our samples do
+            case [Illness()]:
+                return _everyone(name, replace(ordeal, runs_on=False), DAYS)
+            case [Symbiote()]:
+                return _everyone(name, replace(ordeal, runs_on=False), FORTNIGHT)
+        return _everyone(name, ordeal, ())
     last_event = max((event.at for event in ordeal.events), default=0)
     return _everyone(name, ordeal, [time for time in _steps_to(ordeal.until) if time >= last_event])
 

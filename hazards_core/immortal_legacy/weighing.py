@@ -16,45 +16,27 @@ from hazards_core.schema.records import Input
 from hazards_core.schema.rulebook import Overlay
 
 from .audit import STEEP
-from .book import BOOK, Rules
 from .character import Character
 from .checks import chance_to_pass
 from .event import Event, every_event
-from .hazards.bleeding import Wound
 from .hazards.blows import Check
-from .hazards.concoctions import Concoction
 from .hazards.drains import DRAINS, Start
 from .hazards.falling import Fall
 from .hazards.fire import Ignite
-from .hazards.illness import Illness
 from .hazards.own import Hazard, Meet, find, used, validate_hazards
-from .hazards.poison import Poison
-from .hazards.symbiotes import Symbiote
 from .ordeal import Ordeal
 from .ordeal.outcome import OrdealOdds
-from .quantities import DAY, LONGEST, MINUTE, duration, longest
+from .quantities import LONGEST, duration
 from .samples import FARMER
 from .shelf import Shelf, Thing
 
 RISKS = {"death": "death", "ever-knocked-out": "being knocked out or killed"}
-TURNS = 10  # of something that would repeat for ever
 NEAR_GAP, NEAR_RATIO = 0.1, 2  # two risks are near if they are within both
-HEIGHTS, CHECKS, DLS = range(5, 205, 5), 40, range(81)
-
-
-def _span(event: Event, rules: Rules) -> int:
-    """The time that a linked event needs to have all of its turns, or a fair number of them."""
-    if isinstance(event, Meet):
-        own = event.lasts or max((_span(each, rules) for each in event.events), default=1)
-    elif isinstance(event, Start) and (numbers := event.numbers(rules)):
-        own = event.lasts or numbers.grace + TURNS * numbers.interval
-    else:
-        own = 1
-    return event.at + (event.repeat or 0) * ((event.times or TURNS) - 1) + own
+HEIGHTS, DLS = range(5, 205, 5), range(81)
 
 
 def open_ended(event: Event) -> bool:
-    """Whether a linked event has no end of its own, so that `_span` must choose one."""
+    """Whether a linked event has no end of its own."""
     if event.repeat and not event.times:
         return True
     if isinstance(event, Meet):
@@ -62,40 +44,21 @@ def open_ended(event: Event) -> bool:
     return isinstance(event, Start) and not event.lasts
 
 
-def _aftermath(event: Event, rules: Rules) -> int:
-    """How long after its turn an event may go on doing harm."""
-    if isinstance(event, Poison | Concoction):
-        return longest(event.duration)
-    if isinstance(event, Illness | Symbiote):
-        return 14 * DAY
-    if isinstance(event, Wound | Ignite):
-        return MINUTE
-    delayed = isinstance(event, Check)  # what a check leads to outlasts the hazard
-    after = ((_span(each, rules) - 1 if delayed else 0) + _aftermath(each, rules) for each in event.sequels())
-    return max(after, default=0)
-
-
 def trial(thing: Thing, who: Character = FARMER, uses: Sequence[Hazard] = (), house_rules: Overlay = ()) -> Ordeal:
-    """An ordeal in which someone meets a thing once, for its usual time, and is followed through what comes of it."""
-    rules = BOOK.under(house_rules)
+    """An ordeal in which someone meets a thing once, for its usual time, and is followed until it is over."""
     hazards: tuple[Hazard, ...] = ()
     event: Event
     if isinstance(thing, Hazard):
         known = (thing, *(each for each in uses if not same(each.name, thing.name)))
         validate_hazards(known)
         hazards = used([thing.name], known)
-        whole = _span(Meet(name=thing.name).linked((), hazards), rules)
-        # The last turn has its full time too: ten hourly checks make 10 hours, and not 9 hours and a round.
-        whole = max(
-            [whole, *(each.at + TURNS * each.repeat for each in thing.events if each.repeat and not each.times)]
-        )
-        event = Meet(name=thing.name, lasts=thing.usually or (min(whole, LONGEST) if whole > 1 else None))
+        event = Meet(name=thing.name, lasts=thing.usually)
     else:
         event = thing
-    until = (getattr(event, "lasts", None) or 0) + _aftermath(event.linked((), hazards), rules)
     ordeal = Ordeal(
         title=thing.heading(),
-        until=min(until, LONGEST),
+        until=getattr(event, "lasts", None) or 0,
+        runs_on=True,
         character=who,
         hazards=hazards,
         events=(event,),
@@ -135,6 +98,8 @@ class Neighbour(NamedTuple):
 def nearest(ordeal: Ordeal, risk: str = "death", most: int = 3) -> list[Neighbour]:
     """The book's hazards that come near to an ordeal's risk for the same character, each at its nearest dose."""
     own = risk_of(ordeal.odds(), risk)
+    if own.between:  # a range is near to no one dose
+        return []
     near = ([dose for dose in ladder if _is_near(dose.chance, own)] for ladder in _ladders(ordeal, risk))
     doses = [min(each, key=lambda dose: abs(dose.chance - own)) for each in near if each]
     return sorted(doses, key=lambda dose: round(abs(dose.chance - own), 9))[:most]
@@ -151,17 +116,13 @@ def _ladders(ordeal: Ordeal, risk: str) -> Iterator[list[Neighbour]]:
     falls = {height: replace(blank, events=(Fall(height=height),)) for height in HEIGHTS}
     doses = (Neighbour(f"A fall of {height} ft", risk_of(fall.odds(), risk), fall) for height, fall in falls.items())
     yield [dose for dose in doses if dose.chance.possible]
-    ladders: list[tuple[str, Event, int, int]] = [("on fire", Ignite(), 0, 1)]
-    for what, cause in DRAINS.items():
-        numbers = getattr(blank.rules, what)
-        breath = blank.character.endurance * blank.rules.breath.calm if what == "suffocating" else 0
-        ladders.append((f"of {cause}", Start(what=what), numbers.grace + breath, numbers.interval))
-    for words, event, grace, interval in ladders:
-        longest_tried = replace(blank, events=(event,), until=min(LONGEST, grace + CHECKS * interval))
-        odds = longest_tried.odds()
-        changes = {min(odds.until, time - 1 + interval) for time in odds.members[0].history.times if time}
+    drains = ((f"of {cause}", Start(what=what), getattr(blank.rules, what).interval) for what, cause in DRAINS.items())
+    for words, event, interval in (("on fire", Ignite(), 1), *drains):
+        endless = replace(blank, events=(event,))
+        odds = replace(endless, runs_on=True).odds()
+        changes = {min(LONGEST, time - 1 + interval) for time in odds.members[0].history.times if time}
         doses = (
-            Neighbour(f"{duration(time)} {words}", risk_of(odds, risk, time), replace(longest_tried, until=time))
+            Neighbour(f"{duration(time)} {words}", risk_of(odds, risk, time), replace(endless, until=time))
             for time in sorted(changes)
         )
         yield [dose for dose in doses if dose.chance.possible]
@@ -208,11 +169,8 @@ def _findings(name: str, ordeal: Ordeal) -> Iterator[Finding]:
             can = f"can never {'fail' if chance.certain else 'pass'}"
             text = f"Your “{name}”: {check.skill.capitalize()} {signed(bonus)} {can} its check at DL {check.dl}."
             yield Finding(FOREGONE, text, True, "ordeal", ordeal)
-    dead = ordeal.odds().dead
-    if lasts := exposure(ordeal):
-        dose = f" from {duration(lasts)} of it"
-    else:
-        dose = f" after {duration(ordeal.until)}" if ordeal.until else ""
+    dead, lasts = ordeal.odds().dead, exposure(ordeal)
+    dose = f" from {duration(lasts)} of it" if lasts else ""
     text, jump = f"Your “{name}” has a chance of death of {dead}{dose}.", 0.0
     for dl in dls_of(ordeal)[:1]:
         harder = ordeal.with_input(dl.path, dl.value + 1).odds().dead

@@ -14,7 +14,6 @@ from hazards_core.immortal_legacy.character import RACES, SKILLS, Character
 from hazards_core.immortal_legacy.event import Event
 from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.ordeal.outcome import Story
-from hazards_core.immortal_legacy.ordeal.run_on import run_on
 from hazards_core.immortal_legacy.party import Member
 from hazards_core.immortal_legacy.samples import CHARACTERS, FARMER
 from hazards_core.schema.dice_fields import TypedFace
@@ -131,9 +130,22 @@ class Calculator(HasCharacter[S]):
         """The view's `story`, at the reader's step."""
         return Telling(self.context["story"], self.inputs.character, self.stamp, self.step, rest=rest)
 
+    def shown_scenario(self) -> Scenario | None:
+        """One that runs on is given the time that it came to, once that is known, so that it can be played through."""
+        ordeal = super().shown_scenario()
+        if isinstance(ordeal, Ordeal) and ordeal.runs_on:
+            with suppress(NotYet, InputError), self.asking("scenario"):
+                odds = ordeal.odds()
+                if odds.exact or not self.backlog.busy:
+                    longer = replace(ordeal, until=odds.until)
+                    longer.validate()
+                    return longer
+        return ordeal
+
     def stands_for(self, inputs: S, ordeal: Ordeal) -> bool:
         """Whether a file's ordeal is the one that these inputs make."""
-        return self.scenario(inputs) == ordeal
+        own = self.scenario(inputs)
+        return own == (replace(ordeal, until=own.until) if own.runs_on and ordeal.runs_on else ordeal)
 
     def guess(self, ordeal: Ordeal) -> dict[str, Any]:
         """The inputs that might have made an ordeal. A wrong guess is caught, so it need not check."""
@@ -157,7 +169,10 @@ class Calculator(HasCharacter[S]):
         for inputs in (*tries, *(each | {"ally": True} for each in tries)):
             entered = {key: value for key, value in inputs.items() if value is not None} | mirrored
             with suppress(InputError):
-                if self.stands_for(self.shape.read(entered), scenario):
+                read = self.shape.read(entered)
+                # A file of this page's own may have a set time, where the page runs on.
+                runs_on = scenario.runs_on or (own is not None and self.scenario(read).runs_on)
+                if self.stands_for(read, replace(scenario, runs_on=runs_on)):
                     return entered
         return None
 
@@ -174,15 +189,4 @@ class RunsOn(Calculator[S]):
         raise NotImplementedError
 
     def scenario(self, inputs: S) -> Ordeal:
-        return run_on(self.shortest(inputs))[0]
-
-    def shown_scenario(self) -> Ordeal:
-        """How long it runs on is not known until its answer is."""
-        with suppress(NotYet), self.asking("scenario"):
-            ordeal, odds = run_on(self.shortest(self.inputs))
-            if odds.exact or not self.backlog.busy:
-                return ordeal
-        return self.shortest(self.inputs)
-
-    def stands_for(self, inputs: S, ordeal: Ordeal) -> bool:
-        return self.shortest(inputs) == ordeal or super().stands_for(inputs, ordeal)
+        return replace(self.shortest(inputs), runs_on=True)

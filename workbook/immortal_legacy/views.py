@@ -90,8 +90,8 @@ def faces(rules: Rules, bonus: int, dl: int) -> Faces:
 
 def outlook(odds: OrdealOdds) -> dict[str, Any]:
     """How it ends, for the bar of chances. The conscious are parted in two only if someone could have come round."""
-    endings = odds.endings()
-    return {"chances": endings if endings[REVIVED].possible else odds.statuses(), "names": names_for(odds)}
+    can_revive = odds.endings(odds.until)[REVIVED].possible
+    return {"chances": odds.endings() if can_revive else odds.statuses(), "names": names_for(odds)}
 
 
 def names_for(odds: OrdealOdds) -> dict[str, str]:
@@ -101,9 +101,12 @@ def names_for(odds: OrdealOdds) -> dict[str, str]:
 def verdict(odds: OrdealOdds, well: str = "stay conscious") -> str:
     """One character's outlook, as the end of a sentence that has `you` for its subject."""
     phrases = {STEADY: well, REVIVED: "pass out and come round", UNCONSCIOUS: "end up unconscious", DEAD: "die"}
-    possible = {name: chance for name, chance in odds.endings().items() if chance.possible}
-    if len(possible) == 1 and odds.exact:
-        return f"you are certain to {phrases[next(iter(possible))]}"
+    seen, endings = odds.endings(odds.until), odds.endings()
+    possible = {name: chance for name, chance in endings.items() if seen[name].possible}
+    if odds.is_cut_short:
+        return f"it may not be over after {duration(odds.until)}, and your chance to die is {endings[DEAD]}"
+    if odds.exact and (certain := [name for name, chance in endings.items() if chance.certain]):
+        return f"you are certain to {phrases[certain[0]]}"
     *first, last = (f"{chance} to {phrases[name]}" for name, chance in possible.items())
     joint = ", and " if REVIVED in possible else " and "
     return "your chances are " + (", ".join(first) + joint + last if first else last)
@@ -111,7 +114,7 @@ def verdict(odds: OrdealOdds, well: str = "stay conscious") -> str:
 
 def not_over(odds: OrdealOdds) -> str:
     """What a headline must add if `run_on` could not follow everything to its end."""
-    if not odds.unfinished.possible:
+    if not odds.unfinished.possible or odds.is_cut_short:
         return ""
     going = "It is not over" if odds.unfinished.certain and odds.exact else f"It may not be over ({odds.unfinished})"
     return f" That is for the first {duration(odds.until)}. {going} by then."
@@ -182,7 +185,7 @@ def down_series(member: CharacterOdds, times: list[int]) -> Series:
 
 def settled(odds: OrdealOdds, at_least: int = 0) -> int:
     """A little past the time after which the chances barely move, as a whole number of chart units."""
-    last, time = odds.endings(), 0
+    last, time = odds.endings(odds.until), 0
     for time in reversed(moments(odds)):
         if any(abs(chance - last[name]) > 0.002 for name, chance in odds.endings(time - 1 if time else 0).items()):
             break

@@ -15,6 +15,7 @@ from hazards_core.immortal_legacy.hazards.drains import DRAINS
 from hazards_core.immortal_legacy.hazards.own import HAZARDS, Hazard, Meet, used
 from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.ordeal.causes import causes_of_marks, ending_of
+from hazards_core.immortal_legacy.ordeal.outcome import OrdealOdds
 from hazards_core.immortal_legacy.quantities import HOUR, MINUTE, duration
 from hazards_core.immortal_legacy.samples import CHARACTERS
 from hazards_core.immortal_legacy.samples import HAZARDS as OURS
@@ -101,7 +102,7 @@ class WorkshopModel(Calculator[Inputs]):
         odds, story = ordeal.odds(), inputs.telling(ordeal)
         chance, lasts = risk_of(odds, risk), exposure(ordeal) or 0
         met = f"After {duration(lasts)} of {hazard.name}," if lasts else f"{hazard.heading()}:"
-        headline = f"{met} {views.verdict(odds)}.{self.followed(ordeal.until - lasts)}"
+        headline = f"{met} {views.verdict(odds)}.{self.followed(odds, lasts)}"
         aside = partial(self.backlog.aside, at_once=odds.exact)
         return {
             "headline": headline if hazard.events else "Nothing happens yet. Add a first line to the rule.",
@@ -110,7 +111,7 @@ class WorkshopModel(Calculator[Inputs]):
             "chance": chance,
             "trial": ordeal,
             "chart": aside(partial(self.everyone, ordeal, risk)),
-            "neighbours": aside(partial(nearest, ordeal, risk)) if chance.possible else [],
+            "neighbours": aside(partial(nearest, ordeal, risk)) if chance.possible and not odds.is_cut_short else [],
             "dls": {each.path: each.label.partition(": ")[2] for each in dls_of(ordeal)},
             "solved": aside(self.solving(inputs, ordeal)),
             "story": story,
@@ -118,19 +119,23 @@ class WorkshopModel(Calculator[Inputs]):
         }
 
     @staticmethod
-    def followed(time: int) -> str:
-        """What the headline adds when the odds go on past the hazard's end."""
+    def followed(odds: OrdealOdds, lasts: int) -> str:
+        """What the headline adds when the odds go on past the hazard's time."""
+        time = odds.until - lasts
+        if not time or odds.is_cut_short:
+            return ""
+        if odds.left_going.possible or not odds.exact:
+            return " That is by the time that it is all over."
         odd_rounds = time % MINUTE if time > HOUR else 0
         words = ("about " if odd_rounds else "") + duration(time - odd_rounds)
-        return f" That includes its after-effects, for {words}." if time else ""
+        return f" That includes its after-effects, for {words}." if lasts else f" It is all over within {words}."
 
     @staticmethod
     def assumed(hazard: Hazard, ordeal: Ordeal) -> list[str]:
-        """A caveat if the hazard's time is our choice, and not its designer's."""
-        lasts = exposure(ordeal)
-        if hazard.usually or not lasts or not open_ended(Meet(name=hazard.name).linked((), ordeal.hazards)):
+        """A caveat if some of the hazard has no end that its designer chose."""
+        if hazard.usually or not open_ended(Meet(name=hazard.name).linked((), ordeal.hazards)):
             return []
-        return [f"“It usually lasts” is blank, so we stopped it after {duration(lasts)}. Fill that in to choose."]
+        return ["“It usually lasts” is blank, so it goes on for as long as it can. Fill that in to stop it sooner."]
 
     @staticmethod
     def everyone(ordeal: Ordeal, risk: str) -> Chart:
@@ -139,10 +144,12 @@ class WorkshopModel(Calculator[Inputs]):
         cast = cast if ordeal.character in cast.values() else {"Your character": ordeal.character, **cast}
         answers = {name: replace(ordeal, character=who).odds() for name, who in cast.items()}
         title = f"Chance of {RISKS[risk]} for each of our samples"
-        if not ordeal.until:
+        if not any(odds.until for odds in answers.values()):
             bars = Series("Chance", [risk_of(odds, risk) for odds in answers.values()], "first")
             return Bars("everyone", title, "Character", "Chance", list(answers), [bars])
-        times = sorted({time for odds in answers.values() for time in views.moments(odds)})
+        end = max(views.settled(odds, ordeal.until) for odds in answers.values())
+        end = min([end, *(odds.until for odds in answers.values() if odds.is_cut_short)])
+        times = sorted({time for odds in answers.values() for time in views.moments(odds, end)})
         lines = [
             Series(name, [risk_of(odds, risk, time) for time in times], LINE_TONES[place % len(LINE_TONES)])
             for place, (name, odds) in enumerate(answers.items())

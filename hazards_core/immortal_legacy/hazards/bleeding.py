@@ -93,9 +93,12 @@ class Heal(Event):
     do: ClassVar[str] = "heal"
 
     hp: Annotated[int | Dice, Amount("HP restored", 1, 10_000)]
+    item: Annotated[bool, Flag("It is an item, so it closes a wound")] = True
 
     def happen(self, body: Body, table: Table) -> Body:
         body = heal(body, table, table.amount(self.hp, "check.dice.healing"))
-        table.note("bleeding.items", body, hp=body.hp)
+        table.note("bleeding.items", body, hp=body.hp, item=self.item)
+        if not self.item:
+            return body
         closes_all = table.rules.rulings.item_closes == "all"
         return slow(body, table, body.wounds if closes_all else table.rules.bleeding.damage, "bleeding.item_closes")

@@ -42,6 +42,10 @@ class Sapping(Process):
     amount: int | Dice
     of: str
 
+    @property
+    def decisive(self) -> bool:
+        return self.of == "hp"
+
     def run(self, body: Body, table: Table) -> Body:
         name, amount = self.active.source.name, table.amount(self.amount, "check.dice.continual")
         table.note("effects.continual", name=name, amount=amount, of=self.of)
@@ -192,6 +196,10 @@ class Expiry(Process):
     kept_in: ClassVar[str] = "expiries"
 
     ending: tuple[Active, ...]
+
+    @property
+    def decisive(self) -> bool:
+        return not all(isinstance(active.effect, Immunity) for active in self.ending)
 
     def run(self, body: Body, table: Table) -> Body:
         return _end(body.without(self), table, list(self.ending))

@@ -45,6 +45,10 @@ class Rested(Running, Process):
     first: int = 0
     order: tuple[int, ...] = (EXPIRY, -FOREVER)
 
+    @property
+    def decisive(self) -> bool:
+        return False
+
     def start(self, body: Body, table: Table) -> Body:
         return body.running(replace(self, first=table.now + self.left))
 

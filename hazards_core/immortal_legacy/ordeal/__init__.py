@@ -12,11 +12,11 @@ from hazards_core.engine.job import Question, share_for
 from hazards_core.engine.notation import Dice
 from hazards_core.engine.play import checks_ahead, play
 from hazards_core.engine.setup import Setup
-from hazards_core.engine.table import Face
+from hazards_core.engine.table import Face, OverBudget
 from hazards_core.engine.values import replace
 from hazards_core.engine.work import Work, part
 from hazards_core.errors import InputError
-from hazards_core.schema.fields import Whole
+from hazards_core.schema.fields import Flag, Whole
 from hazards_core.schema.journal import JOURNAL, Journal
 from hazards_core.schema.names import among, listed, plain, same, unknown
 from hazards_core.schema.records import Input, Many, Part, inputs_of, slots_of
@@ -43,7 +43,7 @@ from ..hazards.poison import Poison
 from ..hazards.sleep import BeginNight, GetUp, Sleep
 from ..hazards.symbiotes import Expel, Symbiote
 from ..party import DICE, Member
-from ..quantities import Duration, RolledTime
+from ..quantities import LONGEST, Duration, RolledTime
 from . import migrations
 from .causes import never_ended
 from .measures import MEASURES
@@ -103,6 +103,7 @@ class Ordeal(Scenario):
 
     house_rules: Annotated[Overlay, HouseRules(BOOK)] = ()
     until: Annotated[int, Duration("Time")]
+    runs_on: Annotated[bool, Flag("Then go on until nothing is left going")] = False
     dice: Annotated[tuple[Face, ...], DICE] = ()
     character: Annotated[Character, Part("Character", Character)] = Character()
     party: Annotated[tuple[Member, ...], Many("Party", Part("Member", Member), most=12)] = ()
@@ -115,6 +116,11 @@ class Ordeal(Scenario):
     @property
     def rules(self) -> Rules:
         return BOOK.under(self.house_rules)
+
+    @property
+    def limit(self) -> int:
+        """The time past which it cannot go."""
+        return LONGEST if self.runs_on else self.until
 
     @property
     def has_one_character(self) -> bool:
@@ -205,9 +211,9 @@ class Ordeal(Scenario):
 
     def within_its_time(self, event: Event) -> Event:
         """A spell does not come round again at the last instant, when none of it would be part of the ordeal."""
-        if not (isinstance(event, Start) and event.repeat and (turns := event.occurrences(self.until)) > 1):
+        if not (isinstance(event, Start) and event.repeat and (turns := event.occurrences(self.limit)) > 1):
             return event
-        return replace(event, times=turns - 1) if event.at + (turns - 1) * event.repeat == self.until else event
+        return replace(event, times=turns - 1) if event.at + (turns - 1) * event.repeat == self.limit else event
 
     def linked_events(self) -> list[Event]:
         return [self.within_its_time(event).linked((place,), self.hazards) for place, event in enumerate(self.events)]
@@ -239,7 +245,7 @@ class Ordeal(Scenario):
             for member, is_alive in zip(self.members, living, strict=True)
         ]
         last = [member.served_last for member in self.party] or [()]
-        return rationed(scripts, stock, self.until, last) if stock else scripts
+        return rationed(scripts, stock, self.limit, last) if stock else scripts
 
     def share_of(self, member: int) -> dict[str, Any]:
         """The keys with which one of the party would fare alone as they do in it."""
@@ -247,7 +253,7 @@ class Ordeal(Scenario):
             return {}
         script, left = self.setup(member).script, self.sitting().stock if self.journal else self.stock
         used = {key: max(0, shares - left.get(key, shares)) for key, shares in self.stock.items()}
-        return {key: used[key] + drawn(script, key, self.until) for key in self.stock}
+        return {key: used[key] + drawn(script, key, self.limit) for key in self.stock}
 
     def sitting(self) -> OrdealSitting:
         """The ordeal in play, as far as its `journal` and its `dice` have taken it."""
@@ -255,6 +261,13 @@ class Ordeal(Scenario):
 
     def setups(self) -> list[tuple[Setup[Body], tuple[Face, ...]]]:
         """Each member's setup and first dice. They hold no name, so that a new name asks no new question."""
+        setups = self._setups()
+        if not self.runs_on:
+            return setups
+        least = max([setups[0][0].until, *(event.at for event in self.events)])
+        return [(setup._replace(until=self.limit, least=least), dice) for setup, dice in setups]
+
+    def _setups(self) -> list[tuple[Setup[Body], tuple[Face, ...]]]:
         if self.journal:
             return self.sitting().setups(self.until)
         rules, setups = self.rules, []
@@ -287,10 +300,12 @@ class Ordeal(Scenario):
         for member, (setup, dice) in enumerate(setups):
             run = SideBySide([setup, *(each[member][0] for each in beside)]) if beside else FinalRun(setup, dice)
             histories.append((yield from part(run.finishing(), member, len(setups))))
+        if any(history.left_going.possible for history in histories):  # each cell must then say so for itself
+            raise OverBudget
         return self._answer([setup for setup, _ in setups], histories)
 
     def footing(self) -> Hashable:
-        can_share = len(self.events) > 1 and not self.is_rolled
+        can_share = len(self.events) > 1 and not self.is_rolled and not self.runs_on
         return (self.house_rules, self.members, self.until) if can_share else None
 
     @property
@@ -305,9 +320,13 @@ class Ordeal(Scenario):
         caveats = unheeded(self.linked_events(), members, self.is_rolled) + unused_stock(self.stock, self.events)
         return caveats + self.sitting().caveats() if self.journal else caveats
 
+    def ended(self, odds: OrdealOdds | None = None) -> Self:
+        """A copy whose time is set to the one that its odds came to."""
+        return replace(self, until=(odds or self.odds()).until, runs_on=False)
+
     def play(self, seed: int | None = None, member: int = 0) -> Story:
         """One telling, with its working: the typed `dice`, then seeded ones. Without a seed it stops to ask."""
-        setup, dice = self.setups()[member]
+        setup, dice = (self.ended() if self.runs_on else self).setups()[member]
         story = play(setup, dice, seed)
         if self.journal:
             story.log[:0] = self.sitting().notes_of(member)
@@ -342,6 +361,7 @@ class Ordeal(Scenario):
             if getattr(event, "what", "") != "suffocating"
         }
         idle |= {f"events.{number}.at" for number in range(1, len(self.events) + 1) if not self.until}
+        idle |= {"runs_on", "until"} if self.runs_on else {"runs_on"}
         failure, unsaid = slots_of(Check)["failure"].field, []
         for number, event in enumerate(self.events, 1):
             if isinstance(event, Check) and not event.repeat:

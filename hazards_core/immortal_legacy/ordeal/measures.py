@@ -10,10 +10,11 @@ from typing import Any
 
 from hazards_core.engine.chance import Chance, all_of
 from hazards_core.engine.values import replace
+from hazards_core.errors import InputError
 from hazards_core.schema.scenario import Measure
 
 from ..body import Body
-from ..quantities import LONGEST, Duration
+from ..quantities import LONGEST, Duration, duration
 from ..track import stage
 from .outcome import CharacterOdds, OrdealOdds
 
@@ -29,10 +30,13 @@ def _means(odds: OrdealOdds, read: Reading) -> list[Any]:
     return [sum([weight * read(member, body) for body, weight in member.end.items()]) for member in odds.members]
 
 
-def _anyone(label: str, test: Reading) -> Measure:
+def _anyone(label: str, test: Reading, is_final: bool = True) -> Measure:
+    """One that `is_final` stays true of whoever it is once true of."""
+
     def read(odds: OrdealOdds) -> Chance:
         chances = [member.end.chance(partial(test, member)) for member in odds.members]
-        return chances[0] if len(chances) == 1 else all_of(chance.opposite for chance in chances).opposite
+        anyone = chances[0] if len(chances) == 1 else all_of(chance.opposite for chance in chances).opposite
+        return anyone.unsettled(odds.left_going, can_fall=not is_final)
 
     def in_lanes(odds: OrdealOdds) -> tuple[Any, Any]:
         # Both are built from sums, never from `1 - x`, so that each is 0 only where it cannot happen.
@@ -44,8 +48,14 @@ def _anyone(label: str, test: Reading) -> Measure:
     return Measure(label, read, in_lanes=in_lanes)
 
 
+def _too_long(odds: OrdealOdds) -> InputError:
+    return InputError(f"This is not over after {duration(odds.until)}, which is as far as it can be followed.")
+
+
 def _mean(label: str, unit: str, reading: Reading) -> Measure:
     def read(odds: OrdealOdds) -> Any:
+        if odds.is_cut_short:
+            raise _too_long(odds)
         return sum(_means(odds, reading)) / len(odds.members)
 
     return Measure(label, read, unit, in_lanes=read)
@@ -67,7 +77,7 @@ def _median_time(label: str, test: Reading) -> Measure:
 
 MEASURES = {
     "death": _anyone("Chance of death", _dead),
-    "knockout": _anyone("Chance of being unconscious or dead at the end", CharacterOdds.down),
+    "knockout": _anyone("Chance of being unconscious or dead at the end", CharacterOdds.down, is_final=False),
     "time-to-death": _median_time("Median time to death", _dead),
     "time-to-knockout": _median_time("Median time to knock-out", CharacterOdds.ever_down),
     "damage": _mean("Mean HP lost by the end", "HP", lambda member, body: member.start.hp - body.hp),

@@ -5,7 +5,7 @@ from functools import cached_property
 from math import hypot
 from typing import Any
 
-from hazards_core.engine.chance import Chance, Spread, all_of, worst_of
+from hazards_core.engine.chance import NEGLIGIBLE, Chance, Spread, all_of, worst_of
 from hazards_core.engine.clock import FOREVER
 from hazards_core.engine.history import History
 from hazards_core.engine.play import Play
@@ -47,6 +47,13 @@ def ongoing(body: Body, time: int, drains: bool = True) -> list[str]:
     return list(dict.fromkeys(filter(None, [*words, f"{body.mp_lost} MP lost" if body.mp_lost else ""])))
 
 
+def _as_endings(chances: dict[str, Chance], going: Chance) -> dict[str, Chance]:
+    """Nobody comes back from the dead, or to never having been out. All else is open to those who were left going."""
+    if not going.possible:
+        return chances
+    return {name: chance.unsettled(going, name != DEAD, name != STEADY) for name, chance in chances.items()}
+
+
 class CharacterOdds(Shown):
     """One character's odds. `hp`, `stage` and `marks` give the chance of being alive with each value."""
 
@@ -69,7 +76,9 @@ class CharacterOdds(Shown):
     def _graded(
         self, grade: Callable[[Body, Rules], str], grades: tuple[str, ...], time: int | None
     ) -> dict[str, Chance]:
-        spread = self.history.map(self.history.until if time is None else time, grade, self.rules)
+        if time is None:
+            return _as_endings(self._graded(grade, grades, self.history.until), self.history.left_going)
+        spread = self.history.map(time, grade, self.rules)
         chances = spread.chances()
         return {name: chances.get(name, Chance(0, False, runs=spread.runs)) for name in grades}
 
@@ -130,7 +139,7 @@ class CharacterOdds(Shown):
     def as_json(self) -> dict[str, Any]:
         return {
             **self.statuses(),
-            "ever_knocked_out": self.end.chance(self.ever_down),
+            "ever_knocked_out": self.endings()[STEADY].opposite,
             **{name: dict(getattr(self, name)) for name in ("hp", "stage", "marks")},
             "causes": self.causes,
             "nights": {"never" if nights is None else nights: chance for nights, chance in self.nights.items()},
@@ -143,14 +152,24 @@ class OrdealOdds(Answer):
 
     def __init__(self, members: list[CharacterOdds], unheeded: Callable[[], list[str]]) -> None:
         self.members, self.unheeded = members, unheeded
-        self.until = members[0].history.until
+        self.until = max(member.history.until for member in members)
+        self.left_going = all_of(member.history.left_going.opposite for member in members).opposite
         self.exact = not any(member.history.runs for member in members)
 
     def statuses(self, time: int | None = None) -> dict[str, Chance]:
+        if time is None:
+            return _as_endings(self.statuses(self.until), self.left_going)
         return worst_of([member.statuses(time) for member in self.members])
 
     def endings(self, time: int | None = None) -> dict[str, Chance]:
+        if time is None:
+            return _as_endings(self.endings(self.until), self.left_going)
         return worst_of([member.endings(time) for member in self.members])
+
+    @property
+    def is_cut_short(self) -> bool:
+        """Whether it was to be followed to its end, and met a limit first. Its endings' chances are then ranges."""
+        return self.left_going > NEGLIGIBLE
 
     @property
     def ever_knocked_out(self) -> Chance:
@@ -186,7 +205,7 @@ class OrdealOdds(Answer):
 
     def columns(self) -> Columns:
         """The odds over time: a row for each time when they may have changed, and one for the end."""
-        curve = dict(self.curve()) | {self.until: self.statuses()}
+        curve = dict(self.curve()) | {self.until: self.statuses(self.until)}
         columns = column("time", curve, Duration("Time"))
         for name in STATUSES:
             columns |= column(name, (chances[name] for chances in curve.values()))
@@ -203,10 +222,13 @@ class OrdealOdds(Answer):
         return hypot(*(each.history.margin for each in self.members))
 
     def caveats(self) -> list[str]:
-        return run_caveats([member.history for member in self.members], self.margin) + self.unheeded()
+        cut = f"We stopped looking after {duration(self.until)}, before it was over, so each chance is a range."
+        caveats = run_caveats([member.history for member in self.members], self.margin) + self.unheeded()
+        return [cut, *caveats] if self.is_cut_short else caveats
 
     def sentence(self) -> str:
         when = f"After {duration(self.until)}" if self.until else "At once"
+        when = f"Not over after {duration(self.until)}. In the end" if self.is_cut_short else when
         chances = self.statuses()
         if len(self.members) > 1:
             return f"{when}: everyone alive {chances[DEAD].opposite}, everyone conscious {chances[CONSCIOUS]}."
@@ -225,7 +247,7 @@ class OrdealOdds(Answer):
         rows: list[tuple[Any, ...]] = [(f"Dies of {cause}", chance) for cause, chance in member.causes.items()]
         stages = member.end.map(lambda body: -1 if body.dead else stage(body, member.rules)).sorted().chances()
         rows += [(f"Alive at stage {reached}", chance) for reached, chance in stages.items() if reached >= 0]
-        if (revived := member.endings()[REVIVED]).possible:
+        if (revived := member.endings(self.until)[REVIVED]).possible:
             rows.append(("Conscious, but was knocked out", revived))
         if self.unfinished.possible:
             rows.append(("Something is still going on", self.unfinished))
@@ -235,6 +257,7 @@ class OrdealOdds(Answer):
 
     def as_json(self) -> dict[str, Any]:
         summary = {"exact": self.exact, "margin": self.margin}
+        summary |= {"left_going": self.left_going} if self.left_going.possible else {}
         if len(self.members) == 1:
             return self.members[0].as_json() | summary
         party = [{"name": member.character.name, **member.as_json()} for member in self.members]

@@ -6,11 +6,16 @@ from typing import Any, NamedTuple
 
 from hazards_core.engine.chance import Chance
 from hazards_core.engine.values import replace
+from hazards_core.engine.notation import Dice
+from hazards_core.schema.records import slots_of
 from hazards_core.errors import InputError
 from hazards_core.schema.names import same
 
 from ..event import Event
-from ..hazards.blows import Hurt
+from ..hazards.bleeding import Wound
+from ..hazards.own import named_in, used
+from ..hazards.poison import Poison
+from ..hazards.blows import Hurt, TakeMark, Tire
 from ..hazards.drains import Relieve, Start, Stop
 from ..hazards.falling import Fall
 from ..hazards.sleep import Nursed, Sleep
@@ -22,6 +27,13 @@ from .outcome import OrdealOdds
 RATINGS = {"Safe": 0.0, "Risky": 0.01, "Dangerous": 0.1, "Deadly": 0.5}
 KNOCK_OUT = 0.1
 MOST_CHANGES = 24
+# The keys that can be lowered, each with its name and by how much.
+RANKS = {"level": ("level", 1), "severity": ("severity", 1), "dl": ("DL", 2)}
+NUMBERS: dict[type[Event], dict[str, tuple[str, int]]] = {
+    Wound: {"count": ("wounds", 1)},
+    Tire: {"stages": ("stages", 1)},
+    TakeMark: {"marks": ("marks", 1)},
+}
 HELP = ("stop", "extinguish", "staunch", "heal", "antidote", "cure", "operate", "expel")
 
 
@@ -54,6 +66,11 @@ def changes(ordeal: Ordeal) -> list[Change]:
         if event.at <= ordeal.until:
             for words, events in _eased(event, ordeal):
                 tries.append((words, {"events": (*ordeal.events[:place], *events, *ordeal.events[place + 1 :])}))
+    met = used(named_in([event for event in ordeal.events if event.at <= ordeal.until]), ordeal.hazards)
+    for place, hazard in enumerate(ordeal.hazards):
+        for words, events in _eased_within(hazard.events) if hazard in met else ():
+            hazards = (*ordeal.hazards[:place], replace(hazard, events=events), *ordeal.hazards[place + 1 :])
+            tries.append((f"{words}, in “{hazard.name}”", {"hazards": hazards}))
     found = []
     for words, keys in tries[:MOST_CHANGES]:
         with suppress(InputError):
@@ -67,11 +84,7 @@ def _eased(event: Event, ordeal: Ordeal) -> Iterator[tuple[str, tuple[Event, ...
     def changed(words: str, **keys: Any) -> tuple[str, tuple[Event, ...]]:
         return words, (replace(event, **keys),)
 
-    if (lasts := getattr(event, "lasts", None) or 0) > 1:
-        yield changed(f"Cut {name} to {duration(lasts // 2)}", lasts=lasts // 2)
     if isinstance(event, Start):
-        if event.what == "exposed" and not event.clothed:
-            yield changed(f"Let them dress for {name}", clothed=True)
         ends = (each for each in ordeal.events if isinstance(each, Stop) and same(each.what, event.what))
         if (
             not event.lasts
@@ -83,13 +96,37 @@ def _eased(event: Event, ordeal: Ordeal) -> Iterator[tuple[str, tuple[Event, ...
         yield changed(f"Let them {event.words().lower()} twice as often", repeat=(event.repeat or 0) // 2)
     if event.do in HELP and (sooner := (_harm_before(event, ordeal) + event.at) // 2) < event.at:
         yield changed(f"Bring {name} forward to {duration(sooner) if sooner else 'the start'}", at=sooner)
+    for words, milder in _milder(event, name):
+        yield words, (milder,)
+
+
+def _eased_within(events: tuple[Event, ...]) -> Iterator[tuple[str, tuple[Event, ...]]]:
+    """The lines of a hazard, or what follows a check, with one of them made milder."""
+    for place, event in enumerate(events):
+        for words, milder in _milder(event, f"“{event.words()}”"):
+            yield words, (*events[:place], milder, *events[place + 1 :])
+
+
+def _milder(event: Event, name: str) -> Iterator[tuple[str, Event]]:
+    """Changes to an event's own numbers, and to those of whatever it leads to."""
+    key = "duration" if isinstance(event, Poison) else "lasts"
+    if isinstance(time := getattr(event, key, None), int) and time > 1:
+        yield f"Cut {name} to {duration(time // 2)}", replace(event, **{key: time // 2})
+    if isinstance(event, Start) and event.what == "exposed" and not event.clothed:
+        yield f"Let them dress for {name}", replace(event, clothed=True)
     if isinstance(event, Fall) and event.height > 1:
-        yield changed(f"Halve the height of {name}", height=event.height // 2)
+        yield f"Halve the height of {name}", replace(event, height=event.height // 2)
+    if isinstance(event, Hurt) and isinstance(event.damage, Dice):
+        with suppress(InputError):
+            yield f"Halve {name}", replace(event, damage=slots_of(Hurt)["damage"].field.read(f"({event.damage})/2"))
     if isinstance(event, Hurt) and isinstance(event.damage, int) and event.damage > 1:
-        yield changed(f"Halve {name}", damage=event.damage // 2)
-    for key, label, by in (("level", "level", 1), ("severity", "severity", 1), ("dl", "DL", 2)):
+        yield f"Halve {name}", replace(event, damage=event.damage // 2)
+    for key, (label, by) in NUMBERS.get(type(event), RANKS).items():
         if (value := getattr(event, key, None) or 0) > by:
-            yield changed(f"Take {by} off the {label} of {name}", **{key: value - by})
+            yield f"Take {by} off the {label} of {name}", replace(event, **{key: value - by})
+    for key in ("on_failure", "on_success"):
+        for words, events in _eased_within(getattr(event, key, None) or ()):
+            yield words, replace(event, **{key: events})
 
 
 def _harm_before(help: Event, ordeal: Ordeal) -> int:

@@ -12,6 +12,7 @@ from ..character import SKILLS, Character
 from ..event import Event, Happening, every_event
 from ..hazards.concoctions import Antidote, Remedy
 from ..hazards.effects import Immunity, SkillChange
+from ..hazards.falling import Fall
 from ..hazards.illness import Illness, Infection
 from ..hazards.own import Meet
 from ..hazards.sleep import BeginNight, Nursed
@@ -35,7 +36,7 @@ def unheeded(events: Sequence[Event], members: Sequence[CharacterOdds], rolled: 
             for event in events
             if event.at <= until and event.words() not in heard
         ]
-    return list(dict.fromkeys([*caveats, *_short_nights(events, members)]))
+    return list(dict.fromkeys([*caveats, *_short_nights(events, members), *_passed_over(events, members)]))
 
 
 def brought(events: Iterable[Event], party: Iterable[Character]) -> set[tuple[str, str]]:
@@ -99,6 +100,23 @@ def _namesakes(events: Sequence[Event]) -> Iterator[str]:
     for one, other in combinations(sorted(kinds, key=lambda each: each.name), 2):
         if one.do == other.do and same(one.name, other.name) and one != replace(other, name=one.name):
             yield f"Two different things are called “{one.name}”, so whoever has one is spared the other. Rename one."
+
+
+def _passed_over(events: Sequence[Event], members: Sequence[CharacterOdds]) -> Iterator[str]:
+    """Where a standing plan for Fate cannot do what its player would expect."""
+    party = [member.character for member in members]
+    for member in members:
+        character, until = member.character, member.history.until
+        if character.spend_fate == "never" or member.start.dead:
+            continue
+        met = every_event(event for event in events if event.at <= until and event.befalls(character, party))
+        if character.fate == 0:
+            yield f"{character.name or 'The character'} has a standing plan for Fate, but no Fate to spend."
+        elif any(isinstance(each, Fall) and None in (each.gymnastics_total, each.guard_total) for each in met):
+            yield (
+                "The standing plan for Fate passed over the fall, whose rolls have no DL. "
+                "Fate spent on them by hand could still help."
+            )
 
 
 def _short_nights(events: Sequence[Event], members: Sequence[CharacterOdds]) -> Iterator[str]:
