@@ -72,12 +72,14 @@ class Ending(Generic[S]):
     def _is_going(self, state: S, script: list[Timer]) -> Generator[int, None, bool]:
         table = self.table
         turns = [(timer, due) for timer in (*state.timers, *script) if (due := self.agenda.turn_of(timer)) is not None]
-        if any(not timer.decisive for timer, _ in turns):  # one of those may yet let another act
-            return any(timer.decisive for timer, _ in turns)
-        for timer, due in turns:
-            table.time, table.read_clock = due, False
-            for outcome, _ in table.each_branch(timer.run, state, 1.0):
-                yield 3
-                if outcome != state or (timer.every and table.read_clock):
-                    return True
+        later = state  # a timer that is not decisive may yet let another act, as when an immunity ends
+        for timer, table.time in (turn for turn in turns if not turn[0].decisive):
+            later = next(table.each_branch(timer.run, later, 1.0))[0]
+        for before in (state,) if later is state else (state, later):
+            for timer, table.time in (turn for turn in turns if turn[0].decisive):
+                table.read_clock = False
+                for outcome, _ in table.each_branch(timer.run, before, 1.0):
+                    yield 3
+                    if outcome != before or (timer.every and table.read_clock):
+                        return True
         return False

@@ -34,7 +34,7 @@ class Run(Generic[S]):
         self.ending = None if setup.least is None else Ending(setup, self.agenda)
         self.packs = not runs
         self.packer: Packer[S] | None = None
-        self.cost, self.done = 0, False
+        self.cost, self.budget, self.done = 0, 0.0, False
         self._turns = self._take_turns()
 
     @property
@@ -45,6 +45,7 @@ class Run(Generic[S]):
 
     def advance(self, budget: float) -> bool:
         """Go on until it is done, or has cost more than `budget` in all. Raises `OverBudget` if it cannot be done."""
+        self.budget = budget
         for _ in self._turns:
             if self.cost > budget:
                 break
@@ -58,7 +59,7 @@ class Run(Generic[S]):
             table.time, table.read_clock, table.by_luck = agenda.now, False, False
             scripted = timer in script
             if isinstance(before, dict) and not self._packs(len(before)):
-                after = self._step(before, timer, scripted)
+                after = yield from self._step(before, timer, scripted)
             else:
                 before, after = yield from self._step_packed(before, timer, scripted)
             changed = after is not None and after is not before
@@ -93,7 +94,9 @@ class Run(Generic[S]):
         if len(spread) > MOST_STATES or self.history.kept > MOST_KEPT:
             raise OverBudget
 
-    def _step(self, before: dict[S, float], timer: Timer, scripted: bool) -> dict[S, float] | None:
+    def _step(
+        self, before: dict[S, float], timer: Timer, scripted: bool
+    ) -> Generator[None, None, dict[S, float] | None]:
         """The states after a timer: `before` itself if it changed none, and None if it ran for none."""
         after: dict[S, float] = {}
         ran = changed = False
@@ -104,13 +107,15 @@ class Run(Generic[S]):
                 self.cost += len(timers) // 16
                 continue
             ran = True
-            for outcome, share in self.table.branches(timer.run, state, weight):
+            for outcome, share in self.table.each_branch(timer.run, state, weight):
                 after[outcome] = after.get(outcome, 0) + share
                 self.cost += 3 + len(timers) // 2
                 if outcome is not state:
                     changed = True
                     if outcome.timers != timers:
                         self.agenda.add(outcome.timers)
+                if self.cost > self.budget:
+                    yield
         self.cost += 1 + len(before) // 4
         return after if changed else before if ran else None
 

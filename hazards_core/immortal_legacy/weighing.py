@@ -11,6 +11,7 @@ from hazards_core.engine.values import replace
 from hazards_core.errors import InputError
 from hazards_core.schema.fields import signed
 from hazards_core.schema.finding import CLIFF, FOREGONE, Finding
+from hazards_core.schema.lengths import feet
 from hazards_core.schema.names import same
 from hazards_core.schema.records import Input
 from hazards_core.schema.rulebook import Overlay
@@ -114,7 +115,7 @@ def _ladders(ordeal: Ordeal, risk: str) -> Iterator[list[Neighbour]]:
     """Each of the book's hazards at every dose that carries the risk at all, the least first."""
     blank = Ordeal(until=0, character=ordeal.character, house_rules=ordeal.house_rules)
     falls = {height: replace(blank, events=(Fall(height=height),)) for height in HEIGHTS}
-    doses = (Neighbour(f"A fall of {height} ft", risk_of(fall.odds(), risk), fall) for height, fall in falls.items())
+    doses = (Neighbour(f"A fall of {feet(height)}", risk_of(fall.odds(), risk), fall) for height, fall in falls.items())
     yield [dose for dose in doses if dose.chance.possible]
     drains = ((f"of {cause}", Start(what=what), getattr(blank.rules, what).interval) for what, cause in DRAINS.items())
     for words, event, interval in (("on fire", Ignite(), 1), *drains):

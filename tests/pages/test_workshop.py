@@ -149,7 +149,7 @@ def test_a_time_that_we_chose_is_owned_up_to():
     reader = acid()
     assert "is blank" not in reader.text
     assert "is blank, so it goes on for as long as it can." in reader.set("hazard.usually", "").wait().text
-    assert reader.set(f"{CHECK}.repeat", "1 hour").wait().headline.startswith("After 10 hours of acid,")
+    assert reader.set(f"{CHECK}.repeat", "1 hour").wait().headline.count("over 99.9% to die") == 1
     assert "is blank" not in reader.set(f"{CHECK}.times", 3).wait().text
 
 

@@ -249,9 +249,10 @@ class OrdealOdds(Answer):
         rows += [(f"Alive at stage {reached}", chance) for reached, chance in stages.items() if reached >= 0]
         if (revived := member.endings(self.until)[REVIVED]).possible:
             rows.append(("Conscious, but was knocked out", revived))
+        rows = [(words, chance.unsettled(self.left_going)) for words, chance in rows]
         if self.unfinished.possible:
             rows.append(("Something is still going on", self.unfinished))
-        if sum(member.alive.values()):
+        if sum(member.alive.values()) and not self.is_cut_short:
             rows.append(("Mean HP if alive", member.hp.mean().figure()))
         return rows
 

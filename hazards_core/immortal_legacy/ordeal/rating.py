@@ -5,19 +5,19 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from hazards_core.engine.chance import Chance
-from hazards_core.engine.values import replace
 from hazards_core.engine.notation import Dice
-from hazards_core.schema.records import slots_of
+from hazards_core.engine.values import replace
 from hazards_core.errors import InputError
 from hazards_core.schema.names import same
+from hazards_core.schema.records import slots_of
 
 from ..event import Event
 from ..hazards.bleeding import Wound
-from ..hazards.own import named_in, used
-from ..hazards.poison import Poison
 from ..hazards.blows import Hurt, TakeMark, Tire
 from ..hazards.drains import Relieve, Start, Stop
 from ..hazards.falling import Fall
+from ..hazards.own import named_in, used
+from ..hazards.poison import Poison
 from ..hazards.sleep import Nursed, Sleep
 from ..quantities import DAY, duration
 from . import Ordeal
