@@ -4,7 +4,7 @@ from collections.abc import Generator, Iterable
 from typing import Any, Generic
 
 from .chance import NEGLIGIBLE
-from .clock import Agenda, S, Timer
+from .clock import FOREVER, Agenda, S, Timer
 from .history import History
 from .setup import Setup
 from .table import BranchingTable
@@ -71,7 +71,8 @@ class Ending(Generic[S]):
 
     def _is_going(self, state: S, script: list[Timer]) -> Generator[int, None, bool]:
         table = self.table
-        turns = [(timer, due) for timer in (*state.timers, *script) if (due := self.agenda.turn_of(timer)) is not None]
+        dues = ((timer, self.agenda.turn_of(timer)) for timer in (*state.timers, *script))
+        turns = [(timer, due) for timer, due in dues if due is not None and due < FOREVER]
         later = state  # a timer that is not decisive may yet let another act, as when an immunity ends
         for timer, table.time in (turn for turn in turns if not turn[0].decisive):
             later = next(table.each_branch(timer.run, later, 1.0))[0]

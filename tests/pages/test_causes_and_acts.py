@@ -82,7 +82,9 @@ def test_the_workshop_offers_the_end_of_a_curse_and_it_follows_a_new_name():
 
 def test_an_end_that_is_a_line_of_its_own_comes_after_the_marks():
     reader = curse().act("line", "hazard.events", "cause: the curse")
-    assert "After 5 days, end the curse." in reader.text
+    first, end = reader.page.inputs.hazard.events
+    assert (end.do, end.what) == ("stop", "the curse")
+    assert end.at > first.at + first.repeat
 
 
 def test_a_rule_with_no_marks_offers_no_end():

@@ -109,7 +109,7 @@ class WorkshopModel(Calculator[Inputs]):
             "caveats": self.assumed(hazard, ordeal) + odds.caveats() + views.still_going(odds) if hazard.events else [],
             **views.outlook(odds),
             "chance": chance,
-            "trial": ordeal,
+            "trial": replace(ordeal, until=views.settled(odds, ordeal.until), runs_on=False),
             "chart": aside(partial(self.everyone, ordeal, risk)),
             "neighbours": aside(partial(nearest, ordeal, risk)) if chance.possible and not odds.is_cut_short else [],
             "dls": {each.path: each.label.partition(": ")[2] for each in dls_of(ordeal)},

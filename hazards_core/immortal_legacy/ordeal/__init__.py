@@ -361,7 +361,7 @@ class Ordeal(Scenario):
             if getattr(event, "what", "") != "suffocating"
         }
         idle |= {f"events.{number}.at" for number in range(1, len(self.events) + 1) if not self.until}
-        idle |= {"runs_on", "until"} if self.runs_on else {"runs_on"}
+        idle.add("runs_on")
         failure, unsaid = slots_of(Check)["failure"].field, []
         for number, event in enumerate(self.events, 1):
             if isinstance(event, Check) and not event.repeat:

@@ -10,26 +10,42 @@ from hazards_core.engine.clock import FOREVER
 from hazards_core.engine.history import History
 from hazards_core.engine.play import Play
 from hazards_core.engine.setup import Setup
+from hazards_core.engine.values import replace
 from hazards_core.schema.caveats import run_caveats
 from hazards_core.schema.fields import count
 from hazards_core.schema.rulebook import Overlay
 from hazards_core.schema.scenario import Answer
 from hazards_core.schema.shown import Columns, Shown, as_array, column
 
-from ..body import Body, Process, Table
+from ..body import Body, Effect, Process, Table
 from ..book import BOOK, Rules
 from ..character import Character
+from ..hazards.concoctions import Soothing, Vigour
+from ..hazards.effects import ApChange, Continual, HeldStages, SkillChange
 from ..quantities import Duration, duration, elapsed
 from ..track import CONSCIOUS, DEAD, REVIVED, STEADY, UNCONSCIOUS, ending, stage, status
 from .recovery import nights_to_recover
 
 STATUSES = (CONSCIOUS, UNCONSCIOUS, DEAD)
 ENDINGS = (STEADY, REVIVED, UNCONSCIOUS, DEAD)
+ADDS_UP = {HeldStages: "stages", Vigour: "stages", Soothing: "marks", ApChange: "change", SkillChange: "change"}
 
 
 def still_running(body: Body, time: int) -> list[Process]:
     """What will go on acting on a body after a time."""
     return [timer for timer in body.timers if timer.last > time and timer.first < FOREVER and not timer.idle]
+
+
+def _in_force(body: Body) -> Iterator[str]:
+    """A body's effects in words. Those that add up are given as their sum."""
+    alike: dict[Effect, list[Effect]] = {}
+    for effect in (active.effect for active in body.effects):
+        key = ADDS_UP.get(type(effect))
+        alike.setdefault(replace(effect, lasts=None, **({key: 1} if key else {})), []).append(effect)
+    for effect, copies in alike.items():
+        if key := ADDS_UP.get(type(effect)):
+            effect = replace(effect, **{key: sum(getattr(each, key) for each in copies)})
+        yield effect.words() + (f" ×{len(copies)}" if copies[1:] and isinstance(effect, Continual) else "")
 
 
 def ongoing(body: Body, time: int, drains: bool = True) -> list[str]:
@@ -42,7 +58,7 @@ def ongoing(body: Body, time: int, drains: bool = True) -> list[str]:
             for timer in timers
         ),
         *ills,
-        *(active.effect.words() for active in body.effects),
+        *_in_force(body),
     ]
     return list(dict.fromkeys(filter(None, [*words, f"{body.mp_lost} MP lost" if body.mp_lost else ""])))
 

@@ -5,7 +5,7 @@ from itertools import combinations, pairwise
 
 from hazards_core.engine.values import replace
 from hazards_core.schema.fields import count
-from hazards_core.schema.names import listed, same, unmatched
+from hazards_core.schema.names import among, listed, same, unmatched
 
 from ..body import Effect
 from ..character import SKILLS, Character
@@ -75,9 +75,12 @@ def _unmatched(event: Event, begun: set[tuple[str, str]]) -> Iterator[str]:
         return sorted(name for sort, name in begun if sort in sorts)
 
     if isinstance(event, Antidote):
-        for name in listed(event.name, here("poison")):
+        poisons = here("poison")
+        names = listed(event.name, poisons)
+        # One that is good for more poisons than are here has missed nothing.
+        for name in () if poisons and all(among(each, names) for each in poisons) else names:
             caveat = f"The antidote is for “{name}”, which matches no poison here."
-            yield from unmatched(name, here("poison"), caveat)
+            yield from unmatched(name, poisons, caveat)
     if isinstance(event, Remedy) and event.name:
         caveat = f"The remedy is for “{event.name}”, which matches no illness here."
         yield from unmatched(event.name, here("illness"), caveat)
