@@ -86,7 +86,7 @@ def against_samples(name: str, ordeal: Ordeal) -> Iterator[Matchup]:
     """An ordeal for one character, at several times up to its end. A trial has several lengths, or runs to its end."""
     if lasts := exposure(ordeal):
         # Looking in after 4 rounds would count a fifth check, and miss whatever comes later of the first four.
-        everyone = _everyone(name, replace(ordeal, until=0) if ordeal.runs_on else ordeal, _steps_to(lasts))
+        everyone = _everyone(name, ordeal, _steps_to(lasts))
         return (each._replace(path="events.1.lasts", dosed="from {} of it") for each in everyone)
     if ordeal.runs_on:
         match ordeal.events:  # these two may never end, so they have the doses that our samples do
