@@ -107,11 +107,21 @@ DICE_FORMS: dict[str, Callable[[Dice], str]] = {
 }
 
 
+class Rolled(Whole):
+    """A number read off real dice. Only the dice themselves can say which are possible."""
+
+    def __init__(self, low: int) -> None:
+        super().__init__("Die", low, LARGEST_ROLL)
+
+    def allowed(self) -> str:
+        return "the number that was rolled"
+
+
 class DiceShown(ListOf):
     """What real dice show, for `Dice.total_of`: `7`, `3 4` or `3+4`."""
 
     def __init__(self) -> None:
-        super().__init__("What the dice show", Whole("Die", 0, LARGEST_ROLL), most=MOST_DICE)
+        super().__init__("What the dice show", Rolled(0), most=MOST_DICE)
 
     def parts(self, text: str) -> list[str]:
         return super().parts(re.sub(r"\+|&|\band\b", ",", text))
@@ -128,7 +138,7 @@ class TypedFace(Field):
         tagged = re.fullmatch(r"\s*([-−]?\d+)\s*([A-Za-z].*)", raw[:80]) if isinstance(raw, str) else None
         if tagged and self.tags.options:
             return Face(self.read(tagged[1]).value, self.tags.read(tagged[2]))
-        return Face(Whole("Die", -LARGEST_ROLL, LARGEST_ROLL).read(raw))
+        return Face(Rolled(-LARGEST_ROLL).read(raw))
 
     def write(self, value: Face) -> int | str:
         return f"{value.value} {value.tag}" if value.tag else value.value

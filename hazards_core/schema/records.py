@@ -236,19 +236,30 @@ class Input(NamedTuple):
         return f"{self.path} = {self.field.show(self.value)}"
 
 
-def inputs_of(record: Record, path: str = "", owner: str = "", without: tuple[str, ...] = ()) -> Iterator[Input]:
-    """Every single value that is set in a record, however deep."""
+def inputs_of(
+    record: Record, path: str = "", owner: str = "", without: tuple[str, ...] = (), inner: list[str] | None = None
+) -> Iterator[Input]:
+    """Every single value that is set in a record, however deep.
+
+    A label names the outermost and the innermost of the lists' items that hold it. `inner` has the first, and then
+    each name that has been used within it.
+    """
     for key, (field, _) in slots_of(type(record), without).items():
         value = getattr(record, key)
         if value is None or field.hidden:
             continue
         if isinstance(field, Part):
-            yield from inputs_of(value, f"{path}{key}.", owner, field.without)
+            yield from inputs_of(value, f"{path}{key}.", owner, field.without, inner)
+        elif isinstance(field, Many) and inner is not None:
+            for number, each in enumerate(value, 1):
+                inner.append(heading := each.tell("within") or each.heading() or field.item.label)
+                name = heading if inner.count(heading) == 1 else f"{heading} ({inner.count(heading)})"
+                yield from inputs_of(each, f"{path}{key}.{number}.", f"{inner[0]}{name}: ", inner=inner)
         elif isinstance(field, Many):
             headings = [each.heading() or field.item.label for each in value]
             for number, (each, heading) in enumerate(zip(value, headings, strict=True), 1):
                 name = heading if headings.count(heading) == 1 else f"{heading} ({number})"
-                yield from inputs_of(each, f"{path}{key}.{number}.", f"{owner}{name}: ")
+                yield from inputs_of(each, f"{path}{key}.{number}.", f"{name}: ", inner=[f"{name}: "])
         else:
             yield Input(path + key, owner + field.label, field, value)
 

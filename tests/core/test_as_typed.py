@@ -4,7 +4,7 @@ import pytest
 
 from hazards_core import InputError, Variant, loads, scenario
 from hazards_core.immortal_legacy.quantities import DAY, HOUR, Duration
-from hazards_core.schema.dice_fields import Amount, DiceShown, read_dice
+from hazards_core.schema.dice_fields import Amount, DiceShown, TypedFace, read_dice
 from hazards_core.schema.documents import parse_toml
 from hazards_core.schema.names import capital, uncapital
 
@@ -40,6 +40,12 @@ def test_what_the_dice_cannot_show_is_refused(dice, shown, reason):
 @pytest.mark.parametrize("dice", ["d4/2", "2d6+1", "4d6kh3", "10-d6", "(d8+1)x2"])
 def test_the_readings_give_every_total(dice):
     assert set(read_dice(dice).readings.values()) == set(read_dice(dice).odds)
+
+
+@pytest.mark.parametrize("field", [TypedFace(), DiceShown()])
+def test_a_roll_that_is_no_number_is_not_told_a_range(field):
+    with pytest.raises(InputError, match=r'^"high" is not allowed\. Give the number that was rolled\.$'):
+        field.read("high")
 
 
 def test_a_files_dice_are_still_totals():

@@ -54,6 +54,7 @@ class Form:
         self.html = macros("forms.html")
         self.error_shown = self.metres = False
         entry.labels = {}
+        self.also_first: Callable[[str], Iterable[str]] = lambda path: ()  # keys that a page wants outside "More"
         self.drawn: dict[str, int] = {}
         self.buttons: list[list[Any]] = []  # the action and arguments of each that can be pressed
 
@@ -158,7 +159,7 @@ class Form:
             field = self.entry.slot(path).field
             assert isinstance(field, Part)
             first = field.shape(self.entry.get(path, {})).main() or slots
-        main = [key for key in first if key in slots]
+        main = [key for key in dict.fromkeys([*first, *self.also_first(path)]) if key in slots]
         rest = [key for key in slots if key not in main]
         used = [slots[key].field.label for key in rest if self.entry.get(f"{path}.{key}") not in (None, [])]
         return self.html.record(self, path, main, rest, used)
