@@ -126,9 +126,9 @@ class Calculator(HasCharacter[S]):
     def scenario(self, inputs: S) -> Ordeal:
         raise NotImplementedError
 
-    def telling(self, rest: int | None = None) -> Telling:
+    def telling(self) -> Telling:
         """The view's `story`, at the reader's step."""
-        return Telling(self.context["story"], self.inputs.character, self.stamp, self.step, rest=rest)
+        return Telling(self.context["story"], self.inputs.character, self.stamp, self.step)
 
     def shown_scenario(self) -> Scenario | None:
         """One that runs on is given the time that it came to, once that is known, so that it can be played through."""

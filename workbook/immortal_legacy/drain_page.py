@@ -3,6 +3,7 @@
 from typing import Annotated, Any, TypeVar
 
 from hazards_core.engine.chance import Chance
+from hazards_core.engine.table import Note
 from hazards_core.engine.values import replace
 from hazards_core.immortal_legacy.hazards.drains import Start, notation, running
 from hazards_core.immortal_legacy.ordeal import Ordeal
@@ -12,6 +13,7 @@ from hazards_core.immortal_legacy.quantities import LONGEST, Duration, duration
 from ..ui.scene import Scene
 from . import scenes, views
 from .calculator import Calculator, Situation
+from .telling import in_round
 
 CHECKS_AHEAD = 40
 CHECKS_LISTED = 12
@@ -33,8 +35,6 @@ def chances_at(time: int, view: dict[str, Any]) -> dict[str, Chance]:
 class DrainPage(Calculator[D]):
     """Its scenario's first event starts the drain."""
 
-    in_rounds = False  # whether a GM counts it in rounds, however many
-
     def drain_view(self, inputs: D, chart_title: str) -> dict[str, Any]:
         ordeal = self.scenario(inputs)
         start = ordeal.events[0]
@@ -45,16 +45,19 @@ class DrainPage(Calculator[D]):
         horizon = min(LONGEST, max(ordeal.until, drain.first + CHECKS_AHEAD * drain.every if drain else 0))
         further = replace(ordeal, until=horizon).odds()
         end = views.settled(further, ordeal.until)
-        say = views.rounds if self.in_rounds else duration
+        name, in_rounds = scenes.check_of(drain), scenes.unit_of(drain) == 1
+        say, stamp = (views.rounds, in_round) if in_rounds else (duration, super().stamp)
         checks = [
-            (say(check.time) if check.time else "At once", check.dl, check.chance)
+            (stamp(Note(check.time, "", "", late=True)), check.dl, check.chance)
             for check in replace(ordeal, until=horizon).checks_ahead(CHECKS_LISTED)
+            if check.name == name
         ]
         onward = replace(ordeal, until=horizon, dice=story.play.faces)
         beyond = [] if story.body.dead else onward.checks_ahead(scenes.MOST_STAIRS)
         return {
             "what": start.what,
-            "beyond": [(each.time, each.dl) for each in beyond if each.time >= ordeal.until],
+            "beyond": [(each.time, each.dl) for each in beyond if each.time >= ordeal.until and each.name == name],
+            "in_rounds": in_rounds,
             "odds": odds,
             **views.outlook(odds),
             "member": odds.members[0],
@@ -63,7 +66,7 @@ class DrainPage(Calculator[D]):
             "notation": notation(drain.numbers) if drain else "",
             "checks": checks,
             "recovery": views.recovery(odds.members[0]),
-            "chart": views.status_chart(further, chart_title, ordeal.until, end, self.in_rounds),
+            "chart": views.status_chart(further, chart_title, ordeal.until, end, in_rounds),
             "stages": views.stage_chart(odds.members[0], f"Where you stand after {say(ordeal.until)}"),
             "story": story,
             "card": views.story_card(story, inputs.character),
@@ -71,6 +74,9 @@ class DrainPage(Calculator[D]):
 
     def scene(self) -> Scene:
         return scenes.climb(self.telling(), self.context["what"], self.context["beyond"])
+
+    def stamp(self, note: Note) -> str:
+        return in_round(note) if self.context["in_rounds"] else super().stamp(note)
 
     def guess(self, ordeal: Ordeal) -> dict[str, Any]:
         return {"lasts": duration(ordeal.until)}

@@ -1,21 +1,28 @@
-"""Immortal Legacy's scenes: the numbers that each picture stands for. `scenes.html` draws them."""
+"""Immortal Legacy's scenes: the numbers that each picture stands for. `scenes.html` draws them.
+
+How things stand is read from the telling's states. Its lines give only what they report: a roll, or a rule's sums.
+"""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import Any, NamedTuple
 
 from hazards_core.engine.table import Landed
+from hazards_core.immortal_legacy.body import Body
+from hazards_core.immortal_legacy.book import BOOK
 from hazards_core.immortal_legacy.hazards.bleeding import Staunch
-from hazards_core.immortal_legacy.hazards.drains import rule_of, running
+from hazards_core.immortal_legacy.hazards.concoctions import Concoction
+from hazards_core.immortal_legacy.hazards.drains import Drain, rule_of, running
 from hazards_core.immortal_legacy.hazards.effects import Condition, Expiry
 from hazards_core.immortal_legacy.hazards.falling import Fall
 from hazards_core.immortal_legacy.hazards.fire import engulfed
 from hazards_core.immortal_legacy.hazards.poison import Poisoned
 from hazards_core.immortal_legacy.hazards.symbiotes import Symbiote, guests_of
 from hazards_core.immortal_legacy.ordeal import Ordeal
-from hazards_core.immortal_legacy.ordeal.outcome import Story
 from hazards_core.immortal_legacy.quantities import DAY, HOUR, MINUTE, UNITS, duration
+from hazards_core.immortal_legacy.track import status
 from hazards_core.schema.fields import count
+from hazards_core.schema.names import same
 
 from ..ui.card import Card
 from ..ui.scene import Scene
@@ -28,9 +35,9 @@ MOST_FLAMES, MOST_STAIRS = 8, 9
 MOODS = {"exposed": "snow", "suffocating": "sea", "awake": "night"}
 
 
-def _scene(macro: str, alt: str, telling: Telling, resting: str = "", **facts: Any) -> Scene:
+def _scene(macro: str, alt: str, telling: Telling, **facts: Any) -> Scene:
     state = f"The character is {telling.outcome()}"
-    return Scene(TEMPLATE, macro, f"{alt} {state}", {"it": telling, **facts}, telling.reel(resting))
+    return Scene(TEMPLATE, macro, f"{alt} {state}", {"it": telling, **facts}, telling.reel())
 
 
 def check(faces: Faces | None, card: Card, bonus: int, dl: int, path: str = "") -> Scene:
@@ -50,7 +57,8 @@ def cliff(telling: Telling, fall: Fall, path: str = "") -> Scene:
         alt += f" Gymnastics takes off {tumbled} ft and Guard {braced} ft, and the rest deals {damage} damage."
     top = max(CLIFF, -(-fall.height // CLIFF) * CLIFF)
     facts = {"tumbled": tumbled, "braced": braced, "damage": damage, "stages": told.get("stages", 0)}
-    return _scene("cliff", alt, telling, fall=fall, top=top, path=path, lit=lit, **facts)
+    before = status(telling.past[0], telling.rules)
+    return _scene("cliff", alt, telling, fall=fall, top=top, path=path, lit=lit, before=before, **facts)
 
 
 class Flame(NamedTuple):
@@ -60,46 +68,70 @@ class Flame(NamedTuple):
     is_now: bool
 
 
-def last_flame(story: Story, first: int = 0) -> int | None:
-    """The step on which a fire's scene rests: its last round of burning that the character is alive for."""
-    notes = story.log[first:]
-    burning = [step for step, note in enumerate(notes, 1) if story.play.at(moment_of(note)).flames is not None]
-    put_out = next((step for step, note in enumerate(notes) if note.rule in ("fire.partly", "fire.engulfed")), None)
-    return None if story.body.dead or not burning else put_out or burning[-1]
-
-
 def flames(telling: Telling, unchecked: Sequence[int] = ()) -> Scene:
     """`unchecked` is the damage of each round of a fire that nobody puts out."""
-    burns = [note for note in telling.notes if note.rule == "fire.spread"]
-    rates = [note.facts["damage"] for note in burns]
+    rate, rules = telling.alive.flames, telling.rules
+    is_out = rate is None and any(body.flames is not None for body in telling.past)
+    is_engulfed = rate is not None and engulfed(rate, rules)
+    if rate is None:
+        phase = "Put out" if is_out else ""
+    else:
+        phase = "Still burning" if telling.body.dead else "Engulfed" if is_engulfed else "Partly aflame"
+    rates = [note.facts["damage"] for note in telling.notes if note.rule == "fire.spread"]
     burnt = sum(note.rule == "fire.spread" for note in telling.seen)
-    rounds = [Flame(at, rate, False, bool(telling.line) and at == burnt) for at, rate in enumerate(rates[:burnt], 1)]
-    if burnt == len(burns) and (telling.is_resting or telling.is_over):
-        rounds += [Flame(at, rate, True, False) for at, rate in enumerate(unchecked, 1) if at > burnt]
+    rounds = [Flame(at, each, False, bool(telling.line) and at == burnt) for at, each in enumerate(rates[:burnt], 1)]
+    if is_out:
+        rounds += [Flame(at, each, True, False) for at, each in enumerate(unchecked, 1) if at > burnt]
     first = max(0, min(burnt - MOST_FLAMES + 2, len(rounds) - MOST_FLAMES))
-    rounds, rules = rounds[first : first + MOST_FLAMES], telling.rules
-    is_out = any(note.rule in ("fire.partly", "fire.engulfed") for note in telling.seen) and not telling.body.flames
-    rate = (
-        None
-        if is_out or not telling.seen
-        else rates[burnt - 1]
-        if burnt
-        else telling.story.play.at(telling.seen[0].time).flames
-    )
-    hottest = max([*rates, *unchecked[first : first + MOST_FLAMES], rate or 0, rules.fire.partly_up_to + 1])
-    alt = f"The fire has burned for {count(burnt, 'round')}."
-    resting = "A fire needs no dice. Press Play to watch it grow."
-    facts = {"rate": rate, "is_engulfed": rate is not None and engulfed(rate, rules), "hottest": hottest}
-    return _scene("flames", alt, telling, resting, rounds=rounds, limit=rules.fire.partly_up_to, **facts)
+    hottest = max([*rates, *unchecked[first : first + MOST_FLAMES], rules.fire.partly_up_to + 1])
+    alt = f"{phase or 'Not on fire'}, after {count(burnt, 'round')} of burning."
+    facts = {"rate": rate, "phase": phase, "is_engulfed": is_engulfed, "hottest": hottest}
+    rounds = rounds[first : first + MOST_FLAMES]
+    return _scene("flames", alt, telling, rounds=rounds, limit=rules.fire.partly_up_to, **facts)
 
 
 class Stair(NamedTuple):
-    """One check of a drain. `roll` is None for one that the reader has not come to."""
+    """One check of a drain. `roll` is None for one that the reader has not come to, and `cost` is a token."""
 
     time: int
     dl: int
-    roll: Landed | None
-    is_beyond: bool  # the end of the story
+    roll: Landed | None = None
+    cost: str = ""
+    is_now: bool = False
+    is_beyond: bool = False  # the end of the story
+
+
+def unit_of(drain: Drain | None) -> int:
+    """What a GM counts a drain in. Held breath goes in rounds, however many."""
+    if not drain or drain.what == "suffocating":
+        return 1
+    return next((size for size in (DAY, HOUR, MINUTE) if not (drain.every % size or drain.numbers.grace % size)), 1)
+
+
+def check_of(drain: Drain | None) -> str:
+    """The name of a drain's check."""
+    return BOOK.wording.asks(rule_of(drain.what), {"skill": drain.skill, "what": drain.mark.cause}) if drain else ""
+
+
+def _cost(before: Body, after: Body) -> str:
+    if after.dead or len(after.marks) > len(before.marks):
+        return "mark"
+    return "tiring" if after.tiring > before.tiring else ""
+
+
+def _stairs(telling: Telling, name: str, since: int) -> list[Stair]:
+    checks = [(at, note) for at, note in enumerate(telling.notes) if note.roll and note.roll.name == name]
+    stairs = []
+    for moment, rolled in groupby(checks, key=lambda each: moment_of(each[1])):
+        places, notes = zip(*rolled, strict=True)
+        stair = Stair(notes[0].time - since, notes[0].roll.target)
+        if made := [at for at in places if at < telling.step]:
+            check, *later = telling.seen[made[-1] :]
+            own = [check, *(note for note in takewhile(lambda note: not note.roll, later) if moment_of(note) == moment)]
+            cost = "" if check.roll and check.roll.passed else _cost(check.state, own[-1].state)
+            stair = stair._replace(roll=check.roll, cost=cost, is_now=own[-1] is telling.line)
+        stairs.append(stair)
+    return stairs
 
 
 def climb(telling: Telling, what: str, ahead: Sequence[tuple[int, int]] = (), since: int = 0) -> Scene:
@@ -107,18 +139,12 @@ def climb(telling: Telling, what: str, ahead: Sequence[tuple[int, int]] = (), si
 
     `ahead` are the times and DLs of checks that the story does not reach.
     """
-    checks = [(step, note) for step, note in enumerate(telling.notes, 1) if note.roll and note.rule == rule_of(what)]
-    stairs = []
-    for time, rolled in groupby(checks, key=lambda each: each[1].time):
-        steps, notes = zip(*rolled, strict=True)
-        seen = [note.roll for step, note in zip(steps, notes, strict=True) if step <= telling.step]
-        stairs.append(Stair(time - since, notes[0].roll.target, seen[-1] if seen else None, False))
-    stairs += [Stair(time - since, dl, None, True) for time, dl in ahead]
-    drain = running(telling.story.play.at(since), what)
-    grace = drain.first - since if drain else 0
+    bodies = (telling.story.play.at(since), *(note.state for note in telling.notes))
+    drain = next(filter(None, (running(body, what) for body in bodies)), None)
+    stairs = _stairs(telling, check_of(drain), since) + [Stair(time - since, dl, is_beyond=True) for time, dl in ahead]
+    grace, unit = max(0, drain.first - since) if drain else 0, unit_of(drain)
     made, room = sum(stair.roll is not None for stair in stairs), MOST_STAIRS - 2 if grace else MOST_STAIRS
     first = max(0, min(made - room + 2, len(stairs) - room))
-    unit = next((size for size in (DAY, HOUR, MINUTE) if drain and not (drain.every % size or grace % size)), 1)
     alt = f"{count(made, 'check')} made, of which {sum(not each.roll.passed for each in stairs if each.roll)} failed."
     return _scene(
         "climb",
@@ -132,7 +158,6 @@ def climb(telling: Telling, what: str, ahead: Sequence[tuple[int, int]] = (), si
         time=max(0, telling.time - since),
         unit=unit,
         units=f"{UNITS[unit]}s",
-        token="mark" if drain and drain.numbers.lethal else "tiring",
     )
 
 
@@ -151,61 +176,48 @@ def hunger(telling: Telling, until: int, risks: Any = None, since: int = 0) -> S
     ]
     if risks:
         cells = [cell if cell.body else cell._replace(risk=risks(cell.number * DAY)) for cell in cells]
-    body = telling.story.play.at(telling.time) if not telling.body.dead else telling.story.play.states[-2:][0][1]
-    lacks = {what: running(body, what) is not None for what in ("starving", "dehydrated")}
+    lacks = {what: running(telling.alive, what) is not None for what in ("starving", "dehydrated")}
     return _almanac("hunger", "A calendar of the days.", telling, cells, DAY, lacks=lacks, has_risks=bool(risks))
 
 
+def _before_it_holds(telling: Telling) -> str:
+    """What can be said of a poison that no state has had."""
+    rolls = [note.roll for note in telling.seen if note.roll and note.rule == "poison.dose"]
+    if rolls and rolls[-1].passed:
+        return "resisted"
+    if telling.is_settled:
+        return "did not take hold"
+    return "not yet known" if telling.seen or telling.is_resting else "not yet taken"
+
+
 def poison(telling: Telling, name: str, since: int = 0) -> Scene:
-    play, time = telling.story.play, telling.time
-    bodies = [body for at, body in play.states if at >= since]
-    taken = list(dict.fromkeys(dose for body in bodies for dose in body.doses if isinstance(dose, Poisoned)))
-    doses = [dose for dose in play.at(time).doses if isinstance(dose, Poisoned)] if telling.seen else []
-    left = max((dose.last - time for dose in doses), default=0)
-    whole = max((dose.last - dose.first + 1 for dose in taken), default=1)
-    until = max((dose.last for dose in taken), default=since + 1)
-    state = (
-        f"{count(left, 'round')} left"
-        if doses
-        else "not yet taken"
-        if not telling.seen
-        else "spent"
-        if taken
-        else "resisted"
-    )
-    share = left / whole if telling.seen and taken else 1
+    """The flask holds the time that is left."""
+
+    def doses_in(*bodies: Body) -> list[Poisoned]:
+        return [dose for body in bodies for dose in body.doses if isinstance(dose, Poisoned) and same(dose.name, name)]
+
+    if dose := max(doses_in(telling.alive), key=lambda dose: dose.last, default=None):
+        left = max(0, dose.last - telling.time)
+        state, share = f"{count(left, 'round')} left" if left else "its last round", left / (dose.duration or 1)
+    else:
+        state, share = ("spent", 0) if doses_in(*telling.past) else (_before_it_holds(telling), 1)
+    until = max((dose.last for dose in doses_in(*(note.state for note in telling.notes))), default=since + 1)
     cells = [cell._replace(number=cell.number - since) for cell in telling.cells(1, until, since)]
     return _almanac("poison", f"The dose: {state}.", telling, cells, 1, name=name, share=share, state=state)
-
-
-def in_the_thick(story: Story, first: int = 0) -> int | None:
-    """The step at the end of the middle one of a story's moments, for a scene that would be empty at its end."""
-    moments = [moment_of(note) for note in story.log[first:]]
-    ends = [step for step in range(1, len(moments) + 1) if step == len(moments) or moments[step] != moments[step - 1]]
-    return ends[(len(ends) - 1) // 2] if ends else None
-
-
-def at_its_worst(story: Story) -> int | None:
-    """The last line of the first moment with the most Death Marks."""
-    marks = [len(story.play.at(moment_of(note)).marks) for note in story.log]
-    if not any(marks):
-        return None
-    worst = moment_of(story.log[marks.index(max(marks))])
-    return sum(moment_of(note) <= worst for note in story.log)
 
 
 def bleeding(telling: Telling, ordeal: Ordeal) -> Scene:
     healer = next((each for each in ordeal.events if isinstance(each, Staunch) and each.modifier is not None), None)
     until = max([1, *(moment_of(note) for note in telling.notes)])
-    rate, lost = telling.body.wounds, max(0, telling.story.play.states[0][1].hp - telling.body.hp)
+    rate, lost = telling.alive.wounds, max(0, telling.past[0].hp - telling.body.hp)
     wait = healer and max(0, healer.at - telling.time)
-    alt = f"Losing {rate} HP a round, with {lost} lost so far."
+    alt = f"Losing {rate} HP a round, and {lost} HP down."
     cells = telling.cells(1, until)
     return _almanac("bleeding", alt, telling, cells, 1, rate=rate, lost=lost, wait=wait, arrives=healer and healer.at)
 
 
 def illness(telling: Telling, until: int) -> Scene:
-    body = telling.body
+    body = telling.alive
     bouts = [(bout.name, body.marks.count(bout.mark)) for bout in body.bouts]
     alt = f"Ill with {', '.join(name for name, _ in bouts)}." if bouts else "Not ill."
     return _almanac("illness", alt, telling, telling.cells(DAY, until), DAY, bouts=bouts)
@@ -213,29 +225,40 @@ def illness(telling: Telling, until: int) -> Scene:
 
 def symbiotes(telling: Telling, trying: Sequence[Symbiote], until: int) -> Scene:
     """Those that are kept out are shown too, since the odds count them."""
-    guests = [guest.symbiote for guest in guests_of(telling.body)]
+    guests = [guest.symbiote for guest in guests_of(telling.alive)]
     inside = {guest.name for guest in guests}
+    shown = [*(guest for guest in guests if all(guest.name != each.name for each in trying)), *trying]
     effects = [
-        (guest.heading(), "; ".join(each.words() for each in guest.effects), guest.name in inside) for guest in trying
+        (guest.heading(), "; ".join(each.words() for each in guest.effects), guest.name in inside) for guest in shown
     ]
     alt = f"Host to {', '.join(guest.name for guest in guests) or 'nothing'}."
     return _almanac("symbiotes", alt, telling, telling.cells(DAY, until), DAY, guests=effects)
 
 
-def concoction(telling: Telling, name: str, doses: Sequence[int], until: int) -> Scene:
-    """`doses` are the times at which it is taken. The flask holds the time left, or else the doses."""
-    body, unit = telling.body, _unit_for(until)
-    ends = [
-        (active.source.since, timer.first)
-        for timer in body.expiries
-        if isinstance(timer, Expiry)
-        for active in timer.ending
-    ]
-    began, end = max(ends, key=lambda times: times[1], default=(0, 0))
-    left = max(0, end - telling.time)
-    due = sum(time <= telling.time for time in doses) if telling.seen else 0
-    state = f"dose {due} of {len(doses)}" if due and doses[1:] else "empty" if due else "not yet taken"
-    state, share = (f"{duration(left)} left", left / (end - began)) if left else (state, 1 - due / len(doses))
+def _flask(telling: Telling, dose: Concoction, name: str) -> tuple[str, float]:
+    """Its label and how full it is. It holds the time left, or else the doses of a course."""
+
+    def spans(*bodies: Body) -> list[tuple[int, int]]:
+        expiries = (timer for body in bodies for timer in body.expiries if isinstance(timer, Expiry))
+        ending = ((timer.first, active.source) for timer in expiries for active in timer.ending)
+        return [(end, source.since) for end, source in ending if (source.kind, source.name) == (dose.do, name)]
+
+    end, began = max(spans(telling.alive), default=(0, 0))
+    if (left := end - telling.time) > 0:
+        return f"{duration(left)} left", left / (end - began)
+    reports = {note.rule: note.facts for note in telling.seen}
+    if course := reports.get("concoction.medication"):
+        return f"dose {course['taken']} of {course['doses']}", 1 - course["taken"] / course["doses"]
+    if spans(*telling.past):
+        return "worn off", 0
+    if "hp.helpless" in reports or not telling.seen:
+        return "not taken", 1
+    return ("no lasting effect", 0) if telling.is_settled else ("no lasting effect so far", 1)
+
+
+def concoction(telling: Telling, dose: Concoction, until: int) -> Scene:
+    body, unit, name = telling.body, _unit_for(until), dose.label or dose.do
+    state, share = _flask(telling, dose, name)
     is_down = any(
         isinstance(it := active.effect, Condition) and it.name in ("prone", "paralyzed") for active in body.effects
     )

@@ -46,10 +46,27 @@ def moment_of(note: Note) -> int:
     return note.time + note.late
 
 
-class Telling:
-    """Its steps are the story's lines from `first` on. With no `step` it rests on the last, or on `rest`.
+def in_round(note: Note) -> str:
+    """A check that comes just after 24 rounds is in round 25."""
+    return f"Round {moment_of(note)}" if moment_of(note) else "At the start"
 
-    `body` is the state that the line carries, or at rest after the last line, the one that the story ends in.
+
+def _boosted(notes: list[Note]) -> list[Note]:
+    """The lines, with whatever was added after a roll counted in that roll."""
+    lines: list[Note] = []
+    for note in notes:
+        if note.facts.keys() >= {"boost", "passed"} and lines and (roll := lines[-1].roll):
+            roll = roll._replace(modifier=roll.modifier + note.facts["boost"], passed=note.facts["passed"])
+            lines[-1] = lines[-1]._replace(roll=roll)
+        lines.append(note)
+    return lines
+
+
+class Telling:
+    """Its steps are the story's lines from `first` on. With no `step` it rests on the outcome.
+
+    `body` is the state that the step's line carries, or at rest the one that the story has come to. `past` are the
+    states from step 0 up to it. Death clears a body, so `alive` is the last that shows what was going on.
     `earlier` are the rules that held before the story's own, each with the time at which they were changed.
     """
 
@@ -60,25 +77,32 @@ class Telling:
         stamp: Callable[[Note], str],
         step: int | None,
         first: int = 0,
-        rest: int | None = None,
         earlier: Sequence[tuple[int, Rules]] = (),
     ) -> None:
         self.story, self.character, self.rules, self.earlier = story, character, story.rules, earlier
         self.notes, self.is_resting = story.log[first:], step is None
-        self.step = step_within(step, len(self.notes), rest)
-        self.seen = self.notes[: self.step]
+        self.step = step_within(step, len(self.notes))
+        self.told = _boosted(story.log[: first + self.step])
+        self.seen = self.told[first:]
         self.line = self.seen[-1] if self.seen and step is not None else None
         self.is_over = self.step == len(self.notes)
-        play, told = story.play, story.log[: first + self.step]
-        self.body: Body
-        if self.is_over and self.is_resting:
-            self.time, self.body = play.states[-1][0] if play.state.dead else play.time, play.state
-        else:
-            self.time, self.body = (moment_of(told[-1]), told[-1].state) if told else (0, play.states[0][1])
+        play = story.play
+        states: list[Body] = [play.states[0][1], *(note.state for note in self.told)]
+        self.time = moment_of(self.told[-1]) if self.told else 0
+        if self.is_resting:
+            self.time = play.states[-1][0] if play.state.dead else play.time
+            states.append(play.state)
+        self.past, self.body = states[first:], states[-1]
+        self.alive = next((body for body in reversed(states) if not body.dead), self.body)
         self.status, self.stage = status(self.body, self.rules), stage(self.body, self.rules)
         self.card = views.card(self.body, character, self.rules, self.time)
         self.lit = next((part for part, rules in LIGHTS.items() if self.line and self.line.rule.startswith(rules)), "")
         self.stamp = stamp
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether nothing is left to tell or to roll."""
+        return self.is_over and not self.story.play.waiting
 
     @property
     def pose(self) -> str:
@@ -86,8 +110,8 @@ class Telling:
         worn = self.stage / self.rules.knockout.stages
         return "stoop" if worn > 0.7 else "weary" if worn > 0.3 else "walk"
 
-    def reel(self, resting: str = "") -> Reel:
-        """`resting` is what to say until the reader steps. The dice are the line's own, or at rest the latest."""
+    def reel(self) -> Reel:
+        """The dice are the line's own, or at rest the latest."""
         if self.line:
             rolls = [self.line.roll] if self.line.roll else []
             return Reel(
@@ -102,8 +126,7 @@ class Telling:
             return Reel(0, len(self.notes), "", "Nothing has happened yet.")
         rolled = [note for note in self.seen if note.roll]
         rolls = [note.roll for note in rolled[-2:] if note.roll and moment_of(note) == moment_of(rolled[-1])]
-        when = "This time" if self.is_over or not self.seen else f"This time, {self.stamp(self.seen[-1]).lower()}"
-        return Reel(self.step, len(self.notes), "", resting or f"{when}: {self.outcome()}", rolls)
+        return Reel(self.step, len(self.notes), "", f"This time: {self.outcome()}", rolls)
 
     def outcome(self) -> str:
         if self.body.dead:
@@ -121,7 +144,7 @@ class Telling:
             now = min(now, number_of(moment_of(self.seen[-1])))
         first = max(first, min(now - MOST_CELLS + 1, last - MOST_CELLS + 1))
         notes: dict[int, list[Note]] = {}
-        for note in self.story.log[: len(self.story.log) - len(self.notes) + self.step]:
+        for note in self.told:
             if note.time >= since:
                 notes.setdefault(number_of(moment_of(note)), []).append(note)
         cells, play, reached = [], self.story.play, number_of(self.time) if self.seen or self.time else 0

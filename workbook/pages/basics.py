@@ -10,7 +10,7 @@ from hazards_core.immortal_legacy.hazards.blows import Check, Hurt, TakeMark, Ti
 from hazards_core.immortal_legacy.hazards.drains import Stop
 from hazards_core.immortal_legacy.hazards.sleep import Sleep
 from hazards_core.immortal_legacy.ordeal import Ordeal
-from hazards_core.immortal_legacy.track import penalty
+from hazards_core.immortal_legacy.track import UNCONSCIOUS, penalty
 from hazards_core.schema.fields import Choice, ListOf, signed
 
 from ..immortal_legacy import scenes, views
@@ -47,7 +47,11 @@ CHALLENGES = (
     Challenge(
         "sure",
         "Find the highest DL that you cannot fail.",
-        lambda inputs, view: view["faces"] and view["faces"].rows[0][2] == inputs.dl,
+        lambda inputs, view: (
+            view["faces"]
+            and chance_to_pass(inputs.rules, view["bonus"], inputs.dl).certain
+            and not chance_to_pass(inputs.rules, view["bonus"], inputs.dl + 1).certain
+        ),
     ),
     Challenge(
         "sleep",
@@ -92,6 +96,8 @@ class BasicsModel(Calculator[Inputs]):
         else:
             chance = chance_to_pass(rules, bonus, inputs.dl)
             headline = f"With {skill.capitalize()} {signed(bonus)}, your chance of reaching DL {inputs.dl} is {chance}."
+        if story.status == UNCONSCIOUS:
+            headline = f"You are unconscious: you cannot act, and roll only to resist. {headline}"
         parts = [
             (SKILLS[skill].capitalize(), getattr(who, SKILLS[skill])),
             ("ranks", getattr(who, skill)),

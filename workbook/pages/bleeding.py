@@ -82,8 +82,7 @@ class BleedingModel(RunsOn[Inputs]):
         return [(name, run_on(self.shortest(version))[1].dead) for name, version in versions.items()]
 
     def scene(self) -> Scene:
-        telling = self.telling(scenes.in_the_thick(self.context["story"]))
-        return scenes.bleeding(telling, self.shortest(self.inputs))
+        return scenes.bleeding(self.telling(), self.shortest(self.inputs))
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
         ordeal, odds = run_on(self.shortest(inputs))

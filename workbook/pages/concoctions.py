@@ -98,10 +98,7 @@ class ConcoctionsModel(RunsOn[Inputs]):
         return inputs.ordeal(min(LONGEST, doses[-1].at + lasts + lasts // 5 + 1), *inputs.complaint(), *doses)
 
     def scene(self) -> Scene:
-        story, dose = self.context["story"], self.inputs.concoction
-        telling = self.telling(None if isinstance(dose, Antidote | Medication) else scenes.in_the_thick(story))
-        doses = [each.at for each in self.inputs.doses()]
-        return scenes.concoction(telling, dose.label or dose.do, doses, story.play.time)
+        return scenes.concoction(self.telling(), self.inputs.concoction, self.context["story"].play.time)
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
         ordeal, odds = run_on(self.shortest(inputs))

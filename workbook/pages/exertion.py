@@ -89,7 +89,7 @@ class ExertionModel(DrainPage[Inputs]):
         further, drain, standing = view["further"], view["drain"], view["odds"].conscious
         facts = [
             ("No check for", duration(drain.first) if drain else "(you are already out)"),
-            ("Likely to collapse", views.likely(further.time_of_knockout(), further.history.until)),
+            ("Likely to collapse", views.likely(further.time_of_knockout(), further.history.until, view["in_rounds"])),
             ("Recovery takes", view["recovery"]),
         ]
         if inputs.activity == "carrying":

@@ -17,6 +17,7 @@ from ..ui.scene import Scene
 from ..ui.widget import PageWidget
 
 MOST_ROUNDS = 120
+ONE_TELLING = "The picture and everything below are one way that it can go, and count all of the HP that you lose."
 
 
 class Inputs(Situation):
@@ -53,6 +54,11 @@ def rounds_of(story: Story) -> list[Round]:
     return rounds
 
 
+def is_only_fire(story: Story) -> bool:
+    """Whether nothing that the character came with, such as a poison, plays a part."""
+    return all(note.rule.startswith(("fire.", "hp.")) and not note.roll for note in story.log)
+
+
 CHALLENGES = (
     Challenge(
         "water",
@@ -62,12 +68,12 @@ CHALLENGES = (
     Challenge(
         "last",
         "Put it out in the very round that would have killed you.",
-        lambda inputs, view: view["out"] == len(view["rounds"]),
+        lambda inputs, view: view["out"] == len(view["rounds"]) and view["rounds"][-1].after == DEAD,
     ),
     Challenge(
         "late",
         "Try a cloth when it is already too late for one.",
-        lambda inputs, view: inputs.how == "cloth" and not view["out"],
+        lambda inputs, view: inputs.how == "cloth" and engulfed(view["tried"].flames or 0, inputs.rules),
     ),
 )
 
@@ -76,8 +82,11 @@ class FireModel(Calculator[Inputs]):
     slug = "fire"
     shape = Inputs
     challenges = CHALLENGES
-    has_dice = False
     skills = ()
+
+    @property
+    def has_dice(self) -> bool:
+        return any(note.roll for note in self.context["story"].log)
 
     def scenario(self, inputs: Inputs) -> Ordeal:
         if inputs.how == "never":
@@ -87,14 +96,20 @@ class FireModel(Calculator[Inputs]):
         )
 
     def scene(self) -> Scene:
-        story = self.context["story"]
-        return scenes.flames(self.telling(scenes.last_flame(story)), [each.rate for each in self.context["rounds"]])
+        return scenes.flames(self.telling(), [each.rate for each in self.context["rounds"]])
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
-        # Fire needs no dice, but a poison that the character brings along does.
-        unchecked, story = inputs.ordeal(MOST_ROUNDS, Ignite()).play(1), self.scenario(inputs).play(1)
-        rounds = rounds_of(unchecked)
-        out = not story.body.dead and story.body.flames is None
+        ordeal = self.scenario(inputs)
+        unchecked, story = inputs.telling(inputs.ordeal(MOST_ROUNDS, Ignite())), inputs.telling(ordeal)
+        rounds, tried = rounds_of(unchecked), story.play.at(inputs.round - 1)
+        out = not tried.dead and tried.flames is None
+        if is_only_fire(story) and is_only_fire(unchecked):
+            headline, caveats = self.headline(inputs, story, rounds, out), []
+        else:
+            odds = ordeal.odds()
+            plan = "Left to burn" if inputs.how == "never" else f"{WAYS[inputs.how]} in round {inputs.round}"
+            headline = f"{plan}: with what ails you already, {views.verdict(odds)}.{views.not_over(odds)}"
+            caveats = [*odds.caveats(), ONE_TELLING]
 
         def last(test: Callable[[Round], bool]) -> str:
             found = [each.number for each in rounds if test(each)]
@@ -109,10 +124,13 @@ class FireModel(Calculator[Inputs]):
         times = list(range(len(rounds) + 1))
         lines = [Series("Left to burn", [max(0, unchecked.play.at(time).hp) for time in times], "second")]
         if out:
-            lines.insert(0, Series(f"Put out in round {inputs.round}", [story.play.at(time).hp for time in times]))
+            left = [max(0, story.play.at(time).hp) for time in times]
+            lines.insert(0, Series(f"Put out in round {inputs.round}", left))
         labels = [f"After round {time}" if time else "At the start" for time in times]
         return {
-            "headline": self.headline(inputs, story, rounds, out),
+            "headline": headline,
+            "caveats": caveats,
+            "tried": tried,
             "rounds": rounds,
             "out": inputs.round if out else None,
             "by_ally": out and rounds[inputs.round - 1].before != CONSCIOUS,

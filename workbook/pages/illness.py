@@ -73,7 +73,7 @@ class IllnessModel(Calculator[Inputs]):
         return {"illnesses": illnesses, "lasts": duration(ordeal.until), "sleeps": len(illnesses) < len(ordeal.events)}
 
     def scene(self) -> Scene:
-        return scenes.illness(self.telling(scenes.at_its_worst(self.context["story"])), self.inputs.lasts)
+        return scenes.illness(self.telling(), self.inputs.lasts)
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
         ordeal = self.scenario(inputs)

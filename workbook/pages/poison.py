@@ -66,7 +66,7 @@ class PoisonModel(RunsOn[Inputs]):
         return inputs.ordeal(min(LONGEST, doses[-1].at + longest(inputs.poison.duration)), *doses, *antidote)
 
     def scene(self) -> Scene:
-        return scenes.poison(self.telling(scenes.in_the_thick(self.context["story"])), self.inputs.poison.name)
+        return scenes.poison(self.telling(), self.inputs.poison.name)
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
         shortest = self.shortest(inputs)

@@ -2,7 +2,6 @@
 
 from typing import Annotated, Any, ClassVar
 
-from hazards_core.engine.table import Note
 from hazards_core.immortal_legacy.hazards.drains import Start
 from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.quantities import duration
@@ -46,7 +45,6 @@ class SuffocationModel(DrainPage[Inputs]):
     slug = "suffocation"
     shape = Inputs
     challenges = CHALLENGES
-    in_rounds = True
     opening: ClassVar = {"lasts": "30 rounds", "strenuous": True}
 
     def scenario(self, inputs: Inputs) -> Ordeal:
@@ -72,9 +70,6 @@ class SuffocationModel(DrainPage[Inputs]):
             ("Once breathing, recovery takes", view["recovery"]),
         ]
         return view | {"headline": headline, "facts": facts, "held": held}
-
-    def stamp(self, note: Note) -> str:
-        return f"Round {note.time + note.late}" if note.time or note.late else "At the start"
 
 
 class SuffocationPage(PageWidget):

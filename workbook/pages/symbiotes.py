@@ -59,8 +59,7 @@ class SymbiotesModel(Calculator[Inputs]):
         return inputs.ordeal(inputs.lasts, *inputs.symbiotes, *sleep)
 
     def scene(self) -> Scene:
-        telling = self.telling(scenes.in_the_thick(self.context["story"]))
-        return scenes.symbiotes(telling, self.inputs.symbiotes, self.inputs.lasts)
+        return scenes.symbiotes(self.telling(), self.inputs.symbiotes, self.inputs.lasts)
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
         ordeal = self.scenario(inputs)

@@ -69,7 +69,7 @@ class TemperatureModel(DrainPage[Inputs]):
         view = self.drain_view(inputs, "Your chances, hour by hour")
         otherwise = self.scenario(replace(inputs, clothed=not inputs.clothed)).odds().dead
         facts = [
-            *views.turning_points(view["further"]),
+            *views.turning_points(view["further"], view["in_rounds"]),
             (f"Chance of death if {'not ' if inputs.clothed else ''}dressed for it", otherwise),
             ("Once sheltered, recovery takes", view["recovery"]),
         ]

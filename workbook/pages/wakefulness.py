@@ -58,7 +58,7 @@ class WakefulnessModel(DrainPage[Inputs]):
         nightly = {"HP": nightly_hp(inputs.character), "MP": inputs.mp, "SP": inputs.sp}
         missed = [f"all {name}" if rate is None else f"up to {rate * nights} {name}" for name, rate in nightly.items()]
         facts = [
-            ("Likely to drop off", views.likely(further.time_of_knockout(), further.history.until)),
+            ("Likely to drop off", views.likely(further.time_of_knockout(), further.history.until, view["in_rounds"])),
             (f"Recovery lost over {count(nights, 'night')}", ", ".join(missed) if nights else "none"),
             ("Recovery takes", view["recovery"]),
         ]
