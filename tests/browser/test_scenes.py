@@ -60,3 +60,15 @@ def test_a_term_opens_in_place_and_labels_show_on_request(visit):
     assert labels() == {"ruling"}
     tab.tick("Show every rule's source")
     assert labels() == {"ruling", "chapter", "wiki"}
+
+
+@pytest.mark.parametrize("text", ["100%", "200%"])
+def test_the_step_buttons_fit_a_finger_and_play_stays_on_one_line(text, visit):
+    page = visit("falling", **PHONE).page
+    page.add_style_tag(content=f"html {{ font-size: {text} !important; }}")
+    for button in page.locator(".hz-reel button").all():
+        box = button.bounding_box()
+        assert min(box["width"], box["height"]) >= 44
+        assert box["x"] + box["width"] <= 390
+    lines = "(word) => { const all = new Range(); all.selectNodeContents(word); return all.getClientRects().length; }"
+    assert [word.evaluate(lines) for word in page.locator(".hz-play > span").all()] == [1, 1]

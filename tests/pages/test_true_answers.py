@@ -120,7 +120,7 @@ def test_changing_supplies_loses_no_days_or_dice():
 def test_suffocation_counts_in_rounds():
     reader = Reader("suffocation").set("character.endurance", 30)
     assert "180 rounds (15 minutes)" in reader.headline
-    assert reader.page.context["checks"][0][0] == "180 rounds"
+    assert reader.page.context["checks"][0][0] == "Round 181"
     assert facts(reader)["Likely dead"].startswith("in round 2")
     assert reader.page.context["chart"].x_title == "Rounds"
 

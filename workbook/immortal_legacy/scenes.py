@@ -22,6 +22,7 @@ from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.quantities import DAY, HOUR, MINUTE, UNITS, duration
 from hazards_core.immortal_legacy.track import status
 from hazards_core.schema.fields import count
+from hazards_core.schema.lengths import feet
 from hazards_core.schema.names import same
 
 from ..ui.card import Card
@@ -52,9 +53,9 @@ def cliff(telling: Telling, fall: Fall, path: str = "") -> Scene:
     told = {key: value for note in telling.seen if note.rule.startswith("fall.") for key, value in note.facts.items()}
     tumbled, braced, damage = (told.get(key) for key in ("tumbled", "braced", "damage"))
     lit = telling.line.rule.removeprefix("fall.") if telling.line else ""
-    alt = f"A fall of {fall.height} ft."
+    alt = f"A fall of {feet(fall.height)}."
     if damage is not None:
-        alt += f" Gymnastics takes off {tumbled} ft and Guard {braced} ft, and the rest deals {damage} damage."
+        alt += f" Gymnastics takes off {feet(tumbled or 0)} and Guard {feet(braced or 0)}, and the rest deals {damage} damage."
     top = max(CLIFF, -(-fall.height // CLIFF) * CLIFF)
     facts = {"tumbled": tumbled, "braced": braced, "damage": damage, "stages": told.get("stages", 0)}
     before = status(telling.past[0], telling.rules)

@@ -72,10 +72,7 @@ def lesson_scene(scenario: Scenario, shown: Reveal, step: int | None, stamp: Cal
         case Ordeal() if shown.story:
             hazards = [each for each in scenario.events if isinstance(each, Fall | Ignite | Poison | Start)]
             event = hazards[-1] if hazards else None
-            rest = legacy.in_the_thick(shown.story) if isinstance(event, Poison) else None
-            return scene_of(
-                event, Telling(shown.story, scenario.character, stamp, step, rest=rest), scenario.until, "knob"
-            )
+            return scene_of(event, Telling(shown.story, scenario.character, stamp, step), scenario.until, "knob")
         case Load():
             return incarna.pack(scenario, step)
         case Exhaustion():

@@ -14,7 +14,7 @@ from hazards_core.schema.fields import ListOf, Whole
 from hazards_core.schema.records import Record
 from hazards_core.schema.rulebook import HouseRules, Overlay, Rulebook
 
-from ..immortal_legacy import scenes, views
+from ..immortal_legacy import views
 from ..immortal_legacy.telling import Telling
 from ..learning.adventure import HERO, SCENES, STORY, best_chance, hindsight, ordeal_of, outcome, story_of
 from ..learning.staging import at_hand, scene_of
@@ -91,8 +91,7 @@ class AdventureModel(Page[Inputs]):
 
     def scene(self) -> Scene:
         view, story = self.context, self.context["story"]
-        rest = scenes.last_flame(story, view["earlier"])
-        telling = Telling(story, HERO, self.stamp, self.step, view["earlier"], rest)
+        telling = Telling(story, HERO, self.stamp, self.step, view["earlier"])
         if not view["choice"]:
             alt = f"{view['scene']['title']}. You are {telling.outcome()}"
             return Scene("learning/places.html", view["scene"]["place"], alt, {"it": telling})

@@ -97,7 +97,7 @@ class BasicsModel(Calculator[Inputs]):
             chance = chance_to_pass(rules, bonus, inputs.dl)
             headline = f"With {skill.capitalize()} {signed(bonus)}, your chance of reaching DL {inputs.dl} is {chance}."
         if story.status == UNCONSCIOUS:
-            headline = f"You are unconscious: you cannot act, and roll only to resist. {headline}"
+            headline = f"You are unconscious, and roll only if the GM calls for it. {headline}"
         parts = [
             (SKILLS[skill].capitalize(), getattr(who, SKILLS[skill])),
             ("ranks", getattr(who, skill)),

@@ -6,6 +6,7 @@ from hazards_core.incarna.rules.encumbrance import Burden
 from hazards_core.incarna.rules.exhaustion import SORTS
 from hazards_core.incarna.scenarios.exhaustion import Exhaustion
 from hazards_core.schema.fields import count
+from hazards_core.schema.lengths import feet
 from hazards_core.schema.records import Part
 
 from ..incarna import scenes
@@ -63,7 +64,7 @@ class ExhaustionModel(HasParty[Inputs], Editor[Inputs]):
         ]
         time = "never" if rests is None else f"{answer.hours} hours, the time of {count(rests, 'Short Rest')}"
         facts = [
-            ("Speed", f"{answer.speed} ft of {inputs.scenario.speed}"),
+            ("Speed", f"{feet(answer.speed)} of {feet(inputs.scenario.speed)}"),
             ("Maximum HP", f"{answer.max_hp} of {inputs.scenario.max_hp}"),
             ("Rest needed, in all", time),
         ]

@@ -16,12 +16,12 @@ from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.quantities import HIGHEST, Height
 from hazards_core.immortal_legacy.track import CONSCIOUS, DEAD, UNCONSCIOUS, status
 from hazards_core.schema.fields import Choice, Flag
+from hazards_core.schema.lengths import METRES_IN_A_FOOT, feet
 
 from ..immortal_legacy import scenes, views
 from ..immortal_legacy.calculator import Calculator, Situation
 from ..ui.challenge import Challenge
 from ..ui.charts import Plot, Series
-from ..ui.metres import METRES_IN_A_FOOT
 from ..ui.scene import Scene
 from ..ui.widget import PageWidget
 
@@ -69,8 +69,8 @@ def every_height(ordeal: Ordeal) -> Heights:
         found = next((height for height in heights if test(chances(height))), None)
         if not found:
             return found
-        feet = range(found - step + 1, found + 1)
-        return feet[bisect_left(feet, True, key=lambda height: test(chances(height)))]
+        drops = range(found - step + 1, found + 1)
+        return drops[bisect_left(drops, True, key=lambda height: test(chances(height)))]
 
     risky = first(lambda chance: not chance[CONSCIOUS].certain)
     safe = heights[-1] if risky is None else risky - 1 if risky else None
@@ -126,10 +126,10 @@ class FallingModel(Calculator[Inputs]):
         heights = every_height(self.scenario(replace(unrolled, height=0)))
         bands = [Series(name, [each[key] for each in heights.chances], key) for key, name in NAMES.items()]
         typed = None not in (inputs.gymnastics_total, inputs.guard_total)
-        headline = f"From {inputs.height} ft, {views.verdict(odds, 'walk away')}."
+        headline = f"From {feet(inputs.height)}, {views.verdict(odds, 'walk away')}."
         if typed:
             headline = (
-                f"With totals of {inputs.gymnastics_total} and {inputs.guard_total}, a fall of {inputs.height} ft "
+                f"With totals of {inputs.gymnastics_total} and {inputs.guard_total}, a fall of {feet(inputs.height)} "
                 f"deals {landed.damage} damage and leaves you {story.status}."
             )
         races = {
@@ -137,10 +137,10 @@ class FallingModel(Calculator[Inputs]):
             for race, size in RACES.items()
         }
         title, x = "Your chances at every height", heights.heights
-        labels, here = [f"{height} ft" for height in x], (inputs.height, f"{inputs.height} ft")
+        labels, here = [feet(height) for height in x], (inputs.height, feet(inputs.height))
 
         def curve(unit: str, scale: float) -> Plot:
-            places, marker = [feet * scale for feet in x], (here[0] * scale, here[1])
+            places, marker = [drop * scale for drop in x], (here[0] * scale, here[1])
             return Plot(
                 "heights", title, f"Height in {unit}", "Chance", labels, bands, x=places, stacked=True, marker=marker
             )
@@ -152,8 +152,11 @@ class FallingModel(Calculator[Inputs]):
             "chances": member.statuses(),
             "names": NAMES,
             "facts": [
-                ("Sure to walk away", "from no height" if heights.safe is None else f"up to {heights.safe:,} ft"),
-                ("Certain death", f"not by {HIGHEST:,} ft" if heights.fatal is None else f"from {heights.fatal:,} ft"),
+                ("Sure to walk away", "from no height" if heights.safe is None else f"up to {feet(heights.safe, ',')}"),
+                (
+                    "Certain death",
+                    f"not by {feet(HIGHEST, ',')}" if heights.fatal is None else f"from {feet(heights.fatal, ',')}",
+                ),
                 (
                     "Mean damage here",
                     f"{damage.mean(lambda outcome: outcome[0]).figure()} of your {member.start.hp} HP",
@@ -164,7 +167,7 @@ class FallingModel(Calculator[Inputs]):
             "landing": landed,
             "races": races,
             "spread": views.spread_chart(
-                "damage", f"The spread of damage from {inputs.height} ft", "Damage", damage, NAMES
+                "damage", f"The spread of damage from {feet(inputs.height)}", "Damage", damage, NAMES
             ),
             "curve": curve("feet", 1),
             "curve_in_metres": curve("metres", METRES_IN_A_FOOT),

@@ -85,7 +85,7 @@ class FireModel(Calculator[Inputs]):
     skills = ()
 
     @property
-    def has_dice(self) -> bool:
+    def has_dice(self) -> bool:  # type: ignore[override]
         return any(note.roll for note in self.context["story"].log)
 
     def scenario(self, inputs: Inputs) -> Ordeal:

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from hazards_core.immortal_legacy.hazards.falling import Fall
 from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.quantities import Height
+from hazards_core.schema.lengths import feet
 
 from ..immortal_legacy import scenes, views
 from ..immortal_legacy.calculator import Calculator, Situation
@@ -30,7 +31,7 @@ class IndexModel(Calculator[Inputs]):
     def view(self, inputs: Inputs) -> dict[str, Any]:
         ordeal = self.scenario(inputs)
         odds = ordeal.odds()
-        headline = f"From {inputs.height} ft, {views.verdict(odds, 'walk away')}."
+        headline = f"From {feet(inputs.height)}, {views.verdict(odds, 'walk away')}."
         return {"headline": headline, "chances": odds.statuses(), "story": inputs.telling(ordeal)}
 
 
