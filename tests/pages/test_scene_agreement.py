@@ -11,14 +11,13 @@ from xml.etree import ElementTree
 
 import pytest
 
-from hazards_core.immortal_legacy.hazards.drains import running
+from hazards_core.immortal_legacy.hazards.drains import rule_of, running
 from hazards_core.immortal_legacy.hazards.fire import engulfed
 from hazards_core.immortal_legacy.hazards.poison import Poisoned
 from hazards_core.immortal_legacy.hazards.symbiotes import guests_of
 from hazards_core.immortal_legacy.quantities import duration
 from hazards_core.immortal_legacy.track import sedated, stage, status
 from hazards_core.incarna.rules.encumbrance import Burden
-from workbook.immortal_legacy.scenes import check_of
 
 from .reader import Reader
 from .test_agreement import numbers_in
@@ -147,8 +146,8 @@ def flames_agree(page, facts, drawing, now, meanings):
 
 
 def climb_agrees(page, facts, drawing, now, meanings):
-    name = check_of(page.context["drain"])
-    rolled = {line.time: at for at, line in enumerate(now.lines, 1) if line.roll and line.roll.name == name}
+    rule = rule_of(page.context["what"])
+    rolled = {line.time: at for at, line in enumerate(now.lines, 1) if line.roll and line.rule == rule}
     made = [stair for stair in facts["stairs"] if stair.roll]
     assert [stair.time for stair in made] == list(rolled)[facts["skipped"] :][: len(made)]
     assert facts["skipped"] + facts["on"] == len(rolled)
@@ -288,6 +287,8 @@ def route_agrees(page, scene, step, meanings):
         wanted = [wear.hp(who.max_hp) for who, wear in zip(seat.character.followed, seat.state.party, strict=True)]
     else:
         wanted = [each.mean_hp(each.trek.ends[scene.reel.step]) for each in page.context["odds"].arrivals]
+        dead = [each.states(each.trek.ends[scene.reel.step])["dead"].certain for each in page.context["odds"].arrivals]
+        assert [each.look == "dead" for each in party] == dead
     assert [each.hp for each in party] == wanted
     assert all(Drawing(scene).has(each.words) for each in party[:6])
 

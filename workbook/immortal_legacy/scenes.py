@@ -20,15 +20,15 @@ from hazards_core.immortal_legacy.hazards.poison import Poisoned
 from hazards_core.immortal_legacy.hazards.symbiotes import Symbiote, guests_of
 from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.quantities import DAY, HOUR, MINUTE, UNITS, duration
-from hazards_core.immortal_legacy.track import status
+from hazards_core.immortal_legacy.track import stage, status
 from hazards_core.schema.fields import count
 from hazards_core.schema.lengths import feet
 from hazards_core.schema.names import same
 
 from ..ui.card import Card
 from ..ui.scene import Scene
+from . import views
 from .telling import MOST_CELLS, Cell, Telling, moment_of
-from .views import Faces
 
 TEMPLATE = "immortal_legacy/scenes.html"
 CLIFF = 120  # feet, unless the fall is from higher
@@ -41,7 +41,7 @@ def _scene(macro: str, alt: str, telling: Telling, **facts: Any) -> Scene:
     return Scene(TEMPLATE, macro, f"{alt} {state}", {"it": telling, **facts}, telling.reel())
 
 
-def check(faces: Faces | None, card: Card, bonus: int, dl: int, path: str = "") -> Scene:
+def check(faces: views.Faces | None, card: Card, bonus: int, dl: int, path: str = "") -> Scene:
     """Each roll of the dice is a column as tall as its total. With a `path`, the DL can be dragged."""
     passing = sum(chance.certain for *_, chance in faces.rows) if faces else 0
     alt = f"{passing} of the {len(faces.rows)} rolls reach DL {dl}." if faces else f"No roll can reach DL {dl}."
@@ -55,7 +55,8 @@ def cliff(telling: Telling, fall: Fall, path: str = "") -> Scene:
     lit = telling.line.rule.removeprefix("fall.") if telling.line else ""
     alt = f"A fall of {feet(fall.height)}."
     if damage is not None:
-        alt += f" Gymnastics takes off {feet(tumbled or 0)} and Guard {feet(braced or 0)}, and the rest deals {damage} damage."
+        alt += f" Gymnastics takes off {feet(tumbled or 0)} and Guard {feet(braced or 0)},"
+        alt += f" and the rest deals {damage} damage."
     top = max(CLIFF, -(-fall.height // CLIFF) * CLIFF)
     facts = {"tumbled": tumbled, "braced": braced, "damage": damage, "stages": told.get("stages", 0)}
     before = status(telling.past[0], telling.rules)
@@ -110,7 +111,7 @@ def unit_of(drain: Drain | None) -> int:
 
 
 def check_of(drain: Drain | None) -> str:
-    """The name of a drain's check."""
+    """The name of a drain's check, with which that of its reroll begins."""
     return BOOK.wording.asks(rule_of(drain.what), {"skill": drain.skill, "what": drain.mark.cause}) if drain else ""
 
 
@@ -121,14 +122,14 @@ def _cost(before: Body, after: Body) -> str:
 
 
 def _stairs(telling: Telling, name: str, since: int) -> list[Stair]:
-    checks = [(at, note) for at, note in enumerate(telling.notes) if note.roll and note.roll.name == name]
+    checks = [(at, note) for at, note in enumerate(telling.notes) if note.roll and note.roll.name.startswith(name)]
     stairs = []
-    for moment, rolled in groupby(checks, key=lambda each: moment_of(each[1])):
+    for time, rolled in groupby(checks, key=lambda each: each[1].time):
         places, notes = zip(*rolled, strict=True)
-        stair = Stair(notes[0].time - since, notes[0].roll.target)
+        stair = Stair(time - since, notes[0].roll.target)
         if made := [at for at in places if at < telling.step]:
             check, *later = telling.seen[made[-1] :]
-            own = [check, *(note for note in takewhile(lambda note: not note.roll, later) if moment_of(note) == moment)]
+            own = [check, *(note for note in takewhile(lambda note: not note.roll, later) if note.time == time)]
             cost = "" if check.roll and check.roll.passed else _cost(check.state, own[-1].state)
             stair = stair._replace(roll=check.roll, cost=cost, is_now=own[-1] is telling.line)
         stairs.append(stair)
@@ -142,7 +143,8 @@ def climb(telling: Telling, what: str, ahead: Sequence[tuple[int, int]] = (), si
     """
     bodies = (telling.story.play.at(since), *(note.state for note in telling.notes))
     drain = next(filter(None, (running(body, what) for body in bodies)), None)
-    stairs = _stairs(telling, check_of(drain), since) + [Stair(time - since, dl, is_beyond=True) for time, dl in ahead]
+    stairs = _stairs(telling, check_of(drain), since) if drain else []
+    stairs += [Stair(time - since, dl, is_beyond=True) for time, dl in ahead]
     grace, unit = max(0, drain.first - since) if drain else 0, unit_of(drain)
     made, room = sum(stair.roll is not None for stair in stairs), MOST_STAIRS - 2 if grace else MOST_STAIRS
     first = max(0, min(made - room + 2, len(stairs) - room))
@@ -268,4 +270,5 @@ def concoction(telling: Telling, dose: Concoction, until: int) -> Scene:
 
 
 def track(telling: Telling) -> Scene:
-    return _scene("track", "The Knockout Track.", telling)
+    boxes = views.card(telling.alive, telling.character, telling.rules).boxes
+    return _scene("track", "The Knockout Track.", telling, boxes=boxes, stage=stage(telling.alive, telling.rules))
