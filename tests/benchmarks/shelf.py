@@ -1,11 +1,12 @@
 """What a full shelf costs each page, as a ratio to an empty one in the same run. Run with `make bench`.
 
-It is CPU time with no browser, the least of several tries. Given the names of chapters, it measures only those.
+It is CPU time with no browser, the median of several tries. Given the names of chapters, it measures only those.
 """
 
 import gc
 import sys
 from itertools import cycle
+from statistics import median
 from time import process_time
 
 from hazards_core import Shelf, samples
@@ -66,7 +67,7 @@ def measure(slug):
             opening, reader = timed(Reader, slug, {"shelf": full_shelf(tag=number)} if is_full else {})
             editing, _ = timed(edit, reader, 2 * number + is_full)
             times[is_full].append((opening, editing))
-    return [[min(column) for column in zip(*times[is_full], strict=True)] for is_full in (False, True)]
+    return [[median(column) for column in zip(*times[is_full], strict=True)] for is_full in (False, True)]
 
 
 if __name__ == "__main__":

@@ -7,7 +7,6 @@ from typing import Annotated, Any, ClassVar
 
 from hazards_core.analysis.impact import Effects, Impact, with_extra, working_out
 from hazards_core.analysis.variant import NAME, REASON, Variant
-from hazards_core.engine.work import Work
 from hazards_core.errors import InputError
 from hazards_core.files import to_toml
 from hazards_core.games import GAMES
@@ -22,7 +21,7 @@ from ..immortal_legacy.shelving import HasShelf
 from ..playtest_notes import METHOD, PlaytestNotes, moved_charts
 from ..ui.downloads import File, file_stem
 from ..ui.entry import GONE
-from ..ui.job import HasJob
+from ..ui.job import HasJob, Job
 from ..ui.kept_variants import KeptVariants
 from ..ui.widget import PageWidget
 from .both_games import BOOKS, INCARNA, LEGACY, BothGames, numbers_matching
@@ -86,7 +85,7 @@ class VariantsModel(HasJob[Inputs], HasShelf[Inputs]):
     keeps = True
     samples: ClassVar = SAMPLES
     books: ClassVar = BOOKS
-    so_far: Effects | None = None  # the job's answer for our hazards, which need not wait for the shelf's
+    ours: Job | None = None  # the job for our own hazards
 
     @property
     def book(self) -> Rulebook[Any]:
@@ -114,23 +113,23 @@ class VariantsModel(HasJob[Inputs], HasShelf[Inputs]):
     def numbers_shown(self) -> list[str]:
         return []
 
-    def question(self, inputs: Inputs) -> tuple[str, Overlay, Overlay, dict[str, Any]]:
-        """All that the figures depend on. A new name or reason is no new question."""
-        before = inputs.against.house_rules if inputs.against else ()
-        return inputs.variant.game, before, inputs.variant.house_rules, self.shelf_index().document
-
-    def work(self, game: str, before: Overlay, after: Overlay) -> Work[Effects]:
-        self.so_far, shelf = None, self.shelf_index()
-        ours = yield from working_out(GAMES[game], before, after)
-        self.so_far = ours._replace(left_out=[NO_SHELF_YET, *ours.left_out])
+    def effects(self, game: str, before: Overlay, after: Overlay) -> Effects | None:
+        """Our hazards first, and then the shelf's, so that the report need not wait for a long shelf."""
+        asked, shelf = (GAMES[game], before, after), self.shelf_index()
+        if not (self.ours and self.ours.result and self.ours.inputs == asked):
+            self.ours = self.job_for(asked, partial(working_out, *asked))
+        ours: Effects | None = self.ours.result
+        if not ours:
+            return None
         own = {f"{capital(name)} (yours)": partial(shelf.trial, name) for name in shelf.names if game == LEGACY.game}
-        return (yield from with_extra(ours, GAMES[game], before, after, own))
+        job = self.job_for((asked, shelf.document), partial(with_extra, ours, *asked, own))
+        return job.result or ours._replace(left_out=[NO_SHELF_YET, *ours.left_out])
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
         variant, against = inputs.variant.variant(), inputs.against.variant() if inputs.against else None
         if against and against.game != variant.game:
             raise InputError(f"This is for {against.book.title}. Give a variant of {variant.book.title}.", "against")
-        game, before, after, _ = asked = self.question(inputs)
+        game, before, after = variant.game, against.overlay if against else (), variant.overlay
         for key, _ in after:  # a changed rule's group opens, and stays open if the rule is then reset
             self.folds.setdefault(f"{game}.{key.split('.')[0]}", True)
         report = None
@@ -138,15 +137,17 @@ class VariantsModel(HasJob[Inputs], HasShelf[Inputs]):
             self.job = None
             headline = f"{variant.name} has the same rules as {against.name if against else 'the book'}."
         else:
-            job = self.job_for(asked, partial(self.work, game, before, after))
-            if effects := job.result or self.so_far:
+            if effects := self.effects(game, before, after):
                 report = Impact(variant, against, effects)
-            headline = report.sentence() if report else "Cancelled." if job.cancelled else "Working it out…"
+            headline = (
+                report.sentence() if report else "Working it out…" if self.job and self.job.running else "Cancelled."
+            )
         return {
             "headline": headline,
             "variant": variant,
             "against": against,
             "job": self.job,
+            "shelf": self.shelf_index().document,
             "report": report,
             "moved": moved_charts(report) if report else [],
             "method": METHOD,
@@ -155,7 +156,7 @@ class VariantsModel(HasJob[Inputs], HasShelf[Inputs]):
 
     def parts(self, printed: bool = False) -> dict[str, Any]:
         # The shelf is in the store, which another tab can change while the inputs stay as they are.
-        if self.job and not self.error and self.job.inputs != self.question(self.inputs):
+        if self.context["report"] and not self.error and self.context["shelf"] != self.shelf_index().document:
             self.settle()
         return super().parts(printed)
 
