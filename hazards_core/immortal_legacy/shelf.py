@@ -117,10 +117,10 @@ class Shelf(Kept):
         for thing in things:
             if isinstance(thing, Shelf):
                 for each in thing.things.values():
-                    shelf = shelf.adding(each, thing.hazards)[0]
+                    shelf = shelf._adding(each, thing.hazards)[0]
             else:
-                shelf = shelf.adding(thing, shelf.hazards)[0]
-        return shelf
+                shelf = shelf._adding(thing, shelf.hazards)[0]
+        return Shelf.read(shelf.write())
 
     def replacing(self, hazard: Hazard, uses: Sequence[Hazard] = ()) -> "Shelf":
         """A shelf on which a hazard takes the place of its namesake."""
