@@ -2,7 +2,7 @@
 
 import pytest
 
-from hazards_core import example, solve, sweep, what_matters
+from hazards_core import example, samples, solve, sweep, trial, what_matters
 from workbook.ui.links import link
 
 from .reader import Reader
@@ -42,3 +42,8 @@ def test_a_time_that_never_comes_reads_as_a_sentence():
     solved = solve(fall, "height", "time-to-death", at_least="1 round", among=[10, 90])
     assert solved.sentence().endswith("10 ft, where it is never reached.")
     assert "from “never” to" in what_matters(fall, "time-to-death", rules=False).sentence()
+
+
+def test_a_trial_is_not_said_to_end_with_its_hazard():
+    text = Reader(link("bench", trial(samples.HAZARDS["sleeper wasps"]), tool="table")).wait().text
+    assert (", until nothing is left going" in text, "It lasts until nothing is left going." in text) == (True, True)

@@ -322,8 +322,8 @@ class VariantsPage(PageWidget):
     def __init__(self, scenario: Scenario | None = None, **inputs: Any) -> None:
         super().__init__(scenario, **{name: _as_input(value) for name, value in inputs.items()})
 
-    def set_input(self, path: str, value: Any) -> None:
-        super().set_input(path, _as_input(value))
+    def __setattr__(self, name: str, value: Any) -> None:
+        super().__setattr__(name, _as_input(value))
 
 
 def _as_input(value: Any) -> Any:
