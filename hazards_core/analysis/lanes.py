@@ -41,7 +41,8 @@ class Base:
     """An array that many `Lanes` share, and what has been worked out from it."""
 
     def __init__(self, values: Any) -> None:
-        self.values = values
+        # In a browser, numpy's default integer has 32 bits, and a rule's product could overflow it.
+        self.values = values.astype(np.int64, copy=False) if values.dtype.kind == "i" else values
         self.sums: dict[tuple[Base, int], Base] = {}
         self.odds: dict[Hashable, tuple[tuple[Any, Any], ...]] = {}
 

@@ -10,7 +10,7 @@ from .clock import S, Timer
 from .codebook import Codebook
 from .table import BranchingTable
 
-Ints = np.ndarray[Any, np.dtype[np.int64]]
+Ints = np.ndarray[Any, np.dtype[np.int64]]  # always ask for it: in a browser, numpy's default integer has 32 bits
 BATCH = 200  # rows learned between pauses
 RULE_COST, READING_COST = 6, 2  # of one run on the stand-in
 
@@ -24,7 +24,7 @@ class Memo(Generic[S]):
         self.cost = 0  # since it was last taken
         self.reads = 0  # every column that any run has read
         # A small hash table in front of `known`, which numpy can consult. Where two keys collide, one is left out.
-        self.keys, self.found = np.full(1, -1), np.zeros(1, np.int64)
+        self.keys, self.found = np.full(1, -1, np.int64), np.zeros(1, np.int64)
 
     def of_row(self, row: int) -> int:
         book = self.book
@@ -55,7 +55,7 @@ class Memo(Generic[S]):
                     cost, self.cost = self.cost, 0
                     yield cost
             if self.reads == reads:
-                numbers[missed] = self._remember(new, np.array(learned))[back]
+                numbers[missed] = self._remember(new, np.array(learned, np.int64))[back]
                 return numbers
             self.keys.fill(-1)  # they told too few rows apart
 
@@ -63,7 +63,7 @@ class Memo(Generic[S]):
         size = 8 * len(keys) + 8 * int(np.count_nonzero(self.keys >= 0))
         if size > len(self.keys):
             size = _prime_from(2 * size)
-            self.keys, self.found = np.full(size, -1), np.zeros(size, np.int64)
+            self.keys, self.found = np.full(size, -1, np.int64), np.zeros(size, np.int64)
         places = keys % len(self.keys)
         self.keys[places], self.found[places] = keys, numbers
         return numbers
@@ -119,5 +119,5 @@ class Transitions(Memo[S]):
         kinds = np.frombuffer(self.kinds, np.int64)[outcomes]
         if not kinds.any():
             return None
-        kept = np.array([~self.book.mask(columns) for columns in self.writes])
+        kept = np.array([~self.book.mask(columns) for columns in self.writes], np.int64)
         return rows & kept[kinds] | np.frombuffer(self.bits, np.int64)[outcomes], weights

@@ -45,7 +45,7 @@ class Packer(Generic[S]):
         self.readings: dict[Hashable, Reading[S]] = {}
 
     def pack(self, weights: dict[S, Any]) -> Packed[S]:
-        return Packed(self, np.array(list(map(self.book.pack, weights))), np.array(list(weights.values())))
+        return Packed(self, np.array(list(map(self.book.pack, weights)), np.int64), np.array(list(weights.values())))
 
     def reading(self, read: Callable[[S], Hashable], key: Hashable = None) -> Reading[S]:
         key = key or read

@@ -5,6 +5,7 @@ Seeded runs then pass it from person to person, so the result is an estimate.
 """
 
 from collections.abc import Mapping
+from math import fsum
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple
 
 from hazards_core.engine import effort
@@ -125,24 +126,27 @@ class Outbreak(Scenario):
     def odds(self) -> "OutbreakOdds":
         import numpy as np  # here, so that pages with no outbreak start without it
 
+        from hazards_core.engine.draws import Draws
+
         days, catching = self.until // DAY, self.catching()
         endings, fatality = course(self.case(self.events).setup(), self.illness)
         runs = max(FEWEST_RUNS, min(RUNS, MOST_DRAWS // (days * (len(endings) + 1))))
         lengths = np.array([day for day, _ in endings], dtype=int)
         ways = np.array([CLOSES.index(ending) for _, ending in endings], dtype=int)
-        shares = np.array([*endings.values(), 0.0]) / max(1.0, sum(endings.values()) + 1e-12)
+        shares = np.array([*endings.values(), 0.0]) / max(1.0, fsum(endings.values()) + 1e-12)
         immune_days = -(-self.illness.immunity // DAY) if self.illness.immunity else days + 1
 
-        random = np.random.default_rng(self.seed)
-        due = np.zeros((2 * days + 2, len(CLOSES), runs), dtype=int)
-        ill, dead, cases = (np.zeros((days + 1, runs), dtype=int) for _ in range(3))
-        open_to_it = np.full(runs, self.people - self.sick - self.immune)
-        new = cases[0] = ill[0] = np.full(runs, self.sick)
+        random = Draws(self.seed)
+        contagion = round(float(catching), 14)  # Python's versions differ in the last digit of a sum
+        due = np.zeros((2 * days + 2, len(CLOSES), runs), np.int64)
+        ill, dead, cases = (np.zeros((days + 1, runs), np.int64) for _ in range(3))
+        open_to_it = np.full(runs, self.people - self.sick - self.immune, np.int64)
+        new = cases[0] = ill[0] = np.full(runs, self.sick, np.int64)
         for day in range(1, days + 1):
             if new.any():
                 due[day - 1 + lengths, ways] += random.multinomial(new, shares)[:, :-1].T
             others = np.maximum(1, self.people - dead[day - 1] - 1)
-            new = random.binomial(open_to_it, 1 - (1 - float(catching) / others) ** (self.contacts * ill[day - 1]))
+            new = random.binomial(open_to_it, 1 - (1 - contagion / others) ** (self.contacts * ill[day - 1]))
             well, now_immune, died = due[day]
             lapsed = due[day - immune_days, CLOSES.index(IMMUNE)] if day > immune_days else 0
             open_to_it += well + lapsed - new
