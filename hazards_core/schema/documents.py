@@ -10,6 +10,7 @@ import tomli_w
 from hazards_core.errors import InputError, quoted
 
 from .names import plain
+from .nesting import TOO_DEEP, shallow
 from .records import Record, keyed
 
 FORMAT = 1
@@ -42,15 +43,18 @@ def parse_toml(data: bytes) -> dict[str, Any]:
     except UnicodeDecodeError:
         raise InputError("This is not UTF-8 text. Save it as UTF-8 and try again.") from None
     try:
-        return tomli.loads(text)
+        document = tomli.loads(text)
     except tomli.TOMLDecodeError as error:
         if not re.search(r"(?m)^[^=,;\n]{1,80}=", text):
             raise InputError(NOT_OURS) from None
         line = text.split("\n")[error.lineno - 1][:500]
         advice = [advice for slip, advice in TOML_SLIPS.items() if re.search(slip, line)][:1]
         raise InputError(" ".join([f"This is not valid TOML. {str(error)[:200]}.", *advice])) from None
-    except (RecursionError, ValueError):
-        raise InputError("This has a number too long, or keys or lists nested too deeply, to be a scenario.") from None
+    except RecursionError:
+        raise InputError(TOO_DEEP) from None
+    except ValueError:
+        raise InputError("This has a number too long to be in a scenario.") from None
+    return shallow(document)
 
 
 def read_file(path: str | Path) -> dict[str, Any]:

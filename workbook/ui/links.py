@@ -3,15 +3,17 @@
 Only a link for a JupyterHub has the document in its query, which is all that a login keeps. See `scripts/sharing.js`.
 """
 
-import json
 import re
 import zlib
 from base64 import b64decode, urlsafe_b64encode
 from typing import Any
 from urllib.parse import unquote
 
+import msgspec
+
 from hazards_core.errors import InputError
 from hazards_core.schema.documents import FORMAT, LARGEST, TOO_LARGE
+from hazards_core.schema.nesting import parse_json
 from hazards_core.schema.scenario import Scenario
 
 PREFIX = "s="
@@ -22,7 +24,7 @@ DROPPED = "Logging in dropped what it held. Open it again, now that you are logg
 
 
 def encode(document: dict[str, Any]) -> str:
-    packed = zlib.compress(json.dumps(document, separators=(",", ":")).encode())
+    packed = zlib.compress(msgspec.json.encode(document))
     # Markdown and chat programs drop a last "_" or "-". A zero byte after the data is never read, and ends in "A".
     if urlsafe_b64encode(packed).endswith((b"_", b"-")):
         packed += b"\0"
@@ -48,12 +50,13 @@ def _unpack(text: str) -> Any:
     unpacker = zlib.decompressobj()
     try:
         data = unpacker.decompress(b64decode(text + "=" * (-len(text) % 4), b"-_"), LARGEST + 1)
-        document = json.loads(data) if unpacker.eof else None
-    except (ValueError, zlib.error, RecursionError):
+        if len(data) > LARGEST:
+            raise InputError(TOO_LARGE)
+        return parse_json(data.decode("utf-8-sig")) if unpacker.eof else None
+    except InputError:
+        raise
+    except (ValueError, zlib.error):
         return None
-    if len(data) > LARGEST:
-        raise InputError(TOO_LARGE)
-    return document
 
 
 def link(slug: str, scenario: Scenario | None = None, /, **inputs: Any) -> str:
