@@ -121,6 +121,7 @@ def test_the_thirty_day_journey_is_exact_for_every_traveller():
     assert odds.arrivals[4].chances["standing"] == pytest.approx(0.88396921929, abs=1e-9)
 
 
+@pytest.mark.skipif(sys.platform == "emscripten", reason="Pyodide cannot start a process")
 def test_small_answers_need_no_numpy():
     code = """
 import sys

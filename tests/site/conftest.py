@@ -10,9 +10,13 @@ from .host import Host
 
 
 @pytest.fixture(scope="session")
-def built(tmp_path_factory):
+def npm():
     if not shutil.which("npm"):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Install npm to build and test the static site.")
+
+
+@pytest.fixture(scope="session")
+def built(npm, tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
     build_site(folder)
     return folder

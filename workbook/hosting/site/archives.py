@@ -20,7 +20,8 @@ IN_THE_BROWSER = ("__init__.py", "addresses.py", "bridge.py", "precompile.py")  
 NOT_RUN = ("*.dist-info", "bin", "share", "tests", "include", "f2py", "*.pyi", "*.pyd", "*.pxd", "*.a", "*.c")
 
 
-def _gather(site: Path) -> None:
+def gather(site: Path) -> None:
+    """Copy all that the site imports, but the standard library, into a folder."""
     for name in downloads.WHEELS:
         shutil.copytree(downloads.wheel(name), site, ignore=shutil.ignore_patterns(*NOT_RUN), dirs_exist_ok=True)
     left_out = shutil.ignore_patterns("__pycache__", ".*", "*.js", "hosting", "notebooks")
@@ -49,7 +50,7 @@ def archives() -> dict[str, bytes]:
     with TemporaryDirectory() as scratch:
         site, library = Path(scratch, "site"), Path(scratch, "library")
         library.mkdir()
-        _gather(site)
+        gather(site)
         downloads.run("compile the workbook with Pyodide", node, HERE / "precompile.mjs", runtime, site, library)
         numpy = set(site.glob("numpy/**/*"))
         # Each is compressed whole, which is smaller. Only gzip can be undone before Python has started.

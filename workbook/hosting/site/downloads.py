@@ -65,13 +65,13 @@ def pyodide() -> Path:
     return _cached(f"pyodide-{PYODIDE}", fetch) / "node_modules" / "pyodide"
 
 
-def wheel(name: str) -> Path:
+def wheel(name: str, pins: dict[str, str] = WHEELS) -> Path:
     """The folder into which it has been unpacked."""
-    wanted, platform = f"{name}=={WHEELS[name]}", OTHER_PLATFORMS.get(name, PLATFORM)
+    wanted, platform = f"{name}=={pins[name]}", OTHER_PLATFORMS.get(name, PLATFORM)
     options = ["--no-deps", "--no-compile", "--only-binary=:all:", "--python-version", PYTHON, "--platform", platform]
     options.append("--ignore-requires-python")  # pip would test that against the Python that it runs on
 
     def fetch(folder: Path) -> None:
         run(f"get {wanted} with pip", sys.executable, "-m", "pip", "install", "--target", folder, *options, wanted)
 
-    return _cached(f"{name}-{WHEELS[name]}-{PYTHON}-{platform}", fetch)
+    return _cached(f"{name}-{pins[name]}-{PYTHON}-{platform}", fetch)
