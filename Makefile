@@ -27,6 +27,9 @@ bench: .venv/installed-dev
 	$(BIN)/python -m tests.benchmarks.heavy
 	$(BIN)/python -m tests.benchmarks.feel
 	$(BIN)/python -m tests.benchmarks.site
+	$(BIN)/python -m tests.benchmarks.table
+	$(BIN)/python -m tests.benchmarks.shelf
+	$(BIN)/python -m tests.benchmarks.slices
 
 refresh: .venv/installed-dev  ## After changing a rule or a page: the notebooks' saved outputs and the docs' tables.
 	$(BIN)/python -m tests.refresh
