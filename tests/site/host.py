@@ -13,11 +13,21 @@ class Handler(SimpleHTTPRequestHandler):
         self.server.asked.append(self.path)
         if self.server.held in self.path:
             self.server.flowing.wait()
+        if self.server.stand_in(self):
+            return
         if self.path.startswith(PATH):
             self.path = self.path.removeprefix(PATH[:-1])
             super().do_GET()
         else:
             self.send_error(404)
+
+    def reply(self, status, body=b"", **headers):
+        self.send_response(status)
+        for name, value in ({"Content_Type": "text/html", "Content_Length": len(body)} | headers).items():
+            self.send_header(name.replace("_", "-"), value)
+        self.end_headers()
+        self.wfile.write(body)
+        return True
 
     def log_message(self, *_):
         pass
@@ -30,6 +40,7 @@ class Host(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), partial(Handler, directory=folder))
         self.url = f"http://127.0.0.1:{self.server_port}{PATH}"
         self.asked, self.held, self.flowing = [], "", Event()
+        self.stand_in = lambda request: False  # it may reply in the site's place
         self.release()
         Thread(target=self.serve_forever, args=[0.05], daemon=True).start()
 

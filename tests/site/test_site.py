@@ -1,4 +1,4 @@
-"""The built site, by touch. These are one module, so that they share one build however the suite is divided."""
+"""The built site, by touch. What it does when things go wrong is in test_recovery.py."""
 
 import json
 import random

@@ -1,6 +1,7 @@
 """Every file of the site. All but the pages have their version in their path, so two builds can never be mixed."""
 
 import json
+from base64 import b64encode
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -8,7 +9,7 @@ from typing import Any
 from hazards_core import InputError
 from hazards_core.schema.documents import LARGEST
 
-from ...chapters import CHAPTERS
+from ...chapters import CHAPTERS, ONLY_CHANGES
 from ...ui.render import render, stylesheet
 from ...ui.widget import page_script
 from ..paths import PACKAGE, TEMPLATE
@@ -21,6 +22,7 @@ from .writing import write
 
 STATIC = Path(__file__).parent / "static"
 VOILA_STATIC = PACKAGE / "hosting" / "voila" / "templates" / TEMPLATE / "static"
+# A browser runs no module that is served without a type, and some hosts have none for ".mjs". Those become ".js".
 RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
 PAPER = "#f8f3e8"  # behind an installed site while it opens
 
@@ -42,7 +44,7 @@ def python_files() -> tuple[dict[str, str], dict[str, bytes]]:
     runtime = f"python/pyodide-{downloads.PYODIDE}/"
     places, files = (
         {"runtime": runtime},
-        {runtime + name: (downloads.pyodide() / name).read_bytes() for name in RUNTIME},
+        {runtime + name.replace(".mjs", ".js"): (downloads.pyodide() / name).read_bytes() for name in RUNTIME},
     )
     for name, data in archives().items():
         places[name] = f"python/{name}-{_version(data)}.bin"  # some hosts would inflate a ".gz" on its way
@@ -54,7 +56,12 @@ def _assets(places: dict[str, str]) -> dict[str, bytes]:
     ours = _text(VOILA_STATIC / "menus.js", *(STATIC / name for name in ("python.js", "updates.js", "chapters.js")))
     pictures = [VOILA_STATIC / "icon.svg", *STATIC.glob("*.png")]
     return {
-        "site.js": _script({"chapters": list(CHAPTERS), "largest": LARGEST}, "const KERNEL = {};", page_script(), ours),
+        "site.js": _script(
+            {"chapters": list(CHAPTERS), "largest": LARGEST, "only_changes": ONLY_CHANGES},
+            "const KERNEL = {};",
+            page_script(),
+            ours,
+        ),
         "worker.js": _script(places, _text(STATIC / "worker.js")),
         "site.css": (_text(VOILA_STATIC / "fonts.css") + stylesheet() + _text(STATIC / "site.css")).encode(),
         **{path.name: path.read_bytes() for path in sorted(pictures)},
@@ -85,7 +92,8 @@ def site_files(places: dict[str, str], python: dict[str, bytes], shown: list[Cha
     build = f"build-{_version(*assets.values(), *_pages(shown, '').values(), keeper.encode())}"
     lasting = python | {f"{build}/{name}": data for name, data in assets.items()}
     pages = _pages(shown, build)
-    offline = _script({"build": build, "lasting": list(lasting), "pages": list(pages)}, keeper)
+    digests = {path: b64encode(sha256(data).digest()).decode() for path, data in lasting.items()}
+    offline = _script({"build": build, "lasting": digests, "pages": list(pages)}, keeper)
     return lasting | pages | {"offline.js": offline}
 
 

@@ -9,8 +9,8 @@ function tell(news, shown = true) {
   return words;
 }
 
-// `onLive` is called after the first reply.
-function startPython(onLive) {
+// `onSettled` is called after the first reply, and on a failure.
+function startPython(onSettled) {
   let worker, hear;
   let live = false;
   let failed = false;
@@ -22,6 +22,7 @@ function startPython(onLive) {
     for (const news of ["starting", "numpy"]) tell(news, false);
     tell("failed");
     document.body.classList.add("hz-offline");
+    onSettled();
   }
 
   function receive({ reply, numpy, failure }) {
@@ -31,7 +32,7 @@ function startPython(onLive) {
     tell("starting", false);
     if (!reply) return;
     hear(JSON.parse(reply));
-    if (!live) onLive();
+    if (!live) onSettled();
     live = true;
   }
 

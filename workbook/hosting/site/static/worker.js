@@ -31,10 +31,23 @@ function downloadBlocking(path) {
   return request.response;
 }
 
+// Pyodide only logs a .wasm that is missing or cut short, and then loadPyodide never settles.
+const { instantiateStreaming } = WebAssembly;
+WebAssembly.instantiateStreaming = (...given) => {
+  const attempt = instantiateStreaming(...given);
+  attempt.catch(fail);
+  return attempt;
+};
+
 async function loadPython() {
   const inflated = ({ body }) => new Response(body.pipeThrough(new DecompressionStream("gzip"))).blob();
-  const [{ loadPyodide }, library] = await Promise.all([import(at(`${SITE.runtime}pyodide.mjs`)), download(SITE.library).then(inflated)]);
-  return loadPyodide({ stdLibURL: URL.createObjectURL(library) });
+  const indexURL = at(SITE.runtime);
+  const [{ loadPyodide }, { default: createPyodideModule }, library] = await Promise.all([
+    import(`${indexURL}pyodide.js`),
+    import(`${indexURL}pyodide.asm.js`),
+    download(SITE.library).then(inflated),
+  ]);
+  return loadPyodide({ indexURL, createPyodideModule, stdLibURL: URL.createObjectURL(library) });
 }
 
 async function start() {
