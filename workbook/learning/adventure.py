@@ -15,8 +15,7 @@ from hazards_core.immortal_legacy.event import Event
 from hazards_core.immortal_legacy.ordeal import EVENTS, Ordeal
 from hazards_core.immortal_legacy.ordeal.outcome import Story
 from hazards_core.immortal_legacy.quantities import Duration
-from hazards_core.immortal_legacy.track import CONSCIOUS, status
-from hazards_core.schema.fields import count
+from hazards_core.immortal_legacy.track import CONSCIOUS
 from hazards_core.schema.rulebook import Overlay
 
 STORY = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
@@ -56,25 +55,6 @@ def story_of(choices: Sequence[int], house_rules: Overlay, dice: tuple[Face, ...
             sooner.play = dataclasses.replace(sooner.play, waiting=None, time=sooner.play.states[-1][0])
             return replace(ordeal, dice=sooner.play.faces), sooner
     return ordeal, story
-
-
-def outcome(choice: dict[str, Any], before: Story, after: Story) -> str:
-    """How a choice turned out, and what it has cost by the end of its scene."""
-    if after.body.dead:
-        return str(choice.get("dead", ""))
-    bodies = [body for _, body in after.play.states[len(before.play.states) :]]
-    lost, marks = before.body.hp - after.body.hp, len(after.body.marks) - len(before.body.marks)
-    costs = [words for amount, words in ((lost, f"{lost} HP"), (marks, count(marks, "Death Mark"))) if amount > 0]
-    was_out = any(status(body, after.rules) != CONSCIOUS for body in bodies)
-    told = choice["out" if was_out else "hurt" if costs else "well"]
-    lowest, most = min([before.body.hp, *(body.hp for body in bodies)]), max([0, *(len(body.marks) for body in bodies)])
-    worst = [f"were down to {lowest} HP"] if lowest < min(before.body.hp, after.body.hp) else []
-    worst += [f"had {count(most, 'Death Mark')}"] if most > max(len(before.body.marks), len(after.body.marks)) else []
-    return (
-        str(told)
-        + (f" At the worst you {' and '.join(worst)}, but rest has helped." if worst else "")
-        + (f" It has cost you {' and '.join(costs)}." if costs else "")
-    )
 
 
 class Route(NamedTuple):

@@ -23,13 +23,17 @@ from hazards_core.incarna.scenarios.chi import Chi
 from hazards_core.incarna.scenarios.exhaustion import Exhaustion
 from hazards_core.incarna.scenarios.journey import Journey
 from hazards_core.incarna.scenarios.load import Load
-from hazards_core.schema.fields import Length, Whole, count, signed
+from hazards_core.schema.fields import Whole, count, signed
+from hazards_core.schema.lengths import feet, lengths
 from hazards_core.schema.records import Input
 from hazards_core.schema.rulebook import Overlay, keys_in
 from hazards_core.schema.scenario import Scenario
 
 from ..immortal_legacy import scenes, views
+from .answers import Answer, Feet, Percent
 from .dice import SPARE_SEED, named, with_dice
+from .problems.legacy_slips import NO_GROWTH, NO_PENALTY
+from .problems.problem import Slip
 
 
 class Reveal(NamedTuple):
@@ -94,7 +98,7 @@ def speed(load: Load) -> Reveal:
             "band.limits",
             f"The bands begin above {', '.join(map(str, burden.limits))}, so {burden.load} is {burden.condition}.",
         ),
-        Note(0, "band.penalties", f"That leaves a speed of {burden.speed} ft."),
+        Note(0, "band.penalties", f"That leaves a speed of {feet(burden.speed)}."),
     ]
     return Reveal(burden.speed, answer.sentence(), working, {})
 
@@ -137,16 +141,12 @@ def _roomy(usual: int, answer: float | None) -> int:
     return usual
 
 
-def _percent(scenario: Scenario) -> Whole:
-    return Whole("Chance", 0, 100, unit="percent", step=5)
-
-
 class Ask(NamedTuple):
     """`field` reads a guess at a scenario's answer, within the range that its rules allow."""
 
     question: str
     reveal: Callable[[Any], Reveal]
-    field: Callable[[Any], Whole] = _percent
+    field: Callable[[Any], Whole] = lambda scenario: Percent()
 
 
 ASKS = {
@@ -154,25 +154,32 @@ ASKS = {
     "stage": Ask(
         "At what stage of the track does Wren end up?",
         stage_reached,
-        lambda ordeal: Whole("Stage", 0, ordeal.rules.knockout.stages),
+        lambda ordeal: Answer("Stage", 0, ordeal.rules.knockout.stages),
     ),
     "damage": Ask(
         "How much damage does Wren take in all?",
         damage,
-        lambda ordeal: Whole("Damage", 0, _roomy(60, damage(ordeal).value), unit="HP"),
+        lambda ordeal: Answer("Damage", 0, _roomy(60, damage(ordeal).value), unit="HP"),
     ),
     "conscious": Ask("What is the chance that Wren is conscious at the end of that time?", chance_of(CONSCIOUS)),
     "dead": Ask("What is the chance that Wren is dead by the end of that time?", chance_of(DEAD)),
-    "speed": Ask("What is Ash's speed now, in feet?", speed, lambda load: Length("Speed", 0, load.character.speed)),
+    "speed": Ask("What is Ash's speed now, in feet?", speed, lambda load: Feet("Speed", 0, load.character.speed)),
     "rests": Ask(
         "How many Short Rests' worth of time clear it all, at the quickest?",
         rests,
-        lambda exhaustion: Whole("Short Rests", 0, _roomy(15, rests(exhaustion).value)),
+        lambda exhaustion: Answer("Short Rests", 0, _roomy(15, rests(exhaustion).value)),
     ),
     "arrives": Ask("What is the chance that Ash arrives standing?", arrives),
     "chi": Ask(
-        "How much Chi has Ash got now?", chi_left, lambda chi: Whole("Chi", 0, chi.character.well + chi.character.pool)
+        "How much Chi has Ash got now?", chi_left, lambda chi: Answer("Chi", 0, chi.character.well + chi.character.pool)
     ),
+}
+
+
+# A lesson's usual slips, each as the rules that someone who makes it is playing by.
+SLIPS: dict[str, dict[Slip, dict[str, int]]] = {
+    "track": {NO_PENALTY: {"knockout.penalty_per_stage": 0}},
+    "fire": {NO_GROWTH: {"fire.growth": 0}},
 }
 
 
@@ -199,7 +206,9 @@ def _facts(scenario: Scenario) -> dict[str, object]:
 
 def _worded(text: str, scenario: Scenario) -> str:
     facts = _facts(scenario)
-    return re.sub(r"<(\w+)>", lambda found: str(facts[found[1]]), scenario.book.fill(text, scenario.house_rules))
+    return re.sub(
+        r"<(\w+)>", lambda found: str(facts[found[1]]), scenario.book.fill(lengths(text), scenario.house_rules)
+    )
 
 
 class Lesson(NamedTuple):
@@ -238,6 +247,15 @@ class Lesson(NamedTuple):
         value = self.knob.value if value is None else value
         knob = count(value, self.noun) if self.noun else self.knob.field.show(value)
         return _worded(self.situation.replace("<knob>", knob), self.posed(value, house_rules))
+
+    def slips(self, house_rules: Overlay) -> dict[Slip, int]:
+        """The guess that each usual slip leads to."""
+        posed = self.posed(None, house_rules)
+        return {
+            slip._replace(advice=posed.book.fill(slip.advice, house_rules)): round(value)
+            for slip, mistake in SLIPS.get(self.name, {}).items()
+            if (value := self.ask.reveal(posed.change(mistake)).value) is not None
+        }
 
     def slider(self, house_rules: Overlay) -> range:
         low, high, step = (

@@ -5,11 +5,13 @@ from typing import Any
 
 from hazards_core.engine.table import Note
 from hazards_core.immortal_legacy.event import Event
-from hazards_core.immortal_legacy.hazards.drains import Start
+from hazards_core.immortal_legacy.hazards.drains import Start, rule_of
 from hazards_core.immortal_legacy.hazards.falling import Fall
 from hazards_core.immortal_legacy.hazards.fire import Ignite
 from hazards_core.immortal_legacy.hazards.poison import Poison
 from hazards_core.immortal_legacy.ordeal import Ordeal
+from hazards_core.immortal_legacy.quantities import DAY
+from hazards_core.immortal_legacy.track import CONSCIOUS, status
 from hazards_core.incarna.scenarios.chi import Chi
 from hazards_core.incarna.scenarios.exhaustion import Exhaustion
 from hazards_core.incarna.scenarios.journey import Journey
@@ -23,6 +25,13 @@ from ..ui.scene import Scene
 from .adventure import event_of
 from .dice import SPARE_SEED
 from .lessons import Reveal
+from .narration import coming_roll
+
+PLACES = "learning/places.html"
+# What each of the adventure's own pictures takes from the scene of its choice's first event.
+DRAWN = {"eating": ("cells", "unit", "state"), "path": (), "slope": ("fall", "tumbled", "braced", "damage")}
+AGAINST = {rule_of("exposed"): "Cold", rule_of("starving"): "Hunger"}
+WEEK = 7 * DAY  # the calendar of the adventure's hunger
 
 
 def _asked(telling: Telling) -> list[tuple[int, int]]:
@@ -47,13 +56,10 @@ def scene_of(event: Event | None, telling: Telling, until: int, path: str = "") 
     return legacy.track(telling)
 
 
-def at_hand(choice: dict[str, Any], telling: Telling) -> Event:
+def at_hand(events: list[Event], telling: Telling) -> Event:
     """Of the hazards that a choice in the adventure brings, the one that its story has come to."""
-    hazards = [
-        each for each in map(event_of, choice.get("events", ())) if isinstance(each, Fall | Ignite | Poison | Start)
-    ]
-    rolled, waiting = [note.roll.name for note in telling.seen if note.roll], telling.story.play.waiting
-    names = [*rolled, *([waiting.name] if waiting and telling.is_resting else [])]
+    hazards = [each for each in events if isinstance(each, Fall | Ignite | Poison | Start)]
+    names = [roll.name for roll in (*(note.roll for note in telling.seen), coming_roll(telling)) if roll]
     for name in reversed(names):
         for hazard in hazards:
             if _is_against(name, hazard):
@@ -65,6 +71,26 @@ def _is_against(roll: str, hazard: Event) -> bool:
     if isinstance(hazard, Start):
         return hazard.cause in roll
     return isinstance(hazard, Fall) and roll.startswith(("Gymnastics", "Guard"))
+
+
+def adventure_scene(choice: dict[str, Any], telling: Telling) -> Scene:
+    """A chapter's scene, unless the choice has a `picture` of its own, which then draws that scene's numbers."""
+    events = list(map(event_of, choice.get("events", ())))
+    if "picture" not in choice:
+        return scene_of(at_hand(events, telling), telling, WEEK)
+    scene = scene_of(events[0], telling, WEEK)
+    facts = {key: scene.facts[key] for key in ("it", *DRAWN[choice["picture"]])}
+    if choice["picture"] != "eating":
+        facts |= _way_down(telling, events[0].at, events[-1].at)
+    return scene._replace(template=PLACES, macro=choice["picture"], facts=facts)
+
+
+def _way_down(telling: Telling, start: int, end: int) -> dict[str, Any]:
+    """The drains' checks so far, and the share of the way that is done. Whoever collapses gets no further."""
+    down = (note.time for note in telling.seen if status(note.state, telling.rules) != CONSCIOUS)
+    reached = telling.time if telling.status == CONSCIOUS else next(down, start)
+    checks = [(AGAINST[note.rule], note.roll) for note in telling.seen if note.roll and note.rule in AGAINST]
+    return {"checks": checks, "way": round(min(max(reached - start, 0) / (end - start), 1), 2)}
 
 
 def lesson_scene(scenario: Scenario, shown: Reveal, step: int | None, stamp: Callable[[Note], str]) -> Scene:

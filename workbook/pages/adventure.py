@@ -7,8 +7,6 @@ from typing import Annotated, Any, ClassVar
 from hazards_core.engine.notation import as_dice
 from hazards_core.engine.table import Face
 from hazards_core.immortal_legacy.book import BOOK
-from hazards_core.immortal_legacy.quantities import DAY
-from hazards_core.immortal_legacy.track import CONSCIOUS
 from hazards_core.schema.dice_fields import TypedFace
 from hazards_core.schema.fields import ListOf, Whole
 from hazards_core.schema.records import Record
@@ -16,14 +14,13 @@ from hazards_core.schema.rulebook import HouseRules, Overlay, Rulebook
 
 from ..immortal_legacy import views
 from ..immortal_legacy.telling import Telling
-from ..learning.adventure import HERO, SCENES, STORY, best_chance, hindsight, ordeal_of, outcome, story_of
-from ..learning.staging import at_hand, scene_of
+from ..learning.adventure import HERO, SCENES, STORY, best_chance, hindsight, ordeal_of, story_of
+from ..learning.narration import Narration
+from ..learning.staging import PLACES, adventure_scene
 from ..ui.editor import SEEDS
 from ..ui.page import Page
 from ..ui.scene import Reel, Scene
 from ..ui.widget import PageWidget
-
-WEEK = 7 * DAY  # the calendar of the hunger
 
 
 class Inputs(Record):
@@ -54,18 +51,14 @@ class AdventureModel(Page[Inputs]):
         question, log = story.play.waiting, story.log[len(before.log) :]
         choice = scene["choices"][choices[-1] - 1] if chosen else None
         over = chosen and not question and (story.body.dead or number == len(SCENES))
-        told, ending = "", ""
-        if question:
-            asks = (scene.get("asks", {}) | STORY["asks"]).items()
-            told = next((text for words, text in asks if words in question.name), "")
-        elif choice:
-            told = outcome(choice, before, story)
-        if over:
-            ending = (
-                f"You die of {story.body.cause}. {STORY['lost']}"
-                if story.body.dead
-                else STORY["arrival" if story.status == CONSCIOUS else "carried"]
-            )
+        things = [each["choices"][taken - 1].get("gives") for each, taken in zip(SCENES, choices, strict=False)]
+
+        def narrate(step: int | None) -> Narration:
+            telling = Telling(story, HERO, self.stamp, step, len(before.log))
+            return Narration(telling, before.body, list(filter(None, things)))
+
+        at_rest = narrate(None)
+        told, ending = at_rest.told(choice) if choice else "", at_rest.ending() if over else ""
         headline = (
             " ".join(filter(None, [told, ending, f"Next: {question.name}." if question else ""])) or scene["text"]
         )
@@ -78,8 +71,7 @@ class AdventureModel(Page[Inputs]):
             "scene": scene,
             "choice": choice,
             "told": told,
-            "ending": ending,
-            "earlier": len(before.log),
+            "narrate": narrate,
             "question": question,
             "unfit": f"{rolled.spoken} cannot roll {inputs.dice[len(dice)].value}" if dice != inputs.dice else "",
             "log": log,
@@ -90,12 +82,12 @@ class AdventureModel(Page[Inputs]):
         }
 
     def scene(self) -> Scene:
-        view, story = self.context, self.context["story"]
-        telling = Telling(story, HERO, self.stamp, self.step, view["earlier"])
+        view = self.context
+        telling = view["narrate"](self.step).telling
         if not view["choice"]:
             alt = f"{view['scene']['title']}. You are {telling.outcome()}"
-            return Scene("learning/places.html", view["scene"]["place"], alt, {"it": telling})
-        scene = scene_of(at_hand(view["choice"], telling), telling, WEEK)
+            return Scene(PLACES, view["scene"]["place"], alt, {"it": telling})
+        scene = adventure_scene(view["choice"], telling)
         if self.step is not None:
             return scene
         rolls = [note.roll for note in telling.notes if note.roll][-2:]

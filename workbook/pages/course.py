@@ -10,15 +10,17 @@ from hazards_core.engine.values import replace
 from hazards_core.schema.fields import Choice, Field, Flag, ListOf, Name, Text, Whole
 from hazards_core.schema.records import Input, Part, Record
 
+from ..learning.answers import Percent
 from ..learning.lessons import LESSONS, Lesson, Reveal
 from ..learning.problems import SETS
+from ..learning.problems.problem import Slip, diagnosis
 from ..learning.staging import lesson_scene
 from ..ui.links import link
 from ..ui.scene import Scene
 from ..ui.widget import PageWidget
 from .both_games import BothGames, Games
 
-NEAR = 0.1  # of the guess's range
+NEAR = 0.1  # of the answer, or for a chance, of certainty
 
 
 class Guess(Text):
@@ -56,7 +58,7 @@ def _read(field: Field, typed: Any, path: str) -> Any:
         raise error.under(path) from None
 
 
-def _verdict(typed: int | str | None, field: Whole, truth: Reveal) -> tuple[str, bool | None]:
+def _verdict(typed: int | str | None, field: Whole, truth: Reveal, slips: dict[Slip, int]) -> tuple[str, bool | None]:
     """What to say of a guess, and whether it was near. None if there is nothing to judge."""
     try:
         guess = _read(field, typed, "guess")
@@ -70,7 +72,10 @@ def _verdict(typed: int | str | None, field: Whole, truth: Reveal) -> tuple[str,
     miss = abs(guess - truth.value)
     if miss < 0.5:
         return f"Spot on. {told}", True
-    return (f"Close. {told}", True) if miss <= NEAR * field.high else (f"Not quite. {told}", False)
+    slip = diagnosis(slips, guess)
+    if not slip and miss <= NEAR * (field.high if isinstance(field, Percent) else truth.value):
+        return f"Close. {told}", True
+    return f"Not quite. {told} {slip}".strip(), False
 
 
 class CourseModel(BothGames[Inputs]):
@@ -102,7 +107,8 @@ class CourseModel(BothGames[Inputs]):
             _read(field, inputs.guess, "guess")
             return view
         truth, turned = lesson.ask.reveal(posed), _read(lesson.knob.field, inputs.knob, "knob")
-        verdict, near = _verdict(inputs.guess, field, truth)
+        turned = None if turned == lesson.knob.value else turned
+        verdict, near = _verdict(inputs.guess, field, truth, lesson.slips(house))
         try:
             scenario = lesson.posed(turned, house)
             shown = truth if turned is None else lesson.ask.reveal(scenario)
@@ -111,9 +117,9 @@ class CourseModel(BothGames[Inputs]):
         return view | {
             "headline": verdict if turned is None else shown.sentence,
             "verdict": verdict,
-            "near": near,
+            "near": near if turned is None else None,
             "shown": shown,
-            "retold": "" if turned is None else lesson.told(turned, house),
+            "told": lesson.told(turned, house),
             "slider": lesson.slider(house),
             "scenario": scenario,
         }
@@ -129,6 +135,15 @@ class CourseModel(BothGames[Inputs]):
             return None
         scene = lesson_scene(posed, truth, 0, self.stamp)
         return scene._replace(facts=scene.facts | {"path": ""}) if "path" in scene.facts else scene
+
+    def answer(self, scene: Scene, sentence: str) -> str:
+        """A chance is of every way that it could go, but the picture is of one."""
+        if "outlook" not in self.context["shown"].pictures or "it" not in scene.facts:
+            return sentence
+        return f"{sentence} In the one telling below, Wren is {scene.facts['it'].outcome()}"
+
+    def so_far(self, scene: Scene) -> str:
+        return f"So far, Wren is {scene.facts['it'].outcome()}" if "it" in scene.facts else scene.alt
 
     def prefers(self, name: str) -> bool:
         """A lesson that asks for feet is told in feet."""

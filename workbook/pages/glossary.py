@@ -47,6 +47,9 @@ class GlossaryModel(BothGames[Inputs]):
         }
         return {"headline": count(len(found), "term") + (f" for “{inputs.search}”." if wanted else "."), "games": games}
 
+    def source_of(self, term: Term) -> str:
+        return BOOKS[term.game].label(term.rule, self.inputs.rules_of(term.game))
+
     def summary(self) -> str:
         meanings = (f"{term.name}: {term.means}" for terms in self.context["games"].values() for term in terms)
         return "\n".join([super().summary(), *meanings])

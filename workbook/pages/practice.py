@@ -1,5 +1,6 @@
 """Endless problems, answered step by step."""
 
+from copy import deepcopy
 from functools import lru_cache
 from random import Random, randrange
 from typing import Annotated, Any
@@ -23,6 +24,7 @@ TOPICS = {FIRST: "What the course taught", MIXED: "A mix of everything"} | {
     slug: CHAPTERS[slug].title for makers in MAKERS.values() for slug in makers
 }
 PLACE = ("solved", "given", "unaided", "help", "answer", "judged", "problem", "worked")
+PUT_AWAY = "This is a new set. The last one and its score have been put away."
 
 
 class Inputs(Games):
@@ -70,6 +72,7 @@ class PracticeModel(BothGames[Inputs]):
     slug = "practice"
     shape = Inputs
     shown = staticmethod(shown)
+    once_per_screen = BothGames.once_per_screen | {"new_set"}
 
     def __init__(self, **entered: Any) -> None:
         """Each reader is dealt a set of their own. In a link, as ever, no number means set 1."""
@@ -114,11 +117,19 @@ class PracticeModel(BothGames[Inputs]):
         }
 
     def set(self, path: str, typed: Any) -> None:
-        if path in ("game", "topic", "set"):
-            self._rewind()
+        if path not in ("game", "topic", "set"):
+            super().set(path, typed)
+            return
+        before, had_begun = deepcopy(self.entry.raw), self._has_begun()
+        self._rewind()
         if path == "game":
             self.entry.put("topic", None)
         super().set(path, typed)
+        if had_begun:
+            self.notice, self.undone = PUT_AWAY, before
+
+    def _has_begun(self) -> bool:
+        return any(self.entry.get(path) for path in PLACE)
 
     def _rewind(self) -> None:
         for path in PLACE:
@@ -164,8 +175,13 @@ class PracticeModel(BothGames[Inputs]):
             self.focus = "problem"
 
     def on_new_set(self) -> None:
+        """If this set is untouched, Undo goes on offering the one that was put away for it."""
+        self.offer_undo(PUT_AWAY)
+        if self.undo and self.undo.notice == PUT_AWAY and not self._has_begun():
+            self.undone = self.undo.applied_to(self.shape, self.entry.raw)
         self._rewind()
         self.entry.put("set", randrange(1, SETS))
+        self.focus = "problem"
 
     def summary(self) -> str:
         """Set 1 stands in for one that was dealt at random, so that a notebook's saved output stays the same."""

@@ -13,9 +13,10 @@ from hazards_core.incarna.scenarios.chi import Chi
 from hazards_core.incarna.scenarios.exhaustion import Exhaustion
 from hazards_core.incarna.scenarios.journey import Journey
 from hazards_core.incarna.scenarios.load import Load, sum_in_words
-from hazards_core.schema.fields import Choice, Length, count, signed
+from hazards_core.schema.fields import Choice, count, signed
 from hazards_core.schema.rulebook import Overlay
 
+from ..answers import Feet
 from ..dice import named
 from .problem import MOST, Problem, Slip, number, step
 
@@ -89,7 +90,7 @@ def encumbrance(random: Random, house: Overlay) -> Problem:
         step(
             load,
             "What is their speed, in feet?",
-            Length("Speed", 0, MOST),
+            Feet("Speed", 0, MOST),
             lambda each: each.odds().burden.speed,
             "Each band has its own speed.",
             f"Being {burden.condition} leaves <answer> ft.",

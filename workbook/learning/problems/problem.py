@@ -7,18 +7,20 @@ from typing import Any, NamedTuple, TypeVar
 
 from hazards_core import InputError
 from hazards_core.errors import quoted
-from hazards_core.schema.fields import Choice, Length, Whole
+from hazards_core.schema.fields import Choice, Whole
 from hazards_core.schema.scenario import Scenario
+
+from ..answers import Answer, Feet
 
 S = TypeVar("S", bound=Scenario)
 StepValue = int | str
 MOST = 10**9  # an answer may be far out and still be an answer
-FEET = Length("Feet left", 0, MOST)
+FEET = Feet("Feet left", 0, MOST)
 
 
 def number(label: str, unit: str = "") -> Whole:
     """The reader of a step's answer. A learner may repeat its unit, or any word of its label."""
-    return Whole(label, -MOST, MOST, unit=unit)
+    return Answer(label, -MOST, MOST, unit=unit)
 
 
 HP = number("Damage", "HP")
@@ -36,6 +38,13 @@ class NoAnswer(Exception):
 class Slip(NamedTuple):
     name: str
     advice: str
+
+
+def diagnosis(slips: Mapping[Slip, object], given: StepValue) -> str:
+    """What to say of an answer that some slip would give. Blank if none would."""
+    made = [slip for slip, answer in slips.items() if answer == given]
+    names, advice = " or ".join(slip.name for slip in made), " ".join(slip.advice for slip in made)
+    return f"It looks as if you {names}. {advice}" if made else ""
 
 
 class Step(NamedTuple):
@@ -61,12 +70,7 @@ class Step(NamedTuple):
             return None, fault + ("Choose one of the answers." if self.options else "Type a whole number, such as 12.")
         if given == self.answer:
             return True, f"Right. {self.solution}"
-        slips = [slip for slip, answer in self.slips.items() if answer == given]
-        if not slips:
-            return False, "Not quite. Try again, or ask for a hint."
-        return False, f"It looks as if you {' or '.join(slip.name for slip in slips)}. " + " ".join(
-            slip.advice for slip in slips
-        )
+        return False, diagnosis(self.slips, given) or "Not quite. Try again, or ask for a hint."
 
 
 class Problem(NamedTuple):

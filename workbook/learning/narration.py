@@ -1,0 +1,101 @@
+"""The adventure's words. Each line has its conditions beside it, and is told only of a state that meets them."""
+
+from collections.abc import Collection, Iterable
+from typing import Any, NamedTuple
+
+from hazards_core.engine.table import Landed, Request
+from hazards_core.immortal_legacy.body import Body
+from hazards_core.immortal_legacy.hazards.drains import running
+from hazards_core.immortal_legacy.track import CONSCIOUS, stage, status
+from hazards_core.schema.fields import count
+
+from ..immortal_legacy.telling import Telling
+from .adventure import STORY
+
+
+class Line(NamedTuple):
+    """It is for someone whose status is `you`, about to make a roll whose name has the words in `roll`."""
+
+    text: str
+    you: str = CONSCIOUS
+    roll: str = ""
+    when: Collection[str] = ()
+    unless: Collection[str] = ()
+
+
+def coming_roll(telling: Telling) -> Landed | Request | None:
+    """The roll that comes next, if nothing else comes first."""
+    return telling.story.play.waiting if telling.is_over else telling.notes[telling.step].roll
+
+
+class Narration:
+    """For the step of a scene that a telling has come to. `start` is the body that began the scene."""
+
+    def __init__(self, telling: Telling, start: Body, things: Collection[str]) -> None:
+        self.telling, self.start, self.things = telling, start, things
+        self.bodies = [start, *(note.state for note in telling.seen), telling.body]
+        coming = coming_roll(telling)
+        self.roll = coming.name if coming else ""
+        self.is_end = telling.is_over and not coming
+        self.facts = self._facts()
+
+    def _facts(self) -> set[str]:
+        """What a line's `when` and `unless` may name."""
+        body, start, rules, seen = self.telling.body, self.start, self.telling.rules, self.telling.seen
+        changes = list(zip(seen, self.bodies, strict=False))  # each line, with the body before it
+        rolls = [at for at, note in enumerate(seen) if note.roll]
+        facts = {
+            "starving": running(body, "starving") is not None,
+            "burning": body.flames is not None,
+            "poisoned": bool(body.doses),
+            "dead of " + body.cause: body.dead,
+            "has rolled": bool(rolls),
+            "just landed": any(note.rule == "fall.surface" for note in seen[rolls[-1] if rolls else 0 :]),
+            "fell tired": any(note.rule == "fall.gymnastics" and stage(was, rules) for note, was in changes),
+            "was poisoned": any(each.doses for each in self.bodies),
+            "was out": any(status(each, rules) != CONSCIOUS for each in self.bodies),
+            "was wounded": any(note.state.hp < was.hp for note, was in changes),
+            "was marked": any(len(note.state.marks) > len(was.marks) for note, was in changes),
+            "has less HP": body.hp < start.hp,
+            "rested": any(
+                note.rule.startswith("sleep.") and (note.state.hp > was.hp or len(note.state.marks) < len(was.marks))
+                for note, was in changes
+            ),
+        }
+        return {fact for fact, holds in facts.items() if holds} | {f"has {thing}" for thing in self.things}
+
+    def fits(self, line: Line) -> bool:
+        return (
+            line.you == self.telling.status
+            and line.roll in self.roll
+            and self.facts.issuperset(line.when)
+            and self.facts.isdisjoint(line.unless)
+        )
+
+    def first(self, lines: Iterable[dict[str, Any]]) -> Line | None:
+        return next(filter(self.fits, (Line(**keys) for keys in lines)), None)
+
+    def line(self, choice: dict[str, Any]) -> Line | None:
+        """The choice's own lines come before the story's."""
+        return self.first(choice["after"] if self.is_end else [*choice["during"], *STORY["during"]])
+
+    def told(self, choice: dict[str, Any]) -> str:
+        """Where no line fits, it says only how you are."""
+        line = self.line(choice)
+        text = line.text if line else f"You are {self.telling.outcome()}"
+        return " ".join([text, *self._costs()]) if self.is_end and not self.telling.body.dead else text
+
+    def ending(self) -> str:
+        line = self.first(STORY["endings"])
+        return line.text.replace("<cause>", self.telling.body.cause) if line else ""
+
+    def _costs(self) -> Iterable[str]:
+        start, body = self.start, self.telling.body
+        lowest, most = min(each.hp for each in self.bodies), max(len(each.marks) for each in self.bodies)
+        worst = [f"were down to {lowest} HP"] if lowest < min(start.hp, body.hp) else []
+        worst += [f"had {count(most, 'Death Mark')}"] if most > max(len(start.marks), len(body.marks)) else []
+        if worst:
+            yield f"At the worst you {' and '.join(worst)}{', but rest has helped' if 'rested' in self.facts else ''}."
+        lost, marks = start.hp - body.hp, len(body.marks) - len(start.marks)
+        if costs := [words for more, words in ((lost, f"{lost} HP"), (marks, count(marks, "Death Mark"))) if more > 0]:
+            yield f"It has cost you {' and '.join(costs)}."
