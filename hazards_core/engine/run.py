@@ -1,6 +1,7 @@
 """Carrying every state through the timers, and merging those that are equal."""
 
 from collections.abc import Generator, Iterable, Iterator
+from itertools import islice
 from typing import TYPE_CHECKING, Any, Generic
 
 from .clock import S, Timer
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 
 # A run packs its states once it has this many, and has cost enough to be worth loading numpy for.
 PACK_FROM, PACK_AFTER, UNPACK_UNDER = 32, 10_000, 8
+PACK_AT_ONCE = 250
 MOST_STATES, MOST_KEPT = 500_000, 4_000_000  # at once, and in a whole history, at 16 bytes each
 
 
@@ -99,7 +101,7 @@ class Run(Generic[S]):
     ) -> Generator[None, None, dict[S, float] | None]:
         """The states after a timer: `before` itself if it changed none, and None if it ran for none."""
         after: dict[S, float] = {}
-        ran = changed = False
+        ran, changed, table = False, False, self.table
         for state, weight in before.items():
             timers = state.timers  # one with many takes longer to step, and even to pass over
             if state.finished if scripted else timer not in timers:
@@ -107,7 +109,7 @@ class Run(Generic[S]):
                 self.cost += len(timers) // 16
                 continue
             ran = True
-            for outcome, share in self.table.each_branch(timer.run, state, weight):
+            for outcome, share in table.each_branch(timer.run, state, weight):
                 after[outcome] = after.get(outcome, 0) + share
                 self.cost += 3 + len(timers) // 2
                 if outcome is not state:
@@ -116,6 +118,8 @@ class Run(Generic[S]):
                         self.agenda.add(outcome.timers)
                 if self.cost > self.budget:
                     yield
+            if table.cost:
+                self.cost, table.cost = self.cost + table.cost, 0
         self.cost += 1 + len(before) // 4
         return after if changed else before if ran else None
 
@@ -130,8 +134,7 @@ class Run(Generic[S]):
             packer = self.packer = self.packer or Packer(self.setup.start, self.table)
             try:
                 if isinstance(before, dict):
-                    self.cost += 4 * len(before)
-                    before = packer.pack(before)
+                    before = yield from self._paying(_packing(packer, before))
                 after, timers = yield from self._paying(packer.step(before, timer, scripted, self._only(timer)))
             except OutOfBits:
                 if fresh:
@@ -156,6 +159,19 @@ class Run(Generic[S]):
             except StopIteration as done:
                 return done.value
             yield
+
+
+def _packing(packer: "Packer[S]", spread: dict[S, Any]) -> Generator[int, None, "Packed[S]"]:
+    """Pack a few states at a time, yielding what that costs."""
+    from numpy import concatenate
+
+    states, parts = iter(spread.items()), []
+    while some := dict(islice(states, PACK_AT_ONCE)):
+        parts.append(packer.pack(some))
+        yield 4 * len(some)
+    return type(parts[0])(
+        packer, concatenate([each.rows for each in parts]), concatenate([each.weights for each in parts])
+    )
 
 
 def _states(spread: "dict[S, float] | Packed[S]") -> Iterator[tuple[S, Any]]:

@@ -20,7 +20,8 @@ R = TypeVar("R")
 C = TypeVar("C")
 T = TypeVar("T", bound=Hashable)
 
-MOST_ROLLS = 100_000  # in all the branches of one step, which cannot be paused
+MOST_ROLLS = 100_000  # in all the branches of one step
+MANY_MEANINGS = 200  # of one roll. Dealing runs among fewer costs too little to count
 
 
 class Face(NamedTuple):
@@ -263,6 +264,7 @@ class BranchingTable(BaseTable[R, C]):
         self.path: list[Any] = []
         self.depth = 0
         self.weight = 1.0
+        self.cost = 0  # of dealing runs among many meanings, since the runner last took it
         self.by_luck = False  # whether a step followed only some of what could happen
         self.forks: list[tuple[list[Any], float]] = []
 
@@ -347,6 +349,8 @@ class DealingTable(BranchingTable[R, C]):
 
     def _fork(self, odds: tuple[tuple[M, float], ...]) -> M:
         self.by_luck = True
+        if len(odds) > MANY_MEANINGS:
+            self.cost += len(odds) // (32 if self.weight == 1 else 6)
         if self.weight == 1:
             left = self.random.random()
             for meant, chance in odds:

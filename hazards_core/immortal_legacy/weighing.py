@@ -2,7 +2,6 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
@@ -75,15 +74,6 @@ def exposure(ordeal: Ordeal) -> int | None:
         case [Meet(at=0, lasts=int(lasts)) as meeting] if not meeting.repeat and lasts <= ordeal.until:
             return lasts
     return None
-
-
-def trials(shelf: Shelf, who: Character = FARMER, house_rules: Overlay = ()) -> dict[str, Ordeal]:
-    """One for each thing that can be met alone. A medication cannot, since it needs its illness."""
-    found = {}
-    for name, thing in shelf.things.items():
-        with suppress(InputError):
-            found[name] = trial(thing, who, shelf.hazards, house_rules)
-    return found
 
 
 def risk_of(odds: OrdealOdds, risk: str, time: int | None = None) -> Chance:

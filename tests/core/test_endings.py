@@ -2,7 +2,7 @@
 
 import pytest
 
-from hazards_core import Hazard, Shelf, dl_for, nearest, ordeal, samples, trial
+from hazards_core import Hazard, InputError, Shelf, dl_for, nearest, ordeal, samples, trial
 from hazards_core.engine import ending
 from hazards_core.engine.effort import odds as odds_of
 from hazards_core.engine.job import Question
@@ -113,6 +113,22 @@ def test_an_estimate_runs_to_its_end_too():
 def test_a_stock_runs_out_after_the_least_time():
     meals = do("relieve", what="starving", repeat="1 day")
     assert to_the_end(meals, rations=3).odds().dead.certain
+
+
+def test_a_median_time_is_not_cut_short_by_what_repeats_each_round():
+    famine = ordeal(samples.FARMER, "1 day").then("start", what="starving")
+    measure = famine.measure("time-to-death")
+    alone, tended = (
+        measure.read(measure.run_on(each).odds()) for each in (famine, famine.then("staunch", repeat="1 round"))
+    )
+    assert DAY < alone == tended < 30 * DAY
+
+
+@pytest.mark.parametrize("name", ["time-to-death", "damage"])
+def test_a_measure_with_no_range_refuses_a_run_that_was_cut_short(short_limit, name):
+    endless = to_the_end(ENDLESS)
+    with pytest.raises(InputError, match="as far as it can be followed"):
+        endless.measure(name).read(endless.odds())
 
 
 def test_it_is_kept_in_a_file():

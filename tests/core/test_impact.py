@@ -147,8 +147,7 @@ def test_a_workshop_hazards_dose_is_how_long_it_lasts(name):
     assert shift.what.startswith("Death from ")
     trials = [trial(replace(samples.HAZARDS[name], usually=lasts)) for lasts in shift.axis.values]
     assert list(shift.befores) == pytest.approx([each.odds().dead for each in trials])
-    assert shift.scenario.runs_on
-    assert shift.scenario.events == trials[shift.at].events
+    assert shift.scenario.until == trials[shift.at].until
 
 
 def test_the_audit_quotes_the_times_of_the_table():

@@ -38,6 +38,7 @@ from hazards_core.schema.scenario import Scenario
 
 from ..immortal_legacy import event_menu, views
 from ..immortal_legacy.calculator import Calculator, Situation
+from ..immortal_legacy.shelving import FEW
 from ..ui.challenge import Challenge
 from ..ui.charts import LINE_TONES, Bars, Chart, Series
 from ..ui.widget import PageWidget
@@ -202,7 +203,7 @@ class WorkshopModel(Calculator[Inputs]):
         return [RIDERS[key].format(raw[key]) for key in given] + conscious
 
     def menu(self) -> dict[str, dict[str, str]]:
-        others = [name for name in self.shelf().things if not same(name, self.inputs.hazard.name)]
+        others = [name for name in self.shelf_index().names if not same(name, self.inputs.hazard.name)]
         return event_menu.for_a_rule(others, self.context["trial"].linked_events())
 
     def on_line(self, path: str, choice: str) -> None:
@@ -276,7 +277,9 @@ class WorkshopModel(Calculator[Inputs]):
             self.entry.put("uses", HAZARDS.write(used(kept.names(), shelf.hazards)) or None)
 
     def namesake(self) -> Hazard | None:
-        return next((each for each in self.shelf().hazards if same(each.name, self.inputs.hazard.name)), None)
+        with suppress(InputError):
+            return next(iter(self.shelf_index().part(self.inputs.hazard.name).hazards), None)
+        return None
 
     def _note_taken_off(self, name: str) -> None:
         self.taken_off = Shelf().adding(self.shelved(name), self.shelf().hazards)[0]
@@ -307,7 +310,8 @@ class WorkshopModel(Calculator[Inputs]):
         self.store_shelf(after)
         self.entry.put("shelf", None)
         added = [name for name in after.things if name not in before.things]
-        self.notice = f"Added to your shelf: {', '.join(added)}." if added else "Your shelf has all of those already."
+        which = ", ".join(added) if len(added) <= FEW else f"{len(added)} things"
+        self.notice = f"Added to your shelf: {which}." if added else "Your shelf has all of those already."
         if any(name not in brought.things for name in added):
             self.notice += " Where you had something else of the same name, the new one has a number."
 

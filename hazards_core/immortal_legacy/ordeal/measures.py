@@ -18,7 +18,6 @@ from ..quantities import LONGEST, Duration, duration
 from ..track import stage
 from .outcome import CharacterOdds, OrdealOdds
 
-MOST_TURNS = 365
 Reading = Callable[[CharacterOdds, Body], Any]
 
 
@@ -62,14 +61,14 @@ def _mean(label: str, unit: str, reading: Reading) -> Measure:
 
 
 def _run_on(ordeal: Any) -> Any:
-    """As far past its end as the longest time allows, and as its repeating events can be afforded."""
-    limits = (event.at + MOST_TURNS * event.repeat for event in ordeal.events if event.repeat and not event.times)
-    return replace(ordeal, until=max(ordeal.until, min([LONGEST, *limits])))
+    return replace(ordeal, runs_on=True)
 
 
 def _median_time(label: str, test: Reading) -> Measure:
     def read(odds: OrdealOdds) -> float:
         times = [member.history.time_to(partial(test, member)) for member in odds.members]
+        if odds.is_cut_short and odds.until < LONGEST and not any(time is not None for time in times):
+            raise _too_long(odds)
         return min((time for time in times if time is not None), default=inf)
 
     return Measure(label, read, "time", harm=-1, time=Duration("Target"), run_on=_run_on)
