@@ -101,7 +101,8 @@ def test_a_link_in_mid_play_opens_on_the_same_story_and_no_edit_changes_it(playe
         sitting = reader.page.sitting()
         if slug == "journey":
             view = reader.page.play_view()
-            assert (view["days"], [card.hp for card in view["cards"]]) == (played["time"], played["states"])
+            day = sitting.trip.days - sitting.trip.length + sitting.trip.day
+            assert (day, [card.hp for card in view["cards"]]) == (played["time"], played["states"])
             assert sum("against DC" in line.text for line in sitting.log) == played["lines"]
         else:
             states = [[seat.state.hp, len(seat.state.marks), seat.state.tiring] for seat in sitting.seats]

@@ -7,10 +7,10 @@ from xml.etree import ElementTree
 import pytest
 
 from hazards_core.immortal_legacy.quantities import Height
+from hazards_core.schema.lengths import feet, told_in_metres
 from workbook.chapters import CHAPTERS, INCARNA, LEGACY
 from workbook.learning.lessons import LESSONS
 from workbook.pages import page_class
-from workbook.ui.metres import in_metres
 
 from .reader import Reader
 from .test_every_page import wander
@@ -193,7 +193,9 @@ def test_lengths_show_in_metres_everywhere_and_are_saved_in_feet():
 
 
 def test_a_length_in_metres_reads_back_as_the_same_foot():
-    assert all(Height("Height").read(in_metres(f"{feet} ft")) == feet for feet in (*range(400), 99_999))
+    with told_in_metres():
+        assert feet(60) == "18.3 m"
+        assert all(Height("Height").read(feet(length)) == length for length in (*range(400), 99_999))
 
 
 def test_a_chart_of_heights_follows_the_readers_unit():
