@@ -8,6 +8,7 @@ from hazards_core.engine.effort import odds as odds_of
 from hazards_core.engine.job import Question
 from hazards_core.engine.run import Run
 from hazards_core.engine.values import replace
+from hazards_core.immortal_legacy.audit import LegacyAudit
 from hazards_core.immortal_legacy.matchups import against_samples
 from hazards_core.immortal_legacy.ordeal import Ordeal, rating
 from hazards_core.immortal_legacy.quantities import DAY
@@ -129,6 +130,10 @@ def test_a_measure_with_no_range_refuses_a_run_that_was_cut_short(short_limit, n
     endless = to_the_end(ENDLESS)
     with pytest.raises(InputError, match="as far as it can be followed"):
         endless.measure(name).read(endless.odds())
+
+
+def test_the_audit_follows_a_long_breath_to_its_end():
+    assert LegacyAudit(samples.CHARACTERS["veteran"], ()).drain("suffocating").odds().dead.certain
 
 
 def test_it_is_kept_in_a_file():
