@@ -61,6 +61,16 @@ def test_play_follows_each_line_and_the_answer_waits_for_the_last(name, stages):
     assert drawn == stages
 
 
+@pytest.mark.parametrize("name", ["load", "exhaustion", "journey", "chi"])
+def test_an_incarna_lessons_answer_is_only_over_the_picture_that_it_is_about(name):
+    reader = revealed(name)
+    for value in LESSONS[name].slider(()):
+        resting = reader.set("knob", str(value)).page.scene()
+        for step in range(resting.reel.last + 1):
+            scene = reader.set("@step", step).page.scene()
+            assert bold(reader) == (reader.headline if step == resting.reel.step else scene.alt)
+
+
 def test_the_verdict_on_a_guess_is_shown_only_for_the_case_that_was_guessed():
     reader = revealed("marks", "2")
     assert bold(reader.set("knob", "6")) == "Wren dies of hunger, and the dead have no stage."

@@ -136,6 +136,13 @@ class CourseModel(BothGames[Inputs]):
         scene = lesson_scene(posed, truth, 0, self.stamp)
         return scene._replace(facts=scene.facts | {"path": ""}) if "path" in scene.facts else scene
 
+    def shows_the_answer(self, scene: Scene) -> bool:
+        """The answer is about the step that the picture rests on, and about no other."""
+        if self.step is None or not scene.reel:
+            return True
+        resting = lesson_scene(self.context["scenario"], self.context["shown"], None, self.stamp).reel
+        return resting is not None and resting.step == scene.reel.step
+
     def answer(self, scene: Scene, sentence: str) -> str:
         """A chance is of every way that it could go, but the picture is of one."""
         if "outlook" not in self.context["shown"].pictures or "it" not in scene.facts:
