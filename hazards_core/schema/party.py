@@ -58,6 +58,24 @@ class Party(Kept):
                 party.append(replace(member, name=free_name(member.name, (each.name for each in party))))
         return self._of(*identified(party))
 
+    def version_of(self, member: Any) -> Any:
+        """Who someone from a file is here, or None. A file with no ids can only go by names."""
+        return self.by_id(member.id) if member.id else self.member(member.name)
+
+    def differing(self, members: Iterable[Any]) -> list[Any]:
+        """Those here of whom `members` has another version."""
+        pairs = ((self.version_of(member), member) for member in members)
+        return [own for own, member in pairs if own and replace(member, id=own.id).write() != own.write()]
+
+    def replacing(self, *members: Any) -> Self:
+        """With each of these in the place of their version here. The rest join."""
+        versions = {own.id: replace(member, id=own.id) for member in members if (own := self.version_of(member))}
+        taken = [member.name for member in self.members if member.id not in versions]
+        for id, member in versions.items():
+            versions[id] = replace(member, name=free_name(member.name, taken))
+            taken.append(versions[id].name)
+        return self.updated(*versions.values()).plus(*(each for each in members if not self.version_of(each)))
+
     def updated(self, *members: Any) -> Self:
         """With each of these in the place of the member who has their id. Any others are passed over."""
         new = {member.id: member for member in members if member.id}

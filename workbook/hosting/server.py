@@ -36,7 +36,7 @@ FRONT_PAGE = "voila/render/index.ipynb"
 KEPT_ROUTES = ("api/kernels/", "voila/static/", "voila/labextensions/", "voila/api/shutdown/", "voila/api/themes/")
 # An author's picture or widget may name another host. Older Safari does not count a websocket as 'self'.
 NO_OTHER_HOST = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob: ws: wss:"
-LARGEST_REQUEST = 4_000_000  # a 1 MB file, encoded for its journey, with room to spare
+LARGEST_REQUEST = 10_000_000  # all that a browser can keep, or its backup encoded for the journey
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,12 @@ from typing import Annotated, Any, ClassVar
 
 from hazards_core import InputError
 from hazards_core.engine.values import replace
-from hazards_core.files import example
+from hazards_core.files import example, read
 from hazards_core.games import GAMES
 from hazards_core.immortal_legacy import party as legacy
 from hazards_core.immortal_legacy.condition import body_of
+from hazards_core.immortal_legacy.ordeal import Ordeal
+from hazards_core.immortal_legacy.quantities import DAY
 from hazards_core.immortal_legacy.samples import CHARACTERS
 from hazards_core.incarna import party as incarna
 from hazards_core.incarna.rules.route import HURTS, Traveller
@@ -27,12 +29,15 @@ from ..incarna import travellers
 from ..ui.card import Card
 from ..ui.changes import merge
 from ..ui.downloads import File, kept_file
+from ..ui.links import link
 from ..ui.parties import HasParty
 from ..ui.widget import PageWidget
+from ..ui.works import Works
 from .both_games import INCARNA, LEGACY, BothGames, Games
 
 PATHS = {LEGACY.game: "members", INCARNA.game: "travellers"}
 BLANK = "blank"
+JOINED = "Its members have joined your party. Anyone whose name was taken has a number after it."
 
 
 class Inputs(Games):
@@ -56,6 +61,7 @@ class PartyModel(BothGames[Inputs], HasParty[Inputs]):
     kept_paths = tuple(PATHS.values())
     conditions: ClassVar = {LEGACY.game: legacy.CONDITION, INCARNA.game: (*HURTS, "exhaustion")}
     unreadable = ""
+    brought: tuple[Any, ...] = ()  # the members of a file that the reader is being asked about
     seen: dict[str, list[dict[str, Any]]] = {}  # noqa: RUF012  (replaced, never changed) each party as it was last read
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
@@ -192,16 +198,40 @@ class PartyModel(BothGames[Inputs], HasParty[Inputs]):
             return entered
         brought = keyed(own[Party.kind])
         game = self.entry.slot("game").field.read(brought.get("game", LEGACY.game))
-        party = self.inputs.party_of(game).plus(*GAMES[game].party.read(brought).members)
-        return entered | {"game": game, PATHS[game]: party.write().get("members", [])}
+        party, members = self.inputs.party_of(game), GAMES[game].party.read(brought).members
+        if names := [member.name for member in party.differing(members)]:
+            self.brought = members
+            text = f"This has another version of {', '.join(names)}. Replace yours, or keep both?"
+            self.ask(text, ("Replace", "bring_in", True), ("Keep both", "bring_in", False))
+            return entered | {"game": game}
+        return entered | {"game": game, PATHS[game]: party.plus(*members).write().get("members", [])}
+
+    def on_bring_in(self, replacing: bool) -> None:
+        party = self.inputs.party_of(self.inputs.game)
+        party = (party.replacing if replacing else party.plus)(*self.brought)
+        self.offer_undo("They are as the file has them." if replacing else JOINED)
+        self.entry.put(PATHS[self.inputs.game], party.write().get("members"))
+
+    def on_prepare(self) -> None:
+        """An ordeal that is already for any of them is carried on with. Any other is kept beside the new one."""
+        members = tuple(self.member(each.name) for each in self.party().members if not each.died_of)
+        works, self.going = Works(self.stored, "ordeal"), link("ordeal")
+        with suppress(InputError):
+            ordeal = read(works.get().get("file"))
+            if isinstance(ordeal, Ordeal) and any(self.party().by_id(each.id) for each in ordeal.party):
+                return
+        works.take_up({"file": Ordeal(until=DAY, party=members).document()})
 
     def opened(self, what: str) -> str:
         path, undo = PATHS[self.inputs.game], self.undo
+        if self.asked:
+            return ""
         if not undo or len(undo.before.get(path, [])) in (0, len(undo.after.get(path, []))):
             return super().opened(what)
-        return "Its members have joined your party. Anyone whose name was taken has a number after it."
+        return JOINED
 
     def file(self, what: str, which: str) -> File | None:
+        self.stored.flush()  # the file has their ids, so those must last
         stored = self.stored.get(self.roster(self.inputs.game).key) if self.unreadable else None
         return kept_file(
             {"format": FORMAT, "kind": Party.kind} | (stored or self.inputs.party_of(self.inputs.game).document())

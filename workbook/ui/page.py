@@ -14,7 +14,9 @@ from .challenge import Challenge
 from .charts import Chart
 from .entry import GONE
 from .forms import Form
+from .lasting import Lasting
 from .render import TEMPLATES, macros, render
+from .safekeeping import Safekeeping
 from .scene import Scene
 from .state import I
 from .store import is_a_file
@@ -23,7 +25,7 @@ from .units import Measured
 STEP = Whole("Step", 0, 10**9)
 
 
-class Page(Measured[I]):
+class Page(Measured[I], Lasting[I], Safekeeping[I]):
     """A subclass gives the `shape` of its inputs and a `view` of them. A method `on_x` is the action `x`."""
 
     printed = False  # whether it was last drawn for a report

@@ -12,11 +12,13 @@ from hazards_core.errors import InputError, quoted
 from hazards_core.files import read
 from hazards_core.games import EDITORS
 from hazards_core.schema.documents import parse_toml, versioned
+from hazards_core.schema.ids import new_id
 from hazards_core.schema.records import keyed
 from hazards_core.schema.scenario import Scenario
 
-from ..chapters import CHAPTERS, KEPT_IN
+from ..chapters import CHAPTERS, KEPT_IN, LASTING
 from . import links
+from .backup import is_a_backup, read_backup
 from .changes import Undo, merge
 from .downloads import download
 from .entry import Entry
@@ -24,6 +26,7 @@ from .page import Page
 from .qr import qr_code
 from .render import render
 from .store import Store
+from .works import Works
 
 MOST_MESSAGES = 200
 REFUSALS = {"copy": "No link was copied.", "follow": "That link is out of date.", "print": "Nothing was printed."}
@@ -81,6 +84,7 @@ class Session:
             "focus": page.focus,
             "stale": bool(page.error),
             "screen": self.screen,
+            "visiting": page.is_visiting,
         }
         if page.handing:
             self.reply["file"] = page.handing
@@ -88,12 +92,20 @@ class Session:
         return self.reply
 
     def handle(self, message: dict[str, Any]) -> None:
-        with self.page.guard():
+        page = self.page
+        with page.guard():
             details = {key: value for key, value in message.items() if key != "type"}
+            is_edit = message["type"] in ("set", "act") and details.get("action") != "continue"
+            before = page.made() if is_edit and self.lasts else None
             getattr(self, f"handle_{message['type']}")(**details)
+            if before is not None and before != page.made():
+                page.store_work()
+            if page.has_restored:
+                page.has_restored = False
+                self.take_in_store()
             if self.keeps_work:
-                self.page.write_store()
-        self.page.finish_change()
+                page.write_store()
+        page.finish_change()
         self.screen += 1
 
     def redraw(self) -> None:
@@ -105,6 +117,7 @@ class Session:
     def draft(self) -> str:
         """All that a new kernel needs to carry on from here. The browser keeps it, and never looks inside."""
         state = {"screen": self.screen, "last_action": self.last_action, "in_step": self.in_step}
+        state["work"] = self.page.work_stamp, self.page.beside
         return json.dumps(state | {"page": self.page.draft()}, separators=(",", ":"))
 
     def resume(self, draft: str) -> bool:
@@ -112,6 +125,8 @@ class Session:
             state = json.loads(draft)
             self.page.resume(state["page"])
             self.screen, self.last_action, self.in_step = state["screen"], state["last_action"], state["in_step"]
+            # Release 0.2.0 kept no work in hand, so its tabs stand beside any that has been made since.
+            self.page.work_stamp, self.page.beside = state.get("work") or (0, new_id() if self.page.works.get() else "")
         except (ValueError, LookupError, TypeError):  # another release wrote it
             return False
         return True
@@ -141,6 +156,12 @@ class Session:
         page, before = self.page, deepcopy(self.page.entry.raw)
         for name, path in page.shared().items():
             if (value := page.stored.get(name)) is not None and not self.is_given(name):
+                try:
+                    if value != self.in_step.get(name) and name not in page.stored.borrowed:
+                        page.entry.slot(path).field.read(value)
+                except InputError:
+                    page.stored.set_aside(name)
+                    continue
                 merged = merge(page.entry.slot(path), self.in_step.get(name), value, page.entry.get(path))
                 page.entry.put(path, merged or None)
                 self.in_step[name] = value
@@ -211,12 +232,17 @@ class Session:
             return
         self.greeted = True
         page.notice, page.undo, self.wanted = "", None, None
+        page.work_stamp, page.beside, page.in_notebook = 0, "", joining
+        self.reply["ignore"] = [Works(page.stored, slug).key() for slug in LASTING if slug != page.slug]
+        self.replace_store(stored)
         resumed = self.resume(draft)
+        if joining and not resumed:
+            page.stand_aside()
         if link and own_link and not resumed:
             with suppress(InputError):
                 self.open(links.decode(link))
             page.undo = None
-        self.handle_stored(stored)
+        self.take_in_store()
         if resumed:
             self.drawn = -1
             for message in (unanswered or [])[:MOST_MESSAGES]:
@@ -226,9 +252,18 @@ class Session:
             self.handle_link(link)
 
     def handle_stored(self, stored: dict[str, Any]) -> None:
-        """What the browser holds, at the start or after another tab has changed it."""
+        """What the browser holds, after another tab has changed it."""
+        self.replace_store(stored)
+        self.take_in_store()
+
+    def replace_store(self, stored: dict[str, Any]) -> None:
         changed, self.page.stored = self.page.stored.changed, Store(**stored)
         self.page.stored.changed = changed
+
+    def take_in_store(self) -> None:
+        if self.lasts and self.page.is_behind:
+            self.follow_store()
+            self.page.catch_up()
         if self.keeps_work:
             before = self.carried()
             self.page.read_store()
@@ -248,6 +283,10 @@ class Session:
     def keeps_work(self) -> bool:
         """What Python has given a page is neither replaced by the browser's own, nor stored over it."""
         return self.greeted and not any(given.split(".")[0] in self.page.kept_paths for given in self.given)
+
+    @property
+    def lasts(self) -> bool:
+        return self.greeted and self.page.lasts and not self.given
 
     def handle_kept(self, refused: bool) -> None:
         """Whether the browser failed to store what it was last given."""
@@ -294,7 +333,17 @@ class Session:
         self.try_opening("link", lambda: links.decode(link))
 
     def handle_file(self, data: str) -> None:
-        self.try_opening("file", lambda: parse_toml(b64decode(data)))
+        page, content = self.page, b64decode(data)
+        if not is_a_backup(content):
+            self.try_opening("file", lambda: parse_toml(content))
+            if self.lasts and page.beside and not page.works.get():  # it has nothing to displace
+                page.store_work()
+            return
+        try:
+            page.offered = read_backup(content)
+            page.act("restore")
+        except InputError as error:
+            page.notice = f"That file was not opened, and nothing has changed. {error}"
 
     def try_opening(self, what: str, load: Callable[[], Any]) -> None:
         page, before = self.page, self.carried()
@@ -322,15 +371,17 @@ class Session:
         page, raw = self.page, versioned(document)
         own = keyed(raw.pop("page", {}))
         name = own.pop("name", None)
-        if isinstance(kind := raw.get("kind"), str) and kind in KEPT_IN:
+        if is_kept := isinstance(kind := raw.get("kind"), str) and kind in KEPT_IN:
             del raw["kind"]
             name, own, raw = KEPT_IN[kind], {kind: raw}, {}
         name = name if isinstance(name, str) and name in CHAPTERS else None
         scenario = read(document) if raw or not name else None
         entered = page.entered_from(scenario, own if name == page.slug else None)
         if entered is not None:
-            before = page.entry.raw
+            before, shown = page.entry.raw, page.shown_scenario() if is_kept else None
             page.show(entered)
+            if not shown:  # a shelf's file leaves the work as it is
+                page.stand_aside()
             page.undo = Undo("", before, deepcopy(page.entry.raw), "", opened=True)
             self.in_step, self.wanted = self.carried(), None
             return

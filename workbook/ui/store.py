@@ -1,7 +1,40 @@
 """What follows a reader between chapters. The browser keeps it; this is the page's copy."""
 
+import json
 from collections.abc import Callable
 from typing import Any
+from zlib import crc32
+
+from hazards_core.errors import InputError
+from hazards_core.schema.documents import FORMAT
+
+BACKUP, ASIDE = "backup", "damaged:"
+# What is read of each kind of key without being parsed as a record. A missing value counts as None.
+SHAPES: dict[str, dict[str, Callable[[Any], bool]]] = {
+    "challenges": {"met": lambda met: met is None or (type(met) is list and all(type(each) is str for each in met))},
+    "display": dict.fromkeys(("metres", "sources"), lambda flag: isinstance(flag, bool | None)),
+    "table": {"evening": lambda id: isinstance(id, str | None)},
+    "evening": {
+        "journal": lambda list_: isinstance(list_, list | None),
+        "page": lambda page: isinstance(page, dict | None),
+    },
+    "work": {
+        "file": lambda file: isinstance(file, dict),
+        "typed": lambda typed: isinstance(typed, dict | None),
+        "stamp": lambda stamp: type(stamp) is int and 0 <= stamp < 10**13,
+    },
+    "damaged": dict.fromkeys(("in_place_of", "text"), lambda text: isinstance(text, str)),
+}
+
+
+def checksum(text: str) -> str:
+    return f"{crc32(text.encode(errors='replace')):08x}"
+
+
+def is_sound(name: str, value: Any) -> bool:
+    """The browser passes on, as text, whatever is not JSON."""
+    tests = SHAPES.get(name.partition(":")[0], {})
+    return value is None or (isinstance(value, dict) and all(test(value.get(key)) for key, test in tests.items()))
 
 
 def is_a_file(value: Any) -> bool:
@@ -10,7 +43,10 @@ def is_a_file(value: Any) -> bool:
 
 
 class Store:
-    """`own` values last. `borrowed` ones came in a link or file, and hold for one tab over the reader's own."""
+    """`own` values last. `borrowed` ones came in a link or file, and hold for one tab over the reader's own.
+
+    A value that cannot be read stays where it is until its place is needed, and then moves to a key of its own.
+    """
 
     def __init__(self, own: dict[str, Any] | None = None, borrowed: dict[str, Any] | None = None) -> None:
         self.own, self.borrowed = dict(own or {}), dict(borrowed or {})
@@ -20,6 +56,23 @@ class Store:
         self.records: dict[str, Any] = {}  # each of `own` that has been read
         self.changed: dict[str, None] = {}  # the names of all that this page has kept
         self.borrowed_before, self.newly_borrowed = dict(self.borrowed), False
+        self.damaged: dict[str, tuple[str, dict[str, Any]]] = {}  # for each name, that key and what would go there
+        for name in [name for name, value in self.own.items() if not is_sound(name, value)]:
+            self.set_aside(name)
+
+    def note_damage(self, name: str) -> None:
+        if (value := self.own.get(name)) is not None and name not in self.damaged:
+            text = value if isinstance(value, str) else json.dumps(value)
+            self.damaged[name] = ASIDE + checksum(name + text), {"format": FORMAT, "in_place_of": name, "text": text}
+
+    def set_aside(self, name: str) -> None:
+        """Go on as if there were nothing under this name."""
+        self.note_damage(name)
+        self.own.pop(name, None)
+
+    def asides(self) -> dict[str, dict[str, Any]]:
+        moved = {key: value for key, value in self.own.items() if key.startswith(ASIDE) and value}
+        return moved | dict(self.damaged.values())
 
     def get(self, name: str) -> dict[str, Any] | None:
         value = self.borrowed.get(name, self.own.get(name))
@@ -30,9 +83,13 @@ class Store:
         return name in self.borrowed and bool(self.own.get(name)) and self.borrowed[name] != self.own[name]
 
     def read(self, name: str, parse: Callable[[dict[str, Any]], Any]) -> Any:
-        """A value as a record, or None. It is parsed once."""
+        """A value as a record, or None. It is parsed once. One that cannot be raises."""
         if name not in self.records and (document := self.get(name)):
-            self.records[name] = parse(document)
+            try:
+                self.records[name] = parse(document)
+            except InputError:
+                self.note_damage(name)
+                raise
         return self.records.get(name)
 
     def amend(self, name: str, value: Any) -> None:
@@ -46,6 +103,10 @@ class Store:
 
     def keep(self, name: str, value: Any, record: Any = None) -> None:
         """Store a value, or with None remove one. `record` is what reading it would give."""
+        if name in self.damaged:
+            self.amend(*self.damaged.pop(name))
+        if name != BACKUP and (last := self.get(BACKUP)) and not last.get("behind"):
+            self.amend(BACKUP, last | {"behind": True})
         self.amend(name, value)
         self.flush()
         if record is not None:

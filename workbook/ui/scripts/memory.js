@@ -1,8 +1,15 @@
 // What the browser keeps: the reader's own settings for good, and for one tab what was borrowed and each visit's work.
 
-const STORE = "hazards-workbook:";
-const TAB = "hazards-tab:";
 const MOST_VISITS = 60;
+
+// Each copy of the workbook on a host has its own keys, and so has each user of a hub. Binder's path changes every time.
+const home = () => (onSite ? ROOT : new URL((!KERNEL.binder && jupyter.baseUrl) || "/", location.href)).pathname;
+const STORES = "hazards-workbook@";
+const ownKey = (name = "") => `${STORES}${home()} ${name}`;
+const tabKey = (name) => `hazards-tab@${home()} ${name}`;
+const revisionKey = () => `hazards-revision@${home()}`;
+// Up to release 0.2.0 they all shared these. Each still reads them, under any of its own.
+const [SHARED, SHARED_TAB] = ["hazards-workbook:", "hazards-tab:"];
 
 // A browser may forbid storage, or run out of it. The page then works, and only forgets.
 function storage(use) {
@@ -14,19 +21,28 @@ function storage(use) {
 }
 
 const newId = () => Math.random().toString(36).slice(2);
-const readTab = (key) => storage(() => JSON.parse(sessionStorage.getItem(TAB + key)));
+const readTab = (key) => storage(() => JSON.parse(sessionStorage.getItem(tabKey(key)) ?? sessionStorage.getItem(SHARED_TAB + key)));
 
 // The old value goes first: if there is no room for the new one, nothing is better than something out of date.
 function writeTab(key, value) {
   storage(() => {
-    sessionStorage.removeItem(TAB + key);
-    if (value) sessionStorage.setItem(TAB + key, JSON.stringify(value));
+    for (const old of [tabKey(key), SHARED_TAB + key]) sessionStorage.removeItem(old);
+    if (value) sessionStorage.setItem(tabKey(key), JSON.stringify(value));
   });
 }
 
-function settingsIn(store) {
-  const keys = Object.keys(store).filter((key) => key.startsWith(STORE));
-  return Object.fromEntries(keys.map((key) => [key.slice(STORE.length), storage(() => JSON.parse(store.getItem(key)))]));
+// What is not JSON goes to Python as text, to be set aside.
+function parsed(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
+}
+
+function settingsIn(store, prefix) {
+  const keys = Object.keys(store).filter((key) => key.startsWith(prefix));
+  return Object.fromEntries(keys.map((key) => [key.slice(prefix.length), parsed(store.getItem(key))]));
 }
 
 // Each link or file starts a new set of borrowed settings, and a history entry remembers which it was under. The first
@@ -34,11 +50,38 @@ function settingsIn(store) {
 const borrowedId = () => readTab("loan") ?? "first";
 
 function stored() {
-  return storage(() => ({ own: { ...settingsIn(localStorage), ...unkept }, borrowed: readTab(`loan:${borrowedId()}`) ?? settingsIn(sessionStorage) })) ?? {};
+  const own = storage(() => ({ ...settingsIn(localStorage, SHARED), ...settingsIn(localStorage, ownKey()) }));
+  return { own: { ...own, ...unkept }, borrowed: readTab(`loan:${borrowedId()}`) ?? storage(() => settingsIn(sessionStorage, SHARED)) };
 }
 
 // To tell whether anything has changed the store.
-const storeText = () => storage(() => Object.keys(localStorage).filter((key) => key.startsWith(STORE)).sort().map((key) => key + localStorage.getItem(key)).join());
+const revision = () => storage(() => localStorage.getItem(revisionKey()));
+
+// The name in the store that a key of the browser's holds, if it is one.
+function nameOf(key) {
+  const prefix = [ownKey(), SHARED].find((each) => key?.startsWith(each));
+  return prefix && key.slice(prefix.length);
+}
+
+// Such as "work:ordeal", for any of that chapter's.
+const familyOf = (name) => name.split(":", 2).join(":");
+
+function write(name, value) {
+  // A shared value's room is freed, unless another copy may be reading it.
+  if (SHARED + name in localStorage && value === null) {
+    const isAlone = Object.keys(localStorage).every((key) => !key.startsWith(STORES) || key.startsWith(ownKey()));
+    if (isAlone) localStorage.removeItem(SHARED + name);
+  }
+  if (value === null && !(SHARED + name in localStorage)) localStorage.removeItem(ownKey(name));
+  else localStorage.setItem(ownKey(name), JSON.stringify(value));
+}
+
+// Or a browser may clear the store of a site that goes unused. Firefox asks the reader, so this waits for their work.
+function askToPersist() {
+  if (readTab("persist")) return;
+  writeTab("persist", true);
+  navigator.storage?.persist?.();
+}
 
 const unkept = {}; // what the browser has refused, to be tried again with the next change
 
@@ -47,17 +90,23 @@ function remember({ keep, borrowed, newly_borrowed }) {
   if (borrowed && newly_borrowed) writeTab("loan", newId());
   if (borrowed) writeTab(`loan:${borrowedId()}`, borrowed);
   for (const [name, value] of Object.entries(Object.assign(unkept, keep))) {
+    // Something damaged is not written over until there has been room to set it aside.
+    if (Object.values(unkept).some((each) => each?.in_place_of === name)) continue;
     storage(() => {
-      if (value === null) localStorage.removeItem(STORE + name);
-      else localStorage.setItem(STORE + name, JSON.stringify(value));
+      write(name, value);
       delete unkept[name];
     });
+  }
+  if (Object.keys(keep).length) {
+    storage(() => localStorage.setItem(revisionKey(), newId()));
+    askToPersist();
   }
   return Object.keys(unkept).length === 0;
 }
 
 const visits = () => readTab("visits") ?? []; // the latest first
 const latestVisit = (slug) => visits().find((each) => each.slug === slug)?.id;
+const ownVisit = (slug) => visits().find((each) => each.slug === slug && !readTab(`visit:${each.id}`)?.visiting)?.id;
 const checksum = (link) => link.slice(-8);
 
 // If the address changes while a reload is under way, Chromium loads the earlier one and drops the entry's state.
@@ -67,26 +116,23 @@ function reloadedEntry(slug, link) {
   return reloaded && readTab(`visit:${visit}`)?.addresses?.includes(checksum(link)) ? { own: link, visit } : null;
 }
 
-// The chapters whose opening answer each of these can change. Anything else in the store may change any chapter's.
-const ONLY_CHANGES = { challenges: [], progress: ["course"], party: ["party", "table"], table: ["table"], evening: ["table"] };
-
-// Whether a chapter may open on anything but its defaults.
-function hasOwnWork(slug) {
+// Whether a chapter may open on anything but its defaults. `onlyChanges` is ONLY_CHANGES in chapters.py.
+function hasOwnWork(slug, onlyChanges) {
   const { own, borrowed } = stored();
-  const counts = (name) => ONLY_CHANGES[name.split(":")[0]]?.includes(slug) ?? true;
+  const counts = (name) => (onlyChanges[familyOf(name)] ?? onlyChanges[name.split(":")[0]])?.includes(slug) ?? true;
   const settings = Object.entries({ ...own, ...borrowed }).some(([name, value]) => counts(name) && value && Object.keys(value).length);
-  return Boolean(location.hash.startsWith("#s=") || settings || latestVisit(slug) || readTab(`early:${slug}`));
+  return Boolean(location.hash.startsWith("#s=") || settings || ownVisit(slug) || readTab(`early:${slug}`));
 }
 
 let loading = true; // until the address changes without a new document
 
 // A visit is one piece of work in a chapter. A reload or Back finds it through its history entry, the menu carries on
-// with the chapter's latest, and a link starts a new one.
+// with the chapter's latest that was the reader's own, and a link starts a new one.
 function findVisit(slug) {
   const link = location.hash.startsWith("#s=") ? location.hash.slice(1) : "";
   const entry = history.state ?? (loading ? reloadedEntry(slug, link) : null) ?? {};
   loading = false;
-  const id = entry.visit ?? (link ? null : latestVisit(slug)) ?? newId();
+  const id = entry.visit ?? (link ? null : ownVisit(slug)) ?? newId();
   const kept = readTab(`visit:${id}`) ?? {};
   if (entry.loan) writeTab("loan", entry.loan);
 

@@ -45,7 +45,8 @@ function render({ model, el }) {
   let screen = 0;
   let link = "";
   let draft = ""; // the page, as of the last reply that was drawn
-  let known = ""; // the store, as the kernel last knew it
+  let known; // the store's revision, as the kernel last knew it
+  let ignored = []; // what other tabs may change in the store without this page's needing to hear
   let lull = null; // the timer that takes up a long answer again
   let visit, linkTimer, sayTimer, silence;
   const taps = watchTaps(() => screen, signal);
@@ -71,7 +72,7 @@ function render({ model, el }) {
   }
 
   function tell() {
-    known = storeText();
+    known = revision();
     return stored();
   }
 
@@ -139,7 +140,7 @@ function render({ model, el }) {
   // Whether the reply would store work that was based on what another tab has since changed.
   const keeps = (reply) => Object.keys(reply.keep).length > 0;
   const isOvertaken = (batch, reply) =>
-    keeps(reply) && draft && known !== storeText() && !batch.messages.some(({ type }) => type === "hello");
+    keeps(reply) && draft && (storeChanged || known !== revision()) && !batch.messages.some(({ type }) => type === "hello");
 
   function receive(reply) {
     const batch = inFlight;
@@ -154,14 +155,15 @@ function render({ model, el }) {
       storeChanged = false;
     } else if (batch.visit === visit) {
       const refused = !remember(reply);
-      if (keeps(reply)) known = storeText();
+      ignored = reply.ignore ?? ignored;
+      if (keeps(reply)) known = revision();
       if (refused !== wasRefused) waiting.push({ type: "kept", refused: (wasRefused = refused) });
       // A link that is meant for another chapter must not show this one's defaults on its way.
       if (reply.go && ownsAddress && !visit.drawn) return leave(reply.go);
       draw(reply);
       if (reply.go) leave(reply.go);
       else record(reply);
-      if (published && visit.drawn) visit.keep({ ...(reply.draft && { draft: reply.draft }), unanswered: unanswered() });
+      if (published && visit.drawn) visit.keep({ ...(reply.draft && { draft: reply.draft }), visiting: reply.visiting, unanswered: unanswered() });
       if (reply.file) save(reply.file);
       for (const { message, resolve } of listeners) if (batch.messages.includes(message)) resolve(reply);
       listeners = listeners.filter(({ message }) => waiting.includes(message));
@@ -204,6 +206,7 @@ function render({ model, el }) {
   function record(reply) {
     clearTimeout(linkTimer);
     const first = ownsAddress && !visit.drawn;
+    el.dataset.drawn ??= 0; // the site hides a page until then, and a hidden one cannot be scrolled
     if (first) visit.begin();
     if (first || reply.newly_borrowed) writeLink();
     else linkTimer = setTimeout(writeLink, 200);
@@ -251,7 +254,7 @@ function render({ model, el }) {
     const reader = new FileReader();
     reader.onload = () => send({ type: "file", data: reader.result.split(",")[1] ?? "" });
     // One byte past the limit is enough for the kernel to refuse it.
-    reader.readAsDataURL(input.files[0].slice(0, model.get("_largest") + 1));
+    reader.readAsDataURL(input.files[0].slice(0, Number(input.dataset.largest ?? model.get("_largest")) + 1));
     input.value = "";
   }
 
@@ -348,7 +351,8 @@ function render({ model, el }) {
   addEventListener(
     "storage",
     ({ key }) => {
-      storeChanged ||= Boolean(key?.startsWith(STORE));
+      const name = nameOf(key);
+      storeChanged ||= Boolean(name) && !ignored.includes(familyOf(name));
       flush();
     },
     { signal },

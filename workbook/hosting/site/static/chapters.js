@@ -10,7 +10,7 @@ function slugOf({ origin, pathname }) {
   return origin === ROOT.origin && pathname.startsWith(ROOT.pathname) && SITE.chapters.includes(slug) ? slug : null;
 }
 
-const hideOthersAnswer = (slug) => document.body.toggleAttribute("data-own-work", hasOwnWork(slug));
+const hideOthersAnswer = (slug) => document.body.toggleAttribute("data-own-work", hasOwnWork(slug, SITE.only_changes));
 
 function openChapter(slug) {
   const el = document.querySelector(".hz-page");

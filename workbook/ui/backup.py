@@ -1,0 +1,154 @@
+"""All that a browser keeps, as one file, and bringing such a file back among what is there now."""
+
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from hazards_core.errors import InputError
+from hazards_core.games import GAMES
+from hazards_core.schema.documents import FORMAT, versioned
+
+from ..chapters import CHAPTERS
+from .evenings import OPEN, PREFIX
+from .roster import Roster
+from .store import BACKUP, Store, checksum
+from .works import Works, is_same, title_of
+
+LARGEST_BACKUP = 7_000_000  # a browser holds about 5 million characters
+WORDS = {"character": "your character", "challenges": "your challenges", "progress": "your progress in the course"}
+WORDS |= {
+    "display": "how things are shown",
+    "party": "your party",
+    "shelf": "your shelf",
+    OPEN: "which evening is open",
+}
+WORDS |= {name: f"your house rules for {game.book.title}" for name, game in GAMES.items()}
+
+# Each brings one key from a backup's store into the reader's, and names whatever the two have in different versions.
+# Those are replaced, if the last argument says so. If not, both are kept.
+Join = Callable[[Store, Store, str, bool], list[str]]
+
+
+def described(name: str) -> str:
+    kind, _, which = name.partition(":")
+    if kind == "work" and (chapter := CHAPTERS.get(which.partition(":")[0])):
+        return f"your work in “{chapter.title}”"
+    return {"variant": f"the variant “{which}”", "evening": f"the evening of {which[:10]}"}.get(kind) or WORDS.get(
+        kind, f"“{name}”"
+    )
+
+
+def write_backup(store: Store) -> str:
+    for game in GAMES:
+        with suppress(InputError):
+            Roster(store, game).party()  # which gives ids to members who have none
+    store.flush()
+    kept = {name: value for name, value in store.own.items() if value is not None and name != BACKUP}
+    document = {"format": FORMAT, "kind": BACKUP, "kept": kept | store.asides()}
+    return json.dumps(document, separators=(",", ":"))
+
+
+def is_a_backup(data: bytes) -> bool:
+    return data.lstrip(b"\xef\xbb\xbf \r\n").startswith(b"{")
+
+
+def read_backup(data: bytes) -> dict[str, Any]:
+    try:
+        table = versioned(json.loads(data, parse_constant=int))  # no browser reads NaN
+    except InputError:
+        raise
+    except (ValueError, RecursionError):
+        raise InputError("It is not a whole backup. If it is a large one, use “Restore a backup”.") from None
+    if table.get("kind") != BACKUP or not isinstance(table.get("kept"), dict):
+        raise InputError("It is not a backup of this workbook.")
+    return dict(table["kept"])
+
+
+def restored(store: Store, backup: dict[str, Any], replace: bool) -> tuple[dict[str, Any], list[str]]:
+    """What to store, and whatever differs. Anything that only the reader has stays, in either case."""
+    mine, theirs, clashes = Store(store.own), Store(backup), []
+    parties = {game: (_party(mine, game), _party(theirs, game)) for game in GAMES}  # before their evenings change
+    for name, value in list(theirs.own.items()):
+        kind = name.partition(":")[0]
+        if value is None or kind in (BACKUP, "party") or value == mine.own.get(name):
+            continue
+        clashes += JOINS.get(kind, _only_one)(mine, theirs, name, replace)
+    for game, (own, brought) in parties.items():
+        roster = Roster(mine, game)
+        if own.members or brought.members:
+            clashes += [member.name for member in own.differing(brought.members)]
+            roster.put((own.replacing if replace else own.plus)(*brought.members))
+    return mine.kept | theirs.asides(), clashes
+
+
+def _party(store: Store, game: str) -> Any:
+    roster = Roster(store, game)
+    try:
+        return roster.party()
+    except InputError:
+        store.set_aside(roster.key)
+        return roster.party()
+
+
+def _only_one(mine: Store, theirs: Store, name: str, replace: bool) -> list[str]:
+    had = mine.get(name)
+    if replace or not had:
+        mine.keep(name, theirs.own[name])
+    return [described(name)] if had else []
+
+
+def _ticks(mine: Store, theirs: Store, name: str, replace: bool) -> list[str]:
+    """Whatever either has done is done."""
+    own = mine.get(name) or {}
+    both = {
+        key: [*own[key], *(each for each in done if each not in own[key])]
+        for key, done in theirs.own[name].items()
+        if isinstance(done, list) and isinstance(own.get(key), list)
+    }
+    mine.keep(name, theirs.own[name] | own | both)
+    return []
+
+
+def _evening(mine: Store, theirs: Store, name: str, replace: bool) -> list[str]:
+    if replace or not mine.get(name):
+        return _only_one(mine, theirs, name, replace)
+    document = theirs.own[name]
+    id = name.removeprefix(PREFIX)[:17] + checksum(json.dumps(document))  # it keeps its date and time
+    mine.keep(PREFIX + id, document | {"page": document.get("page", {}) | {"evening": id}})
+    return [described(name)]
+
+
+def _variant(mine: Store, theirs: Store, name: str, replace: bool) -> list[str]:
+    from .kept_variants import KeptVariants  # here, so that a page opens without the designer's tools
+
+    variant = KeptVariants(theirs).get(name.partition(":")[2])
+    if replace or not mine.get(name) or not variant:
+        return _only_one(mine, theirs, name, replace)
+    KeptVariants(mine).add(variant)
+    return [described(name)]
+
+
+def _work(mine: Store, theirs: Store, name: str, replace: bool) -> list[str]:
+    slug, _, id = name.partition(":")[2].partition(":")
+    works, work = Works(mine, slug), theirs.own[name]
+    had = works.get(id)
+    if is_same(work, had):
+        return []
+    if had and not replace:
+        works.put_by(work)
+    elif id:
+        mine.keep(name, work)
+    else:
+        works.put(work)  # with a new stamp, so that open tabs follow it
+    return [f"“{title_of(had)}”" if title_of(had) else described(name)] if had else []
+
+
+# A game adds its own.
+JOINS: dict[str, Join] = {
+    "challenges": _ticks,
+    "progress": _ticks,
+    "evening": _evening,
+    "variant": _variant,
+    "work": _work,
+}

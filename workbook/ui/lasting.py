@@ -1,0 +1,157 @@
+"""Keeping a page's inputs for another day, and keeping them apart from what a link or file brings."""
+
+import json
+from copy import deepcopy
+from datetime import date
+from typing import Any
+
+from hazards_core.errors import InputError
+from hazards_core.files import read
+from hazards_core.schema.documents import versioned
+from hazards_core.schema.ids import new_id
+from hazards_core.schema.names import same
+from hazards_core.schema.records import keyed
+
+from ..chapters import LASTING
+from .actions import PageActions
+from .entry import GONE, Entry
+from .state import I
+from .works import Works, is_same, title_of
+
+
+class Lasting(PageActions[I]):
+    """It shows the work in hand, and follows another tab's changes to that, unless it is showing one `beside` it."""
+
+    work_stamp = 0  # of the work in hand, as it was last read or stored
+    beside = ""  # the id under which changes to a link, a file or a notebook's calculator are kept
+    in_notebook = False  # where its cell says what it opens on
+
+    @property
+    def lasts(self) -> bool:
+        return self.slug in LASTING
+
+    @property
+    def works(self) -> Works:
+        return Works(self.stored, self.slug)
+
+    @property
+    def is_visiting(self) -> bool:
+        """Whether the menu should lead away from this: it is a link's or a file's, or an evening that is only read."""
+        return bool(self.beside or self.entry.get("viewing"))
+
+    def work(self) -> dict[str, Any]:
+        work = {"file": self.document()} | ({"typed": self.entry.raw} if self.error else {})
+        return dict(json.loads(json.dumps(work)))
+
+    def made(self) -> dict[str, Any]:
+        """What is entered, less what follows the reader between chapters."""
+        entry = Entry(self.shape, deepcopy(self.entry.raw))
+        for path in self.shared().values():
+            entry.put(path, None)
+        return entry.raw
+
+    def stand_aside(self) -> None:
+        """What is shown may not be the work in hand."""
+        if self.lasts:
+            self.beside = new_id()
+            self.recognise()
+
+    def recognise(self) -> None:
+        """It is the work in hand after all, as a bookmark of it is."""
+        if not self.in_notebook and (mine := self.works.get()) and is_same(mine, self.work()):
+            self.beside, self.work_stamp = "", mine["stamp"]
+
+    def store_work(self) -> None:
+        """After the reader's own change."""
+        if not self.works.get():
+            self.beside = ""
+        elif self.beside:
+            self.recognise()
+        if not is_same(work := self.work(), self.works.get(self.beside)):
+            stamp = self.works.put(work, self.beside)
+            self.work_stamp = self.work_stamp if self.beside else stamp
+
+    @property
+    def is_behind(self) -> bool:
+        return self.lasts and not self.beside and self.works.get().get("stamp", 0) > self.work_stamp
+
+    def catch_up(self) -> None:
+        try:
+            self.show_work(self.works.get())
+        except InputError:
+            self.stored.set_aside(self.works.key())
+        else:
+            self.beside, self.work_stamp, self.undo = "", self.works.get()["stamp"], None
+
+    def show_work(self, work: dict[str, Any]) -> None:
+        """With the character and house rules that the page has now."""
+        carried = {name: self.entry.get(path) for name, path in self.shared().items()}
+        table = versioned(work["file"])
+        own = {key: value for key, value in keyed(table.pop("page", {})).items() if key != "name"}
+        entered = self.entered_from(read(work["file"]) if table else None, own)
+        if entered is None:
+            raise InputError("This page cannot show that.")
+        self.show(entered)
+        self.focus = None
+        self.entry.raw = deepcopy(work.get("typed") or self.entry.raw)
+        for name, path in self.shared().items():
+            if name in carried:
+                self.entry.put(path, carried[name])
+        if self.entry.raw != self.inputs.write():
+            self.settle()
+
+    def other_works(self) -> list[tuple[str, str]]:
+        """The id of each, and what to call it."""
+        works = ({"": self.works.get()} if self.beside else {}) | self.works.others()
+        return [
+            (id, title_of(work) if work.get("named") else f"{title_of(work) or 'Untitled'}, as left on {_day(work)}")
+            for id, work in works.items()
+            if work and (not id or id != self.beside)
+        ]
+
+    def on_my_work(self, id: str = "") -> None:
+        if not (work := self.works.get(id)):
+            raise InputError(GONE)
+        self.show_work(work)
+        self.beside, self.focus = "", "answer"
+        self.work_stamp = self.works.take_up(work) if id else work["stamp"]
+        if id and not work.get("named"):
+            self.works.remove(id)
+
+    def on_make_mine(self) -> None:
+        if self.beside:
+            self.works.remove(self.beside)
+            self.beside, self.work_stamp = "", self.works.take_up(self.work())
+            self.notice = "This chapter now opens on this. What you had is under “Your other work here”."
+
+    def on_keep_by_name(self, is_sure: bool = False) -> None:
+        if not self.is_answered("Nothing was kept."):
+            return
+        if not (title := title_of(work := self.work())):
+            self.notice, self.focus = "Give it a title first.", self.title_path
+            return
+        named = {id: each for id, each in self.works.others().items() if each.get("named")}
+        id = next((id for id, each in named.items() if same(title_of(each), title)), "")
+        if id and not is_same(work, named[id]) and not is_sure:
+            text = f"You keep another called “{title}”. To have both, change this one's title."
+            self.ask(text, ("Replace it", "keep_by_name", True))
+            return
+        self.works.put(work | {"named": True}, id or new_id())
+        self.notice, self.folds["works"] = f"“{title}” is kept in this browser.", True
+
+    def on_forget_work(self, id: str, is_sure: bool = False) -> None:
+        if not id or not (words := dict(self.other_works()).get(id)):
+            raise InputError(GONE)
+        if is_sure:
+            self.works.remove(id)
+        else:
+            self.ask(f"Forget “{words}” for good?", ("Forget it", "forget_work", id, True))
+
+    def on_afresh(self) -> None:
+        self.offer_undo("This is the chapter as it first opened.")
+        self.show_work({"file": type(self)().document()})
+
+
+def _day(work: dict[str, Any]) -> str:
+    day = date.fromtimestamp(work["stamp"] / 1000)
+    return f"{day.day} {day:%B %Y}"

@@ -1,0 +1,77 @@
+"""The buttons that back up, restore, and hand over whatever could not be read."""
+
+from datetime import date
+from typing import Any
+
+from hazards_core.errors import InputError
+from hazards_core.schema.documents import FORMAT
+
+from .actions import PageActions
+from .backup import LARGEST_BACKUP, described, restored, write_backup
+from .entry import GONE
+from .state import I
+from .store import BACKUP
+
+MOST_NAMED = 6
+
+
+class Safekeeping(PageActions[I]):
+    largest_backup = LARGEST_BACKUP
+    offered: dict[str, Any] | None = None  # a backup that has been opened
+    has_restored = False  # until the page has taken in what that changed
+
+    def backup_news(self) -> str:
+        last = self.stored.get(BACKUP)
+        if not last:
+            return "Your work is only in this browser, and has no backup." if any(self.stored.own.values()) else ""
+        if last.get("behind"):
+            return f"Your work has changed since its backup of {last.get('on')}."
+        return f"Your backup of {last.get('on')} has all of your work."
+
+    def on_back_up(self) -> None:
+        today = date.today().isoformat()
+        text = write_backup(self.stored)
+        self.handing = {"name": f"Hazards Workbook backup {today}.json", "type": "application/json", "text": text}
+        self.stored.keep(BACKUP, {"format": FORMAT, "on": today})
+
+    def on_restore(self, how: str = "") -> None:
+        if self.offered is None:
+            raise InputError(GONE)
+        changes, clashes = restored(self.stored, self.offered, replace=not how or how == "replace")
+        if clashes and not how:
+            named = ", ".join(clashes[:MOST_NAMED]) + (" and more" if clashes[MOST_NAMED:] else "")
+            text = (
+                f"The backup has another version of {named}. Replace yours, or keep both? Where there is room for only"
+                " one, as with house rules, “Keep both” leaves yours. What is not in the backup stays in either case."
+            )
+            self.ask(text, ("Replace", "restore", "replace"), ("Keep both", "restore", "both"))
+            return
+        for name, value in changes.items():
+            self.stored.keep(name, value)
+        self.notice, self.has_restored = "Your backup is restored.", True
+
+    def damage(self) -> dict[str, str]:
+        """Whatever could not be read: the key that it is set aside under, and what it was."""
+        return {key: described(each["in_place_of"]) for key, each in self.stored.asides().items()}
+
+    def on_save_damaged(self, key: str) -> None:
+        if not (aside := self.stored.asides().get(key)):
+            raise InputError(GONE)
+        kind = "".join(filter(str.isalpha, aside["in_place_of"].partition(":")[0]))
+        self.handing = {"name": f"Damaged {kind}.txt", "type": "text/plain", "text": aside["text"]}
+        self.clear_damaged(key, aside)
+
+    def on_discard_damaged(self, key: str, is_sure: bool = False) -> None:
+        if is_sure:
+            self.clear_damaged(key, None)
+        else:
+            self.ask(
+                "Discard it for good? Someone may be able to mend its file.", ("Discard", "discard_damaged", key, True)
+            )
+
+    def clear_damaged(self, key: str, left: dict[str, Any] | None) -> None:
+        """Free its place for new work, and leave this under its own key."""
+        for name in [name for name, (at, _) in self.stored.damaged.items() if at == key]:
+            self.stored.keep(name, None)
+        self.stored.keep(key, left)
+        self.has_restored = True
