@@ -48,5 +48,5 @@ def test_the_rules_boxes_are_big_enough_to_use_and_a_shelfs_offer_is_in_sight(vi
         assert all(across >= 44 and down >= 32 for across, down in sizes), hazard.name
 
     Shelf().plus(samples.HAZARDS["quicksand"]).save(tmp_path / "shelf.toml")
-    tab.page.locator("[type=file]").last.set_input_files(tmp_path / "shelf.toml")
+    tab.page.locator("[type=file]:not([data-largest])").last.set_input_files(tmp_path / "shelf.toml")
     assert 0 <= tab.page.get_by_role("button", name="Add these to my shelf").bounding_box()["y"] < 760

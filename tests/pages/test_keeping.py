@@ -79,7 +79,7 @@ def test_nothing_is_handed_over_while_a_box_is_invalid(slug):
     for request in [*requests, {"type": "act", "action": "send", "args": ["ordeal"]}]:
         reader.send(**request)
         assert (reader.page.slug, reader.reply["stale"], reader.reply.get("file")) == (slug, True, None)
-        assert re.search(f"{reader.page.refusal} Mend .*Title first", reader.text)
+        assert re.search(f"{reader.page.refusal} Mend .*Title.* first", reader.text)
 
 
 def test_a_refused_button_does_not_stop_a_save():

@@ -114,7 +114,7 @@ def test_early_taps_count_once_each(host, phone):
     phone.page.goto(host.page("party"))
     phone.tap("Add Farmer").tap("Add Scholar")
     host.release()
-    party = phone.settle().page.evaluate("JSON.parse(localStorage['hazards-workbook:party:immortal-legacy'])")
+    party = phone.settle().page.evaluate("stored().own['party:immortal-legacy']")
     assert [member["name"] for member in party["members"]] == ["Farmer", "Scholar"]
 
 

@@ -9,7 +9,7 @@ from ..ui.store import Store
 
 def _shelf(store: Store) -> Shelf:
     try:
-        return store.read(Shelf.kind, Shelf.from_document) or Shelf()
+        return Shelf.from_document(document) if (document := store.get(Shelf.kind)) else Shelf()
     except InputError:
         store.set_aside(Shelf.kind)
         return Shelf()

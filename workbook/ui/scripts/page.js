@@ -21,7 +21,6 @@ function render({ model, el }) {
   const ownsAddress = claimAddress(part);
   el.classList.add("hz", "hz-page");
   el.classList.toggle("hz-part", Boolean(part));
-  el.dataset.lmSuppressShortcuts = "true"; // or JupyterLab would take Enter and the arrow keys for itself
   // On the static site it already has its opening answer.
   if (!el.firstChild) el.innerHTML = partsIn(part).map((name) => `<div data-part="${name}"></div>`).join("");
   el.insertAdjacentHTML("beforeend", '<p class="hz-unseen" role="status"></p>');
@@ -357,6 +356,8 @@ function render({ model, el }) {
     },
     { signal },
   );
+  // JupyterLab's shortcuts match whatever has the focus, so only a mark on that very element keeps them from its keys.
+  addEventListener("keydown", ({ target }) => el.contains(target) && (target.dataset.lmSuppressShortcuts = ""), { signal, capture: true });
   addEventListener("hz-connected", transmit, { signal });
   model.on("msg:custom", (reply) => taps.whenLifted(() => onReply(reply)));
   arrive();
