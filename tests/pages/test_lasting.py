@@ -198,6 +198,7 @@ MALFORMED = {
     "table": {"evening": []},
     "work:ordeal": {"stamp": 1, "file": {"format": 1, "kind": "ordeal", "events": 5}},
     "work:falling": {"stamp": "today", "file": {}},
+    "work:fire": {"stamp": 1, "file": {"format": 1, "page": {"name": "fire"}}, "typed": {"character": 5}},
     PARTY: {"format": 1, "kind": "party", "members": 5},
     "shelf": {"format": 1, "kind": "shelf", "hazards": 5},
 }

@@ -147,7 +147,7 @@ def test_the_log_is_a_page_of_its_own_and_names_stay_text():
 
 def test_a_partys_file_joins_the_party_from_any_chapter_and_replaces_nobody():
     text = (reader := with_a_party()).download("toml")
-    reader.set("members.3.hp", 4).visit("fire").upload(text)
+    reader.set("members.3.hp", 4).visit("fire").upload(text).act("bring_in", False)
     assert (reader.page.slug, list(party(reader))) == ("party", [*NAMES, "Farmer 2"])
     assert list(party(reader.act("take_back"))) == NAMES
 

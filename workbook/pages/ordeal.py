@@ -96,8 +96,8 @@ class OrdealModel(PlaysOrdeal[Inputs], Editor[Inputs], HasCharacter[Inputs]):
         odds = ordeal.odds()
         names = list(ordeal.by_name())
         rolled = ordeal.is_rolled
-        when = ("With the dice so far, after " if rolled else "After ") + duration(ordeal.until)
-        when = when if ordeal.until else "At once"
+        when = ("With the dice so far, after " if rolled else "After ") + duration(odds.until)
+        when = when if odds.until else "At once"
         if len(names) > 1:
             headline = f"{when}, the chance that everyone is alive is {odds.dead.opposite}."
         else:
@@ -112,7 +112,7 @@ class OrdealModel(PlaysOrdeal[Inputs], Editor[Inputs], HasCharacter[Inputs]):
                 (name, each.statuses(), each.causes, views.recovery(each))
                 for name, each in zip(names, odds.members, strict=True)
             ],
-            "chart": views.status_chart(odds, "Conscious, unconscious and dead, over time") if ordeal.until else None,
+            "chart": views.status_chart(odds, "Conscious, unconscious and dead, over time") if odds.until else None,
             "nights": self.nights(odds),
             "timeline": timeline(ordeal),
             "rating": rating.rating(odds),
@@ -149,6 +149,8 @@ class OrdealModel(PlaysOrdeal[Inputs], Editor[Inputs], HasCharacter[Inputs]):
         if None in answers:
             return "This is being worked out."
         tried = [(change, answer) for change, (answer,) in zip(changes, filter(None, answers), strict=True) if answer]
+        if not tried:
+            return "We have no modest change to try here."
         if not (found := rating.best(tried, odds)):
             return f"None of the {count(len(tried), 'modest change')} that we tried would help."
         whom = "anyone" if self.names_lines else "the character"
@@ -219,7 +221,7 @@ class OrdealModel(PlaysOrdeal[Inputs], Editor[Inputs], HasCharacter[Inputs]):
 
     def menu(self) -> event_menu.Menu:
         ordeal = self.inputs.scenario
-        return event_menu.for_a_timeline(self.shelf().things, ordeal.linked_events(), ordeal.members)
+        return event_menu.for_a_timeline(self.shelf_index().names, ordeal.linked_events(), ordeal.members)
 
     def on_event(self, choice: str) -> None:
         event, events = self.take_from_menu(choice), self.inputs.scenario.events

@@ -39,7 +39,7 @@ class Lasting(PageActions[I]):
         """Whether the menu should lead away from this: it is a link's or a file's, or an evening that is only read."""
         return bool(self.beside or self.entry.get("viewing"))
 
-    def work(self) -> dict[str, Any]:
+    def as_work(self) -> dict[str, Any]:
         work = {"file": self.document()} | ({"typed": self.entry.raw} if self.error else {})
         return dict(json.loads(json.dumps(work)))
 
@@ -58,7 +58,7 @@ class Lasting(PageActions[I]):
 
     def recognise(self) -> None:
         """It is the work in hand after all, as a bookmark of it is."""
-        if not self.in_notebook and (mine := self.works.get()) and is_same(mine, self.work()):
+        if not self.in_notebook and (mine := self.works.get()) and is_same(mine, self.as_work()):
             self.beside, self.work_stamp = "", mine["stamp"]
 
     def store_work(self) -> None:
@@ -67,7 +67,7 @@ class Lasting(PageActions[I]):
             self.beside = ""
         elif self.beside:
             self.recognise()
-        if not is_same(work := self.work(), self.works.get(self.beside)):
+        if not is_same(work := self.as_work(), self.works.get(self.beside)):
             stamp = self.works.put(work, self.beside)
             self.work_stamp = self.work_stamp if self.beside else stamp
 
@@ -76,12 +76,8 @@ class Lasting(PageActions[I]):
         return self.lasts and not self.beside and self.works.get().get("stamp", 0) > self.work_stamp
 
     def catch_up(self) -> None:
-        try:
-            self.show_work(self.works.get())
-        except InputError:
-            self.stored.set_aside(self.works.key())
-        else:
-            self.beside, self.work_stamp, self.undo = "", self.works.get()["stamp"], None
+        self.show_work(work := self.works.get())
+        self.work_stamp, self.undo = work["stamp"], None
 
     def show_work(self, work: dict[str, Any]) -> None:
         """With the character and house rules that the page has now."""
@@ -121,13 +117,13 @@ class Lasting(PageActions[I]):
     def on_make_mine(self) -> None:
         if self.beside:
             self.works.remove(self.beside)
-            self.beside, self.work_stamp = "", self.works.take_up(self.work())
+            self.beside, self.work_stamp = "", self.works.take_up(self.as_work())
             self.notice = "This chapter now opens on this. What you had is under “Your other work here”."
 
     def on_keep_by_name(self, is_sure: bool = False) -> None:
         if not self.is_answered("Nothing was kept."):
             return
-        if not (title := title_of(work := self.work())):
+        if not (title := title_of(work := self.as_work())):
             self.notice, self.focus = "Give it a title first.", self.title_path
             return
         named = {id: each for id, each in self.works.others().items() if each.get("named")}

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from copy import deepcopy
 from typing import Any
 
-from hazards_core.engine.effort import BRIEFLY
+from hazards_core.engine.effort import BRIEFLY, NotYet
 from hazards_core.errors import InputError, quoted
 from hazards_core.files import read
 from hazards_core.games import EDITORS
@@ -263,13 +263,25 @@ class Session:
     def take_in_store(self) -> None:
         if self.lasts and self.page.is_behind:
             self.follow_store()
-            self.page.catch_up()
+            self.take_in_work()
         if self.keeps_work:
             before = self.carried()
             self.page.read_store()
             if self.carried() != before:
                 self.in_step = self.carried()
         self.follow_store()
+
+    def take_in_work(self) -> None:
+        """Work that cannot be shown is set aside, or the chapter would fail on it every time."""
+        page, before = self.page, self.page.inputs.write()
+        try:
+            page.catch_up()
+            if page.error:
+                with suppress(NotYet):
+                    page.parts()
+        except Exception:
+            page.stored.set_aside(page.works.key())
+            page.show(before)
 
     def handle_again(self, stored: dict[str, Any], draft: str, messages: list[dict[str, Any]]) -> None:
         """Another tab changed the store while these were on their way, so what they stored would be out of date."""
