@@ -17,7 +17,7 @@ PARTY = "party:immortal-legacy"
 EDITS = {
     "ordeal": lambda reader: reader.set("scenario.until", "5 hours"),
     "workshop": lambda reader: reader.set("hazard.name", "Quicksand"),
-    "hunger": lambda reader: reader.act(*next(each for each in reader.page.buttons if each[0] == "wait")),
+    "hunger": lambda reader: press(reader, "Wait a day"),
     "practice": lambda reader: reader.act("hint").act("solution"),
 }
 
@@ -174,6 +174,15 @@ def test_prepare_an_ordeal_opens_on_my_party_and_keeps_what_was_there():
     reader.set("scenario.title", "Next week")
     assert title(press(reader.visit("party"), "Prepare an ordeal")) == "Next week"
     assert title(press(reader.unfold("works"), "Open Mine")) == "Mine"
+
+
+def test_who_and_warm_clothes_are_in_view_for_a_party():
+    reader = press(Reader("party").act("enlist", "farmer").act("enlist", "scholar"), "Prepare an ordeal")
+    cold = next(
+        choice for group in reader.page.menu().values() for choice, words in group.items() if "of cold" in words
+    )
+    paths = {attributes.get("data-path") for _, attributes in reader.act("event", cold).tags()}
+    assert {"scenario.events.1.who", "scenario.events.1.clothed"} <= paths
 
 
 def full_store():

@@ -159,6 +159,12 @@ class OrdealModel(PlaysOrdeal[Inputs], Editor[Inputs], HasCharacter[Inputs]):
     def event_aside(self, event: Event) -> str:
         return whom_and_when(event, self.inputs.scenario)
 
+    def also_first(self, path: str) -> list[str]:
+        if not re.fullmatch(r"scenario\.events\.\d+", path):
+            return []
+        who = ["who"] if self.inputs.scenario.party[1:] else []
+        return who + (["clothed"] if self.entry.get(f"{path}.what") == "exposed" else [])
+
     def options(self, path: str) -> dict[str, str] | None:
         event, _, key = path.rpartition(".")
         if not event.rpartition(".")[0].endswith("events"):

@@ -94,7 +94,7 @@ class Page(Measured[I], Lasting[I], Safekeeping[I]):
 
     def _parts(self, printed: bool) -> dict[str, Markup]:
         form = Form(self.slug, self.entry, self.folds, self.error, self.options, printed)
-        form.metres = self.metres
+        form.metres, form.also_first = self.metres, self.also_first
         self.charts, self.printed = {}, printed
         name = self.slug.replace("-", "_")
         with self.asking("template"):
@@ -142,6 +142,10 @@ class Page(Measured[I], Lasting[I], Safekeeping[I]):
     def options(self, path: str) -> dict[str, str] | None:
         """The choices to offer for a name or a list of names, where the page knows them."""
         return None
+
+    def also_first(self, path: str) -> list[str]:
+        """The keys of a record that its form shows outside "More", beyond the usual ones."""
+        return []
 
     def rules_shown(self) -> list[str]:
         """The ids of the rules that the page states."""
