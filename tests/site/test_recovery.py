@@ -184,7 +184,7 @@ def test_a_link_or_file_nested_3000_deep_is_refused_and_python_carries_on(host, 
     nest = b"[" * 3_000 + b"]" * 3_000
     fragment = urlsafe_b64encode(zlib.compress(b'{"format":1,"events":%b}' % nest)).decode()
     assert TOO_DEEP in phone.visit(host.page(f"ordeal#s={fragment}")).text
-    phone.go(LEGACY, "Falling")
+    phone.press("Close").go(LEGACY, "Falling")
     file = {"name": "deep.toml", "mimeType": "text/plain", "buffer": b"format = 1\nevents = " + nest}
     phone.page.set_input_files("input[type=file]", file)
     assert phone.until(TOO_DEEP).type("Height", "85").headline == Reader("falling").set("height", "85").headline
