@@ -1,7 +1,8 @@
 """Running a rule once for each distinct set of the values that it reads, however many states have them."""
 
 from array import array
-from collections.abc import Callable, Generator, Hashable
+from collections.abc import Callable, Generator, Hashable, Iterator
+from itertools import islice
 from typing import Any, Generic
 
 import numpy as np
@@ -11,27 +12,33 @@ from .codebook import Codebook
 from .table import BranchingTable
 
 Ints = np.ndarray[Any, np.dtype[np.int64]]  # always ask for it: in a browser, numpy's default integer has 32 bits
-BATCH = 200  # rows learned between pauses
+BATCH, WIDE = 1_000, 200  # the cost, and the branches of one row, between pauses
 RULE_COST, READING_COST = 6, 2  # of one run on the stand-in
 
 
 class Memo(Generic[S]):
     """Gives each row a number, by calling `learn` on the stand-in only if no row that reads the same has had one."""
 
-    def __init__(self, book: Codebook[S], learn: Callable[[S], int]) -> None:
+    def __init__(self, book: Codebook[S], learn: Callable[[S], int | None]) -> None:
         self.book, self.learn = book, learn
         self.known: dict[int, dict[int, int]] = {}  # by the columns read, and then by their bits
         self.cost = 0  # since it was last taken
+        self.begun = 0  # the columns read so far of a row that is half learned
         self.reads = 0  # every column that any run has read
         # A small hash table in front of `known`, which numpy can consult. Where two keys collide, one is left out.
         self.keys, self.found = np.full(1, -1, np.int64), np.zeros(1, np.int64)
 
-    def of_row(self, row: int) -> int:
+    def of_row(self, row: int) -> int | None:
+        """None if `learn` has paused, and must be asked again."""
         book = self.book
         for columns, known in self.known.items():
             if (number := known.get(row & book.mask(columns))) is not None:
                 return number
         columns, number = book.watch(self.learn, row)
+        columns |= self.begun
+        self.begun = columns if number is None else 0
+        if number is None:
+            return None
         self.known.setdefault(columns, {})[row & book.mask(columns)] = number
         self.reads |= columns
         self.cost += READING_COST + book.longest // 8
@@ -49,15 +56,20 @@ class Memo(Generic[S]):
                 return numbers
             new, first, back = np.unique(keys[missed], return_index=True, return_inverse=True)
             learned = []
-            for count, row in enumerate(rows[missed[first]].tolist(), 1):
-                learned.append(self.of_row(row))
-                if not count % BATCH or count == len(new):
-                    cost, self.cost = self.cost, 0
-                    yield cost
+            for row in rows[missed[first]].tolist():
+                while (number := self.of_row(row)) is None:
+                    yield self._take_cost()
+                learned.append(number)
+                if self.cost >= BATCH or len(learned) == len(new):
+                    yield self._take_cost()
             if self.reads == reads:
                 numbers[missed] = self._remember(new, np.array(learned, np.int64))[back]
                 return numbers
             self.keys.fill(-1)  # they told too few rows apart
+
+    def _take_cost(self) -> int:
+        cost, self.cost = self.cost, 0
+        return cost
 
     def _remember(self, keys: Ints, numbers: Ints) -> Ints:
         size = 8 * len(keys) + 8 * int(np.count_nonzero(self.keys >= 0))
@@ -93,18 +105,24 @@ class Transitions(Memo[S]):
         self.chances, self.bits, self.kinds = array("d"), array("q"), array("q")
         self.writes: dict[int, int] = {0: 0}  # each set of columns that an outcome writes, with its place in `kinds`
         self.timers: dict[Timer, None] = {}  # those that it can set going
+        self.paused: tuple[Iterator[tuple[S, float]], list[Any]] | None = None  # a row's branches to come, and so far
 
-    def _run(self, state: S) -> int:
-        outcomes = self.table.branches(self.timer.run, state, 1.0)
-        changes = [
+    def _run(self, state: S) -> int | None:
+        branches, changes = self.paused or (self.table.each_branch(self.timer.run, state, 1.0), [])
+        self.paused = None  # so that it begins again if the stand-in will not do
+        outcomes = list(islice(branches, WIDE))
+        changes += [
             ((0, 0) if after is state else self.book.change(after, self.timers), chance) for after, chance in outcomes
         ]
+        self.cost += (RULE_COST + self.book.longest // 2) * len(outcomes)
+        if len(outcomes) == WIDE:
+            self.paused = branches, changes
+            return None
         for (columns, bits), chance in changes:
             self.chances.append(chance)
             self.bits.append(bits)
             self.kinds.append(self.writes.setdefault(columns, len(self.writes)))
         self.starts.append(len(self.chances))
-        self.cost += (RULE_COST + self.book.longest // 2) * len(changes)
         return len(self.starts) - 2
 
     def follow(self, rows: Ints, weights: Any, numbers: Ints) -> tuple[Ints, Any] | None:
