@@ -21,7 +21,7 @@ from hazards_core.errors import InputError
 from .journal import Acted, Entry, Journal, Planned, Queued, Restated, Restocked, Thrown, Waited, size_of
 from .lengths import IN_METRES
 from .names import capital, plain, unknown
-from .records import inputs_of, slots_of
+from .plan_changes import changes_between
 from .rulebook import is_recording
 from .shown import Shown
 
@@ -47,33 +47,6 @@ class Line(NamedTuple):
     @property
     def note(self) -> Note:
         return Note(self.time, self.rule, self.text, self.late, self.roll, self.facts, self.state)
-
-
-def _changes(before: Any, after: Any) -> list[str]:
-    """What differs between two plans, in words. How long a plan lasts needs no remark."""
-    book, rules = after.book, (before.house_rules, after.house_rules)
-    shown = ((key, [book.show(key, each) for each in rules]) for key in {**dict(rules[0]), **dict(rules[1])})
-    changes = [f"{book.name(key)}: {old} to {new}" for key, (old, new) in shown if old != new]
-    names = {member.id: member.name for member in after.party}
-    renamed = (each for each in before.party if each.name and names.get(each.id, each.name) != each.name)
-    changes += [f"{each.name} is now called {names[each.id]}" for each in renamed]
-    before = replace(before, party=tuple(replace(each, name=names.get(each.id, each.name)) for each in before.party))
-    for key, (field, _) in slots_of(type(after)).items():
-        old, new = getattr(before, key), getattr(after, key)
-        if old == new or key in ("until", "hazards", "house_rules"):
-            continue
-        was, now = (
-            {each.label: each.field.show(each.value) for each in inputs_of(plan) if each.path.split(".")[0] == key}
-            for plan in (before, after)
-        )
-        owners = [dict.fromkeys(label.rpartition(": ")[0] for label in labels) for labels in (was, now)]
-        said = [
-            *(f"{owner}: removed" for owner in owners[0] if owner and owner not in owners[1]),
-            *(f"{owner}: added" for owner in owners[1] if owner and owner not in owners[0]),
-            *(f"{label}: {was[label]} to {value}" for label, value in now.items() if was.get(label, value) != value),
-        ]
-        changes += said or [field.label]
-    return changes
 
 
 class Replay(Shown, Generic[S]):
@@ -219,7 +192,7 @@ class Replay(Shown, Generic[S]):
         self.first_plan = self.first_plan or self.plan
         if entry.says:
             self.announce(entry.says)
-        elif before and (changes := _changes(before, self.plan)):
+        elif before and (changes := changes_between(before, self.plan)):
             more = f", and {len(changes) - MOST_SAID} more" if changes[MOST_SAID:] else ""
             self.announce(f"Changed from here on. {'; '.join(changes[:MOST_SAID])}{more}.")
         self.seat_party(before)

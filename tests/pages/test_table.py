@@ -294,7 +294,7 @@ def test_undo_takes_back_a_change_of_supplies_before_any_day():
 
 def test_the_log_says_what_was_changed():
     reader = Reader("ordeal").unfold("table").roll(5).set("scenario.character.endurance", 7)
-    assert "Changed from here on. Endurance: 4 to 7." in reader.text
+    assert "Changed from here on. “Endurance” goes from 4 to 7." in reader.text
 
 
 @pytest.mark.parametrize("slug", [slug for slug in CHAPTERS if slug not in ("party", "table", "practice")])
@@ -350,3 +350,20 @@ def test_a_refused_value_from_python_leaves_the_open_evening_alone():
     with pytest.raises(InputError):
         reader.session.set_inputs({"ahead": "soon"})
     assert (farmers_hp(reader.act("dismiss")), reader.reply["keep"]) == (25, {})
+
+
+def test_healing_can_be_dice_and_closes_no_wound():
+    reader = hurt(now(hurt(at_the_table(), "Farmer", "-10"), "Farmer", "A wound"), "Farmer", "+2d4").roll(5)
+    assert (farmers_hp(reader), reader.page.sitting().seat("Farmer").state.wounds) == (25, 1)
+
+
+def test_a_leg_that_is_renamed_is_not_said_to_be_removed():
+    reader = Reader("journey").act("roll_all").set("scenario.legs.3.to", "The ford")
+    assert log(reader)[-1][1].endswith("goes from Waypoint 3 to The ford.")
+
+
+def test_rolling_the_rest_of_years_of_rounds_is_refused():
+    weary = {"name": "weariness", "events": [{"do": "tire", "repeat": "1 round"}]}
+    endless = ordeal(samples.FARMER, "2 years").knowing(weary).then("hazard", name="weariness")
+    reader = Reader(link("ordeal", endless)).act("finish")
+    assert ("too long to roll at once" in reader.text, reader.page.journal()) == (True, ())

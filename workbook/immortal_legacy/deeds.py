@@ -41,17 +41,15 @@ def best_healer(sitting: OrdealSitting, patients: tuple[str, ...]) -> int | None
 
 
 def change_hp(sitting: OrdealSitting, whom: tuple[str, ...], typed: str) -> None:
-    """`-5` or `-2d6` is damage, and `+3` gives HP back and does nothing else."""
+    """`-5` or `-2d6` is damage, and `+3` or `+2d4` gives HP back and does nothing else."""
     signed = re.fullmatch(r"([-+]) ?(.+)", dashed(typed))
     if not signed:
         raise InputError("Give a sign too: -5 for damage, or +5 for healing.")
     amount = HP.read(signed[2])
     if signed[1] == "-":
         sitting.act("hurt", whom, damage=HP.write(amount))
-    elif isinstance(amount, int):
-        sitting.restore_hp(amount, whom)
     else:
-        raise InputError("Roll those dice, and type what they came to.")
+        sitting.act("heal", whom, hp=HP.write(amount), item=False)
 
 
 def sleep(sitting: OrdealSitting, whom: tuple[str, ...]) -> None:

@@ -94,7 +94,7 @@ class TableModel(EveningPage[Inputs], HasShelf[Inputs]):
         is_planned = bool(ordeal.events) and sitting.now < ordeal.until
         until = ordeal.until if is_planned else min(LONGEST, sitting.now + ahead)
         setups = [(setup._replace(past=()), dice) for setup, dice in sitting.setups(until)]
-        odds = self.backlog.aside(partial(ordeal.odds_of, setups), at_once=True)
+        odds = self.backlog.aside(partial(replace(ordeal, runs_on=False).odds_of, setups), at_once=True)
         members = zip(sitting.seats, odds.members, strict=True) if odds else ()
         return {
             "outlooks": {seat.name: each.statuses() for seat, each in members},
@@ -208,10 +208,10 @@ class TableModel(EveningPage[Inputs], HasShelf[Inputs]):
             self.on_do_it()
 
     def menu(self) -> event_menu.Menu:
-        return event_menu.for_a_timeline(self.shelf().things, party=self.context["shown"].sitting.members)
+        return event_menu.for_a_timeline(self.shelf_index().names, party=self.context["shown"].sitting.members)
 
     def on_event(self, choice: str) -> None:
-        event = self.take_from_menu(choice)
+        event = event_menu.long_enough(self.take_from_menu(choice), self.inputs.scenario)
         is_loose = INNER.shape(event).starter() and not choice.startswith(event_menu.CAUSE)
         self.entry.put("deed", event | self.aim(INNER.read(event) if is_loose else None))
 
