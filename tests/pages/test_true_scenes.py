@@ -7,12 +7,16 @@ from pathlib import Path
 
 import pytest
 
+from hazards_core.immortal_legacy.hazards.bleeding import Heal
+from hazards_core.immortal_legacy.hazards.blows import Hurt
+from hazards_core.immortal_legacy.hazards.concoctions import Sedative
 from hazards_core.immortal_legacy.hazards.fire import engulfed
 from hazards_core.immortal_legacy.hazards.poison import Poison
 from hazards_core.immortal_legacy.ordeal import Ordeal
-from hazards_core.immortal_legacy.samples import FARMER
+from hazards_core.immortal_legacy.samples import FARMER, POISONS
 from workbook.immortal_legacy import scenes
 from workbook.immortal_legacy.telling import Telling
+from workbook.immortal_legacy.views import story_card
 
 from .reader import Reader
 from .test_agreement import chances_in, numbers_in
@@ -126,3 +130,25 @@ def test_the_recipe_for_linking_shows_both_sliders_and_each_moves_the_other():
     assert fall.height == 90
     fall.height = 40
     assert slider.value == 40
+
+
+def test_two_sedatives_add_up_on_the_card():
+    one, two = (
+        Ordeal(until=0, character=FARMER, events=events).play()
+        for events in ((Sedative(stages=2),), (Sedative(stages=2),) * 2)
+    )
+    assert [numbers_in(story_card(each, FARMER).ongoing[0]) for each in (one, two)] == [[2], [4]]
+
+
+def test_the_antidote_sample_is_remarked_on_only_against_a_poison_that_it_is_not_for():
+    reader = Reader("concoctions").act("concoction", "charcoal draught")
+    for poison in POISONS:
+        caveats = reader.set("poison", poison).page.context["caveats"]
+        assert any("matches no poison" in each for each in caveats) != (poison in reader.page.inputs.concoction.name)
+
+
+def test_healing_that_is_no_item_is_not_called_one():
+    for item in (True, False):
+        heal = Heal(hp=3, item=item)
+        story = Ordeal(until=0, events=(Hurt(damage=5), heal)).play()
+        assert ("item" in heal.words(), "item" in story.log[-1].text) == (item, item)
