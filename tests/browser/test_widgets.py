@@ -54,6 +54,9 @@ def test_a_stock_slider_and_a_calculator_move_each_other(lab):
     shows(other, "Giant")
     assert (answer.locator(".hz-chart, .hz-controls").count(), chart.locator(".hz-chart").count()) == (0, 1)
 
+    assert (answer.locator(".grip").is_visible(), other.locator(".grip").is_visible()) == (False, True)
+    assert other.locator(".hz-play").bounding_box()["height"] == 44
+
     step_left(lab.page.locator(".noUi-handle"))
     shows(answer, "From 60 ft")
     shows(chart.locator("svg[role=img]"), "60 ft")

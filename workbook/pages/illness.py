@@ -60,7 +60,7 @@ class IllnessModel(Calculator[Inputs]):
     shape = Inputs
     challenges = CHALLENGES
     skills = ("vitality",)
-    opening: ClassVar = {"illnesses": [ILLNESSES["marsh fever"].write()]}
+    opening: ClassVar = {"illnesses": [ILLNESSES["marsh fever"].write()], "seed": 13}  # a telling that is still ill
     ours = ILLNESSES
 
     def scenario(self, inputs: Inputs) -> Ordeal:

@@ -51,7 +51,8 @@ class SymbiotesModel(Calculator[Inputs]):
     shape = Inputs
     challenges = CHALLENGES
     skills = ("vitality",)
-    opening: ClassVar = {"symbiotes": [SYMBIOTES[name].write() for name in ("hearth moss", "hunger eel")]}
+    # Its seed gives a telling that ends with a guest inside.
+    opening: ClassVar = {"symbiotes": [SYMBIOTES[name].write() for name in ("hearth moss", "hunger eel")], "seed": 2}
     ours = SYMBIOTES
 
     def scenario(self, inputs: Inputs) -> Ordeal:
