@@ -8,7 +8,7 @@ from hazards_core.analysis import sweep, what_matters
 from hazards_core.analysis.sensitivity import _neighbours
 from hazards_core.analysis.suggest import showing
 from hazards_core.engine.chance import Chance
-from hazards_core.immortal_legacy.ordeal.run_on import run_on
+from hazards_core.engine.values import replace
 from hazards_core.immortal_legacy.track import status
 from hazards_core.schema.fields import ListOf
 from hazards_core.schema.records import Input
@@ -69,10 +69,10 @@ def test_an_estimate_shows_no_more_than_its_runs_give(chance, words):
 
 
 def test_an_ordeal_runs_on_to_its_end_or_says_that_it_has_not():
-    bleeding, odds = run_on(trial("1 minute", do("wound"), size=6))
-    assert (bleeding.until, odds.dead.certain, odds.unfinished.possible) == (201, True, False)
+    odds = replace(trial("1 minute", do("wound"), size=6), runs_on=True).odds()
+    assert (odds.until, odds.dead.certain, odds.unfinished.possible) == (201, True, False)
     endless = do("illness", name="x", dl=99, severity=5, caught=True, fightable="1 day")
-    assert run_on(trial("1 minute", endless))[1].unfinished.certain
+    assert replace(trial("1 minute", endless), runs_on=True).odds().unfinished.certain
 
 
 def test_rule_numbers_are_found_by_watching():

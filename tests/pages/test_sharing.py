@@ -28,7 +28,7 @@ def test_each_calculator_saves_a_file_that_the_command_reads_and_the_page_reopen
     reader.set(reader.page.shared()[game] + ".check.die", 12).wait()
     saved = reader.download("toml")
     assert saved.startswith("format = 1\n")
-    assert loads(saved) == reader.page.scenario(reader.page.inputs)
+    assert loads(saved) == reader.page.shown_scenario()
     assert loads(saved).house_rules == (("check.die", 12),)
     assert Reader(slug).upload(saved).wait().headline == reader.headline
     for name, chart in list(reader.page.charts.items()):

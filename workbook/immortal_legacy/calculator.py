@@ -98,6 +98,10 @@ class Situation(Record):
         ordeal.validate()
         return ordeal
 
+    def to_the_end(self, *events: Event) -> Ordeal:
+        """An ordeal that goes on until nothing is left going."""
+        return replace(self.ordeal(0, *events), runs_on=True)
+
     def telling(self, ordeal: Ordeal) -> Story:
         try:
             return replace(ordeal, dice=self.faces).play(self.seed)
@@ -179,14 +183,3 @@ class Calculator(HasCharacter[S]):
     def on_reroll(self) -> None:
         self.entry.put("seed", randrange(SEEDS))
         self.entry.put("faces", None)
-
-
-class RunsOn(Calculator[S]):
-    """A calculator with no time of its own, which goes on until everything that it set going has ended."""
-
-    def shortest(self, inputs: S) -> Ordeal:
-        """The ordeal, as long as it plainly has to be."""
-        raise NotImplementedError
-
-    def scenario(self, inputs: S) -> Ordeal:
-        return replace(self.shortest(inputs), runs_on=True)

@@ -113,7 +113,7 @@ def verdict(odds: OrdealOdds, well: str = "stay conscious") -> str:
 
 
 def not_over(odds: OrdealOdds) -> str:
-    """What a headline must add if `run_on` could not follow everything to its end."""
+    """What a headline must add if something outlasts its answer. One that was cut short says so itself."""
     if not odds.unfinished.possible or odds.is_cut_short:
         return ""
     going = "It is not over" if odds.unfinished.certain and odds.exact else f"It may not be over ({odds.unfinished})"
@@ -137,6 +137,11 @@ def moments(odds: OrdealOdds, end: int | None = None) -> list[int]:
     if len(times) <= MOST_POINTS:
         return times
     return sorted({end * step // MOST_POINTS for step in range(MOST_POINTS + 1)})
+
+
+def a_little_past(odds: OrdealOdds) -> int:
+    """The end of a chart that shows how a story that ran to its end was left."""
+    return odds.until if odds.left_going.possible else odds.until + odds.until // 5 + 1
 
 
 def over_time(

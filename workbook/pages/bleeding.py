@@ -7,12 +7,11 @@ from hazards_core.immortal_legacy.event import Event, bonus_field
 from hazards_core.immortal_legacy.hazards.bleeding import Heal, Staunch, Wound
 from hazards_core.immortal_legacy.hazards.concoctions import Remedy
 from hazards_core.immortal_legacy.ordeal import Ordeal
-from hazards_core.immortal_legacy.ordeal.run_on import run_on
 from hazards_core.immortal_legacy.track import status
 from hazards_core.schema.fields import Choice, Flag, Whole, count
 
 from ..immortal_legacy import scenes, views
-from ..immortal_legacy.calculator import ALLY, RunsOn, Situation
+from ..immortal_legacy.calculator import ALLY, Calculator, Situation
 from ..ui.challenge import Challenge
 from ..ui.scene import Scene
 from ..ui.widget import PageWidget
@@ -51,13 +50,13 @@ CHALLENGES = (
 )
 
 
-class BleedingModel(RunsOn[Inputs]):
+class BleedingModel(Calculator[Inputs]):
     slug = "bleeding"
     shape = Inputs
     challenges = CHALLENGES
     skills = ("healing",)
 
-    def shortest(self, inputs: Inputs) -> Ordeal:
+    def scenario(self, inputs: Inputs) -> Ordeal:
         events: list[Event] = [Wound(count=inputs.wounds)]
         if inputs.aid == "item":
             events.append(Heal(at=inputs.aid_round, hp=inputs.aid_hp, unaided=not inputs.ally))
@@ -66,7 +65,7 @@ class BleedingModel(RunsOn[Inputs]):
         if inputs.healer != "nobody":
             given = inputs.modifier if inputs.healer == "ally" else None
             events.append(Staunch(at=inputs.arrives, repeat=1, modifier=given, kit=inputs.kit))
-        return inputs.ordeal(ROUNDS, *events)
+        return inputs.to_the_end(*events)
 
     def helps(self) -> list[tuple[str, Any]]:
         """The chance of death with and without each kind of help."""
@@ -79,15 +78,16 @@ class BleedingModel(RunsOn[Inputs]):
             for words, plan in plans.items()
             for kit in (False, True)
         }
-        return [(name, run_on(self.shortest(version))[1].dead) for name, version in versions.items()]
+        return [(name, self.scenario(version).odds().dead) for name, version in versions.items()]
 
     def scene(self) -> Scene:
-        return scenes.bleeding(self.telling(), self.shortest(self.inputs))
+        return scenes.bleeding(self.telling(), self.scenario(self.inputs))
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
-        ordeal, odds = run_on(self.shortest(inputs))
+        ordeal = self.scenario(inputs)
+        odds = ordeal.odds()
         member, story = odds.members[0], inputs.telling(ordeal)
-        untreated = run_on(inputs.ordeal(ROUNDS, ordeal.events[0]))[1]
+        untreated = inputs.to_the_end(ordeal.events[0]).odds()
         lost = member.end.map(lambda body: (max(0, body.hp), status(body, member.rules)))
         return {
             "headline": f"With {count(inputs.wounds, 'bleeding wound')}, {views.verdict(odds)}.{views.not_over(odds)}",

@@ -20,8 +20,7 @@ from hazards_core.immortal_legacy.hazards.effects import action_points
 from hazards_core.immortal_legacy.hazards.illness import Illness
 from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.ordeal.outcome import CharacterOdds
-from hazards_core.immortal_legacy.ordeal.run_on import run_on
-from hazards_core.immortal_legacy.quantities import LONGEST, duration, longest
+from hazards_core.immortal_legacy.quantities import LONGEST, duration
 from hazards_core.immortal_legacy.samples import CONCOCTIONS as OURS
 from hazards_core.immortal_legacy.samples import POISONS
 from hazards_core.immortal_legacy.track import penalty
@@ -30,7 +29,7 @@ from hazards_core.schema.names import capital
 from hazards_core.schema.records import Tagged
 
 from ..immortal_legacy import scenes, views
-from ..immortal_legacy.calculator import ALLY, RunsOn, Situation
+from ..immortal_legacy.calculator import ALLY, Calculator, Situation
 from ..ui.challenge import Challenge
 from ..ui.scene import Scene
 from ..ui.widget import PageWidget
@@ -83,7 +82,7 @@ CHALLENGES = (
 )
 
 
-class ConcoctionsModel(RunsOn[Inputs]):
+class ConcoctionsModel(Calculator[Inputs]):
     slug = "concoctions"
     shape = Inputs
     challenges = CHALLENGES
@@ -91,19 +90,21 @@ class ConcoctionsModel(RunsOn[Inputs]):
     opening: ClassVar = {"concoction": KINDS.write(OURS["poppy milk"])}
     ours, kinds = OURS, KINDS.choice.options
 
-    def shortest(self, inputs: Inputs) -> Ordeal:
-        doses = inputs.doses()
-        dose = inputs.concoction
-        lasts = max(map(longest, [dose.duration, *(effect.lasts or 0 for effect in dose.effects)]))
-        return inputs.ordeal(min(LONGEST, doses[-1].at + lasts + lasts // 5 + 1), *inputs.complaint(), *doses)
+    def scenario(self, inputs: Inputs) -> Ordeal:
+        return inputs.to_the_end(*inputs.complaint(), *inputs.doses())
 
     def scene(self) -> Scene:
         return scenes.concoction(self.telling(), self.inputs.concoction, self.context["story"].play.time)
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
-        ordeal, odds = run_on(self.shortest(inputs))
+        odds = self.scenario(inputs).odds()
+        ordeal = self.scenario(inputs).ended(odds)
         dose, doses, rules, story = inputs.concoction, inputs.doses(), inputs.rules, inputs.telling(ordeal)
-        member, times, harms = odds.members[0], views.moments(odds), [*dose.harms(), *dose.effects]
+        member, times, harms = (
+            odds.members[0],
+            views.moments(odds, views.a_little_past(odds)),
+            [*dose.harms(), *dose.effects],
+        )
         before = (
             replace(ordeal, events=tuple(inputs.complaint()), until=doses[0].at, dice=story.play.faces)
             .play(inputs.seed)
@@ -166,7 +167,7 @@ class ConcoctionsModel(RunsOn[Inputs]):
                 return f"{capital(name)} is not likely to end {dose.name}."
             return f"{capital(name)} ends {dose.name} {f'after {duration(cured)}' if cured else 'at once'}."
         if isinstance(dose, Antidote):
-            without = run_on(inputs.ordeal(0, *inputs.complaint()))[1].dead
+            without = inputs.to_the_end(*inputs.complaint()).odds().dead
             dead = member.statuses()["dead"]
             if abs(dead - without) < TINY:
                 return f"Against {inputs.poison}, {name} leaves the chance of death at {dead}."

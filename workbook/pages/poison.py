@@ -8,15 +8,14 @@ from hazards_core.immortal_legacy.event import TIMING
 from hazards_core.immortal_legacy.hazards.concoctions import Antidote
 from hazards_core.immortal_legacy.hazards.poison import Poison
 from hazards_core.immortal_legacy.ordeal import Ordeal
-from hazards_core.immortal_legacy.ordeal.run_on import run_on
-from hazards_core.immortal_legacy.quantities import LONGEST, Duration, longest
+from hazards_core.immortal_legacy.quantities import LONGEST, Duration
 from hazards_core.immortal_legacy.samples import POISONS
 from hazards_core.immortal_legacy.track import CONSCIOUS, DEAD, UNCONSCIOUS, hurt, status
 from hazards_core.schema.fields import Flag, Whole, count
 from hazards_core.schema.records import Part
 
 from ..immortal_legacy import scenes, views
-from ..immortal_legacy.calculator import ALLY, RunsOn, Situation
+from ..immortal_legacy.calculator import ALLY, Calculator, Situation
 from ..ui.challenge import Challenge
 from ..ui.scene import Scene
 from ..ui.widget import PageWidget
@@ -50,7 +49,7 @@ CHALLENGES = (
 )
 
 
-class PoisonModel(RunsOn[Inputs]):
+class PoisonModel(Calculator[Inputs]):
     slug = "poison"
     shape = Inputs
     challenges = CHALLENGES
@@ -58,22 +57,22 @@ class PoisonModel(RunsOn[Inputs]):
     opening: ClassVar = {"poison": POISONS["reed adder venom"].write()}
     ours = POISONS
 
-    def shortest(self, inputs: Inputs) -> Ordeal:
+    def scenario(self, inputs: Inputs) -> Ordeal:
         doses = [replace(inputs.poison, at=min(LONGEST, number * inputs.gap)) for number in range(inputs.doses)]
         antidote = (
             [replace(inputs.antidote, at=inputs.antidote_at, unaided=not inputs.ally)] if inputs.has_antidote else []
         )
-        return inputs.ordeal(min(LONGEST, doses[-1].at + longest(inputs.poison.duration)), *doses, *antidote)
+        return inputs.to_the_end(*doses, *antidote)
 
     def scene(self) -> Scene:
         return scenes.poison(self.telling(), self.inputs.poison.name)
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
-        shortest = self.shortest(inputs)
-        ordeal, odds = run_on(shortest)
+        ordeal = self.scenario(inputs)
+        odds = ordeal.odds()
         member, story = odds.members[0], inputs.telling(ordeal)
         # Death would cut the spread short, so the whole of it comes from a body that cannot run out of HP.
-        whole = run_on(replace(shortest, character=replace(inputs.character, max_hp=UNKILLABLE, hp=None)))[1]
+        whole = replace(ordeal, character=replace(inputs.character, max_hp=UNKILLABLE, hp=None)).odds()
         damage = whole.members[0].end.map(lambda body: UNKILLABLE - body.hp)
         table, start = Table(inputs.rules, inputs.character), Body(hp=member.start.hp)
         spread = damage.map(lambda dealt: (dealt, status(hurt(start, table, dealt, ""), inputs.rules)))
