@@ -254,7 +254,7 @@ AGREES = {
 @pytest.mark.parametrize("slug", dict.fromkeys([*STAGED, *AGREES]))
 def test_every_part_of_an_answer_agrees(slug):
     for seed in range(6):
-        page = wander(slug, seed=f"{slug} {seed}", steps=5 * seed).page
+        page = wander(slug, seed=f"{slug} {seed}", steps=5 * seed).wait().page
         view = page.context
         AGREES[slug](page, view, {name: str(value) for name, value in view.get("facts", ())})
         for chart in (each for each in view.values() if isinstance(each, Chart)):

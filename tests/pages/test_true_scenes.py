@@ -16,7 +16,7 @@ from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.samples import FARMER, POISONS
 from workbook.immortal_legacy import scenes
 from workbook.immortal_legacy.telling import Telling
-from workbook.immortal_legacy.views import story_card
+from workbook.immortal_legacy.views import not_over, story_card
 
 from .reader import Reader
 from .test_agreement import chances_in, numbers_in
@@ -152,3 +152,11 @@ def test_healing_that_is_no_item_is_not_called_one():
         heal = Heal(hp=3, item=item)
         story = Ordeal(until=0, events=(Hurt(damage=5), heal)).play()
         assert ("item" in heal.words(), "item" in story.log[-1].text) == (item, item)
+
+
+def test_fire_says_so_when_what_was_brought_along_outlasts_its_answer():
+    reader = Reader("fire")
+    reader.page.entry.put("character.running", [POISONED | {"level": 1, "dl": 8, "duration": "1 hour"}])
+    odds = reader.set("round", 1).wait().page.scenario(reader.page.inputs).odds()
+    assert not_over(odds)
+    assert reader.headline.endswith(not_over(odds))
