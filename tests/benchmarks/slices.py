@@ -42,6 +42,8 @@ def slices(scenario):
         job, before = min((job for job in backlog.jobs() if not job.done), key=lambda job: job.round), process_time()
         cost = job.step()
         found.append((process_time() - before, cost))
+        if job.failure:
+            raise job.failure
     return found
 
 
