@@ -27,7 +27,7 @@ CASES = {
         Hazard.read({"name": "endless", "usually": "2 years", "events": [CHECK | {"dl": 0, "step": -1}]})
     ),
 }
-MOST_SLICES = 400
+MOST_SLICES = 3_000
 
 
 def slices(scenario):
