@@ -23,9 +23,9 @@ def shallow(document: dict[str, Any]) -> dict[str, Any]:
     return document
 
 
-def parse_json(text: str) -> Any:
+def parse_json(text: str, **options: Any) -> Any:
     """The brackets are counted first, since the parser itself would overflow."""
     brackets = re.findall(r"[][{}]", re.sub(JSON_STRING, "", text, flags=re.DOTALL))
     if max(accumulate(1 if each in "[{" else -1 for each in brackets), default=0) > DEEPEST:
         raise InputError(TOO_DEEP)
-    return json.loads(text)
+    return json.loads(text, **options)

@@ -5,20 +5,21 @@
 
 import zlib
 from base64 import urlsafe_b64encode
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 from hazards_core import InputError, example
 from hazards_core.analysis.lanes import Base, Lanes
-from hazards_core.engine import codebook
+from hazards_core.engine.learning import Memo
 from hazards_core.engine.packed import Packed
+from hazards_core.engine.work import finish
 from hazards_core.schema.documents import parse_toml
 from hazards_core.schema.nesting import DEEPEST
 from workbook.ui import links
 
-from .build import do, heavy, trial
-from .test_packed import agree
+from .build import heavy
 
 # What 0.2.0 gave in a kernel: the median deaths, and the days of illness in all of the runs.
 OUTBREAKS = [
@@ -54,14 +55,13 @@ def test_states_wider_than_32_bits_are_told_apart():
     assert odds.dead == pytest.approx(0.4071, abs=5e-5)
 
 
-@pytest.mark.parametrize("unused", [26, 30, 45])
-def test_packed_and_plain_agree_wherever_in_the_row_the_bits_lie(unused, monkeypatch):
-    begin = codebook.Codebook.__init__
-    monkeypatch.setattr(
-        codebook.Codebook, "__init__", lambda book, start: begin(book, start) or setattr(book, "bits", unused)
-    )
-    ordeal = trial("20 days", do("start", what="starving"), do("hurt", damage="1d2", repeat="2 days"))
-    assert max(spread.rows.max() for spread in agree(ordeal.setup()).spreads[1:]) >= 2**32
+def test_a_wide_row_is_never_taken_for_one_with_the_same_low_bits():
+    """The two last rows have the same place in the table."""
+    book = SimpleNamespace(mask=lambda columns: 2**62 - 1, watch=lambda learn, row: (1, learn(row)), longest=0)
+    memo, wide = Memo(book, lambda row: row), [5 + (high << 32) for high in range(1, 200)]
+    finish(memo.of_rows(np.array(wide, np.int64)))
+    for row in (5 + (len(memo.keys) << 32), 5):
+        assert finish(memo.of_rows(np.array([row], np.int64))).tolist() == [row]
 
 
 def test_a_sweeps_numbers_do_not_overflow():
