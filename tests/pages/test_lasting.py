@@ -69,6 +69,8 @@ def test_a_chapter_opens_tomorrow_as_it_was_left(slug):
     assert f"work:{slug}" in kept
     assert (tomorrow.page.document(), tomorrow.page.error) == (reader.page.document(), None)
     assert tomorrow.reload().sync().store == kept
+    assert tomorrow.act("afresh").page.error is None
+    assert tomorrow.store != kept
 
 
 def test_work_beside_a_mistake_lasts_too():
