@@ -100,6 +100,14 @@ def test_two_tabs_share_one_work():
     assert first.page.document()["until"] == "5 hours"
 
 
+def test_an_edit_that_another_tab_overtook_is_drawn_when_it_is_made_again():
+    reader, edit = Reader("falling"), {"type": "set", "path": "height", "value": 85}
+    reader.session.answer([edit])  # the browser drops this reply
+    reader.send(type="again", stored=reader.stored, draft=reader.reply["draft"], messages=[edit])
+    assert "From 85 ft" in reader.text
+    assert Reader("falling", reader.store).page.inputs.height == 85
+
+
 def test_a_tab_whose_work_was_refused_does_not_go_back_to_the_older():
     reader = ordeal("Old")
     older = deepcopy(reader.store)

@@ -285,6 +285,7 @@ class Session:
 
     def handle_again(self, stored: dict[str, Any], draft: str, messages: list[dict[str, Any]]) -> None:
         """Another tab changed the store while these were on their way, so what they stored would be out of date."""
+        self.sent.clear()  # the browser never drew the first reply
         self.resume(draft)
         self.handle_stored(stored)
         self.drawn = -1
