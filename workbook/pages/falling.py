@@ -147,6 +147,7 @@ class FallingModel(Calculator[Inputs]):
 
         return {
             "headline": headline,
+            "caveats": odds.caveats() if inputs.character.spend_fate != "never" else [],
             "typed": typed,
             "safe": -1 if heights.safe is None else heights.safe,
             "chances": member.statuses(),
