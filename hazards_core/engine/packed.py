@@ -13,6 +13,7 @@ from .work import finish
 
 OVERHEAD = 30  # the cost of a step's calls to numpy
 ROWS_PER_COST = 16
+MANY_WAYS, OUTCOMES_AT_ONCE = 32, 60_000
 
 
 class Packed(Generic[S]):
@@ -82,17 +83,34 @@ class Packer(Generic[S]):
         numbers = yield from step.of_rows(moving)
         if not self.table.read_clock:  # or what was learned holds for this moment alone
             self.steps[timer.key] = step
-        outcomes = step.follow(moving, weights[due] if only is None else weights[due] * only, numbers)
-        if outcomes is None:
+        parts = yield from self._follow(step, moving, weights[due] if only is None else weights[due] * only, numbers)
+        if not parts:
             return before, ()
-        yield outcomes[1].size // ROWS_PER_COST
         left = ~due
-        parts = [outcomes, (rows[left], weights[left])]
+        parts.append((rows[left], weights[left]))
         if only is not None:
             staying = weights[due] * ~only
             reached = staying.any(axis=1)
             parts.append((moving[reached], staying[reached]))
         return self._merged(*map(np.concatenate, zip(*parts, strict=True))), step.timers
+
+    def _follow(
+        self, step: Transitions[S], rows: Ints, weights: Any, numbers: Ints
+    ) -> Generator[int, None, list[tuple[Ints, Any]]]:
+        """The outcomes of a step, or none if it changed no row. Very many are merged a few rows at a time."""
+        ways = len(step.chances) // len(step.starts)
+        some = max(1, OUTCOMES_AT_ONCE // ways) if ways > MANY_WAYS else len(rows)
+        parts, changed = [], False
+        for part in (slice(first, first + some) for first in range(0, len(rows), some)):
+            outcomes = step.follow(rows[part], weights[part], numbers[part])
+            if outcomes:
+                changed = True
+                yield outcomes[1].size // ROWS_PER_COST
+                if some < len(rows):
+                    merged = self._merged(*outcomes)
+                    outcomes = merged.rows, merged.weights
+            parts.append(outcomes or (rows[part], weights[part]))
+        return parts if changed else []
 
     def _merged(self, rows: Ints, weights: Any) -> Packed[S]:
         order = rows.argsort(kind="stable")

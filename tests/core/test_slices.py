@@ -24,6 +24,14 @@ def test_no_slice_of_a_huge_roll_costs_much_more_than_a_usual_one(exact):
     assert max(costs) < 2 * SLICE
 
 
+def test_many_states_that_each_go_many_ways_are_followed_in_slices():
+    job, costs = Job(Question(twice("6d100").setup()), [30 * BRIEF]), []
+    while not job.done:
+        costs.append(job.step())
+    assert job.best.end.mean(lambda body: body.hp) == pytest.approx(10_000 - 12 * 50.5)
+    assert max(costs) < 2 * SLICE
+
+
 def test_a_step_that_was_paused_gives_the_same_odds(monkeypatch):
     def mean(pack_after):
         monkeypatch.setattr(run, "PACK_AFTER", pack_after)
