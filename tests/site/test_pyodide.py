@@ -22,7 +22,7 @@ TOOLS = {
 }
 # The engine, all that uses numpy, and the rules' quick tests. The rest are slow there, or need pandas.
 FILES = """
-    engine packed every_host analysis against_icepool own_dice cases input
+    engine packed slices every_host analysis against_icepool own_dice cases input
     legacy_basics legacy_contaminants legacy_drains legacy_injuries incarna_character
 """
 OPTIONS = ["-q", "--noconftest", "-p", "tests.seeded", "-p", "no:faulthandler", "--capture=sys", "--tb=short"]
