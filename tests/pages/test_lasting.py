@@ -323,7 +323,8 @@ def test_a_browser_of_the_last_release_backs_up_and_restores_without_doubles(nam
 
 
 @pytest.mark.parametrize(
-    "text", ['{"format": 1, "kind": "backup", "ke', '{"a": 1}', '{"format": 2}', '{"format": NaN}']
+    "text",
+    ['{"format": 1, "kind": "backup", "ke', '{"a": 1}', '{"format": 2}', '{"format": NaN}', '{"a":' + "[" * 3000],
 )
 def test_a_bad_backup_changes_nothing(text):
     reader = ordeal("Mine")

@@ -8,6 +8,7 @@ from typing import Any
 from hazards_core.errors import InputError
 from hazards_core.games import GAMES
 from hazards_core.schema.documents import FORMAT, versioned
+from hazards_core.schema.nesting import parse_json
 
 from ..chapters import CHAPTERS
 from .evenings import OPEN, PREFIX
@@ -55,10 +56,10 @@ def is_a_backup(data: bytes) -> bool:
 
 def read_backup(data: bytes) -> dict[str, Any]:
     try:
-        table = versioned(json.loads(data, parse_constant=int))  # no browser reads NaN
+        table = versioned(parse_json(data.decode("utf-8-sig"), parse_constant=int))  # no browser reads NaN
     except InputError:
         raise
-    except (ValueError, RecursionError):
+    except ValueError:
         raise InputError("It is not a whole backup. If it is a large one, use “Restore a backup”.") from None
     if table.get("kind") != BACKUP or not isinstance(table.get("kept"), dict):
         raise InputError("It is not a backup of this workbook.")

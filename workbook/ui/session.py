@@ -344,6 +344,7 @@ class Session:
 
     def handle_link(self, link: str) -> None:
         self.try_opening("link", lambda: links.decode(link))
+        self.page.link_notice = self.page.notice
 
     def handle_file(self, data: str) -> None:
         page, content = self.page, b64decode(data)

@@ -68,6 +68,7 @@ class PageState(Generic[I]):
         self.error: InputError | None = None
         self.folds: dict[str, bool] = {}
         self.notice = ""
+        self.link_notice = ""  # what was said of a link, which is read at the top of the page
         self.asked: Question | None = None
         self.undone: dict[str, Any] | None = None  # set during a change, to offer the inputs from before it
         self.undo: Undo | None = None  # the offer, once that change is complete
