@@ -72,7 +72,7 @@ def wander(slug, seed, steps):
     random, reader = Random(seed), Reader(slug)
     for _ in range(steps):
         move = random.choice(list(moves(reader, random)))
-        if move.get("action") in ("send", "compare"):  # these leave the page
+        if move.get("action") in ("send", "compare", "prepare"):  # these leave the page
             continue
         before = reader.page.entry.get(move["path"]) if move["type"] == "set" else None
         reader.send(**move)
