@@ -252,8 +252,9 @@ def test_cold_and_then_warming_up_is_what_a_gm_means():
 
 def test_the_advice_gives_the_odds_that_following_it_would():
     reader = Reader("ordeal").upload(dumps(example("the-poisoned-feast"))).wait()
-    assert "Take 1 off the level of “A dose of bitter almond" in reader.text
-    before, after = (example("the-poisoned-feast").change(level=level).odds().dead for level in (3, 2))
+    assert "Cut “A dose of bitter almond (level 3, DL 14)” (after 1 round) to 5 rounds" in reader.text
+    feast = example("the-poisoned-feast")
+    before, after = feast.odds().dead, feast.change({"events.2.duration": "5 rounds"}).odds().dead
     assert f"dies from {before} to {after}." in reader.text
 
 
