@@ -14,6 +14,7 @@ class Listed(NamedTuple):
     title: str
     began: str
     entries: int
+    names: list[str]
 
 
 class Evenings:
