@@ -143,7 +143,7 @@ def test_poison_that_was_slept_off_is_not_told_as_harmless():
     reader = at([2, 2, 1], 10, *[1] * 9)
     assert reader.page.context["story"].body.hp == 30
     assert "was wounded" in line_of(reader).when
-    assert "down to 14 HP, but rest has helped" in reader.headline
+    assert "You took 16 damage, and sleep healed 16 HP." in reader.headline
 
 
 def test_a_bad_landing_is_blamed_on_tiredness_only_with_a_stage():

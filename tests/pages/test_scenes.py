@@ -226,4 +226,4 @@ def test_the_adventure_says_what_rest_gave_back():
     while reader.page.context["question"]:
         reader.act("face", 1)
     assert "15 damage" in " ".join(drawn(reader))
-    assert "down to 15 HP, but rest has helped. It has cost you 7 HP." in reader.headline
+    assert "You took 15 damage, and sleep healed 8 HP. In all, it has cost you 7 HP." in reader.headline

@@ -1,5 +1,6 @@
 """Incarna's scenes: the numbers that each picture stands for. `scenes.html` draws them."""
 
+from collections.abc import Sequence
 from textwrap import shorten
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ from hazards_core.engine.play import Play
 from hazards_core.incarna.rules.chi import Reservoir
 from hazards_core.incarna.rules.encumbrance import CONDITIONS, Burden
 from hazards_core.incarna.rules.exhaustion import SORTS, ladder
+from hazards_core.incarna.rules.route import Leg
 from hazards_core.incarna.rules.wear import STANDING
 from hazards_core.incarna.scenarios.arrival import JourneyOdds
 from hazards_core.incarna.scenarios.chi import Chi
@@ -31,9 +33,11 @@ def pack(load: Load, step: int | None) -> Scene:
         caption = "Each block is one item, as tall as its ENC. Press Play to pack them one by one."
     elif shown:
         caption = f"{burden.items[-1].item.heading()} adds {burden.items[-1].enc} ENC. {caption}"
+    # A light pack is drawn large enough to read, though the worst bands are then off the top.
+    room = min(whole.limits[-1], max(3 * whole.load // 2, *whole.limits[: whole.band + 1]))
     facts = {
         "burden": burden,
-        "top": max(whole.limits[-1] + whole.capacity // 2 + 1, whole.load),
+        "top": max(room + whole.capacity // 2 + 1, whole.load),
         "bands": list(zip(CONDITIONS[1:], burden.limits, strict=True)),
         "has_speed": load.variant == "i20",
         "is_lit": step is not None,
@@ -49,10 +53,13 @@ def stairs(recovery: Recovery, step: int | None) -> Scene:
     level = measures.total(recovery.rules)
     sorts = [f"{getattr(measures, sort)} {words.lower()}" for sort, words in SORTS.items() if getattr(measures, sort)]
     caption = f"Level {level}" + (f": {', '.join(sorts)}." if sorts else ".")
-    if sum(getattr(measures, sort) for sort in SORTS) > level:
-        caption += f" Those that cannot kill count only up to level {recovery.rules.exhaustion.non_lethal_cap}."
+    if spare := sum(getattr(measures, sort) for sort in SORTS) - level:
+        caption = (
+            f"Level {level}: {', '.join(sorts)}, less {spare} not counted. Non-lethal measures and those from a load"
+            f" cannot take you past level {recovery.rules.exhaustion.non_lethal_cap}."
+        )
     if step is None and moments[shown + 1 :]:
-        caption += " Press Play to rest it off."
+        caption += " Press Play to see the rests."
     if change and step is not None:
         caption = f"{change.heading()}: level {level}, after the time of {count(rests, 'Short Rest')}."
     facts = {"ladder": ladder(recovery.rules), "level": level, "is_dead": measures.dead(recovery.rules)}
@@ -97,10 +104,12 @@ def route(odds: JourneyOdds, step: int | None) -> Scene:
     place = "The start" if not shown else stretches[shown - 1].leg.to or _waypoint(stretches[shown - 1].number)
     everyone = "Everyone is" if odds.living == odds.arrivals else "The living are"
     who = everyone if standing.certain else f"{weakest.who.name} has a chance of {standing} to be"
-    reel = Reel(shown, len(stretches), place, f"{who} standing. All HP here are averages over every way it could go.")
+    caption = f"{who} standing. Bars are HP after healing at rests. All are averages, with the dead as 0 HP."
+    reel = Reel(shown, len(stretches), place, caption)
     dealt = odds.dealt()
     legs = [Peak(each.days[-1], each.days[-1], dealt[each.number], f"{dealt[each.number]:.1f}") for each in stretches]
-    return _route(legs, shown, party, reel, "The higher the peak, the more HP that leg costs")
+    mood = _mood(odds.enduring, [each.leg for each in stretches])
+    return _route(legs, shown, party, reel, "HP lost per traveller, before healing", mood)
 
 
 def route_in_play(sitting: JourneySitting) -> Scene:
@@ -115,23 +124,29 @@ def route_in_play(sitting: JourneySitting) -> Scene:
     rolls = [line.roll for line in sitting.log if line.roll and line.time == sitting.now][-1:]
     reel = Reel(0, 0, sitting.name_of(sitting.now), "This is the journey as you have played it.", rolls, can_step=False)
     done = len(costs) - 0.5 * bool(seat.asking)
-    return _route(legs, done, party, reel, "Each peak is the HP that the party lost on that leg")
+    mood = _mood(sitting.plan.form != "distance", sitting.plan.legs)
+    return _route(legs, done, party, reel, "the HP that the party lost on that leg", mood)
+
+
+def _mood(is_enduring: bool, legs: Sequence[Leg]) -> str:
+    """Only a party that travels is drawn by day."""
+    return "day" if not is_enduring else "snow" if any("warmth" in leg.lacking for leg in legs) else "dusk"
 
 
 def _waypoint(number: int) -> str:
     return f"Waypoint {number}" if number else "After planning"
 
 
-def _route(legs: list[Peak], done: float, party: list[Walking], reel: Reel, key: str) -> Scene:
+def _route(legs: list[Peak], done: float, party: list[Walking], reel: Reel, key: str, mood: str) -> Scene:
     alt = f"{reel.when}. " + " ".join(f"{each.name}: {each.words}." for each in party)
-    return Scene(TEMPLATE, "route", alt, {"legs": legs, "done": done, "party": party, "key": key}, reel)
+    return Scene(TEMPLATE, "route", alt, {"legs": legs, "done": done, "party": party, "key": key, "mood": mood}, reel)
 
 
 def well(chi: Chi, play: Play[Reservoir], step: int | None) -> Scene:
     shown = step_within(step, len(chi.steps))
     notes = [note for note in play.log if note.time == shown]
     now = notes[-1].state if notes else play.at(shown)
-    held = f"{now.usable} Chi can be used."
+    held = f"Now {now.usable} Chi can be used."
     plan = shorten(", ".join(act.heading() for act in chi.steps), 110, placeholder="…")
     caption = f"The plan: {plan}. This time it leaves {now.usable} Chi." if step is None and plan else held
     when = chi.steps[shown - 1].heading() if shown and step is not None else ""

@@ -15,7 +15,7 @@ from hazards_core.immortal_legacy.event import Event
 from hazards_core.immortal_legacy.ordeal import EVENTS, Ordeal
 from hazards_core.immortal_legacy.ordeal.outcome import Story
 from hazards_core.immortal_legacy.quantities import Duration
-from hazards_core.immortal_legacy.track import CONSCIOUS
+from hazards_core.immortal_legacy.track import CONSCIOUS, DEAD
 from hazards_core.schema.rulebook import Overlay
 
 STORY = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
@@ -75,6 +75,10 @@ def best_chance(choices: Sequence[int], house_rules: Overlay, dice: tuple[Face, 
     """The chance of arriving conscious by the best of the routes that are still open."""
     rests = product(*(range(1, len(scene["choices"]) + 1) for scene in SCENES[len(choices) :]))
     return max(ordeal_of([*choices, *rest], house_rules, dice).odds().conscious for rest in rests)
+
+
+def chance_of_dying(choices: Sequence[int], house_rules: Overlay, dice: tuple[Face, ...]) -> Chance:
+    return ordeal_of(choices, house_rules, dice).odds().statuses()[DEAD]
 
 
 def hindsight(choices: Sequence[int], house_rules: Overlay, dice: tuple[Face, ...]) -> list[Fork]:

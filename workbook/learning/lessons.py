@@ -197,7 +197,7 @@ def _facts(scenario: Scenario) -> dict[str, object]:
     """What a lesson's prose may say of its scenario that only the rules can work out."""
     if isinstance(scenario, Ordeal):
         who = scenario.character
-        modifiers = {skill: signed(who.modifier(skill)) for skill in ("stamina", "vitality")}
+        modifiers = {skill: signed(who.modifier(skill)) for skill in ("stamina", "vitality", "gymnastics", "guard")}
         return {"hp": who.full_hp(scenario.rules), "dice": named(scenario.dice, scenario.rules.check.die), **modifiers}
     if isinstance(scenario, Load):
         return {"size_factor": scenario.character.size_factor}

@@ -38,6 +38,9 @@ class Narration:
         self.roll = coming.name if coming else ""
         self.is_end = telling.is_over and not coming
         self.facts = self._facts()
+        changes = [(note.rule, note.state.hp - was.hp) for note, was in zip(telling.seen, self.bodies, strict=False)]
+        self.damage = -sum(change for _, change in changes if change < 0)
+        self.nights = [change for rule, change in changes if rule.startswith("sleep.")]  # the HP that each healed
 
     def _facts(self) -> set[str]:
         """What a line's `when` and `unless` may name."""
@@ -58,8 +61,7 @@ class Narration:
             "was marked": any(len(note.state.marks) > len(was.marks) for note, was in changes),
             "has less HP": body.hp < start.hp,
             "rested": any(
-                note.rule.startswith("sleep.") and (note.state.hp > was.hp or len(note.state.marks) < len(was.marks))
-                for note, was in changes
+                note.rule.startswith("sleep.") and len(note.state.marks) < len(was.marks) for note, was in changes
             ),
         }
         return {fact for fact, holds in facts.items() if holds} | {f"has {thing}" for thing in self.things}
@@ -91,11 +93,11 @@ class Narration:
 
     def _costs(self) -> Iterable[str]:
         start, body = self.start, self.telling.body
-        lowest, most = min(each.hp for each in self.bodies), max(len(each.marks) for each in self.bodies)
-        worst = [f"were down to {lowest} HP"] if lowest < min(start.hp, body.hp) else []
-        worst += [f"had {count(most, 'Death Mark')}"] if most > max(len(start.marks), len(body.marks)) else []
-        if worst:
-            yield f"At the worst you {' and '.join(worst)}{', but rest has helped' if 'rested' in self.facts else ''}."
+        if healed := sum(self.nights):
+            yield f"{f'You took {self.damage} damage, and sleep' if self.damage else 'Sleep'} healed {healed} HP."
+        if (most := max(len(each.marks) for each in self.bodies)) > max(len(start.marks), len(body.marks)):
+            helped = ", but rest has helped" if "rested" in self.facts else ""
+            yield f"At the worst you had {count(most, 'Death Mark')}{helped}."
         lost, marks = start.hp - body.hp, len(body.marks) - len(start.marks)
         if costs := [words for more, words in ((lost, f"{lost} HP"), (marks, count(marks, "Death Mark"))) if more > 0]:
-            yield f"It has cost you {' and '.join(costs)}."
+            yield f"{'In all, it' if healed else 'It'} has cost you {' and '.join(costs)}."

@@ -25,11 +25,13 @@ from ..ui.scene import Scene
 from .adventure import event_of
 from .dice import SPARE_SEED
 from .lessons import Reveal
-from .narration import coming_roll
+from .narration import Narration, coming_roll
 
 PLACES = "learning/places.html"
 # What each of the adventure's own pictures takes from the scene of its choice's first event.
 DRAWN = {"eating": ("cells", "unit", "state"), "path": (), "slope": ("fall", "tumbled", "braced", "damage")}
+PAST_BY_MORNING = {"cliff": "The fall", "flames": "The fire"}
+UNROLLED = ("flames", "morning")  # the pictures that no die bears on
 AGAINST = {rule_of("exposed"): "Cold", rule_of("starving"): "Hunger"}
 WEEK = 7 * DAY  # the calendar of the adventure's hunger
 
@@ -73,11 +75,15 @@ def _is_against(roll: str, hazard: Event) -> bool:
     return isinstance(hazard, Fall) and roll.startswith(("Gymnastics", "Guard"))
 
 
-def adventure_scene(choice: dict[str, Any], telling: Telling) -> Scene:
+def adventure_scene(choice: dict[str, Any], now: Narration) -> Scene:
     """A chapter's scene, unless the choice has a `picture` of its own, which then draws that scene's numbers."""
-    events = list(map(event_of, choice.get("events", ())))
+    telling, events = now.telling, list(map(event_of, choice.get("events", ())))
     if "picture" not in choice:
-        return scene_of(at_hand(events, telling), telling, WEEK)
+        scene = scene_of(at_hand(events, telling), telling, WEEK)
+        if not now.nights or scene.macro not in PAST_BY_MORNING:
+            return scene
+        night = {"it": telling, "cause": PAST_BY_MORNING[scene.macro], "damage": now.damage, "healed": sum(now.nights)}
+        return Scene(PLACES, "morning", f"The next morning. You are {telling.outcome()}", night, scene.reel)
     scene = scene_of(events[0], telling, WEEK)
     facts = {key: scene.facts[key] for key in ("it", *DRAWN[choice["picture"]])}
     if choice["picture"] != "eating":

@@ -14,9 +14,9 @@ from hazards_core.schema.rulebook import HouseRules, Overlay, Rulebook
 
 from ..immortal_legacy import views
 from ..immortal_legacy.telling import Telling
-from ..learning.adventure import HERO, SCENES, STORY, best_chance, hindsight, ordeal_of, story_of
+from ..learning.adventure import HERO, SCENES, STORY, best_chance, chance_of_dying, hindsight, ordeal_of, story_of
 from ..learning.narration import Narration
-from ..learning.staging import PLACES, adventure_scene
+from ..learning.staging import PLACES, UNROLLED, adventure_scene
 from ..ui.editor import SEEDS
 from ..ui.page import Page
 from ..ui.scene import Reel, Scene
@@ -72,6 +72,7 @@ class AdventureModel(Page[Inputs]):
             "choice": choice,
             "told": told,
             "narrate": narrate,
+            "risk": lambda taken: chance_of_dying([*choices, taken], house, before.play.faces),
             "question": question,
             "unfit": f"{rolled.spoken} cannot roll {inputs.dice[len(dice)].value}" if dice != inputs.dice else "",
             "log": log,
@@ -83,14 +84,15 @@ class AdventureModel(Page[Inputs]):
 
     def scene(self) -> Scene:
         view = self.context
-        telling = view["narrate"](self.step).telling
+        now = view["narrate"](self.step)
+        telling = now.telling
         if not view["choice"]:
             alt = f"{view['scene']['title']}. You are {telling.outcome()}"
             return Scene(PLACES, view["scene"]["place"], alt, {"it": telling})
-        scene = adventure_scene(view["choice"], telling)
+        scene = adventure_scene(view["choice"], now)
         if self.step is not None:
             return scene
-        rolls = [note.roll for note in telling.notes if note.roll][-2:]
+        rolls = [note.roll for note in telling.notes if note.roll and scene.macro not in UNROLLED][-2:]
         said = f"{telling.card.state} {telling.card.detail}".strip() + "."
         return scene._replace(reel=Reel(telling.step, len(telling.notes), "", said, rolls))
 

@@ -200,7 +200,9 @@ class JourneyOdds(Answer):
             " That is the party's lowest." if self.living == self.arrivals else " That is the lowest of the living."
         )
         lowest = lowest if len(self.living) > 1 else ""
-        return f"{self.weakest.who.name} has a chance of {chance} to {verb} {days}, {goal}.{lowest}"
+        name, dead = self.weakest.who.name, self.weakest.chances[DEAD]
+        dies = f" The chance that {name} dies is {dead}." if dead.possible else ""
+        return f"{name} has a chance of {chance} to {verb} {days}, {goal}.{lowest}{dies}"
 
     def rows(self) -> list[tuple[Any, ...]]:
         everyone = "Everyone" if self.living == self.arrivals else "All the living"

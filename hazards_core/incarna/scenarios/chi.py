@@ -70,7 +70,7 @@ class ChiOdds(Answer):
 
     def sentence(self) -> str:
         low, high = min(self.usable), max(self.usable)
-        left = f"That leaves {low if low == high else f'{low} to {high}'} Chi to use."
+        left = f"You end with {low if low == high else f'{low} to {high}'} Chi to use."
         if not self.runs_short.possible:
             return left
         if self.runs_short.certain and self.exact:

@@ -95,11 +95,12 @@ class Recovery(Answer):
         if not self.recovers:
             return f"Exhaustion is at level {self.level}, and under these rules no rest will clear it."
         rests = [count(self.plan.count(rest), rest.heading()) for rest in dict.fromkeys(self.plan)]
-        load = " The load's share stays until it is put down." if self.left.from_load else ""
+        left = self.left.total(self.rules)
+        gain = "rest off all but the load's share" if left else "rest it off"
         return (
             f"Exhaustion is at level {self.level}."
-            + (f" It takes {' and '.join(rests)} to rest it off." if rests else "")
-            + load
+            + (f" It takes {' and '.join(rests)} to {gain}." if rests else "")
+            + (f" Level {left} stays until the load is put down." if left else "")
         )
 
     def rows(self) -> list[tuple[Any, ...]]:
