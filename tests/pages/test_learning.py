@@ -207,7 +207,7 @@ def play_the_adventure(choices, face):
 
 def test_with_the_worst_dice_a_careful_hero_pays_for_them_and_the_tale_goes_on():
     reader = play_the_adventure((2, 2, 2, 1), lambda: 1)
-    assert ("They carry you" in reader.headline, reader.page.context["story"].body.dead) == (True, False)
+    assert ("will carry you" in reader.headline, reader.page.context["story"].body.dead) == (True, False)
 
 
 @pytest.mark.parametrize("choices", list(product((1, 2), repeat=len(SCENES))))
