@@ -49,7 +49,7 @@ def test_a_side_effect_is_followed_to_its_end():
     for key, value in {"level": 4, "dl": 20, "duration": "10 rounds"}.items():
         reader.set(f"concoction.effects.1.poison.{key}", value)
     assert reader.page.scenario(reader.page.inputs).odds().dead > 0.5
-    assert "The chance of death is" in reader.headline
+    assert "The chance of death, from" in reader.headline
 
 
 def test_a_calculator_says_when_it_is_not_over():

@@ -73,7 +73,13 @@ class DrainPage(Calculator[D]):
         }
 
     def scene(self) -> Scene:
-        return scenes.climb(self.telling(), self.context["what"], self.context["beyond"])
+        telling = self.telling()
+        reel = telling.reel()
+        # With no check in all that time, Play would otherwise end where it began.
+        if telling.line and telling.is_settled and not telling.time and not telling.body.dead and self.inputs.lasts:
+            telling.time = self.inputs.lasts
+            reel = reel._replace(when=f"From the start until {duration(telling.time)}")
+        return scenes.climb(telling, self.context["what"], self.context["beyond"])._replace(reel=reel)
 
     def stamp(self, note: Note) -> str:
         return in_round(note) if self.context["in_rounds"] else super().stamp(note)

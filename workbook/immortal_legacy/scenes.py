@@ -3,11 +3,12 @@
 How things stand is read from the telling's states. Its lines give only what they report: a roll, or a rule's sums.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby, takewhile
 from typing import Any, NamedTuple
 
-from hazards_core.engine.table import Landed
+from hazards_core.engine.table import Landed, Note
 from hazards_core.immortal_legacy.body import Body
 from hazards_core.immortal_legacy.book import BOOK
 from hazards_core.immortal_legacy.hazards.bleeding import Staunch
@@ -70,6 +71,12 @@ class Flame(NamedTuple):
     is_now: bool
 
 
+def round_of_fire(note: Note) -> int:
+    """A fire burns as a round ends, and a try at putting it out begins the next."""
+    is_try = note.rule.startswith(("fire.", "hp.helpless")) and note.rule not in ("fire.timing", "fire.spread")
+    return moment_of(note) + is_try
+
+
 def flames(telling: Telling, unchecked: Sequence[int] = ()) -> Scene:
     """`unchecked` is the damage of each round of a fire that nobody puts out."""
     rate, rules = telling.alive.flames, telling.rules
@@ -81,9 +88,10 @@ def flames(telling: Telling, unchecked: Sequence[int] = ()) -> Scene:
         phase = "Still burning" if telling.body.dead else "Engulfed" if is_engulfed else "Partly aflame"
     rates = [note.facts["damage"] for note in telling.notes if note.rule == "fire.spread"]
     burnt = sum(note.rule == "fire.spread" for note in telling.seen)
-    rounds = [Flame(at, each, False, bool(telling.line) and at == burnt) for at, each in enumerate(rates[:burnt], 1)]
+    now = telling.line and burnt + round_of_fire(telling.line) - moment_of(telling.line)
+    rounds = [Flame(at, each, False, at == now) for at, each in enumerate(rates[:burnt], 1)]
     if is_out:
-        rounds += [Flame(at, each, True, False) for at, each in enumerate(unchecked, 1) if at > burnt]
+        rounds += [Flame(at, each, True, at == now) for at, each in enumerate(unchecked, 1) if at > burnt]
     first = max(0, min(burnt - MOST_FLAMES + 2, len(rounds) - MOST_FLAMES))
     hottest = max([*rates, *unchecked[first : first + MOST_FLAMES], rules.fire.partly_up_to + 1])
     alt = f"{phase or 'Not on fire'}, after {count(burnt, 'round')} of burning."
@@ -169,7 +177,12 @@ def _unit_for(time: int) -> int:
 
 
 def _almanac(macro: str, alt: str, telling: Telling, cells: list[Cell], unit: int, **facts: Any) -> Scene:
-    return _scene(macro, alt, telling, cells=cells, unit=UNITS[unit], **facts)
+    """Where a time such as "just after 3 days" would not match the lit box, the caption names the box."""
+    scene, line = _scene(macro, alt, telling, cells=cells, unit=UNITS[unit], **facts), telling.line
+    lit = next((cell.number for cell in cells if cell.is_now), None)
+    if line and lit and moment_of(line) and (line.late or unit == DAY):
+        return scene._replace(reel=telling.reel()._replace(when=f"{UNITS[unit].capitalize()} {lit}"))
+    return scene
 
 
 def hunger(telling: Telling, until: int, risks: Any = None, since: int = 0) -> Scene:
@@ -183,9 +196,8 @@ def hunger(telling: Telling, until: int, risks: Any = None, since: int = 0) -> S
     return _almanac("hunger", "A calendar of the days.", telling, cells, DAY, lacks=lacks, has_risks=bool(risks))
 
 
-def _before_it_holds(telling: Telling) -> str:
+def _before_it_holds(telling: Telling, rolls: list[Landed]) -> str:
     """What can be said of a poison that no state has had."""
-    rolls = [note.roll for note in telling.seen if note.roll and note.rule == "poison.dose"]
     if rolls and rolls[-1].passed:
         return "resisted"
     if telling.is_settled:
@@ -199,14 +211,19 @@ def poison(telling: Telling, name: str, since: int = 0) -> Scene:
     def doses_in(*bodies: Body) -> list[Poisoned]:
         return [dose for body in bodies for dose in body.doses if isinstance(dose, Poisoned) and same(dose.name, name)]
 
+    resists = [note.roll for note in telling.seen if note.roll and note.rule == "poison.dose"]
     if dose := max(doses_in(telling.alive), key=lambda dose: dose.last, default=None):
         left = max(0, dose.last - telling.time)
         state, share = f"{count(left, 'round')} left" if left else "its last round", left / (dose.duration or 1)
     else:
-        state, share = ("spent", 0) if doses_in(*telling.past) else (_before_it_holds(telling), 1)
+        state, share = ("spent", 0) if doses_in(*telling.past) else (_before_it_holds(telling, resists), 1)
     until = max((dose.last for dose in doses_in(*(note.state for note in telling.notes))), default=since + 1)
-    cells = [cell._replace(number=cell.number - since) for cell in telling.cells(1, until, since)]
-    return _almanac("poison", f"The dose: {state}.", telling, cells, 1, name=name, share=share, state=state)
+    cells = [
+        cell._replace(number=cell.number - since, rolls=tuple(roll for roll in cell.rolls if roll not in resists))
+        for cell in telling.cells(1, until, since)
+    ]
+    facts = {"name": name, "share": share, "state": state, "resists": resists[-3:]}
+    return _almanac("poison", f"The dose: {state}.", telling, cells, 1, **facts)
 
 
 def bleeding(telling: Telling, ordeal: Ordeal) -> Scene:
@@ -252,6 +269,8 @@ def _flask(telling: Telling, dose: Concoction, name: str) -> tuple[str, float]:
     reports = {note.rule: note.facts for note in telling.seen}
     if course := reports.get("concoction.medication"):
         return f"dose {course['taken']} of {course['doses']}", 1 - course["taken"] / course["doses"]
+    if (line := telling.line) and line.rule == "concoction.check" and line.roll and not line.roll.passed:
+        return "not resisted", 1
     if spans(*telling.past):
         return "worn off", 0
     if "hp.helpless" in reports or not telling.seen:
@@ -265,7 +284,9 @@ def concoction(telling: Telling, dose: Concoction, until: int) -> Scene:
     is_down = any(
         isinstance(it := active.effect, Condition) and it.name in ("prone", "paralyzed") for active in body.effects
     )
-    facts = {"name": name, "share": share, "state": state, "effects": telling.card.ongoing, "is_down": is_down}
+    marks = Counter(f"from {mark.cause}" if mark.cause else "left to sleep off" for mark in body.marks)
+    effects = [*(f"{count(many, 'Death Mark')} {why}" for why, many in marks.items()), *telling.card.ongoing]
+    facts = {"name": name, "share": share, "state": state, "effects": effects, "is_down": is_down}
     return _almanac("concoction", f"The dose: {state}.", telling, telling.cells(unit, until), unit, **facts)
 
 

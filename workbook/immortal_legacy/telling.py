@@ -10,6 +10,7 @@ from hazards_core.immortal_legacy.book import BOOK, Rules
 from hazards_core.immortal_legacy.character import Character
 from hazards_core.immortal_legacy.ordeal.outcome import Story
 from hazards_core.immortal_legacy.ordeal.sitting import OrdealSitting
+from hazards_core.immortal_legacy.quantities import DAY
 from hazards_core.immortal_legacy.track import stage, status
 from hazards_core.schema.journal import Planned
 from hazards_core.schema.rulebook import HouseRules
@@ -18,6 +19,7 @@ from ..ui.scene import Reel, step_within
 from . import views
 
 MOST_CELLS = 22
+LONGEST_PAIRED = 30  # letters in the name of a roll that shares its row with another
 # The part of a scene's heading that a rule's lines light.
 LIGHTS = {"hp": ("hp.", "bleeding.items"), "track": ("track.", "marks.", "sleep.", "drain.relief", "illness.end")}
 
@@ -49,6 +51,11 @@ def moment_of(note: Note) -> int:
 def in_round(note: Note) -> str:
     """A check that comes just after 24 rounds is in round 25."""
     return f"Round {moment_of(note)}" if moment_of(note) else "At the start"
+
+
+def on_day(note: Note) -> str:
+    """A check belongs to the day that it begins, and a meal or a sleep to the day that it ends."""
+    return f"Day {-(-moment_of(note) // DAY)}" if moment_of(note) else "At the start"
 
 
 def _boosted(notes: list[Note]) -> list[Note]:
@@ -126,6 +133,8 @@ class Telling:
             return Reel(0, len(self.notes), "", "Nothing has happened yet.")
         rolled = [note for note in self.seen if note.roll]
         rolls = [note.roll for note in rolled[-2:] if note.roll and moment_of(note) == moment_of(rolled[-1])]
+        if any(len(roll.name) > LONGEST_PAIRED for roll in rolls):
+            rolls = rolls[-1:]
         return Reel(self.step, len(self.notes), "", f"This time: {self.outcome()}", rolls)
 
     def outcome(self) -> str:

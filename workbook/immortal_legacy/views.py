@@ -112,6 +112,17 @@ def verdict(odds: OrdealOdds, well: str = "stay conscious") -> str:
     return "your chances are " + (", ".join(first) + joint + last if first else last)
 
 
+def verdict_so_far(odds: OrdealOdds) -> str:
+    """The verdict at a time that the reader chose. If the hazard outlasts that, it says so, and the harm done."""
+    if not odds.unfinished.possible:
+        return verdict(odds)
+    marks = odds.members[0].marks
+    have = "have" if len(marks) == 1 and not odds.dead.possible else "may have up to"
+    hurt = f", and you {have} {count(max(marks), 'Death Mark')}" if odds.exact and max(marks) else ""
+    going = "is not" if odds.unfinished.certain and odds.exact else "may not be"
+    return f"{verdict(odds, 'be conscious so far')}. It {going} over{hurt}"
+
+
 def not_over(odds: OrdealOdds) -> str:
     """What a headline must add if something outlasts its answer. One that was cut short says so itself."""
     if not odds.unfinished.possible or odds.is_cut_short:

@@ -142,7 +142,8 @@ class ConcoctionsModel(Calculator[Inputs]):
             which = "the first dose's" if doses[1:] else "its"
             sentences.append(f"Your chance of suffering {which} ill effects is {at_once}.")
         if odds.dead.possible and not isinstance(dose, Antidote):
-            sentences.append(f"The chance of death is {odds.dead}.")
+            cause = f", from {' or '.join(member.causes)}," if member.causes else ""
+            sentences.append(f"The chance of death{cause} is {odds.dead}.")
         facts = [("Afterwards, recovery takes", views.recovery(member))]
         if ap != rules.body.ap:
             facts.insert(0, ("AP in a round, with the dose", f"{ap}, in place of {rules.body.ap}"))

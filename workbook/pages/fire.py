@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Annotated, Any, NamedTuple
 
+from hazards_core.engine.table import Note
 from hazards_core.immortal_legacy.hazards.fire import SMALL_WAYS, WAYS, Extinguish, Ignite, ap_to_put_out, engulfed
 from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.ordeal.outcome import Story
@@ -94,6 +95,9 @@ class FireModel(Calculator[Inputs]):
         return inputs.ordeal(
             MOST_ROUNDS, Ignite(), Extinguish(at=inputs.round - 1, how=inputs.how, unaided=not inputs.ally)
         )
+
+    def stamp(self, note: Note) -> str:
+        return f"Round {number}" if (number := scenes.round_of_fire(note)) else "At the start"
 
     def scene(self) -> Scene:
         return scenes.flames(self.telling(), [each.rate for each in self.context["rounds"]])

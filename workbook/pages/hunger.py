@@ -22,7 +22,7 @@ from hazards_core.schema.scenario import Scenario
 from ..immortal_legacy import scenes, views
 from ..immortal_legacy.calculator import ALLY, Calculator, Situation
 from ..immortal_legacy.playing import passing
-from ..immortal_legacy.telling import telling_in_play
+from ..immortal_legacy.telling import on_day, telling_in_play
 from ..ui.challenge import Challenge
 from ..ui.playing import Playing, Total, Undone
 from ..ui.scene import Reel, Scene
@@ -203,8 +203,7 @@ class HungerModel(Playing[Inputs], Calculator[Inputs]):
         }
 
     def stamp(self, note: Note) -> str:
-        """A check belongs to the day that it begins, and a meal or a sleep to the day that it ends."""
-        return f"Day {-(-(note.time + note.late) // DAY)}" if note.time or note.late else "At the start"
+        return on_day(note)
 
     def set(self, path: str, typed: Any) -> None:
         super().set(path, typed)

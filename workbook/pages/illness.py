@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Annotated, Any, ClassVar
 
+from hazards_core.engine.table import Note
 from hazards_core.immortal_legacy.event import Event, bonus_field
 from hazards_core.immortal_legacy.hazards.illness import Illness, bout_of
 from hazards_core.immortal_legacy.hazards.medicine import BrewCure, Operate, Treat
@@ -15,6 +16,7 @@ from hazards_core.schema.records import Many, Part
 
 from ..immortal_legacy import scenes, views
 from ..immortal_legacy.calculator import Calculator, Situation
+from ..immortal_legacy.telling import on_day
 from ..ui.challenge import Challenge
 from ..ui.scene import Scene
 from ..ui.widget import PageWidget
@@ -71,6 +73,9 @@ class IllnessModel(Calculator[Inputs]):
     def guess(self, ordeal: Ordeal) -> dict[str, Any]:
         illnesses = [event.write() for event in ordeal.events if isinstance(event, Illness)]
         return {"illnesses": illnesses, "lasts": duration(ordeal.until), "sleeps": len(illnesses) < len(ordeal.events)}
+
+    def stamp(self, note: Note) -> str:
+        return on_day(note)
 
     def scene(self) -> Scene:
         return scenes.illness(self.telling(), self.inputs.lasts)

@@ -3,17 +3,19 @@
 from collections.abc import Callable
 from typing import Annotated, Any, ClassVar
 
+from hazards_core.engine.table import Note
 from hazards_core.immortal_legacy.body import Body
 from hazards_core.immortal_legacy.hazards.sleep import Sleep
 from hazards_core.immortal_legacy.hazards.symbiotes import Hosting, Symbiote, guests_of
 from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.quantities import DAY, Duration, duration
-from hazards_core.immortal_legacy.samples import SYMBIOTES
+from hazards_core.immortal_legacy.samples import ILLNESSES, SYMBIOTES
 from hazards_core.schema.fields import Flag
 from hazards_core.schema.records import Many, Part
 
 from ..immortal_legacy import scenes, views
 from ..immortal_legacy.calculator import Calculator, Situation
+from ..immortal_legacy.telling import on_day
 from ..ui.challenge import Challenge
 from ..ui.charts import LINE_TONES
 from ..ui.scene import Scene
@@ -59,6 +61,9 @@ class SymbiotesModel(Calculator[Inputs]):
         sleep = [Sleep(at=DAY, repeat=DAY)] if inputs.sleeps else []
         return inputs.ordeal(inputs.lasts, *inputs.symbiotes, *sleep)
 
+    def stamp(self, note: Note) -> str:
+        return on_day(note)
+
     def scene(self) -> Scene:
         return scenes.symbiotes(self.telling(), self.inputs.symbiotes, self.inputs.lasts)
 
@@ -76,9 +81,11 @@ class SymbiotesModel(Calculator[Inputs]):
         if (mp_lost := member.alive.mean(lambda body: body.mp_lost)) > 0:
             facts.append(("Mean MP drained, if you live", mp_lost.figure()))
         loose = [guest.name for guest in inputs.symbiotes if guest.outlives_host and odds.dead.possible]
+        # An immunity to one of our own illnesses is no misspelling, and this page has no illness for it to meet.
+        caveats = [each for each in odds.caveats() if not any(f"“{name}”" in each for name in ILLNESSES)]
         return {
-            "headline": f"After {duration(inputs.lasts)}, {views.verdict(odds)}.",
-            "caveats": odds.caveats()
+            "headline": f"After {duration(inputs.lasts)}, {views.verdict_so_far(odds)}.",
+            "caveats": caveats
             + views.still_going(odds)
             + [f"If you die while host to {name}, it goes looking for another." for name in loose],
             **views.outlook(odds),

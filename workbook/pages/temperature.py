@@ -73,7 +73,7 @@ class TemperatureModel(DrainPage[Inputs]):
             (f"Chance of death if {'not ' if inputs.clothed else ''}dressed for it", otherwise),
             ("Once sheltered, recovery takes", view["recovery"]),
         ]
-        headline = f"After {duration(inputs.lasts)} in extreme heat or cold, {views.verdict(view['odds'])}."
+        headline = f"After {duration(inputs.lasts)} in extreme heat or cold, {views.verdict_so_far(view['odds'])}."
         return view | {"headline": headline, "facts": facts}
 
 
