@@ -34,7 +34,7 @@ def test_a_scene_plays_and_steps_by_keyboard_and_its_control_holds_still(visit):
     tab = visit("fire", **PHONE)
     main = tab.page.locator(".hz-main").bounding_box()
     tab.page.get_by_role("button", name="Play", exact=True).click()
-    tab.page.locator(".hz-told", has_text="After 1 round").wait_for()
+    tab.page.locator(".hz-told", has_text="Round 1.").wait_for()
     tab.press("Pause").page.get_by_role("slider", name="Step through it").press("End")
     tab.page.locator(".hz-scene", has_text="Put out").wait_for()
     assert "Put out" not in tab.press("One step back").page.text_content(".hz-scene")

@@ -109,8 +109,14 @@ def test_the_drops_of_blood_keep_clear_of_the_healer():
     assert max(places) < 140
 
 
+def test_collapse_is_said_to_stop_the_checks():
+    story = Reader("wakefulness").set("lasts", "10 days").page.context["story"]
+    assert story.log[-1].text == "Unconscious, so the checks against lack of sleep stop."
+
+
 def test_only_an_unknown_immunity_is_warned_of():
     reader = Reader("symbiotes")
     assert not any("marsh" in each for each in reader.page.context["caveats"])
-    reader.set("symbiotes.0.effects.1.to", "marsh feverr")
+    moss = reader.page.ours["hearth moss"].write() | {"effects": [{"effect": "immunity", "to": "marsh feverr"}]}
+    reader.page = type(reader.page)(symbiotes=[moss])
     assert any("marsh feverr" in each for each in reader.page.context["caveats"])

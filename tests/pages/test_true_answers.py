@@ -202,7 +202,7 @@ def test_a_page_that_stops_early_says_what_is_still_going_on():
     burning = Reader("ordeal").act("clear").act("event", "Catch fire").set("scenario.until", "4 rounds")
     assert "still going on is 100% (on fire)" in burning.text
     assert "still going on" not in burning.set("scenario.until", "5 rounds").text
-    assert "host to hunger eel" in Reader("symbiotes").set("lasts", "5 days").page.context["caveats"][1]
+    assert "host to hunger eel" in Reader("symbiotes").set("lasts", "5 days").page.context["caveats"][0]
 
 
 def test_a_large_roll_is_typed_as_its_total():

@@ -62,7 +62,8 @@ class SuffocationModel(DrainPage[Inputs]):
                 f"You can hold your breath for {in_rounds(held)}, so {views.rounds(inputs.lasts)} costs you nothing."
             )
         else:
-            headline = f"Your breath lasts {in_rounds(held)}. After {views.rounds(over)} more, {views.verdict_so_far(view['odds'])}."
+            verdict = views.verdict_so_far(view["odds"])
+            headline = f"Your breath lasts {in_rounds(held)}. After {views.rounds(over)} more, {verdict}."
         facts = [
             *views.turning_points(view["further"], in_rounds=True),
             ("Once breathing, recovery takes", view["recovery"]),

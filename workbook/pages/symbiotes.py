@@ -81,8 +81,8 @@ class SymbiotesModel(Calculator[Inputs]):
         if (mp_lost := member.alive.mean(lambda body: body.mp_lost)) > 0:
             facts.append(("Mean MP drained, if you live", mp_lost.figure()))
         loose = [guest.name for guest in inputs.symbiotes if guest.outlives_host and odds.dead.possible]
-        # An immunity to one of our own illnesses is no misspelling, and this page has no illness for it to meet.
-        caveats = [each for each in odds.caveats() if not any(f"“{name}”" in each for name in ILLNESSES)]
+        # An immunity to one of our own illnesses is no misspelling.
+        caveats = [each for each in odds.caveats() if not any(f"“{name}”, so" in each for name in ILLNESSES)]
         return {
             "headline": f"After {duration(inputs.lasts)}, {views.verdict_so_far(odds)}.",
             "caveats": caveats
