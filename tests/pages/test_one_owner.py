@@ -344,3 +344,7 @@ def test_dice_become_journal_entries_as_they_come_in_and_none_is_lost():
     reader.act("finish")
     faces = [line.roll.value for line in reader.page.sitting().log if line.roll and line.who == "Farmer"]
     assert faces == [1, 2, 3]
+
+
+def test_an_earlier_evening_is_listed_with_those_who_sat_at_it():
+    assert "entries: Veteran, Firna acrobat, Farmer, Scholar" in two_evenings()[0].unfold("evening").text

@@ -52,6 +52,9 @@ class Evenings:
         """The latest first."""
         ids = [key.removeprefix(PREFIX) for key in self.store.own if key.startswith(PREFIX)]
         found = ((id, self.document(id)) for id in sorted(ids, reverse=True) if id != self.open_id)
-        return [
-            Listed(id, str(each.get("title", "")), id[:10], len(each.get("journal", ()))) for id, each in found if each
-        ]
+        return [_listed(id, document) for id, document in found if document]
+
+
+def _listed(id: str, document: dict[str, Any]) -> Listed:
+    names = [str(member.get("name", "")) for member in document.get("party", ()) if isinstance(member, dict)]
+    return Listed(id, str(document.get("title", "")), id[:10], len(document.get("journal", ())), names)
