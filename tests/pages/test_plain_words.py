@@ -95,3 +95,13 @@ def test_a_strong_bearers_pack_can_be_read():
     assert 2 * 150 / scene.facts["top"] >= 12, "a block of 2 ENC is taller than its label"
     assert "…" not in scene.html
     assert all(f"above {limit}<" in scene.html for limit in scene.facts["burden"].limits)
+
+
+def test_a_route_names_the_place_that_it_has_come_to():
+    reader = Reader("journey").act("example", "the-high-pass")
+    assert reader.page.scene().reel.when == reader.page.inputs.scenario.legs[-1].to
+
+
+def test_an_ordeal_that_is_not_over_says_so_in_its_headline():
+    reader = Reader("temperature").set("lasts", "4 hours").act("send", "ordeal")
+    assert (reader.page.context["odds"].unfinished.certain, "It is not over" in reader.headline) == (True, True)

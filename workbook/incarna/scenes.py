@@ -89,8 +89,8 @@ class Peak(NamedTuple):
     figure: str
 
 
-def route(odds: JourneyOdds, step: int | None) -> Scene:
-    """The mean of every way that it could go, waypoint by waypoint."""
+def route(odds: JourneyOdds, step: int | None, named: Sequence[Leg] = ()) -> Scene:
+    """The mean of every way that it could go, waypoint by waypoint. Odds hold no names, so the legs are `named`."""
     stretches = odds.arrivals[0].trek.stretches
     shown = step_within(step, len(stretches))
     party = []
@@ -101,7 +101,7 @@ def route(odds: JourneyOdds, step: int | None) -> Scene:
         party.append(Walking(each.who.name, hp, each.who.max_hp, TONES[state], 1))
     weakest = min(odds.living, key=lambda each: each.states(each.trek.ends[shown])[STANDING])
     standing = weakest.states(weakest.trek.ends[shown])[STANDING]
-    place = "The start" if not shown else stretches[shown - 1].leg.to or _waypoint(stretches[shown - 1].number)
+    place = "The start" if not shown else _waypoint(stretches[shown - 1].number, named)
     everyone = "Everyone is" if odds.living == odds.arrivals else "The living are"
     who = everyone if standing.certain else f"{weakest.who.name} has a chance of {standing} to be"
     caption = f"{who} standing. Bars are HP after healing at rests. All are averages, with the dead as 0 HP."
@@ -133,8 +133,8 @@ def _mood(is_enduring: bool, legs: Sequence[Leg]) -> str:
     return "day" if not is_enduring else "snow" if any("warmth" in leg.lacking for leg in legs) else "dusk"
 
 
-def _waypoint(number: int) -> str:
-    return f"Waypoint {number}" if number else "After planning"
+def _waypoint(number: int, legs: Sequence[Leg]) -> str:
+    return (legs[number - 1].to if legs else "") or f"Waypoint {number}" if number else "After planning"
 
 
 def _route(legs: list[Peak], done: float, party: list[Walking], reel: Reel, key: str, mood: str) -> Scene:

@@ -105,7 +105,7 @@ class JourneyModel(Playing[Inputs], HasParty[Inputs], Editor[Inputs]):
         journey = self.inputs.scenario
         if journey.journal:
             return scenes.route_in_play(journey.sitting())
-        return scenes.route(self.context["odds"], self.step)
+        return scenes.route(self.context["odds"], self.step, self.inputs.scenario.legs)
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
         journey = inputs.scenario.unrolled()

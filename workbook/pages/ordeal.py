@@ -101,7 +101,7 @@ class OrdealModel(PlaysOrdeal[Inputs], Editor[Inputs], HasCharacter[Inputs]):
         if len(names) > 1:
             headline = f"{when}, the chance that everyone is alive is {odds.dead.opposite}."
         else:
-            headline = f"{when}, {views.verdict(odds)}."
+            headline = f"{when}, {views.verdict_so_far(odds)}."
         size = unit_for(ordeal.until)[0]
         return {
             "headline": headline,
