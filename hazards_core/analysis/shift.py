@@ -5,7 +5,7 @@ from functools import partial
 from math import isfinite
 from typing import Any, NamedTuple
 
-from hazards_core.engine.chance import TINY, Chance
+from hazards_core.engine.chance import NEGLIGIBLE, TINY, Chance
 from hazards_core.engine.effort import InSlices
 from hazards_core.engine.values import replace
 from hazards_core.engine.work import Work, part
@@ -25,6 +25,8 @@ Reading = dict[str, float]  # each measure of one answer
 def _size(before: float, after: float, measure: Measure) -> float:
     """From 0 to 1: the gap between two chances, or between two amounts as a share of the greater."""
     if before == after or abs(after - before) < TINY:
+        return 0
+    if abs(after - before) <= NEGLIGIBLE and in_words(before, measure) == in_words(after, measure):
         return 0
     if not isfinite(after - before):
         return 1

@@ -17,7 +17,7 @@ def test_acid_from_nothing_to_an_ordeal_a_link_and_notes_for_2d6(visit):
     add(tab, "Add what a failure does", "Damage").type("Damage", "2d6").press("Keep it on my shelf")
     assert "Every round, roll Guard against DL 12. On a failure, take 2d6 damage." in tab.text
     assert tab.page.evaluate("document.activeElement.tagName") != "INPUT"  # or a phone's keyboard would open
-    odds = tab.headline.partition(", ")[2]
+    odds = tab.headline.partition(", as the Farmer, ")[2]
 
     tab.go("Immortal Legacy", "Ordeals").press("Clear the timeline").type("How long it lasts", "1 minute")
     add(tab, "Add an event", "Acid")

@@ -293,7 +293,7 @@ def test_restoring_asks_first_and_replace_leaves_what_the_backup_lacks(played_on
     text, store = played_on
     before = deepcopy(store)
     reader = Reader("ordeal", store).upload(text)
-    assert "Farmer" in reader.page.asked.text
+    assert "Farmer, in your party: 5 HP here, full HP in the backup" in reader.page.asked.listed
     assert store == before
     assert title(press(reader, "Replace")) == "Mine"
     assert members(store) == {"Farmer": None, "Scholar": None}

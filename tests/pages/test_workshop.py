@@ -140,7 +140,7 @@ def test_a_line_says_what_is_set_under_more():
     reader = Reader("workshop")
     assert reader.page.riders(CHECK) == []
     assert reader.act("ours", "thin air").page.riders(CHECK) == []
-    assert reader.act("ours", "desert nights").page.riders(CHECK) == ["for 3 hours"]
+    assert reader.act("ours", "desert nights").page.riders(CHECK) == []
     assert "with the DL rising by 1 until the first success" in reader.act("ours", "quicksand").text
     assert reader.set(f"{CHECK}.step", "0").set(f"{CHECK}.stop_on", "").page.riders(CHECK) == []
 
@@ -155,7 +155,7 @@ def test_a_time_that_we_chose_is_owned_up_to():
 
 def test_the_headline_reads_well_with_no_time_and_with_an_aftermath():
     reader = Reader("workshop")
-    assert reader.act("ours", "crumbling ledge").wait().headline.startswith("Crumbling ledge: your chances are")
+    assert reader.act("ours", "crumbling ledge").wait().headline.startswith("Crumbling ledge: as the Farmer, your")
     assert reader.act("ours", "sleeper wasps").wait().headline.endswith("its after-effects, for about 1 hour.")
 
 

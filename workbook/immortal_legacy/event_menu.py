@@ -156,6 +156,13 @@ def long_enough(event: dict[str, Any], ordeal: Ordeal) -> dict[str, Any]:
     return event | {"lasts": duration(held + GASPS * numbers.interval)}
 
 
+def in_a_rule(event: dict[str, Any], is_inner: bool) -> dict[str, Any]:
+    """A spell lasts as long as its hazard. That does not end what a check leads to, which keeps any usual length."""
+    if event == NO_AIR or (event["do"] == "start" and not is_inner and "repeat" not in event):
+        return {key: value for key, value in event.items() if key != "lasts"}
+    return event
+
+
 def aimed(event: dict[str, Any], ordeal: Ordeal) -> dict[str, Any]:
     """A treatment starts out aimed at something that the ordeal has, and an end halfway through what it ends."""
     if EVENTS.shape(event) not in BOOKS_EVENTS:

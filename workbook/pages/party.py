@@ -26,6 +26,7 @@ from hazards_core.schema.scenario import Scenario
 
 from ..immortal_legacy import views
 from ..incarna import travellers
+from ..ui.backup import differences
 from ..ui.card import Card
 from ..ui.changes import merge
 from ..ui.downloads import File, kept_file
@@ -200,9 +201,9 @@ class PartyModel(BothGames[Inputs], HasParty[Inputs]):
         game = self.entry.slot("game").field.read(brought.get("game", LEGACY.game))
         party, members = self.inputs.party_of(game), GAMES[game].party.read(brought).members
         if names := [member.name for member in party.differing(members)]:
-            self.brought = members
+            self.brought, listed = members, tuple(differences(party, members, "file"))
             text = f"This has another version of {', '.join(names)}. Replace yours, or keep both?"
-            self.ask(text, ("Replace", "bring_in", True), ("Keep both", "bring_in", False))
+            self.ask(text, ("Replace", "bring_in", True), ("Keep both", "bring_in", False), listed=listed)
             return entered | {"game": game}
         return entered | {"game": game, PATHS[game]: party.plus(*members).write().get("members", [])}
 

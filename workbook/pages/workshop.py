@@ -8,6 +8,7 @@ from typing import Annotated, Any, ClassVar
 
 from hazards_core import InputError, samples
 from hazards_core.analysis.solve import read_target
+from hazards_core.engine.chance import NEGLIGIBLE
 from hazards_core.engine.values import replace
 from hazards_core.files import to_toml
 from hazards_core.immortal_legacy.event import INNER, Event
@@ -103,16 +104,19 @@ class WorkshopModel(Calculator[Inputs]):
         odds, story = ordeal.odds(), inputs.telling(ordeal)
         chance, lasts = risk_of(odds, risk), exposure(ordeal) or 0
         met = f"After {duration(lasts)} of {hazard.name}," if lasts else f"{hazard.heading()}:"
-        headline = f"{met} {views.verdict(odds)}.{self.followed(odds, lasts)}"
+        who = f"the {inputs.character.name}" if inputs.character in CHARACTERS.values() else "your own character"
+        headline = f"{met} as {who}, {views.verdict(odds)}.{self.followed(odds, lasts)}"
+        is_slight = chance <= NEGLIGIBLE
         aside = partial(self.backlog.aside, at_once=odds.exact)
         return {
             "headline": headline if hazard.events else "Nothing happens yet. Add a first line to the rule.",
-            "caveats": self.assumed(hazard, ordeal) + odds.caveats() + views.still_going(odds) if hazard.events else [],
+            "caveats": self.assumed(hazard, ordeal) + odds.caveats() if hazard.events else [],
             **views.outlook(odds),
             "chance": chance,
+            "is_slight": is_slight,
             "trial": replace(ordeal, until=views.settled(odds, ordeal.until), runs_on=False),
             "chart": aside(partial(self.everyone, ordeal, risk)),
-            "neighbours": aside(partial(nearest, ordeal, risk)) if chance.possible and not odds.is_cut_short else [],
+            "neighbours": [] if is_slight or odds.is_cut_short else aside(partial(nearest, ordeal, risk)),
             "dls": {each.path: each.label.partition(": ")[2] for each in dls_of(ordeal)},
             "solved": aside(self.solving(inputs, ordeal)),
             "story": story,
@@ -123,6 +127,11 @@ class WorkshopModel(Calculator[Inputs]):
     def followed(odds: OrdealOdds, lasts: int) -> str:
         """What the headline adds when the odds go on past the hazard's time."""
         time = odds.until - lasts
+        if odds.unfinished > NEGLIGIBLE and not odds.is_cut_short:
+            after = f" after {duration(odds.until)}" if odds.until else ""
+            can = "can" if odds.exact and not odds.left_going.possible else "is likely to"
+            goes = "goes" if odds.unfinished.certain else "may go"
+            return f" Some of it {goes} on, but nothing more {can} change{after}."
         if not time or odds.is_cut_short:
             return ""
         if odds.left_going.possible or not odds.exact:
@@ -194,6 +203,8 @@ class WorkshopModel(Calculator[Inputs]):
         for words, key in re.findall(r"([^\[]*)(?:\[(\w+)\])?", template):
             if words.strip() or key:
                 yield words.strip(), key
+        if raw["do"] == "start":
+            yield "for" if raw.get("lasts") else "with no end of its own, or for", "lasts"
 
     def riders(self, path: str) -> list[str]:
         """What is set under “More” and changes the sentence's sense. Its boxes stay there, so as not to jump about."""
@@ -210,7 +221,7 @@ class WorkshopModel(Calculator[Inputs]):
         """Add a line to the rule, or to what follows one of its checks."""
         self.entry.slot(path)
         event, hazards = event_menu.chosen(choice, self.shelf(), (self.inputs.hazard, *self.defined()))
-        event = event_menu.long_enough(event, self.context["trial"])
+        event = event_menu.in_a_rule(event, is_inner=path != "hazard.events")
         if choice.startswith(event_menu.CAUSE) and path == "hazard.events":  # at the start, it would end nothing
             event = event_menu.aimed(event, self.context["trial"])
         self.entry.put("uses", HAZARDS.write(hazards[1:]) or None)

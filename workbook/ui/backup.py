@@ -1,14 +1,16 @@
 """All that a browser keeps, as one file, and bringing such a file back among what is there now."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import Any
 
 from hazards_core.errors import InputError
 from hazards_core.games import GAMES
 from hazards_core.schema.documents import FORMAT, versioned
+from hazards_core.schema.fields import count
 from hazards_core.schema.nesting import parse_json
+from hazards_core.schema.party import Party
 
 from ..chapters import CHAPTERS
 from .evenings import OPEN, PREFIX
@@ -22,7 +24,7 @@ WORDS |= {
     "display": "how things are shown",
     "party": "your party",
     "shelf": "your shelf",
-    OPEN: "which evening is open",
+    OPEN: "which evening is open at the table",
 }
 WORDS |= {name: f"your house rules for {game.book.title}" for name, game in GAMES.items()}
 
@@ -38,6 +40,18 @@ def described(name: str) -> str:
     return {"variant": f"the variant “{which}”", "evening": f"the evening of {which[:10]}"}.get(kind) or WORDS.get(
         kind, f"“{name}”"
     )
+
+
+def differences(party: Party, members: Iterable[Any], source: str) -> Iterator[str]:
+    """Each of a party of whom `members` has another version, and a hint of how they differ."""
+    for member in members:
+        for own in party.differing([member]):
+            mine, theirs = own.write(), member.write()
+            keys = [key for key in mine | theirs if key not in ("id", "hp") and mine.get(key) != theirs.get(key)]
+            here, there = mine.get("hp", "full"), theirs.get("hp", "full")
+            hints = [f"{here} HP here, {there} HP in the {source}"] if here != there else []
+            hints += [f"not the same {', '.join(keys).replace('_', ' ')}"] if keys else []
+            yield f"{own.name}, in your party: {'; '.join(hints)}"
 
 
 def write_backup(store: Store) -> str:
@@ -74,11 +88,12 @@ def restored(store: Store, backup: dict[str, Any], replace: bool) -> tuple[dict[
         kind = name.partition(":")[0]
         if value is None or kind in (BACKUP, "party") or value == mine.own.get(name):
             continue
-        clashes += JOINS.get(kind, _only_one)(mine, theirs, name, replace)
+        found = JOINS.get(kind, _only_one)(mine, theirs, name, replace)
+        clashes += [f"{each}, on your shelf" for each in found] if kind == "shelf" else found
     for game, (own, brought) in parties.items():
         roster = Roster(mine, game)
         if own.members or brought.members:
-            clashes += [member.name for member in own.differing(brought.members)]
+            clashes += differences(own, brought.members, "backup")
             roster.put((own.replacing if replace else own.plus)(*brought.members))
     return mine.kept | theirs.asides(), clashes
 
@@ -112,9 +127,10 @@ def _ticks(mine: Store, theirs: Store, name: str, replace: bool) -> list[str]:
 
 
 def _evening(mine: Store, theirs: Store, name: str, replace: bool) -> list[str]:
-    if replace or not mine.get(name):
-        return _only_one(mine, theirs, name, replace)
-    document = theirs.own[name]
+    document, had = theirs.own[name], mine.get(name)
+    if replace or not had:
+        here, there = (count(len(each.get("journal") or ()), "step") for each in (had or {}, document))
+        return [f"{each}: {here} here, {there} in the backup" for each in _only_one(mine, theirs, name, replace)]
     id = name.removeprefix(PREFIX)[:17] + checksum(json.dumps(document))  # it keeps its date and time
     mine.keep(PREFIX + id, document | {"page": document.get("page", {}) | {"evening": id}})
     return [described(name)]
@@ -142,7 +158,12 @@ def _work(mine: Store, theirs: Store, name: str, replace: bool) -> list[str]:
         mine.keep(name, work)
     else:
         works.put(work)  # with a new stamp, so that open tabs follow it
-    return [f"“{title_of(had)}”" if title_of(had) else described(name)] if had else []
+    if not had:
+        return []
+    here, there = (f"“{title_of(each)}”" if title_of(each) else "untitled" for each in (had, work))
+    titles = f"{here} here, {there} in the backup; " if here != there else f"{here}; " if title_of(had) else ""
+    newer = "yours" if had["stamp"] > work["stamp"] else "the backup's"
+    return [f"{described(name)}: {titles}{newer} is newer"]
 
 
 # A game adds its own.

@@ -5,14 +5,13 @@ from typing import Any
 
 from hazards_core.errors import InputError
 from hazards_core.schema.documents import FORMAT
+from hazards_core.schema.names import capital
 
 from .actions import PageActions
 from .backup import LARGEST_BACKUP, described, restored, write_backup
 from .entry import GONE
 from .state import I
 from .store import BACKUP
-
-MOST_NAMED = 6
 
 
 class Safekeeping(PageActions[I]):
@@ -24,6 +23,8 @@ class Safekeeping(PageActions[I]):
         last = self.stored.get(BACKUP)
         if not last:
             return "Your work is only in this browser, and has no backup." if any(self.stored.own.values()) else ""
+        if "on" not in last:
+            return f"The backup that you restored {'may not have' if last.get('behind') else 'has'} all of your work."
         if last.get("behind"):
             return f"Your work has changed since its backup of {last.get('on')}."
         return f"Your backup of {last.get('on')} has all of your work."
@@ -39,15 +40,18 @@ class Safekeeping(PageActions[I]):
             raise InputError(GONE)
         changes, clashes = restored(self.stored, self.offered, replace=not how or how == "replace")
         if clashes and not how:
-            named = ", ".join(clashes[:MOST_NAMED]) + (" and more" if clashes[MOST_NAMED:] else "")
             text = (
-                f"The backup has another version of {named}. Replace yours, or keep both? Where there is room for only"
+                "The backup has other versions of these. Replace yours, or keep both? Where there is room for only"
                 " one, as with house rules, “Keep both” leaves yours. What is not in the backup stays in either case."
             )
-            self.ask(text, ("Replace", "restore", "replace"), ("Keep both", "restore", "both"))
+            answers = ("Replace", "restore", "replace"), ("Keep both", "restore", "both")
+            self.ask(text, *answers, listed=tuple(map(capital, clashes)))
             return
+        has_more = any(value and value != self.offered.get(name) for name, value in self.stored.own.items())
         for name, value in changes.items():
             self.stored.keep(name, value)
+        if not self.stored.get(BACKUP):
+            self.stored.keep(BACKUP, {"format": FORMAT, "behind": has_more})
         self.notice, self.has_restored = "Your backup is restored.", True
 
     def damage(self) -> dict[str, str]:

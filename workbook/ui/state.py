@@ -38,6 +38,7 @@ class Question(NamedTuple):
 
     text: str
     answers: tuple[tuple[Any, ...], ...]
+    listed: tuple[str, ...] = ()  # what it is about
 
 
 class Edited(Record):
@@ -240,8 +241,8 @@ class PageState(Generic[I]):
         """What to say once a "file" or a "link" has been opened."""
         return "File opened." if what == "file" else ""
 
-    def ask(self, text: str, *answers: tuple[Any, ...]) -> None:
-        self.asked, self.focus = Question(text, answers), "question"
+    def ask(self, text: str, *answers: tuple[Any, ...], listed: tuple[str, ...] = ()) -> None:
+        self.asked, self.focus = Question(text, answers, listed), "question"
 
     def offer_undo(self, notice: str) -> None:
         """Call this before a change that throws away something the reader made."""

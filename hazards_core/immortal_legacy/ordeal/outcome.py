@@ -20,7 +20,9 @@ from hazards_core.schema.shown import Columns, Shown, as_array, column
 from ..body import Body, Effect, Process, Table
 from ..book import BOOK, Rules
 from ..character import Character
+from ..hazards.blows import Check
 from ..hazards.concoctions import Soothing, Vigour
+from ..hazards.drains import Stop
 from ..hazards.effects import ApChange, Continual, HeldStages, SkillChange
 from ..quantities import Duration, duration, elapsed
 from ..track import CONSCIOUS, DEAD, REVIVED, STEADY, UNCONSCIOUS, ending, stage, status
@@ -34,6 +36,12 @@ ADDS_UP = {HeldStages: "stages", Vigour: "stages", Soothing: "marks", ApChange: 
 def still_running(body: Body, time: int) -> list[Process]:
     """What will go on acting on a body after a time."""
     return [timer for timer in body.timers if timer.last > time and timer.first < FOREVER and not timer.idle]
+
+
+def _outlasts_escape(event: Any) -> bool:
+    """Whether it is a check whose success ends something, but not its own repeats."""
+    frees = isinstance(event, Check) and any(isinstance(each, Stop) for each in event.on_success or ())
+    return frees and not event.stop_on
 
 
 def _in_force(body: Body) -> Iterator[str]:
@@ -240,6 +248,9 @@ class OrdealOdds(Answer):
     def caveats(self) -> list[str]:
         cut = f"We stopped looking after {duration(self.until)}, before it was over, so each chance is a range."
         caveats = run_caveats([member.history for member in self.members], self.margin) + self.unheeded()
+        left = (timer for member in self.members for body in member.end for timer in still_running(body, self.until))
+        if any(timer.every and _outlasts_escape(getattr(timer, "event", None)) for timer in left):
+            caveats.append("Anyone who gets free goes on rolling. To end that, set “Stop repeating on” to success.")
         return [cut, *caveats] if self.is_cut_short else caveats
 
     def sentence(self) -> str:
