@@ -143,3 +143,14 @@ def test_it_follows_on_the_timeline_and_at_the_table_and_a_file_keeps_its_defaul
     reader = Reader("workshop").act("ours", "quicksand").set("hazard.events.1.dl", 13)
     assert reader.page.inputs.hazard.events[0].unaided == samples.HAZARDS["quicksand"].events[0].unaided
     assert not Hazard.read({"name": "pit", "events": [{"do": "check", "skill": "might", "dl": 9}]}).events[0].unaided
+
+
+def test_marks_that_are_all_but_impossible_draw_no_caveat():
+    def is_warned(depth):
+        event = {"do": "mark", "what": "a curse"}
+        for _ in range(depth):
+            event = {"do": "check", "dl": 2, "on_failure": [event]}
+        caveats = ordeal({}, "1 day", events=[event], house_rules={"check.die": "d100"}).odds().caveats()
+        return any("nothing to end their cause" in caveat for caveat in caveats)
+
+    assert (is_warned(2), is_warned(4)) == (True, False)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from hazards_core.engine.chance import Chance, all_of
+from hazards_core.engine.chance import NEGLIGIBLE, Chance, all_of
 from hazards_core.engine.clock import Timer
 from hazards_core.engine.setup import Setup
 from hazards_core.schema.names import among, plain, same
@@ -45,7 +45,7 @@ def never_ended(members: Sequence[CharacterOdds], setups: Sequence[Setup[Body]])
     for cause in causes_of_marks(events, [member.character for member in members if sleeps]):
         held = (_chance_held(member, setup.script, cause) for member, setup in zip(members, setups, strict=True))
         chance = all_of(each.opposite for each in held).opposite
-        if chance.possible:
+        if chance > NEGLIGIBLE:
             yield (
                 f"The chance is {chance} that {'someone' if members[1:] else 'the character'} is left with Death Marks "
                 f"from {cause} and nothing to end their cause, so that they can never be slept off. "
