@@ -47,7 +47,7 @@ def test_a_spell_lasts_as_long_as_its_hazard_and_its_length_is_in_its_line(line,
 
 
 def test_one_who_gets_free_and_rolls_on_is_not_called_over():
-    reader = trap()
+    reader = check(trap(), 2, failure="")
     assert reader.headline.endswith("may go on, but nothing more can change after 56 rounds.")
     assert "still going on" not in notes(reader)
     assert "Stop repeating on" in notes(reader)
@@ -111,3 +111,22 @@ def test_a_changed_link_becomes_the_work_of_a_reader_who_has_none():
 
 def test_starting_from_nothing_is_announced():
     assert Reader("workshop").act("blank").reply["say"].startswith("Nothing happens yet")
+
+
+def test_a_trap_that_cannot_kill_still_names_its_death_marks():
+    reader = Reader("workshop").act("blank").act("line", "hazard.events", "Time without air")
+    odds = reader.set("hazard.usually", "51 rounds").page.context["trial"].odds()
+    assert (odds.dead.possible, f"up to {max(odds.members[0].marks)} Death Marks" in reader.headline) == (False, True)
+
+
+def test_a_failure_keeps_its_cost_when_a_success_gains_an_event():
+    reader = Reader("workshop").act("blank").act("line", "hazard.events", "A check")
+    reader.act("line", "hazard.events.1.on_success", "Reach the air")
+    assert reader.page.inputs.hazard.events[0].cost == "stage"
+
+
+def test_work_that_is_restored_whole_counts_as_backed_up():
+    reader = Reader("falling").set("height", 70)
+    text = backup(reader)
+    reader.set("height", 80).upload(text).act("restore", "replace")
+    assert (reader.page.inputs.height, "has all of your work" in reader.reload().text) == (70, True)

@@ -39,7 +39,7 @@ def village(odds: OutbreakOdds, people: int, step: int | None) -> Scene:
         groups.append((tone, words, number, spots[ceil(counted / each) : ceil((counted + number) / each)]))
         counted += number
     said = f"{ill[day]:,} ill and {dead[day]:,} dead"
-    caption = f"A middling run, on its worst day: {said}." if step is None else f"{said}."
+    caption = f"A middling run, on the day when most are ill: {said}." if step is None else f"{said}."
     reel = Reel(day, last, "" if step is None else f"Day {day}", caption, pace=0.25)
     return Scene(
         TEMPLATE, "village", f"On day {day}, {said}.", {"day": day, "groups": groups[::-1], "each": each}, reel

@@ -58,6 +58,8 @@ def stairs(recovery: Recovery, step: int | None) -> Scene:
             f"Level {level}: {', '.join(sorts)}, less {spare} not counted. Non-lethal measures and those from a load"
             f" cannot take you past level {recovery.rules.exhaustion.non_lethal_cap}."
         )
+    if level >= recovery.rules.exhaustion.death:
+        caption += " That is death."
     if step is None and moments[shown + 1 :]:
         caption += " Press Play to see the rests."
     if change and step is not None:

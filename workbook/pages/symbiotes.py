@@ -89,7 +89,7 @@ class SymbiotesModel(Calculator[Inputs]):
             + views.still_going(odds)
             + [f"If you die while host to {name}, it goes looking for another." for name in loose],
             **views.outlook(odds),
-            "facts": [*facts, ("Once rid of them, recovery takes", views.recovery(member))],
+            "facts": [*facts, ("If you live, recovery from then, once rid of them, takes", views.recovery(member))],
             "guests": views.over_time("guests", "The chance of being host to each", times, lines) if lines else None,
             "chart": views.status_chart(odds, "How the host fares"),
             "story": story,

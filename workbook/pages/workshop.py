@@ -32,7 +32,7 @@ from hazards_core.immortal_legacy.weighing import (
     risk_of,
     trial,
 )
-from hazards_core.schema.fields import Choice, Text
+from hazards_core.schema.fields import Choice, Text, count
 from hazards_core.schema.names import among, same
 from hazards_core.schema.records import Part
 from hazards_core.schema.scenario import Scenario
@@ -106,6 +106,8 @@ class WorkshopModel(Calculator[Inputs]):
         met = f"After {duration(lasts)} of {hazard.name}," if lasts else f"{hazard.heading()}:"
         who = f"the {inputs.character.name}" if inputs.character in CHARACTERS.values() else "your own character"
         headline = f"{met} as {who}, {views.verdict(odds)}.{self.followed(odds, lasts)}"
+        if not odds.dead.possible and (marks := max(odds.members[0].marks, default=0)):
+            headline += f" You may be left with up to {count(marks, 'Death Mark')}."
         is_slight = chance <= NEGLIGIBLE
         aside = partial(self.backlog.aside, at_once=odds.exact)
         return {
@@ -225,6 +227,9 @@ class WorkshopModel(Calculator[Inputs]):
         if choice.startswith(event_menu.CAUSE) and path == "hazard.events":  # at the start, it would end nothing
             event = event_menu.aimed(event, self.context["trial"])
         self.entry.put("uses", HAZARDS.write(hazards[1:]) or None)
+        check, _, key = path.rpartition(".")
+        if key == "on_success" and not self.entry.get(check).keys() & {*LISTS, "failure"}:
+            self.entry.put(f"{check}.failure", "stage")  # which was its cost while nothing followed it
         self.entry.put(path, [*self.entry.get(path, []), event])
         self.focus = f"{path}.{len(self.entry.get(path))}"
 

@@ -14,6 +14,10 @@ from .state import I
 from .store import BACKUP
 
 
+def _unstamped(value: Any) -> Any:
+    return value | {"stamp": 0} if isinstance(value, dict) else value
+
+
 class Safekeeping(PageActions[I]):
     largest_backup = LARGEST_BACKUP
     offered: dict[str, Any] | None = None  # a backup that has been opened
@@ -47,10 +51,11 @@ class Safekeeping(PageActions[I]):
             answers = ("Replace", "restore", "replace"), ("Keep both", "restore", "both")
             self.ask(text, *answers, listed=tuple(map(capital, clashes)))
             return
-        has_more = any(value and value != self.offered.get(name) for name, value in self.stored.own.items())
         for name, value in changes.items():
             self.stored.keep(name, value)
-        if not self.stored.get(BACKUP):
+        own = {name: value for name, value in self.stored.own.items() if value and name != BACKUP}
+        has_more = any(_unstamped(value) != _unstamped(self.offered.get(name)) for name, value in own.items())
+        if not (has_more and self.stored.get(BACKUP)):
             self.stored.keep(BACKUP, {"format": FORMAT, "behind": has_more})
         self.notice, self.has_restored = "Your backup is restored.", True
 
