@@ -61,3 +61,11 @@ def test_time_without_air_arrives_long_enough_to_matter(who):
         Reader("workshop", store).act("blank").act("line", "hazard.events", "Time without air").page.context["trial"]
     )
     assert all(each.odds().dead > 0.01 for each in (ordeal, trial))
+
+
+def test_an_outbreak_of_my_illness_does_not_keep_our_title():
+    store = Reader("illness").set("illnesses.1.name", "ague").act("shelve", "illnesses.1").store
+    for change in (["from_shelf", "scenario.illness", "ague"], ["put", "scenario.illness.name", "ague"]):
+        outbreak = Reader("disease", dict(store)).act(*change).page.inputs.scenario
+        assert (outbreak.illness.name, outbreak.title) == ("ague", "")
+    assert Reader("disease").set("scenario.people", 50).page.inputs.scenario.title == "Ash pox in the village"

@@ -3,6 +3,7 @@
 from random import randrange
 from typing import Annotated, Any, ClassVar
 
+from hazards_core import example
 from hazards_core.engine.values import replace
 from hazards_core.immortal_legacy.book import BOOK
 from hazards_core.immortal_legacy.outbreak import Outbreak, ranges
@@ -89,6 +90,13 @@ class DiseaseModel(Editor[Inputs], HasCharacter[Inputs]):
             ),
             "case": [note for note in story.log if note.time <= ends],
         }
+
+    def settle(self) -> None:
+        """Our title names our illness, so it goes when that does."""
+        was, ours = self.inputs.scenario, example(self.first_example).title
+        if self.entry.get("scenario.title") == ours and self.entry.get("scenario.illness.name") != was.illness.name:
+            self.entry.put("scenario.title", None)
+        super().settle()
 
     def on_disease(self, name: str) -> None:
         self.offer_undo(f"Loaded {name}.")
