@@ -11,7 +11,7 @@ from time import process_time
 
 import numpy  # noqa: F401  loading it is no slice's work
 
-from hazards_core import Hazard, load, ordeal, samples, trial
+from hazards_core import Hazard, InputError, load, ordeal, samples, trial
 from hazards_core.engine.effort import Backlog, NotYet
 from hazards_core.engine.job import SLICE
 from hazards_core.engine.values import replace
@@ -42,7 +42,7 @@ def slices(scenario):
         job, before = min((job for job in backlog.jobs() if not job.done), key=lambda job: job.round), process_time()
         cost = job.step()
         found.append((process_time() - before, cost))
-        if job.failure:
+        if job.failure and not isinstance(job.failure, InputError):  # a refusal is an end too
             raise job.failure
     return found
 

@@ -9,13 +9,14 @@ from workbook.pages import page_class
 from .wire import Wire, converse
 
 READERS = 30
+SLUGS = [slug for slug in CHAPTERS if slug != "table"]  # an evening's rules are not typed in
 
 
 def classroom(server):
     """Each reader opens a chapter and changes a rule ten times. Returns their replies, and the bytes in use."""
 
     async def read(number):
-        slug = list(CHAPTERS)[number % len(CHAPTERS)]
+        slug = SLUGS[number % len(SLUGS)]
         wire, path = await Wire.open(server, slug), page_class(slug)().shared()
         path = path.get("immortal-legacy") or path["incarna"]
         return wire, [await wire.say(type="set", path=f"{path}.check.die", value=sides) for sides in range(11, 21)]
