@@ -66,7 +66,7 @@ class Replay(Shown, Generic[S]):
         self.thrown: list[Dice] = []
         self.queued: dict[int, tuple[Face, ...]] = {}  # dice rolled ahead, by the number of their seat
         self.now, self.limit = 0, (0, False)  # time passes up to the limit, whenever no roll is due
-        self.size = self.seated = 0
+        self.size = self.seated = self.steps = 0
         self.differs: Entry | None = None  # the first entry whose outcome is not the one that it records
 
     def copy(self) -> Self:
@@ -227,6 +227,7 @@ class Replay(Shown, Generic[S]):
             Line(*note, seat.name, seat.number, book.label(note.rule, house_rules), len(self.entries)) for note in notes
         ]
         if not seat.asking:
+            self.steps += 1
             self.stepped(seat, step.timer, before)
 
     def _try(self, seat: Seat[S], timer: Timer) -> None:

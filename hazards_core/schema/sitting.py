@@ -17,6 +17,8 @@ from .ids import identified
 from .journal import FULL, MOST_ENTRIES, MOST_TEXT, Entry, Planned, Queued, Thrown, Waited, planning, press_of
 from .replay import Line, Replay
 
+MOST_AT_ONCE = 20_000  # steps that rolling the rest may take
+
 
 class Sitting(Replay[S]):
     """A scenario in play. Each method adds to its journal, and `scenario` gives it back with that journal."""
@@ -144,8 +146,11 @@ class Sitting(Replay[S]):
 
     def finish(self, random: Random | None = None) -> None:
         """Roll everything that is left."""
+        most = self.steps + MOST_AT_ONCE
         with self.together():
             while not self.is_over:
+                if self.steps > most:
+                    raise InputError("This is too long to roll at once. Shorten its time, or go on a step at a time.")
                 self.roll_all(random) if self.due else self.go_on()
 
     def roll(

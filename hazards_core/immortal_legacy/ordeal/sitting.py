@@ -4,7 +4,6 @@ import json
 from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import takewhile
-from random import Random
 from typing import Any, Self
 
 from hazards_core.engine.clock import FOREVER, Agenda, Timer
@@ -39,7 +38,6 @@ from .replanning import respanned, retuned
 from .stock import SHARES, STOCKS, draws_on
 
 AFTER_THE_PLAN = 10_000  # the place of the first act, behind every event of a timeline
-MOST_AT_ONCE = 20_000  # steps that rolling the rest may take
 MOST_UNSEEN = 200  # steps that may pass at one press, where none needs a roll or does harm
 
 
@@ -79,7 +77,6 @@ class OrdealSitting(Sitting[Body]):
     def __init__(self, kind: Any) -> None:
         super().__init__(kind)
         self.stock: dict[str, int] = {}  # what is left of each that is counted
-        self.steps = 0
         self.unseen: int | None = None  # while looking ahead, the steps that may still pass
 
     def copy(self) -> Self:
@@ -144,7 +141,6 @@ class OrdealSitting(Sitting[Body]):
         return not (isinstance(act, Act) and draws_on(act.event))
 
     def stepped(self, seat: Seat[Body], timer: Timer, before: Body) -> None:
-        self.steps += 1
         if isinstance(timer, Happening | Act) and (key := draws_on(timer.event) or "") in self.stock:
             has_eaten = not timer.event.unaided or status(before, seat.rules) == CONSCIOUS
             self.stock[key] = max(0, self.stock[key] - has_eaten)
@@ -269,14 +265,6 @@ class OrdealSitting(Sitting[Body]):
             end = min(LONGEST, self.now + (time if isinstance(time, int) else Duration("Time").read(time))), True
         stop = self.next_stop(*end)
         self.wait(*(end if stop is None else min(end, (stop, True))))
-
-    def finish(self, random: Random | None = None) -> None:
-        most = self.steps + MOST_AT_ONCE
-        with self.together():
-            while not self.is_over:
-                if self.steps > most:
-                    raise InputError("This is too long to roll at once. Shorten its time, or go on a step at a time.")
-                self.roll_all(random) if self.due else self.go_on()
 
     def act(self, do: str | Event, /, who: str | Iterable[str] = (), **keys: Any) -> None:
         """Do something now, to everyone or to `who`, with an event's keys: `act("fall", "Scout", height="30 ft")`."""
