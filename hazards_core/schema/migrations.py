@@ -1,4 +1,4 @@
-"""Reading what earlier releases stored. Nothing else knows their forms."""
+"""Reading the journals, evenings and parties that earlier releases stored. A game adds its `as_once_played`."""
 
 import json
 from collections.abc import Callable, Sequence

@@ -50,7 +50,8 @@ class Sitting(Replay[S]):
         return False
 
     def _take_plan(self, scenario: Any, says: str, follows: bool) -> None:
-        given = replace(scenario.unrolled(), party=identified(scenario.unrolled().party))
+        given = scenario.unrolled()
+        given = replace(given, party=identified(given.party))
         if (entry := planning(self.plan, given)) != Planned():
             self.add(replace(entry, says=says, follows=follows))
         self.given = given
@@ -83,9 +84,8 @@ class Sitting(Replay[S]):
 
     def add(self, entry: Entry) -> None:
         """One that is refused changes nothing."""
-        if self.is_full and not isinstance(
-            entry, Planned | Queued
-        ):  # a full journal must still open, whatever is edited
+        # A full journal must still open, whatever is edited.
+        if self.is_full and not isinstance(entry, Planned | Queued):
             raise InputError(FULL)
         entry, before = replace(entry, at=self.now), self.copy()
         try:

@@ -164,8 +164,9 @@ class Evening(Value):
         """
         ordeal = self.ordeal
         if ordeal.journal:
-            start = Evening(ordeal=as_a_party(ordeal.sitting().first_plan))
-            if any(all(map(each.fits, party.members)) for each in ([self] if self.id else [self, start])):
+            if all(map(self.fits, party.members)):
+                return ordeal
+            if not self.id and all(map(Evening(ordeal=as_a_party(ordeal.sitting().first_plan)).fits, party.members)):
                 return ordeal
             ordeal = self.rest()
         for member in filter(None, (party.by_id(each.id) for each in ordeal.party)):
