@@ -3,6 +3,7 @@
 import pytest
 
 from hazards_core import InputError
+from hazards_core.incarna.book import BOOK
 from hazards_core.incarna.rules.exhaustion import effects
 
 from .build import do, incarna
@@ -15,6 +16,8 @@ def burden(*items, **character):
 def test_capacity_is_size_plus_strength_plus_features():
     assert burden(strength_modifier=2, capacity_bonus=1).capacity == 6
     assert burden(size_factor=5, four_legs=True).capacity == 7
+    assert burden(size_factor=6, four_legs=True).capacity == 9
+    assert BOOK.values.capacity.four_legs == 50  # no bearer is large enough to tell this from 51
     assert [burden(regimen=regimen).capacity for regimen in ("conditioning", "all")] == [4, 5]
     assert burden(size_factor=1, strength_modifier=-4).capacity == 1
 
@@ -25,6 +28,7 @@ def test_capacity_is_size_plus_strength_plus_features():
         ({"hands": 2}, 2),
         ({"hands": 2, "enc": 5, "count": 3}, 15),
         ({"hands": 1, "use": "wielded"}, 0),
+        ({"hands": 2, "use": "wielded"}, 1),
         ({"enc": 0, "use": "wielded"}, 0),
         ({"hands": 1, "use": "held", "size_factor": 5}, 3),
         ({"hands": 1, "use": "held", "size_factor": 1}, 1),
@@ -41,6 +45,7 @@ def test_armor_familiarity_cancels_armor():
     plate = {"armor": "heavy", "use": "worn"}
     assert [burden(plate, armor_familiarity=known).load for known in ([], ["medium"], ["heavy"])] == [9, 9, 0]
     assert burden(plate | {"use": "packed"}, armor_familiarity=["heavy"]).load == 9
+    assert burden({"armor": "medium", "use": "worn"}).load == 6
 
 
 def test_a_load_equal_to_a_limit_stays_in_the_lighter_band():
@@ -56,6 +61,7 @@ def test_each_band_has_its_penalties():
     bands = [burden({"enc": enc}) for enc in (0, 4, 7, 10)]
     assert [(each.exhaustion, each.speed) for each in bands] == [(0, 30), (1, 25), (2, 15), (3, 5)]
     assert bands[2].disadvantages == ("Initiative", "Stalking")
+    assert burden({"enc": 7}, speed=100).speed == 50
 
 
 def test_speed_is_never_halved_twice():
@@ -83,8 +89,11 @@ def recovery(*steps, **measures):
 
 
 def test_exhaustion_effects_pile_up():
-    answer = recovery(simple=4)
-    assert (answer.speed, answer.max_hp, len(effects(answer.level, answer.rules))) == (15, 10, 4)
+    answers = [recovery(simple=level) for level in range(6)]
+    assert [len(effects(each.level, each.rules)) for each in answers] == [0, 1, 2, 3, 4, 5]
+    assert [each.speed for each in answers] == [30, 30, 15, 15, 15, 0]
+    assert [each.max_hp for each in answers] == [20, 20, 20, 20, 10, 10]
+    assert not any(each.dead for each in answers)
     assert recovery(do("gain", measures=2), do("long-rest"), simple=4).dead
 
 

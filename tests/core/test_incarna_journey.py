@@ -41,8 +41,9 @@ def failing(trip, place=0):
 
 
 def test_the_six_outcomes():
-    throws = [(1, 9), (5, -5), (5, -4), (10, 0), (10, 4), (10, 5), (20, -9)]
-    assert [outcome(natural, margin, BOOK.values.check) for natural, margin in throws] == [-3, -2, -1, 1, 1, 2, 3]
+    throws = [(1, 9), (5, -5), (5, -4), (10, 0), (10, 4), (10, 5), (19, 0), (20, -9)]
+    assert [outcome(natural, margin, BOOK.values.check) for natural, margin in throws] == [-3, -2, -1, 1, 1, 2, 1, 3]
+    assert failing(journey(hazard(dc=2))) == pytest.approx(1 / 20)
 
 
 def test_hand_checks_on_the_sample_route():
@@ -93,6 +94,7 @@ def test_a_fast_pace_keeps_every_check():
     hurried = journey(hazard(damage=1, rests=3), pace="fast", rules=NO_HEALING)
     end = played(hurried, 11, 11, 12)
     assert (end.days, end.party[0].real) == (2, 2)
+    assert [journey({"rests": rests}, pace="fast").play(seed=1).state.days for rests in (20, 57)] == [13, 38]
 
 
 def test_losing_the_way_adds_a_day():
@@ -188,6 +190,7 @@ def test_foraging_heals_by_its_rc():
 def test_hunting_feeds_one_person_for_each_rc():
     trip = journey({}, party=[{}, {}, {}], rations=0, hunting=True)
     assert [each.tired for each in played(trip, 15).party] == [0, 0, 1]
+    assert [[each.tired for each in played(trip, face).party] for face in (9, 10)] == [[1, 1, 1], [0, 1, 1]]
 
 
 def test_level_of_care():

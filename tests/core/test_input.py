@@ -172,10 +172,13 @@ def test_a_mangled_scenario_gives_an_answer_or_a_message(name, data):
     document = copy.deepcopy(example(name).document())
     holder, key = data.draw(st.sampled_from(list(places(document))))
     holder[key] = data.draw(VALUES)
-    with suppress(InputError):
+    try:
         scenario = files.read(document)
+    except InputError:
+        return
+    assert loads(dumps(scenario)) == scenario
+    with suppress(InputError):  # some mistakes show only in the running, such as a die that no roll can take
         assert scenario.odds().sentence().endswith(".")
-        assert loads(dumps(scenario)) == scenario
 
 
 @settings(max_examples=300)

@@ -13,6 +13,16 @@ HUNGER = do("mark", what="hunger")
 def test_meeting_the_dl_passes():
     assert end("0 rounds", do("check", dl=12), dice=[6]).tiring == 0
     assert end("0 rounds", do("check", dl=12), dice=[5]).tiring == 1
+    assert trial("0 rounds", do("check", dl=16)).odds().members[0].stage[0] == pytest.approx(1 / 10)
+
+
+def test_the_dls_that_suit_anyone_up_to_a_record_holder():
+    assert trial("0 rounds").rules.check.benchmarks == (5, 10, 20, 30)
+
+
+def test_size_sets_hp():
+    by_size = [1, 3, 5, 10, 20, 25, 30, 35, 40, 55, 75, 100, 200, 350, 675, 1250, 2500]
+    assert [end("0 rounds", size=size).hp for size in range(-6, 11)] == by_size
 
 
 def test_open_ended_criticals_add_or_subtract_one_die():
@@ -28,9 +38,10 @@ def test_open_ended_criticals_add_or_subtract_one_die():
 
 
 def test_each_stage_costs_two_and_the_fifth_knocks_out():
+    rules = trial("0 rounds").rules
     bodies = [end("0 rounds", do("tire", stages=stages)) for stages in (1, 2, 3, 4, 5, 9)]
-    assert [penalty(body, RULES) for body in bodies] == [2, 4, 6, 8, 10, 10]
-    assert [status(body, RULES) for body in bodies] == ["conscious"] * 4 + ["unconscious"] * 2
+    assert [penalty(body, rules) for body in bodies] == [2, 4, 6, 8, 10, 10]
+    assert [status(body, rules) for body in bodies] == ["conscious"] * 4 + ["unconscious"] * 2
 
 
 def test_stage_five_can_fail_outright():
@@ -89,6 +100,10 @@ def test_a_fate_point_rerolls_or_adds():
         body = end("0 rounds", do("check", dl=dl), dice=dice)
         assert (body.tiring, body.fate) == (0, 2)
         assert trial("0 rounds", do("check", dl=dl), dice=dice).odds().members[0].end == {body: 1}
+        assert end("0 rounds", do("check", dl=dl + 1), dice=dice).tiring == 1
+    assert end("0 rounds", fate=5).fate == 5
+    with pytest.raises(InputError, match="Nobody holds that much Fate"):
+        trial("0 rounds", fate=6)
     with pytest.raises(InputError, match="no Fate point left"):
         trial("0 rounds", do("check", dl=12), dice=["1 after"], fate=0).odds()
 

@@ -33,6 +33,7 @@ def test_illness_alone_never_kills():
 
 def test_progression_adds_a_mark_up_to_severity_five():
     assert [marks(f"{days} days", flu(severity=3, progressive="1 day")) for days in (0, 1, 2, 9)] == [3, 4, 5, 5]
+    assert [bout.severity for bout in end("9 days", flu(severity=3, progressive="1 day")).bouts] == [5]
 
 
 def test_fighting_releases_or_adds_a_mark():
@@ -128,6 +129,9 @@ def test_medication_cures_at_its_last_dose():
 def test_a_missed_dose_restarts_the_course():
     assert end("2 days", flu(), *course(0, 8, 24, 32)).bouts
     assert not end("2 days", flu(), *course(0, 8, 24, 32, 40)).bouts
+    for gap, cured in ((49, False), (50, True), (150, True), (151, False)):
+        doses = (do("medication", name="flu", doses=2, every="100 rounds", at=f"{at} rounds") for at in (0, gap))
+        assert (not end("1 hour", flu(), *doses).bouts) == cured
 
 
 def test_a_stimulant_lifts_tiring_stages_only():

@@ -68,6 +68,8 @@ def test_labor_brings_its_own_numbers():
     digging = do("start", what="digging", dl=8, step=3, interval="30 min", grace="2 hours")
     rest = do("relieve", what="digging", at="3 hours")
     assert checks("5.5 hours", digging, rest) == [(2 * HOUR, 8), (150 * MINUTE, 11), (5 * HOUR, 8)]
+    del digging["step"]
+    assert [dl for _, dl in checks("3.25 hours", digging)] == [8, 9, 10]
     assert trial("1 day", digging | {"lethal": True}).odds().members[0].causes == {"digging": 1}
 
 
@@ -95,6 +97,7 @@ def test_a_coat_put_on_changes_only_the_bonus():
 
 def test_breath_is_held_by_endurance():
     assert checks("5 min", do("start", what="suffocating", strenuous=True), endurance=7)[0] == (7 * MINUTE // 2, 15)
+    assert checks("8 min", do("start", what="suffocating"), endurance=7)[0] == (7 * MINUTE, 15)
 
 
 def test_staying_awake_regains_nothing():

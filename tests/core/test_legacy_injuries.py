@@ -3,7 +3,7 @@
 import pytest
 
 from hazards_core.immortal_legacy.fall_table import doubling, triangular
-from hazards_core.immortal_legacy.hazards.fire import ap_to_put_out
+from hazards_core.immortal_legacy.hazards.fire import ap_to_put_out, engulfed
 from hazards_core.immortal_legacy.ordeal.outcome import ongoing
 
 from .build import do, end, trial
@@ -19,11 +19,18 @@ def fall(height, gymnastics, guard_total, rules=None, scores=None, **keys):
 def test_the_books_example():
     assert [fall(70, 22, 17, scores={"size": size}) for size in (0, 1, -1)] == [(25, 3), (27, 3), (23, 3)]
     assert fall(70, 22, 17, soft=True) == (12, 3)
+    assert [fall(70, total, 0)[0] for total in (19, 20, 24, 25)] == [55, 50, 50, 45]
+    assert fall(200, 0, 0, soft=True) == (100, 0)
 
 
 def test_guard_stops_at_half_and_at_the_end_of_the_track():
     assert fall(40, 0, 50) == (20, 2)
     assert fall(200, 0, 50, scores={"stages": 3}) == (180, 5)
+    assert [fall(200, 0, total) for total in (4, 5, 9, 10)] == [(200, 0), (190, 1), (190, 1), (180, 2)]
+    assert [fall(height, 0, 50, {"fall.feet_per_step": 1, "fall.damage_per_step": 1})[0] for height in (98, 99)] == [
+        49,
+        50,
+    ]
 
 
 def test_the_trade_takes_the_fewest_stages_for_the_least_damage():
@@ -59,11 +66,15 @@ def test_fire_grows_each_round():
 def test_putting_out_costs_three_ap_and_then_six():
     rules = trial("0 rounds").rules
     assert [ap_to_put_out(end(f"{past} rounds", do("ignite")).flames, rules) for past in range(4)] == [3, 3, 6, 6]
+    assert [ap_to_put_out(rate, rules) for rate in (6, 7)] == [3, 6]
 
 
 def test_water_is_no_use_once_engulfed():
     assert end("1 minute", do("ignite"), do("extinguish", at="1 round", how="water")).hp == 26
     assert end("1 minute", do("ignite"), do("extinguish", at="2 rounds", how="water")).cause == "fire"
+    rules = trial("0 rounds").rules
+    assert [engulfed(rate, rules) for rate in (6, 7)] == [False, True]
+    assert ap_to_put_out(7, rules) == 6
 
 
 def test_fire_can_grow_before_it_deals_damage():
@@ -87,6 +98,7 @@ def test_pressure_slows_by_each_point_over_the_dl():
     assert (
         end("0 rounds", do("wound"), do("staunch"), dice=[10], healing=2, stages=1).wounds == 1
     )  # one's own penalty counts
+    assert trial("0 rounds").rules.bleeding.staunch_ap == 6  # only quoted: no outcome counts AP
 
 
 def test_a_kit_adds_four_until_it_is_used_up():

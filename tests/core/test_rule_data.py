@@ -2,6 +2,7 @@
 
 import re
 import sys
+from contextlib import suppress
 from importlib import import_module
 from itertools import product
 from pathlib import Path
@@ -17,6 +18,12 @@ from workbook.chapters import CHAPTERS
 BOOKS = [game.book for game in GAMES.values()]
 RULES = [pytest.param(book, rule, id=rule.id) for book in BOOKS for rule in book.rules.values()]
 MODULES = [import_module(f"{__package__}.{path.stem}") for path in Path(__file__).parent.glob("test_*.py")]
+UNMENTIONED = {
+    "check.benchmarks": "test_the_dls_that_suit_anyone_up_to_a_record_holder",
+    "body.hp_by_size": "test_size_sets_hp",
+    "labor.step": "test_labor_brings_its_own_numbers",
+    "suffocating.grace": "test_breath_is_held_by_endurance",
+}
 
 
 def run(name):
@@ -30,27 +37,29 @@ def run(name):
         test(**arguments)
 
 
-def other_values(number):
-    field, value = number.field, number.value
+def wrong_values(field, value):
+    """The nearest on each side. A test that tells these from the right value tells those further off too."""
     if isinstance(field, Whole):
-        return [other for other in (value + field.grain(value), field.low, 2 * value) if other != value]
+        step = field.grain(value)
+        return [other for other in (value - step, value + step) if field.low <= other <= field.high]
     if isinstance(field, ListOf):
-        return [tuple(each + 1 for each in value)]
+        return [(*value[:at], each + step, *value[at + 1 :]) for at, each in enumerate(value) for step in (-1, 1)]
     if isinstance(field, Choice):
         return [option for option in field.options if option != value]
     return [not value] if isinstance(field, Flag) else [((10, 7),)]
 
 
-def notices_a_wrong_number(book, rule):
-    for key in rule.numbers:
-        for value in other_values(book.numbers[key]):
-            with pytest.MonkeyPatch.context() as patch:
-                patch.setattr(book, "values", book.under(((key, value),)))
-                try:
-                    run(rule.test)
-                except (Exception, pytest.fail.Exception):
-                    return True
-    return False
+def unnoticed(book, key, test):
+    """The wrong values of a number with which a test still passes."""
+    passing, wrong = [], wrong_values(book.numbers[key].field, book.numbers[key].value)
+    assert wrong
+    for value in wrong:
+        with pytest.MonkeyPatch.context() as patch, suppress(Exception, pytest.fail.Exception):
+            patch.setattr(book, "values", book.under(((key, value),)))
+            run(test)
+            passing.append(value)
+    run(test)  # so it was the number that made it fail
+    return passing
 
 
 def reaches(rule):
@@ -76,9 +85,15 @@ def reaches(rule):
 
 @pytest.mark.parametrize(("book", "rule"), RULES)
 def test_a_rules_named_test_tries_it(book, rule):
-    """It fails if the rule's numbers are wrong. For a rule with none, it must at least reach the rule."""
-    run(rule.test)
-    assert notices_a_wrong_number(book, rule) if rule.numbers else reaches(rule)
+    """It fails if any one of the rule's numbers is wrong. For a rule with none, it must at least reach the rule."""
+    assert rule.numbers or reaches(rule)
+    assert {key: passing for key in rule.numbers if (passing := unnoticed(book, key, rule.test))} == {}
+
+
+@pytest.mark.parametrize("book", BOOKS, ids=GAMES)
+def test_a_number_that_no_rule_mentions_has_a_test_too(book):
+    for key in book.numbers.keys() - {key for rule in book.rules.values() for key in rule.numbers}:
+        assert unnoticed(book, key, UNMENTIONED[key]) == [], key
 
 
 @pytest.mark.parametrize("book", BOOKS, ids=GAMES)

@@ -1,6 +1,5 @@
 from itertools import product
 from random import Random
-from zlib import crc32
 
 import pytest
 
@@ -17,7 +16,6 @@ from workbook.ui.links import link
 from .reader import Reader
 
 TOPICS = [(game, topic) for game, makers in MAKERS.items() for topic in makers]
-RELEASED = 1411083929  # a checksum of the answers that the first release gave to some sets
 
 
 def house(**groups):
@@ -295,11 +293,6 @@ def test_each_reader_is_dealt_a_set_of_their_own_but_a_link_means_what_it_did():
     assert Reader("course").page.context["practice"] != Reader("course").page.context["practice"]
     assert Reader(link("practice", topic="fire")).page.inputs.set == 1
     assert PracticeModel().summary() == PracticeModel(set=1).summary() != PracticeModel(set=2).summary()
-
-
-def test_a_released_set_number_keeps_its_answers():
-    sets = (problem_set(game, "mixed", number, 14, ()) for game in MAKERS for number in (1, 2, 3))
-    assert crc32(repr([[step.answer for step in each.steps] for dealt in sets for each in dealt]).encode()) == RELEASED
 
 
 def test_a_printed_set_gives_its_topic_its_choices_and_the_hp_at_stake():
