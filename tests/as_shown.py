@@ -22,10 +22,10 @@ def of_party(party):
     return [of_member(member) for member in party.members]
 
 
-def of_seat(seat):
-    body = seat.state
+def of_player(player):
+    body = player.state
     return {
-        "name": seat.name,
+        "name": player.name,
         "hp": body.hp,
         "stages": body.tiring,
         "marks": sorted([mark.cause, mark.lingering] for mark in body.marks),
@@ -35,14 +35,16 @@ def of_seat(seat):
 
 
 def of_sitting(sitting):
-    seats = sitting.seats
-    if hasattr(seats[0].state, "party"):  # a journey has one seat for everyone
-        trip = seats[0].state
+    players = sitting.players
+    if hasattr(players[0].state, "party"):  # a journey has one player for everyone
+        trip = players[0].state
         state = {"days": trip.days, "dead": [each.dead for each in trip.party]}
         state["members"] = [of_member(member) for member in sitting.members]
     else:
-        state = {"seats": [of_seat(seat) for seat in seats], "stock": dict(sitting.stock)}
-    due = [[seat.name, seat.asking.request.name, seat.asking.request.target] for seat in seats if seat.asking]
+        state = {"seats": [of_player(player) for player in players], "stock": dict(sitting.stock)}
+    due = [
+        [player.name, player.asking.request.name, player.asking.request.target] for player in players if player.asking
+    ]
     return {"time": sitting.now, **state, "due": due, "lines": len(sitting.log)}
 
 

@@ -105,7 +105,7 @@ def test_a_link_in_mid_play_opens_on_the_same_story_and_no_edit_changes_it(playe
             assert (day, [card.hp for card in view["cards"]]) == (played["time"], played["states"])
             assert sum("against DC" in line.text for line in sitting.log) == played["lines"]
         else:
-            states = [[seat.state.hp, len(seat.state.marks), seat.state.tiring] for seat in sitting.seats]
+            states = [[player.state.hp, len(player.state.marks), player.state.tiring] for player in sitting.players]
             dice = [entry.die.value for entry in sitting.entries if entry.do == "roll" and not entry.foregone]
             assert (sitting.now, states, sorted(dice)) == (played["time"], played["states"], sorted(played["dice"]))
         assert not reader.set(edit, 3).page.error

@@ -11,7 +11,7 @@ from typing import Any, Generic, NoReturn
 from msgspec.structs import astuple
 
 from .clock import S, Timer
-from .values import Member
+from .values import Substate
 
 BITS = 63
 
@@ -76,12 +76,12 @@ def _stand_in_for(kind: Any) -> Any:
 
 
 class Layout:
-    """One value's fields: a column for each, or a layout for each `Member` of a tuple of them."""
+    """One value's fields: a column for each, or a layout for each `Substate` of a tuple of them."""
 
     def __init__(self, book: "Codebook[Any]", value: Any) -> None:
         self.kind = type(value)
         self.fields: list[Column | tuple[Layout, ...]] = [
-            tuple(Layout(book, member) for member in field) if _holds(field, Member) else Column(book)
+            tuple(Layout(book, member) for member in field) if _holds(field, Substate) else Column(book)
             for field in astuple(value)
         ]
         self.stand_in = self._made(

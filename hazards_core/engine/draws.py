@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from .learning import Ints
+from .transitions import Ints
 
 
 class Draws:

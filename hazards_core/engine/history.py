@@ -38,7 +38,7 @@ class History(Generic[S]):
         self.times = [0]
         self.spreads: list[dict[S, float] | Packed[S]] = [{start: runs or 1.0}]
         self.unused: tuple[Face, ...] = ()  # typed dice that no roll asked for
-        self.telling: set[Timer] = set()  # the timers of the script that changed some state
+        self.effective: set[Timer] = set()  # the timers of the script that changed some state
         self.left_going = Chance(0, False, runs=runs)  # of a story that was to be followed to its end
         self._mapped: dict[tuple[int, Hashable], dict[Any, float]] = {}
 

@@ -7,8 +7,8 @@ import numpy as np
 
 from .clock import S, Timer
 from .codebook import Codebook
-from .learning import Ints, Reading, Transitions
 from .table import BranchingTable
+from .transitions import Ints, Reading, Transitions
 from .work import finish
 
 OVERHEAD = 30  # the cost of a step's calls to numpy

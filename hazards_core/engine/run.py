@@ -69,7 +69,7 @@ class Run(Generic[S]):
                 before = after
                 self._record(agenda.now + timer.late, after)
                 if scripted:
-                    self.history.telling.add(timer)
+                    self.history.effective.add(timer)
                 if resting:
                     agenda.add(resting)
                     resting.clear()

@@ -27,7 +27,7 @@ class Value(_Struct):
     """It has keyword fields. Change a copy with `replace`."""
 
 
-class Member(Value):
+class Substate(Value):
     """One of a fixed tuple in a state, such as a party. The runner watches each of its fields apart."""
 
 

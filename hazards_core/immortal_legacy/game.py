@@ -37,7 +37,7 @@ class ImmortalLegacy(Game):
     party = LegacyParty
     evening = Evening
     target = "DL"
-    telling_inputs = ("height", "until", "people", "max_hp")
+    first_inputs = ("height", "until", "people", "max_hp")
     time = Duration("Time")
 
     def cases(self, character: Character | None = None) -> Iterator[Scenario]:

@@ -35,7 +35,7 @@ class Incarna(Game):
     kinds: ClassVar = {Load: "encumbrance", Exhaustion: "exhaustion", Journey: "journey", Chi: "chi"}
     party = IncarnaParty
     target = "DC"
-    telling_inputs = ("strength_modifier", "simple", "aptitude", "max_hp")
+    first_inputs = ("strength_modifier", "simple", "aptitude", "max_hp")
 
     def cast(self, scenario: Scenario) -> dict[str, Scenario]:
         if isinstance(scenario, Journey):

@@ -27,7 +27,7 @@ class Game:
     party: type[Party]
     evening: Any = None  # its class of evening, if it can be played at the table
     target: str  # what it calls the number that a check must reach
-    telling_inputs: tuple[str, ...]  # the keys that the bench tries varying first
+    first_inputs: tuple[str, ...]  # the keys that the bench tries varying first
     time: Time | None = None  # its clock, if its working is stamped with times
 
     def read(self, table: Any) -> Scenario:

@@ -13,7 +13,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, Self
 from hazards_core.engine.clock import FOREVER, Agenda, Moment, S, Timer
 from hazards_core.engine.notation import Dice
 from hazards_core.engine.play import LONGEST_PLAY, TOO_LONG_TO_PLAY
-from hazards_core.engine.seat import Rolled, Seat, Step, Throw
+from hazards_core.engine.player import PlayerState, Rolled, Step, Throw
 from hazards_core.engine.table import Face, Landed, Note
 from hazards_core.engine.values import replace
 from hazards_core.errors import InputError
@@ -38,9 +38,9 @@ class Line(NamedTuple):
     late: bool
     roll: Landed | None
     facts: Mapping[str, Any]
-    state: Any  # of its seat, after it. A heading has none
+    state: Any  # of its player, after it. A heading has none
     who: str
-    seat: int | None
+    player: int | None
     label: str
     entry: int
 
@@ -59,21 +59,21 @@ class Replay(Shown, Generic[S]):
         self.plan: Any = None  # the scenario in force, less its title and journal
         self.first_plan: Any = None
         self.entries: list[Entry] = []
-        self.seats: list[Seat[S]] = []
-        self.came: list[str] = []  # of each entry, as it was replayed
-        self.whom: list[list[int]] = []  # the numbers of the seats that each entry was for
+        self.players: list[PlayerState[S]] = []
+        self.outcomes: list[str] = []  # of each entry, as it was replayed
+        self.whom: list[list[int]] = []  # the numbers of the players that each entry was for
         self.log: list[Line] = []
         self.thrown: list[Dice] = []
-        self.queued: dict[int, tuple[Face, ...]] = {}  # dice rolled ahead, by the number of their seat
+        self.queued: dict[int, tuple[Face, ...]] = {}  # dice rolled ahead, by the number of their player
         self.now, self.limit = 0, (0, False)  # time passes up to the limit, whenever no roll is due
-        self.size = self.seated = self.steps = 0
+        self.size = self.joined = self.steps = 0
         self.differs: Entry | None = None  # the first entry whose outcome is not the one that it records
 
     def copy(self) -> Self:
         other = copy(self)
         other.entries, other.log, other.thrown = list(self.entries), list(self.log), list(self.thrown)
-        other.came, other.whom, other.queued = list(self.came), list(self.whom), dict(self.queued)
-        other.seats = [seat.copy() for seat in self.seats]
+        other.outcomes, other.whom, other.queued = list(self.outcomes), list(self.whom), dict(self.queued)
+        other.players = [player.copy() for player in self.players]
         return other
 
     @classmethod
@@ -86,24 +86,24 @@ class Replay(Shown, Generic[S]):
         done = len(sitting.entries)
         for number, entry in enumerate(journal[done:], done + 1):
             try:
-                came = sitting._take(entry)
+                outcome = sitting._take(entry)
             except InputError as error:
                 raise InputError(f"Entry {number} cannot be played. {error}", "journal") from None
-            if entry.came != came:
+            if entry.came != outcome:
                 sitting.differs = sitting.differs or entry
         if len(journal) > done:
             lately.append(sitting.copy())
         return sitting  # type: ignore[no-any-return]
 
-    def seat_party(self, before: Any) -> None:
-        """Bring `seats` into line with `plan`, which has taken over from `before`, or from None."""
+    def place_party(self, before: Any) -> None:
+        """Bring `players` into line with `plan`, which has taken over from `before`, or from None."""
         raise NotImplementedError
 
     def deal(self) -> None:
-        """Give each seat its script. Once play is on, what `plan` has for this tick or earlier does not count."""
+        """Give each player its script. Once play is on, what `plan` has for this tick or earlier does not count."""
         raise NotImplementedError
 
-    def standing(self, seat: Seat[S]) -> str:
+    def standing(self, player: PlayerState[S]) -> str:
         """For `came`. Journals store this, so its form is permanent."""
         raise NotImplementedError
 
@@ -115,43 +115,43 @@ class Replay(Shown, Generic[S]):
         """Whether to say so if an act changes nothing."""
         return True
 
-    def stepped(self, seat: Seat[S], timer: Timer, before: S) -> None:
+    def stepped(self, player: PlayerState[S], timer: Timer, before: S) -> None:
         """A step is over."""
 
-    def begin_act(self, event: dict[str, Any], seats: Sequence[Seat[S]]) -> None:
+    def begin_act(self, event: dict[str, Any], players: Sequence[PlayerState[S]]) -> None:
         raise InputError("Nothing can be improvised here.")
 
-    def restate(self, seat: Seat[S], keys: dict[str, Any]) -> None:
+    def restate(self, player: PlayerState[S], keys: dict[str, Any]) -> None:
         raise InputError("A state cannot be typed in here.")
 
     def recount(self, stock: dict[str, Any]) -> None:
         raise InputError("No stock is counted here.")
 
     @property
-    def due(self) -> list[Seat[S]]:
+    def due(self) -> list[PlayerState[S]]:
         """Those who have a roll to make."""
-        return [seat for seat in self.seats if seat.asking]
+        return [player for player in self.players if player.asking]
 
-    def seat(self, name: str) -> Seat[S]:
-        for seat in self.seats:
-            if plain(seat.name) == plain(name):
-                return seat
-        raise unknown("member of the party", name, [seat.name for seat in self.seats])
+    def player(self, name: str) -> PlayerState[S]:
+        for player in self.players:
+            if plain(player.name) == plain(name):
+                return player
+        raise unknown("member of the party", name, [player.name for player in self.players])
 
-    def new_seat(self) -> int:
-        self.seated += 1
-        return self.seated
+    def new_player(self) -> int:
+        self.joined += 1
+        return self.joined
 
-    def announce(self, text: str, seat: Seat[S] | None = None) -> None:
+    def announce(self, text: str, player: PlayerState[S] | None = None) -> None:
         late = bool(self.log) and self.log[-1].late and self.log[-1].time == self.now
-        who, number = (seat.name, seat.number) if seat else ("", None)
+        who, number = (player.name, player.number) if player else ("", None)
         self.log.append(Line(self.now, "", text, late, None, {}, None, who, number, "", len(self.entries)))
 
     def _take(self, entry: Entry) -> str:
         if self.plan is None and not isinstance(entry, Planned):
             raise InputError("A journal begins with its plan.")
-        before = {seat: seat.state for seat in self.seats}
-        seats = [self.seat(name) for name in entry.who]
+        before = {player: player.state for player in self.players}
+        players = [self.player(name) for name in entry.who]
         match entry:
             case Planned():
                 self._replan(entry)
@@ -161,27 +161,27 @@ class Replay(Shown, Generic[S]):
                 self.limit = entry.until, entry.late
                 self.deal()
             case Thrown():
-                self._throw(seats or self.due, entry)
+                self._throw(players or self.due, entry)
             case Queued():
-                self.queued |= {seat.number: entry.dice for seat in seats or self.seats}
+                self.queued |= {player.number: entry.dice for player in players or self.players}
             case Acted():
-                self.begin_act(json.loads(entry.event), seats or self.seats)
+                self.begin_act(json.loads(entry.event), players or self.players)
             case Restocked():
                 self.recount(json.loads(entry.keys))
             case Restated():
-                for seat in seats or self.seats:
-                    self.restate(seat, json.loads(entry.keys))
+                for player in players or self.players:
+                    self.restate(player, json.loads(entry.keys))
         self._run()
         self.entries.append(entry)
-        self.whom.append([seat.number for seat in seats])
+        self.whom.append([player.number for player in players])
         self.size += size_of(entry)
-        changed = (seat for seat in self.seats if seat.state != before.get(seat, seat.state))
-        self.came.append("; ".join(f"{seat.name} {self.standing(seat)}".strip() for seat in changed))
-        return self.came[-1]
+        changed = (player for player in self.players if player.state != before.get(player, player.state))
+        self.outcomes.append("; ".join(f"{player.name} {self.standing(player)}".strip() for player in changed))
+        return self.outcomes[-1]
 
-    def as_it_came(self) -> Journal:
+    def with_outcomes(self) -> Journal:
         """The entries, each recording what came of it in this replay."""
-        return tuple(replace(entry, came=came) for entry, came in zip(self.entries, self.came, strict=True))
+        return tuple(replace(entry, came=each) for entry, each in zip(self.entries, self.outcomes, strict=True))
 
     def _replan(self, entry: Planned) -> None:
         before, keys = self.plan, json.loads(entry.keys)
@@ -195,62 +195,63 @@ class Replay(Shown, Generic[S]):
         elif before and (changes := changes_between(before, self.plan)):
             more = f", and {len(changes) - MOST_SAID} more" if changes[MOST_SAID:] else ""
             self.announce(f"Changed from here on. {'; '.join(changes[:MOST_SAID])}{more}.")
-        self.seat_party(before)
+        self.place_party(before)
         self.deal()
 
-    def _throw(self, seats: list[Seat[S]], entry: Thrown) -> None:
-        if len(seats) != 1 or not (asking := seats[0].asking):
+    def _throw(self, players: list[PlayerState[S]], entry: Thrown) -> None:
+        if len(players) != 1 or not (asking := players[0].asking):
             raise InputError("No such roll is due.")
-        (seat,), step = seats, asking.step
+        (player,), step = players, asking.step
         if not step.throws:
-            self._begin(seat, step.timer)
+            self._begin(player, step.timer)
         throw = Throw(entry.die, self.foregone_line if entry.foregone else "")
         if not entry.foregone:
-            seat.rolled, seat.rolls = Rolled(asking, entry.die, seat.settled), seat.rolls + 1
+            player.rolled, player.rolls = Rolled(asking, entry.die, player.settled), player.rolls + 1
             self.thrown.append(asking.request.dice)
-            self.queued[seat.number] = self.queued.get(seat.number, ())[1:]
-        before = seat.settled
-        self._write(seat, step, seat.take(replace(step, throws=(*step.throws, throw)), self.now), before)
+            self.queued[player.number] = self.queued.get(player.number, ())[1:]
+        before = player.settled
+        self._write(player, step, player.take(replace(step, throws=(*step.throws, throw)), self.now), before)
 
-    def _begin(self, seat: Seat[S], timer: Timer) -> None:
+    def _begin(self, player: PlayerState[S], timer: Timer) -> None:
         """From here on, the step has happened."""
-        if seat.acts and timer is seat.acts[0]:
-            seat.acts = seat.acts[1:]
+        if player.acts and timer is player.acts[0]:
+            player.acts = player.acts[1:]
             return
-        seat.done = Moment(self.now, timer.late, timer.order)
+        player.done = Moment(self.now, timer.late, timer.order)
         if heading := self.heading(timer):
-            self.announce(capital(heading) + ".", seat)
+            self.announce(capital(heading) + ".", player)
 
-    def _write(self, seat: Seat[S], step: Step, notes: list[Note], before: S) -> None:
+    def _write(self, player: PlayerState[S], step: Step, notes: list[Note], before: S) -> None:
         book, house_rules = self.plan.book, self.plan.house_rules
         self.log += [
-            Line(*note, seat.name, seat.number, book.label(note.rule, house_rules), len(self.entries)) for note in notes
+            Line(*note, player.name, player.number, book.label(note.rule, house_rules), len(self.entries))
+            for note in notes
         ]
-        if not seat.asking:
+        if not player.asking:
             self.steps += 1
-            self.stepped(seat, step.timer, before)
+            self.stepped(player, step.timer, before)
 
-    def _try(self, seat: Seat[S], timer: Timer) -> None:
+    def _try(self, player: PlayerState[S], timer: Timer) -> None:
         """Take a step that needs no die, or else ask for its first."""
-        step, before = seat.step(timer), seat.settled
-        notes = seat.take(step, self.now)
-        if not seat.asking:
-            if timer in seat.acts and not notes and seat.settled == before and self.remarks_on(timer):
-                self.announce("Nothing comes of it.", seat)
-            self._begin(seat, timer)
-            self._write(seat, step, notes, before)
+        step, before = player.step(timer), player.settled
+        notes = player.take(step, self.now)
+        if not player.asking:
+            if timer in player.acts and not notes and player.settled == before and self.remarks_on(timer):
+                self.announce("Nothing comes of it.", player)
+            self._begin(player, timer)
+            self._write(player, step, notes, before)
 
     def _run(self) -> None:
         """Go on to the limit, or to the first tick in which anyone has a roll to make."""
-        for seat in self.seats:
-            seat.asking = seat.asking if seat.begun else None
-            while seat.acts and not seat.asking and not seat.settled.finished:
-                self._try(seat, seat.acts[0])
-        agendas = {seat: seat.agenda() for seat in self.seats if not seat.asking}
-        for _ in range(LONGEST_PLAY // (len(self.seats) or 1)):
-            for seat, agenda in agendas.items():
-                self._run_tick(seat, agenda)
-            turns = (agenda.peek() for seat, agenda in agendas.items() if not seat.settled.finished)
+        for player in self.players:
+            player.asking = player.asking if player.begun else None
+            while player.acts and not player.asking and not player.settled.finished:
+                self._try(player, player.acts[0])
+        agendas = {player: player.agenda() for player in self.players if not player.asking}
+        for _ in range(LONGEST_PLAY // (len(self.players) or 1)):
+            for player, agenda in agendas.items():
+                self._run_tick(player, agenda)
+            turns = (agenda.peek() for player, agenda in agendas.items() if not player.settled.finished)
             turn = min(filter(None, turns), default=None)
             if self.due or self.halts():
                 break
@@ -260,20 +261,20 @@ class Replay(Shown, Generic[S]):
             self.now = turn[0]
         else:
             raise InputError(TOO_LONG_TO_PLAY)
-        for seat in agendas:
-            if not seat.asking:
-                seat.done = max(seat.done, Moment(self.now, False, (FOREVER,)))
+        for player in agendas:
+            if not player.asking:
+                player.done = max(player.done, Moment(self.now, False, (FOREVER,)))
 
     def halts(self) -> bool:
         """Whether to stop short of the limit."""
         return False
 
-    def _run_tick(self, seat: Seat[S], agenda: Agenda) -> None:
+    def _run_tick(self, player: PlayerState[S], agenda: Agenda) -> None:
         last = min((self.now, True), self.limit)
-        while not seat.asking and not seat.settled.finished and (turn := agenda.peek()) and turn <= last:
+        while not player.asking and not player.settled.finished and (turn := agenda.peek()) and turn <= last:
             timer = agenda.next()
             assert timer
-            if timer in seat.script or seat.settled.holds(timer):
-                seat.done = Moment.before(timer, self.now)
-                self._try(seat, timer)
-                agenda.add((timer, *seat.settled.timers))
+            if timer in player.script or player.settled.holds(timer):
+                player.done = Moment.before(timer, self.now)
+                self._try(player, timer)
+                agenda.add((timer, *player.settled.timers))

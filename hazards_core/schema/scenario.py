@@ -102,11 +102,11 @@ class Scenario(Record):
         return None
 
     def measures(self) -> Mapping[str, Measure]:
-        """What can be asked of its answer, the most telling first."""
+        """What can be asked of its answer, the most useful first."""
         raise NotImplementedError
 
     def measure(self, name: str | None = None) -> Measure:
-        """A measure by name, or the most telling one."""
+        """A measure by name, or the most useful one."""
         measures = self.measures()
         if name is not None and name not in measures:
             raise unknown("outcome of this scenario", name, measures)

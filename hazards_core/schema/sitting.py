@@ -8,7 +8,7 @@ from random import Random
 from typing import Any, Self
 
 from hazards_core.engine.clock import S
-from hazards_core.engine.seat import Asking, Seat
+from hazards_core.engine.player import Asking, PlayerState
 from hazards_core.engine.table import Face
 from hazards_core.engine.values import replace
 from hazards_core.errors import InputError
@@ -46,7 +46,7 @@ class Sitting(Replay[S]):
     def has_begun(self) -> bool:
         return any(not entry.follows for entry in self.entries)
 
-    def is_foregone(self, seat: Seat[S], asking: Asking) -> bool:
+    def is_foregone(self, player: PlayerState[S], asking: Asking) -> bool:
         return False
 
     def _take_plan(self, scenario: Any, says: str, follows: bool) -> None:
@@ -89,12 +89,12 @@ class Sitting(Replay[S]):
             raise InputError(FULL)
         entry, before = replace(entry, at=self.now), self.copy()
         try:
-            came = self._take(entry)
+            outcome = self._take(entry)
         except InputError:
             vars(self).update(vars(before))
             raise
-        self.entries[-1] = replace(entry, came=came)
-        self.size += len(came)
+        self.entries[-1] = replace(entry, came=outcome)
+        self.size += len(outcome)
 
     @contextmanager
     def together(self) -> Iterator[None]:
@@ -110,25 +110,25 @@ class Sitting(Replay[S]):
         while not self.is_full and (entry := next(filter(None, map(self._untapped, self.due)), None)):
             self.add(entry)
 
-    def _untapped(self, seat: Seat[S]) -> Thrown | None:
-        assert seat.asking
-        who = (seat.name,) if seat.name else ()
-        if faces := self.queued.get(seat.number):
+    def _untapped(self, player: PlayerState[S]) -> Thrown | None:
+        assert player.asking
+        who = (player.name,) if player.name else ()
+        if faces := self.queued.get(player.number):
             return Thrown(who=who, die=faces[0], follows=True)
-        if self.is_foregone(seat, seat.asking):
-            totals = list(seat.asking.request.dice.odds)
+        if self.is_foregone(player, player.asking):
+            totals = list(player.asking.request.dice.odds)
             return Thrown(who=who, die=Face(totals[len(totals) // 2]), foregone=True, follows=True)
         return None
 
     @contextmanager
     def rolling(self, dice: Sequence[tuple[Face, ...]]) -> Iterator[None]:
-        """Meanwhile, each seat's rolls take these dice. Any that are left over then wait in the journal."""
-        given = [(seat, faces) for seat, faces in zip(self.seats, dice, strict=True) if faces]
-        self.queued |= {seat.number: self.queued.get(seat.number, ()) + faces for seat, faces in given}
+        """Meanwhile, each player's rolls take these dice. Any that are left over then wait in the journal."""
+        given = [(player, faces) for player, faces in zip(self.players, dice, strict=True) if faces]
+        self.queued |= {player.number: self.queued.get(player.number, ()) + faces for player, faces in given}
         yield
-        for seat, _ in given:
-            if left := self.queued[seat.number]:
-                self.add(Queued(who=(seat.name,) if seat.name else (), dice=left, follows=True))
+        for player, _ in given:
+            if left := self.queued[player.number]:
+                self.add(Queued(who=(player.name,) if player.name else (), dice=left, follows=True))
 
     def wait(self, until: int, late: bool = False) -> None:
         """Let time pass up to a tick of the clock. It pauses for each roll on the way."""
@@ -157,12 +157,12 @@ class Sitting(Replay[S]):
         self, face: int | None = None, who: str | None = None, tag: str = "", random: Random | None = None
     ) -> None:
         """Enter a roll that is due: the first, or that of `who`. With no `face` the dice are rolled for you."""
-        seat = self.seat(who) if who is not None else next(iter(self.due), None)
-        if not seat or not seat.asking:
+        player = self.player(who) if who is not None else next(iter(self.due), None)
+        if not player or not player.asking:
             raise InputError("No roll is due.")
-        dice = seat.asking.request.dice
+        dice = player.asking.request.dice
         face = dice.roll(random or Random()) if face is None else dice.shown(face)
-        self.add(Thrown(who=(seat.name,) if seat.name else (), die=Face(face, tag)))
+        self.add(Thrown(who=(player.name,) if player.name else (), die=Face(face, tag)))
         self.settle()
 
     def roll_all(self, random: Random | None = None) -> None:

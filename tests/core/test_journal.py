@@ -65,7 +65,7 @@ def test_no_edit_changes_a_journals_past(name, seed):
     for _ in range(6):
         sitting = scenario.sitting()
         for _ in range(random.randrange(1, 6)):
-            living = [seat.name for seat in sitting.seats if not seat.state.finished]
+            living = [player.name for player in sitting.players if not player.state.finished]
             if name in ORDEALS and living and random.random() < 0.25:
                 sitting.act(INNER.read(random.choice(ACTS)), random.choice(living))
             else:
@@ -87,8 +87,8 @@ def test_a_files_dice_tell_the_same_story_in_a_journal(name, seed):
     scenario = example(name)
     stories = [scenario.play(seed, member) for member in range(len(scenario.members))]
     sitting = scenario.with_dice([story.play.faces for story in stories]).sitting()
-    for place, (story, seat) in enumerate(zip(stories, sitting.seats, strict=True)):
-        assert (sitting.notes_of(place), seat.state) == (story.log, story.body)
+    for place, (story, player) in enumerate(zip(stories, sitting.players, strict=True)):
+        assert (sitting.notes_of(place), player.state) == (story.log, story.body)
 
 
 @given(st.sampled_from(ORDEALS), st.integers(0, 10**6), st.integers(0, 12))
@@ -116,7 +116,7 @@ def test_rolls_that_are_due_together_go_in_any_order():
     ends = []
     for order in (["Farmer", "Scholar"], ["Scholar", "Farmer"]):
         sitting = ordeal([FARMER, SCHOLAR], "1 minute").then("check", dl=9).sitting()
-        assert [seat.name for seat in sitting.due] == ["Farmer", "Scholar"]
+        assert [player.name for player in sitting.due] == ["Farmer", "Scholar"]
         for name in order:
             sitting.roll({"Farmer": 3, "Scholar": 6}[name], name)
         ends.append([member.stages for member in sitting.members])
@@ -126,7 +126,7 @@ def test_rolls_that_are_due_together_go_in_any_order():
 def test_a_roll_needs_no_die_unless_it_or_fate_could_go_either_way():
     party = [VETERAN, replace(SCHOLAR, fate=0), replace(SCHOLAR, name="Lucky")]
     sitting = ordeal(party, "1 minute").then("check", dl=15).sitting()
-    assert [seat.name for seat in sitting.due] == ["Lucky"]
+    assert [player.name for player in sitting.due] == ["Lucky"]
     said = [line.text for line in sitting.log if line.rule == "check.roll"]
     assert said == ["Stamina cannot fail, so it needs no roll.", "Stamina cannot pass, so it needs no roll."]
 
@@ -239,18 +239,18 @@ def test_a_journey_has_the_same_story_a_die_at_a_time():
     while not sitting.is_over:
         sitting.roll(next(faces).value) if sitting.due else sitting.go_on()
     assert [line.text for line in sitting.log] == [note.text for note in whole.log]
-    assert sitting.seats[0].state == whole.state
+    assert sitting.players[0].state == whole.state
 
 
 @pytest.mark.parametrize("rolls", range(0, 8))
 def test_a_journeys_odds_from_here_average_over_its_next_roll(rolls):
     sitting, random = example("sample-route").sitting(), Random(rolls)
-    while sitting.seats[0].rolls < rolls or not sitting.due or sitting.seats[0].begun:
+    while sitting.players[0].rolls < rolls or not sitting.due or sitting.players[0].begun:
         assert not sitting.is_over
         press(sitting, random)
 
     def mean_hp(sitting):
-        if not sitting.seats[0].begun:
+        if not sitting.players[0].begun:
             return sum(each.hp.mean() for each in sitting.scenario.odds().arrivals)
         return over_the_next_roll(sitting)
 

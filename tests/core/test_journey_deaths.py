@@ -47,7 +47,7 @@ def test_play_a_die_at_a_time_keeps_the_same_pace(keys, seed):
             assert all(wear.dead for wear in whole.state.party)
             return
         sitting.roll(next(faces).value) if sitting.due else sitting.go_on()
-    assert sitting.seats[0].state == whole.state
+    assert sitting.players[0].state == whole.state
 
 
 def test_a_hurried_leg_has_all_of_its_checks_at_either_pace():
@@ -71,7 +71,7 @@ def test_a_released_journal_keeps_its_past(name):
     sitting = loads(stored["file"]).sitting()
     assert not sitting.differs
     assert [line.text for line in sitting.log if line.rule] == stored["log"]
-    assert sitting.seats[0].state.days == stored["days"]
+    assert sitting.players[0].state.days == stored["days"]
     assert [each.real_damage for each in sitting.members] == stored["wounds"]
     assert [len(each.pack) for each in sitting.members] == stored["packs"]
 

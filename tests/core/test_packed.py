@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 
 from hazards_core import example
 from hazards_core.engine import codebook
-from hazards_core.engine.learning import Transitions
 from hazards_core.engine.packed import Packed
 from hazards_core.engine.play import play
 from hazards_core.engine.run import Run
+from hazards_core.engine.transitions import Transitions
 from hazards_core.engine.values import replace
 from hazards_core.immortal_legacy.event import Event
 from hazards_core.immortal_legacy.track import hurt, status
@@ -36,7 +36,7 @@ class Packing(Run):
 def agree(setup):
     """The packed history, once it is seen to equal the plain one at every moment."""
     plain, packed = finished(Plain(setup)), finished(Packing(setup))
-    assert (packed.times, packed.telling) == (plain.times, plain.telling)
+    assert (packed.times, packed.effective) == (plain.times, plain.effective)
     for time in plain.times:
         assert dict(packed.at(time)) == pytest.approx(dict(plain.at(time)), abs=1e-12)
     assert all(isinstance(spread, Packed) for spread in packed.spreads[1:])

@@ -88,7 +88,7 @@ def test_a_traveller_sets_out_with_their_wounds():
     sitting = journey.sitting()
     sitting.finish()
     again = replace(journey, party=tuple(sitting.members))
-    left = [wear.hp(who.max_hp) for who, wear in zip(journey.walkers(), sitting.seats[0].state.party, strict=True)]
+    left = [wear.hp(who.max_hp) for who, wear in zip(journey.walkers(), sitting.players[0].state.party, strict=True)]
     assert [each.mean_hp(0) for each in again.odds().arrivals] == left
     assert replace(journey, party=(replace(journey.party[0], real_damage=99),)).odds().arrivals[0].chances["dead"] == 1
 

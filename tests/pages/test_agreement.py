@@ -145,9 +145,9 @@ def concoction_agrees(page, view, facts, odds):
 
 
 def hunger_agrees(page, view, facts, odds):
-    seat, death = view["seat"], odds.members[0].time_of_death()
-    if seat.state.dead:
-        assert numbers_in(view["headline"])[-1:] == numbers_in(during(seat.past[-1][0]))
+    player, death = view["player"], odds.members[0].time_of_death()
+    if player.state.dead:
+        assert numbers_in(view["headline"])[-1:] == numbers_in(during(player.past[-1][0]))
     elif death is None:
         assert chances_in(view["headline"]) == [str(odds.dead.opposite)]
     else:

@@ -34,8 +34,8 @@ def test_stepping_through_hunger_with_typed_dice():
         reader.act("turn", "day").roll(face)
     odds = reader.page.context["odds"]
     assert odds.at("9 days") == pytest.approx({"conscious": 0.02, "unconscious": 0.18, "dead": 0.8})
-    assert len(reader.act("turn", "sleep").page.context["seat"].state.marks) == 1
-    assert len(reader.act("turn", "eat").page.context["seat"].state.marks) == 0
+    assert len(reader.act("turn", "sleep").page.context["player"].state.marks) == 1
+    assert len(reader.act("turn", "eat").page.context["player"].state.marks) == 0
     assert "d10 +4 against DL 12" in reader.act("undo").act("undo").act("undo").text
 
 

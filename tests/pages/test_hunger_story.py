@@ -31,7 +31,7 @@ def days_lived(reader):
 
 
 def hp(reader):
-    return reader.page.context["seat"].state.hp
+    return reader.page.context["player"].state.hp
 
 
 EDITS = {
@@ -89,10 +89,10 @@ def test_a_drag_of_the_ration_is_one_press():
 def test_what_is_shown_is_all_in_the_journal():
     """Plenty has to wait for an ally, when the eater is in a coma."""
     reader = starved(6).set("food", "plenty")
-    assert reader.page.context["seat"].state.drains
+    assert reader.page.context["player"].state.drains
     for change in (lambda: reader.set("ally", True), reader.reload, reader.sync, reader.wait):
         change()
-        assert not reader.page.context["seat"].state.drains
+        assert not reader.page.context["player"].state.drains
         assert tuple(reader.page.context["sitting"].entries) == reader.page.inputs.journal
 
 

@@ -25,7 +25,7 @@ def leave(reader, name, *sure):
 
 
 def seated(reader):
-    return [seat.name for seat in reader.page.sitting().seats]
+    return [player.name for player in reader.page.sitting().players]
 
 
 def prepared(reader, *events, until="1 day", **keys):

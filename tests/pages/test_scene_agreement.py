@@ -283,8 +283,8 @@ def stairs_agree(page, scene, step, meanings):
 def route_agrees(page, scene, step, meanings):
     journey, party = page.inputs.scenario, scene.facts["party"]
     if journey.journal:
-        (seat,) = journey.sitting().seats
-        wanted = [wear.hp(who.max_hp) for who, wear in zip(seat.character.followed, seat.state.party, strict=True)]
+        (player,) = journey.sitting().players
+        wanted = [wear.hp(who.max_hp) for who, wear in zip(player.character.followed, player.state.party, strict=True)]
     else:
         wanted = [each.mean_hp(each.trek.ends[scene.reel.step]) for each in page.context["odds"].arrivals]
         dead = [each.states(each.trek.ends[scene.reel.step])["dead"].certain for each in page.context["odds"].arrivals]
@@ -332,7 +332,7 @@ def pages_of(slug):
             for path, value in case.items():
                 page.act(path, value) if path == "concoction" else page.set(path, value)
             for _ in range(10 if slug == "hunger" else 0):
-                if not page.sitting().seats[0].state.dead:
+                if not page.sitting().players[0].state.dead:
                     page.act("turn", "day")
             page.settle()
             assert not page.error

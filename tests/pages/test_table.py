@@ -329,7 +329,7 @@ def test_fate_spent_late_is_the_result_that_is_shown():
     reader = at_the_table().act("now").act("whom").act("deed", "A check").act("do_it")
     reader.roll(2, who="Farmer").roll(1, who="Scholar").act("fate", "Farmer", 1, "after")
     assert {line.who for line in reader.page.context["latest"]} == {"Farmer"}
-    assert [seat.name for seat in reader.act("undo").page.sitting().due] == ["Firna acrobat", "Farmer"]
+    assert [player.name for player in reader.act("undo").page.sitting().due] == ["Firna acrobat", "Farmer"]
 
 
 def farmers_hp(reader):
@@ -355,7 +355,7 @@ def test_a_refused_value_from_python_leaves_the_open_evening_alone():
 
 def test_healing_can_be_dice_and_closes_no_wound():
     reader = hurt(now(hurt(at_the_table(), "Farmer", "-10"), "Farmer", "A wound"), "Farmer", "+2d4").roll(5)
-    assert (farmers_hp(reader), reader.page.sitting().seat("Farmer").state.wounds) == (25, 1)
+    assert (farmers_hp(reader), reader.page.sitting().player("Farmer").state.wounds) == (25, 1)
 
 
 def test_a_leg_that_is_renamed_is_not_said_to_be_removed():

@@ -57,6 +57,6 @@ def sleep(sitting: OrdealSitting, whom: tuple[str, ...]) -> None:
     if sitting.due:
         raise InputError("A roll is due. Make it first.")
     sitting.act(BeginNight(), whom)
-    nights = filter(None, (night_of(sitting.seat(name).state) for name in whom))
+    nights = filter(None, (night_of(sitting.player(name).state) for name in whom))
     if (morning := max((night.first for night in nights), default=None)) and not sitting.due:
         sitting.go_on(morning - sitting.now)

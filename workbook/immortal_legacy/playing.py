@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import Annotated, Any, NamedTuple
 
 from hazards_core import InputError
-from hazards_core.engine.seat import Seat
+from hazards_core.engine.player import PlayerState
 from hazards_core.immortal_legacy.body import Body
 from hazards_core.immortal_legacy.book import BOOK
 from hazards_core.immortal_legacy.checks import chance_to_pass
@@ -27,14 +27,14 @@ Boosted = Annotated[tuple[str, ...], ListOf("Spending Fate before the roll", Tex
 
 
 class Row(NamedTuple):
-    """One member. `asked` is their seat when the next roll falls due, if they have one to make."""
+    """One member. `asked` is their player when the next roll falls due, if they have one to make."""
 
     name: str
     card: Card
     fate: int
     can_spend: bool
     failed: bool
-    asked: Seat[Body] | None
+    asked: PlayerState[Body] | None
     about: str
     passes: list[int]
     can_boost: bool
@@ -61,30 +61,30 @@ class Shown(NamedTuple):
         return roughly(self.sitting.now)
 
 
-def passing(seat: Seat[Body], boost: int) -> list[int]:
+def passing(player: PlayerState[Body], boost: int) -> list[int]:
     """The totals of the dice that are sure to pass a check."""
-    assert seat.asking
-    request = seat.asking.request
-    if request.target is None or not seat.asking.is_fresh:
+    assert player.asking
+    request = player.asking.request
+    if request.target is None or not player.asking.is_fresh:
         return []
-    rules, bonus = seat.asking.step.rules, request.modifier + boost
+    rules, bonus = player.asking.step.rules, request.modifier + boost
     return [face for face in request.dice.odds if chance_to_pass(rules, bonus, request.target, (face,)).certain]
 
 
 def nights_in_words(sitting: OrdealSitting) -> dict[int, str]:
-    """How each seat's night stands. It is interrupted if the clock has stopped for something that befell them."""
+    """How each player's night stands. It is interrupted if the clock has stopped for something that befell them."""
     whole, words = sitting.plan.rules.recovery.night, {}
     recent = sitting.log[bisect_right(sitting.log, sitting.now - whole, key=attrgetter("time")) :]
-    lying = {line.seat: line for line in recent if line.rule == "sleep.lying"}
-    just_now = {line.seat: line for line in recent if line.rule and line.time == sitting.now}
-    for seat in sitting.seats:
-        last, own = lying.get(seat.number), just_now.get(seat.number)
-        if night := night_of(seat.state):
-            left, is_woken = night.first - sitting.now, seat.asking or (own and own is not last)
+    lying = {line.player: line for line in recent if line.rule == "sleep.lying"}
+    just_now = {line.player: line for line in recent if line.rule and line.time == sitting.now}
+    for player in sitting.players:
+        last, own = lying.get(player.number), just_now.get(player.number)
+        if night := night_of(player.state):
+            left, is_woken = night.first - sitting.now, player.asking or (own and own is not last)
             state = "night interrupted" if is_woken else "night resumed" if own and left < whole else "asleep"
-            words[seat.number] = f"{state}, {roughly(left)} to go"
+            words[player.number] = f"{state}, {roughly(left)} to go"
         elif last and "cause" in last.facts:
-            words[seat.number] = "night given up"
+            words[player.number] = "night given up"
     return words
 
 
@@ -112,7 +112,7 @@ class PlaysOrdeal(Playing[I], HasParty[I]):
                 if self.has_more(sitting):
                     ahead = sitting.copy()
                     self.pass_time(ahead)
-        pairs = zip(sitting.seats, (ahead or sitting).seats, strict=True)
+        pairs = zip(sitting.players, (ahead or sitting).players, strict=True)
         nights = nights_in_words(sitting)
         rows = [self.row(sitting, it, later, it.name in boosted, nights.get(it.number, "")) for it, later in pairs]
         return Shown(sitting, ahead, rows)
@@ -120,28 +120,32 @@ class PlaysOrdeal(Playing[I], HasParty[I]):
     def still(self, sitting: OrdealSitting) -> Shown:
         """With nothing to press."""
         nights = nights_in_words(sitting)
-        rows = (self.row(sitting, seat, seat, False, nights.get(seat.number, "")) for seat in sitting.seats)
+        rows = (self.row(sitting, player, player, False, nights.get(player.number, "")) for player in sitting.players)
         return Shown(sitting, None, [row._replace(asked=None, can_spend=False, is_in_bed=False) for row in rows])
 
-    def row(self, sitting: OrdealSitting, seat: Seat[Body], later: Seat[Body], is_boosted: bool, sleep: str) -> Row:
-        body, asking, rolled = seat.state, later.asking, seat.rolled
+    def row(
+        self, sitting: OrdealSitting, player: PlayerState[Body], later: PlayerState[Body], is_boosted: bool, sleep: str
+    ) -> Row:
+        body, asking, rolled = player.state, later.asking, player.rolled
         night = night_of(body)
-        card = views.card(body.without(night) if night else body, seat.character, seat.rules, sitting.now, seat.name)
+        card = views.card(
+            body.without(night) if night else body, player.character, player.rules, sitting.now, player.name
+        )
         card = card._replace(ongoing=[*filter(None, [sleep]), *card.ongoing, *countdowns(body, sitting.now)])
-        can_spend, failed = sitting.can_spend_fate(seat), False
+        can_spend, failed = sitting.can_spend_fate(player), False
         if can_spend and rolled:
             request = rolled.asking.request
             failed = request.target is None or rolled.face.value + request.modifier < request.target
         event = None if not asking or asking.step.timer.late else getattr(asking.step.timer, "event", None)
         return Row(
-            seat.name,
+            player.name,
             card,
             body.fate,
             can_spend,
             failed,
             later if asking else None,
             event.words() if event else "",
-            passing(later, seat.rules.fate.before if is_boosted else 0) if asking else [],
+            passing(later, player.rules.fate.before if is_boosted else 0) if asking else [],
             bool(asking and asking.can_take_a_tag and later.state.fate),
             night is not None,
         )

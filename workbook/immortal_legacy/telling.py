@@ -188,7 +188,7 @@ def telling_in_play(sitting: OrdealSitting, stamp: Callable[[Note], str], step: 
         then = sitting.replayed(sitting.kind, tuple(sitting.entries[: lines[-1].entry + 1 if lines else 1]))
     story = then.story(0)
     story.log = notes
-    return Telling(story, then.seats[0].character, stamp, step, earlier=_earlier_rules(then))
+    return Telling(story, then.players[0].character, stamp, step, earlier=_earlier_rules(then))
 
 
 def _earlier_rules(sitting: OrdealSitting) -> list[tuple[int, Rules]]:

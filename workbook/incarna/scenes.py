@@ -116,16 +116,16 @@ def route(odds: JourneyOdds, step: int | None, named: Sequence[Leg] = ()) -> Sce
 
 def route_in_play(sitting: JourneySitting) -> Scene:
     """Each leg as it went. Those still to come are blank, and all are as wide, so that no edit moves the past."""
-    (seat,), ahead = sitting.seats, range(sitting.next_tick, len(sitting.plan.legs) + PLANNING + 1)
+    (player,), ahead = sitting.players, range(sitting.next_tick, len(sitting.plan.legs) + PLANNING + 1)
     costs = [sitting.cost_of(number) for number in sorted(sitting.walked)]
     legs = [Peak(1, days, hp, str(hp)) for days, hp in (*costs, *(Cost() for _ in ahead))]
     party = [
         Walking(who.name, wear.hp(who.max_hp), who.max_hp, TONES[wear.state(who.max_hp)])
-        for who, wear in zip(seat.character.followed, sitting.trip.party, strict=True)
+        for who, wear in zip(player.character.followed, sitting.trip.party, strict=True)
     ]
     rolls = [line.roll for line in sitting.log if line.roll and line.time == sitting.now][-1:]
     reel = Reel(0, 0, sitting.name_of(sitting.now), "This is the journey as you have played it.", rolls, can_step=False)
-    done = len(costs) - 0.5 * bool(seat.asking)
+    done = len(costs) - 0.5 * bool(player.asking)
     mood = _mood(sitting.plan.form != "distance", sitting.plan.legs)
     return _route(legs, done, party, reel, "the HP that the party lost on that leg", mood)
 

@@ -71,9 +71,9 @@ class Inputs(Situation):
     def supply(self, sitting: OrdealSitting) -> None:
         """End or begin the drains that the supplies call for. Plenty waits for someone who is able to eat."""
         for what, (supply, _) in self.supplies.items() if self.journal else ():
-            (seat,) = sitting.seats
-            drain, can_eat = running(seat.state, what), self.ally or status(seat.state, seat.rules) == CONSCIOUS
-            if seat.begun or seat.state.dead or sitting.is_full:
+            (player,) = sitting.players
+            drain, can_eat = running(player.state, what), self.ally or status(player.state, player.rules) == CONSCIOUS
+            if player.begun or player.state.dead or sitting.is_full:
                 break
             if supply == "plenty" and drain and None in drain.holders and can_eat and what in self.once_short(sitting):
                 sitting.unasked(Stop(what=what))
@@ -92,14 +92,16 @@ class Inputs(Situation):
 
 
 CHALLENGES = (
-    Challenge("marks", "Wait until you have two Death Marks.", lambda inputs, view: len(view["seat"].state.marks) >= 2),
+    Challenge(
+        "marks", "Wait until you have two Death Marks.", lambda inputs, view: len(view["player"].state.marks) >= 2
+    ),
     Challenge(
         "mend",
         "Then eat and sleep until they are both gone.",
         lambda inputs, view: (
-            not view["seat"].state.marks
-            and not view["seat"].state.dead
-            and any(len(body.marks) >= 2 for _, body in view["seat"].past)
+            not view["player"].state.marks
+            and not view["player"].state.dead
+            and any(len(body.marks) >= 2 for _, body in view["player"].past)
         ),
     ),
     Challenge(
@@ -168,9 +170,9 @@ class HungerModel(Playing[Inputs], Calculator[Inputs]):
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
         sitting = inputs.sitting()
-        onward, (seat,) = inputs.onward(sitting), sitting.seats
+        onward, (player,) = inputs.onward(sitting), sitting.players
         odds = onward.odds()
-        member, now, body = odds.members[0], sitting.now, seat.state
+        member, now, body = odds.members[0], sitting.now, player.state
         coming: dict[str, str] = {}
         for check in replace(onward, until=min(LONGEST, now + inputs.ahead)).checks_ahead(CHECKS_AHEAD):
             when = f"DL {check.dl}, on day {check.time // DAY + 1} ({check.chance} to pass)"
@@ -178,7 +180,7 @@ class HungerModel(Playing[Inputs], Calculator[Inputs]):
         death, coma = member.time_of_death(), member.time_of_knockout()
         start = "From here on" if inputs.journal else "As things stand"
         if body.dead:
-            headline = f"You died of {body.cause} {during(seat.past[-1][0])}."
+            headline = f"You died of {body.cause} {during(player.past[-1][0])}."
         elif death is None:
             headline = f"{start}, your chance of being alive after {duration(odds.until)} is {odds.dead.opposite}."
         else:
@@ -189,8 +191,8 @@ class HungerModel(Playing[Inputs], Calculator[Inputs]):
             "odds": odds,
             "now": now,
             "sitting": sitting,
-            "seat": seat,
-            "passes": passing(seat, 0) if seat.asking else [],
+            "player": player,
+            "passes": passing(player, 0) if player.asking else [],
             "log": [line for line in sitting.log if line.rule or line.entry],
             "card": views.card(body, inputs.character, inputs.rules, now),
             "coming": list(coming.items()),

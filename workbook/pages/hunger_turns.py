@@ -42,14 +42,14 @@ def journal_of(listed: Any, inputs: Any, scenario: Any) -> Journal | None:
     """None if the file's `scenario` is not the one that these turns and inputs make."""
     turns, sitting = TURNS.read(listed), inputs.sitting()
     dice, events, time = tuple(face for turn in turns for face in turn.dice), inputs.events(), 0
-    sitting.queued = {sitting.seats[0].number: dice}
+    sitting.queued = {sitting.players[0].number: dice}
     for turn in turns:
         time += WAITS.get(turn.do, 0)
         if turn.do not in WAITS:
             if inputs.sleeps if turn.do == "sleep" else inputs.supplies[NEEDS[turn.do]][0] == "plenty":
                 continue
             events.append(replace(_deed(turn.do, inputs.ally), at=time))
-        if turn.do in WAITS or not (sitting.due or sitting.seats[0].state.dead):
+        if turn.do in WAITS or not (sitting.due or sitting.players[0].state.dead):
             take(sitting, turn.do, inputs.ally)
     if scenario and (scenario.events, scenario.dice) != (tuple(events), dice[: len(scenario.dice)]):
         return None

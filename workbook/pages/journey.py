@@ -158,13 +158,13 @@ class JourneyModel(Playing[Inputs], HasParty[Inputs], Editor[Inputs]):
 
     def from_here(self, journey: Journey) -> str:
         sitting = journey.sitting()
-        trip = sitting.seats[0].state
+        trip = sitting.players[0].state
         if sitting.is_over:
             standing = sum(
                 wear.state(who.max_hp) == STANDING for who, wear in zip(journey.walkers(), trip.party, strict=True)
             )
             return f"It is over after {count(trip.days, 'day')}, with {standing} of {len(trip.party)} on their feet."
-        if sitting.seats[0].begun:
+        if sitting.players[0].begun:
             return sitting.sentence()
         odds = self.backlog.aside(journey.odds, at_once=True)
         return f"From here: {odds.sentence()}" if odds else "The odds from here are being worked out."
@@ -173,22 +173,22 @@ class JourneyModel(Playing[Inputs], HasParty[Inputs], Editor[Inputs]):
         """The journey as played so far, which is worked out only while its fold is open."""
         journey = self.inputs.scenario
         sitting = journey.sitting()
-        (seat,) = sitting.seats
-        ahead = None if sitting.is_over or seat.begun else self.backlog.aside(journey.odds, at_once=True)
+        (player,) = sitting.players
+        ahead = None if sitting.is_over or player.begun else self.backlog.aside(journey.odds, at_once=True)
         cards = []
         for who, wear in zip(journey.walkers(), sitting.trip.party, strict=True):
             chance = ahead.arrivals[who.place].chances[STANDING] if ahead and not wear.dead else None
             cards.append(card(who, wear, "" if chance is None else f"with a chance of {chance} to end on their feet"))
         self.sitting_shown, trip = sitting, sitting.trip
         leg = sitting.walked.get(sitting.now - PLANNING)
-        if seat.asking or not leg:
+        if player.asking or not leg:
             is_walking = trip.walking and sitting.now - PLANNING in sitting.costs
             place, days = sitting.name_of(sitting.now), f"day {trip.day} of {trip.length}" if is_walking else ""
         else:
             number = sitting.now - PLANNING
             place = leg[0].to or (f"Waypoint {number}" if number else "After planning")
             days = f"{count(trip.days, 'day')} from the start" if trip.days else ""
-        return {"sitting": sitting, "seat": seat, "days": days, "cards": cards, "place": place}
+        return {"sitting": sitting, "player": player, "days": days, "cards": cards, "place": place}
 
     def stamp(self, note: Note) -> str:
         return self.sitting_shown.name_of(note.time)

@@ -95,9 +95,9 @@ class TableModel(EveningPage[Inputs], HasShelf[Inputs]):
         until = ordeal.until if is_planned else min(LONGEST, sitting.now + ahead)
         setups = [(setup._replace(past=()), dice) for setup, dice in sitting.setups(until)]
         odds = self.backlog.aside(partial(replace(ordeal, runs_on=False).odds_of, setups), at_once=True)
-        members = zip(sitting.seats, odds.members, strict=True) if odds else ()
+        members = zip(sitting.players, odds.members, strict=True) if odds else ()
         return {
-            "outlooks": {seat.name: each.statuses() for seat, each in members},
+            "outlooks": {player.name: each.statuses() for player, each in members},
             "is_estimate": bool(odds and not odds.exact),
             "horizon": ("at the ordeal's end, " if is_planned else "") + f"{roughly(until - sitting.now)} from now",
         }
@@ -189,7 +189,7 @@ class TableModel(EveningPage[Inputs], HasShelf[Inputs]):
     def on_whom(self, who: str | None = None) -> None:
         """Choose one more or one fewer, or with no name everyone."""
         whom = self.entry.get("whom", [])
-        living = [seat.name for seat in self.context["shown"].sitting.seats if not seat.state.dead]
+        living = [player.name for player in self.context["shown"].sitting.players if not player.state.dead]
         self.entry.put("whom", living if who is None else [each for each in living if (each in whom) != (each == who)])
 
     def chosen(self) -> tuple[str, ...]:

@@ -108,7 +108,7 @@ class Question:
             self.variables, wanted = dict(map(_for_everyone, self.variables.values())), alone(wanted)
         telling = (
             each
-            for name in game_of(self.scenario).telling_inputs
+            for name in game_of(self.scenario).first_inputs
             for path, each in self.variables.items()
             if path.split(".")[-1] == name and each.value and (path != inputs.y.input or inputs.tool != "sweep")
         )

@@ -69,10 +69,10 @@ class Playing(Page[I]):
         with self.pressing() as sitting:
             if not sitting.due:  # the page showed the roll that is coming
                 self.pass_time(sitting)
-            if sitting.seat(who).rolls != rolls:
+            if sitting.player(who).rolls != rolls:
                 raise InputError(GONE)
             if isinstance(face, tuple):  # what the dice show, and not what they come to
-                face = sitting.seat(who).asking.request.dice.total_of(face)
+                face = sitting.player(who).asking.request.dice.total_of(face)
             sitting.roll(face, who, self.tag_for(who), self.dice(sitting))
 
     def on_total(self, who: str, rolls: int) -> None:

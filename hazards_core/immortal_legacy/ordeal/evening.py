@@ -116,7 +116,7 @@ class Evening(Value):
             party = (in_state_of(member, each) if each.id == member.id else each for each in evening.ordeal.party)
             return evening.replanned(under(replace(evening.ordeal, party=tuple(party)), self.ordeal.house_rules))
         sitting = evening.ordeal.sitting()
-        sitting.set_state(Member.read(sitting.member(sitting.seat(member.name)).write() | typed))
+        sitting.set_state(Member.read(sitting.member(sitting.player(member.name)).write() | typed))
         return replace(self, ordeal=sitting.scenario, undone=())
 
     def seating(self, member: Member) -> Self:
@@ -175,8 +175,8 @@ class Evening(Value):
 
     def rolls_in_the_air(self) -> list[Member]:
         """Those in the midst of something that they could not take away with them. A drain's check can wait."""
-        seats = self.ordeal.sitting().seats if self.ordeal.journal else []
-        held = (seat.begun or (seat.asking and not seat.asking.step.timer.late) for seat in seats)
+        players = self.ordeal.sitting().players if self.ordeal.journal else []
+        held = (player.begun or (player.asking and not player.asking.step.timer.late) for player in players)
         return [member for member, is_held in zip(self.members, held, strict=False) if is_held]
 
 

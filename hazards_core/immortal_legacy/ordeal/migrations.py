@@ -30,7 +30,7 @@ def as_once_played(kind: Any, journal: Journal) -> Journal:
     for some in (each for size in range(len(ways)) for each in combinations(ways, size)):
         with suppress(InputError):
             if _story(kind, newer := played(some)) == _story(kind, old):
-                return OrdealSitting.replayed(kind, newer).as_it_came()
+                return OrdealSitting.replayed(kind, newer).with_outcomes()
     return old
 
 
@@ -50,4 +50,4 @@ def _with_last_spells(plan: Any) -> Any:
 
 def _story(kind: Any, journal: Journal) -> Any:
     sitting = OrdealSitting.replayed(kind, journal)
-    return sitting.now, len(sitting.due), [(line.time, line.seat, line.text) for line in sitting.log if line.rule]
+    return sitting.now, len(sitting.due), [(line.time, line.player, line.text) for line in sitting.log if line.rule]

@@ -9,7 +9,7 @@ from typing import Any, Self
 from hazards_core.engine.clock import FOREVER, Agenda, Timer
 from hazards_core.engine.dice import odds_of
 from hazards_core.engine.play import Play
-from hazards_core.engine.seat import Asking, Seat
+from hazards_core.engine.player import Asking, PlayerState
 from hazards_core.engine.setup import Setup
 from hazards_core.engine.table import Face, Note
 from hazards_core.engine.values import replace
@@ -84,24 +84,26 @@ class OrdealSitting(Sitting[Body]):
         other.stock = dict(self.stock)
         return other
 
-    def seat_party(self, before: Any) -> None:
+    def place_party(self, before: Any) -> None:
         members, rules = self.plan.by_name(), self.plan.rules
-        seats, self.seats = self.seats, []
+        players, self.players = self.players, []
         for place, (name, member) in zip(_earlier_places(before, self.plan), members.items(), strict=True):
             scores = replace(member, name="", id="")
             if place is None:
                 body = body_of(member, rules, self.now)
-                self.seats.append(Seat(self.new_seat(), name, rules, scores, body, BOOK.wording, begins_at(self.now)))
+                self.players.append(
+                    PlayerState(self.new_player(), name, rules, scores, body, BOOK.wording, begins_at(self.now))
+                )
                 continue
-            seat, was = seats[place], before.members[place]
-            seat.change(partial(retuned, seat.rules, Table(rules, scores), seat.done), self.now)
-            seat.name, seat.rules, seat.character = name, rules, scores
-            self.seats.append(seat)
+            player, was = players[place], before.members[place]
+            player.change(partial(retuned, player.rules, Table(rules, scores), player.done), self.now)
+            player.name, player.rules, player.character = name, rules, scores
+            self.players.append(player)
             spans = [event for event in before.events if event.befalls(was, before.members)]
-            seat.change(partial(respanned, spans, self.plan.events, self.now), self.now)
+            player.change(partial(respanned, spans, self.plan.events, self.now), self.now)
             # How they began may have been cut down to fit their new scores, which says nothing of how they are now.
             if changed := retyped(fitted(in_state_of(was, member), rules), member):
-                self.restate(seat, condition_of(self.member(seat)) | changed)
+                self.restate(player, condition_of(self.member(player)) | changed)
         for key in STOCKS.values():
             was, shares = getattr(before, key, None), getattr(self.plan, key)
             if shares is None and was is not None:
@@ -118,20 +120,20 @@ class OrdealSitting(Sitting[Body]):
 
     def deal(self) -> None:
         since, left, kept = self.now + 1 if self.entries else 0, dict(self.stock), []
-        for seat in self.seats:
-            turn_of = Agenda((), FOREVER, seat.done).turn_of
-            kept.append([replace(timer, last=self.now) for timer in seat.script if turn_of(timer) == self.now])
+        for player in self.players:
+            turn_of = Agenda((), FOREVER, player.done).turn_of
+            kept.append([replace(timer, last=self.now) for timer in player.script if turn_of(timer) == self.now])
             for timer in kept[-1]:
                 if isinstance(timer, Happening) and (key := draws_on(timer.event)) in left:
                     left[key] -= 1
-        living = [not seat.state.dead for seat in self.seats]
-        for seat, now, later in zip(self.seats, kept, self.plan.scripts(since, left, living), strict=True):
-            seat.script = dict.fromkeys(
+        living = [not player.state.dead for player in self.players]
+        for player, now, later in zip(self.players, kept, self.plan.scripts(since, left, living), strict=True):
+            player.script = dict.fromkeys(
                 [*now, *(replace(each, last=min(each.last, self.plan.until)) for each in later)]
             )
 
-    def standing(self, seat: Seat[Body]) -> str:
-        body = seat.state
+    def standing(self, player: PlayerState[Body]) -> str:
+        body = player.state
         return "dead" if body.dead else f"HP {body.hp}, tiring {body.tiring}, marks {len(body.marks)}, Fate {body.fate}"
 
     def heading(self, timer: Timer) -> str:
@@ -140,62 +142,64 @@ class OrdealSitting(Sitting[Body]):
     def remarks_on(self, act: Timer) -> bool:
         return not (isinstance(act, Act) and draws_on(act.event))
 
-    def stepped(self, seat: Seat[Body], timer: Timer, before: Body) -> None:
+    def stepped(self, player: PlayerState[Body], timer: Timer, before: Body) -> None:
         if isinstance(timer, Happening | Act) and (key := draws_on(timer.event) or "") in self.stock:
-            has_eaten = not timer.event.unaided or status(before, seat.rules) == CONSCIOUS
+            has_eaten = not timer.event.unaided or status(before, player.rules) == CONSCIOUS
             self.stock[key] = max(0, self.stock[key] - has_eaten)
         if self.unseen is not None:
-            after = seat.settled
-            harmed = after.dead or after.hp < before.hp or stage(after, seat.rules) > stage(before, seat.rules)
+            after = player.settled
+            harmed = after.dead or after.hp < before.hp or stage(after, player.rules) > stage(before, player.rules)
             has_woken = isinstance(timer, Night)
             self.unseen = 0 if harmed or has_woken else self.unseen - 1
 
     def halts(self) -> bool:
         return self.unseen is not None and self.unseen <= 0
 
-    def begin_act(self, event: dict[str, Any], seats: Sequence[Seat[Body]]) -> None:
+    def begin_act(self, event: dict[str, Any], players: Sequence[PlayerState[Body]]) -> None:
         deed, place = INNER.read(event), (AFTER_THE_PLAN + len(self.entries),)
         validate_hazards(self.plan.hazards, [deed])
-        seats = [seat for seat in seats if not seat.state.dead]
-        if not seats:
+        players = [player for player in players if not player.state.dead]
+        if not players:
             raise InputError("Nothing more can happen to the dead.")
         if (key := draws_on(deed)) in self.stock:
             if deed.repeat:
                 raise InputError("This comes out of the stock, so give it one at a time.", "repeat")
-            if self.stock[key] < len(seats):
+            if self.stock[key] < len(players):
                 left = count(self.stock[key], "share")
                 raise InputError(f"The {key} will not go round, with {left} left. Choose fewer, or add to the stock.")
-        whom = "everyone" if len(seats) == len(self.seats) else ", ".join(seat.name for seat in seats)
+        whom = "everyone" if len(players) == len(self.players) else ", ".join(player.name for player in players)
         said = f"In {duration(deed.at)}: {deed.words()}" if deed.at else capital(deed.words())
-        if isinstance(deed, BeginNight) and all(night_of(seat.state) for seat in seats):
+        if isinstance(deed, BeginNight) and all(night_of(player.state) for player in players):
             said = "Sleep on"
-        self.announce(f"For {whom}. {said}." if len(self.seats) > 1 else f"{said}.")
-        for seat in seats:
-            seat.acts += (Act(event=deed.linked(place, self.plan.hazards), place=place),)
+        self.announce(f"For {whom}. {said}." if len(self.players) > 1 else f"{said}.")
+        for player in players:
+            player.acts += (Act(event=deed.linked(place, self.plan.hazards), place=place),)
 
-    def restate(self, seat: Seat[Body], keys: dict[str, Any]) -> None:
-        now = self.member(seat)
+    def restate(self, player: PlayerState[Body], keys: dict[str, Any]) -> None:
+        now = self.member(player)
         scores = {key: value for key, value in now.write().items() if key not in CONDITION}
         wanted = Member.read(scores | {key: value for key, value in keys.items() if key in CONDITION})
-        wanted.validate_under(seat.rules)
-        body = body_of(wanted, seat.rules, self.now)
+        wanted.validate_under(player.rules)
+        body = body_of(wanted, player.rules, self.now)
         if wanted.died_of != now.died_of or not same_running(wanted.running, now.running):
-            seat.change(lambda before: replace(body, fainted=before.fainted or body.fainted), self.now)
-            seat.done = max(seat.done, begins_at(self.now))
+            player.change(lambda before: replace(body, fainted=before.fainted or body.fainted), self.now)
+            player.done = max(player.done, begins_at(self.now))
         else:
             parts = ("hp", "tiring", "marks", "fate", "mp_lost")
-            changes = {key: getattr(body, key) for key in parts if getattr(body, key) != getattr(seat.state, key)}
-            seat.change(partial(_amended, changes, Table(seat.rules, seat.character)), self.now)
+            changes = {key: getattr(body, key) for key in parts if getattr(body, key) != getattr(player.state, key)}
+            player.change(partial(_amended, changes, Table(player.rules, player.character)), self.now)
         hurts = [each.words() for each in (*wanted.marks, *wanted.afflictions)]
-        state = [f"{body.hp} HP", f"stage {stage(body, seat.rules)}", f"{body.fate} Fate", *hurts]
+        state = [f"{body.hp} HP", f"stage {stage(body, player.rules)}", f"{body.fate} Fate", *hurts]
         if retyped(now, wanted).keys() == {"hp"}:
-            self.announce(f"HP is set from {now.full_hp(seat.rules) if now.hp is None else now.hp} to {body.hp}.", seat)
+            self.announce(
+                f"HP is set from {now.full_hp(player.rules) if now.hp is None else now.hp} to {body.hp}.", player
+            )
             return
-        self.announce(f"Their state is set to: {'dead' if body.dead else ', '.join(state)}.", seat)
+        self.announce(f"Their state is set to: {'dead' if body.dead else ', '.join(state)}.", player)
 
-    def is_foregone(self, seat: Seat[Body], asking: Asking) -> bool:
+    def is_foregone(self, player: PlayerState[Body], asking: Asking) -> bool:
         """A check that Fate could turn is worth a roll, however hopeless it is without."""
-        roll, boosts = asking.roll, (0, *could_add(seat.settled, seat.rules))
+        roll, boosts = asking.roll, (0, *could_add(player.settled, player.rules))
         if not asking.request.is_check:
             return False
         odds = (odds_of(roll.die, roll.meaning, roll.shift + boost, roll.detail) for boost in boosts)
@@ -203,7 +207,7 @@ class OrdealSitting(Sitting[Body]):
 
     def take_dice(self, scenario: Any) -> None:
         """Play on until a roll is due that has no die."""
-        dice = [scenario.dice_of(place) for place in range(len(self.seats))]
+        dice = [scenario.dice_of(place) for place in range(len(self.players))]
         if not any(dice):
             return
         with self.rolling(dice):
@@ -218,32 +222,32 @@ class OrdealSitting(Sitting[Body]):
 
     @property
     def is_over(self) -> bool:
-        return not self.due and (self.now >= self.plan.until or all(seat.state.dead for seat in self.seats))
+        return not self.due and (self.now >= self.plan.until or all(player.state.dead for player in self.players))
 
-    def member(self, seat: Seat[Body]) -> Member:
-        id = self.plan.members[self.seats.index(seat)].id
-        return replace(carrying(seat.character, seat.rules, seat.state, seat.done), name=seat.name, id=id)
+    def member(self, player: PlayerState[Body]) -> Member:
+        id = self.plan.members[self.players.index(player)].id
+        return replace(carrying(player.character, player.rules, player.state, player.done), name=player.name, id=id)
 
     @property
     def members(self) -> list[Member]:
         """Everyone as they are now, ready for the next ordeal."""
-        return list(map(self.member, self.seats))
+        return list(map(self.member, self.players))
 
     def setups(self, until: int) -> list[tuple[Setup[Body], tuple[Face, ...]]]:
         """What is left to chance for each, up to a time or at least to the end of the present tick."""
         ahead = self.copy()
         ahead.deal()
-        until = max(until, self.now + any(seat.done.late for seat in self.seats))
-        return [(seat.setup(until), (*seat.faces, *self.queued.get(seat.number, ()))) for seat in ahead.seats]
+        until = max(until, self.now + any(player.done.late for player in self.players))
+        return [(player.setup(until), (*player.faces, *self.queued.get(player.number, ()))) for player in ahead.players]
 
     def story(self, member: int) -> Story:
         """One member's play so far."""
-        seat = self.seats[member]
-        play = Play(list(seat.past), self.notes_of(member), (), (), self.now, seat.asking and seat.asking.request)
-        return Story(seat.setup(self.now), play, self.plan.house_rules)
+        player = self.players[member]
+        play = Play(list(player.past), self.notes_of(member), (), (), self.now, player.asking and player.asking.request)
+        return Story(player.setup(self.now), play, self.plan.house_rules)
 
     def notes_of(self, member: int) -> list[Note]:
-        return [line.note for line in self.log if line.rule and line.seat == self.seats[member].number]
+        return [line.note for line in self.log if line.rule and line.player == self.players[member].number]
 
     def next_stop(self, until: int, late: bool) -> int | None:
         """When someone next has a roll to make or comes to harm. None if neither happens by `until`."""
@@ -269,16 +273,18 @@ class OrdealSitting(Sitting[Body]):
     def act(self, do: str | Event, /, who: str | Iterable[str] = (), **keys: Any) -> None:
         """Do something now, to everyone or to `who`, with an event's keys: `act("fall", "Scout", height="30 ft")`."""
         event = do if isinstance(do, Event) else INNER.read({"do": do, **keys})
-        names = tuple(self.seat(name).name for name in ([who] if isinstance(who, str) else who))
+        names = tuple(self.player(name).name for name in ([who] if isinstance(who, str) else who))
         self.add(Acted(who=names, event=KEYS.read(INNER.write(event))))
         self.settle()
 
     def helpers(self, skill: str, patients: Iterable[str]) -> list[int]:
         """The modifier of everyone else who is conscious."""
         able = (
-            seat for seat in self.seats if seat.name not in patients and status(seat.state, seat.rules) == CONSCIOUS
+            player
+            for player in self.players
+            if player.name not in patients and status(player.state, player.rules) == CONSCIOUS
         )
-        return [modifier(seat.state, Table(seat.rules, seat.character), skill) for seat in able]
+        return [modifier(player.state, Table(player.rules, player.character), skill) for player in able]
 
     def unasked(self, event: Event) -> None:
         """An act that an edit brings with it, and so is no press of its own."""
@@ -292,13 +298,13 @@ class OrdealSitting(Sitting[Body]):
 
     def set_state(self, member: Character) -> None:
         """Make someone's present state that of `member`, who has their name."""
-        self.add(Restated(who=(self.seat(member.name).name,), keys=json.dumps(condition_of(member), sort_keys=True)))
+        self.add(Restated(who=(self.player(member.name).name,), keys=json.dumps(condition_of(member), sort_keys=True)))
         self.settle()
 
-    def _last_roll(self, seat: Seat[Body]) -> int | None:
-        """The place of a seat's latest roll, if nothing has been entered since but other rolls, and edits."""
+    def _last_roll(self, player: PlayerState[Body]) -> int | None:
+        """The place of a player's latest roll, if nothing has been entered since but other rolls, and edits."""
         for place in reversed(range(len(self.entries))):
-            entry, is_theirs = self.entries[place], self.whom[place] in ([], [seat.number])
+            entry, is_theirs = self.entries[place], self.whom[place] in ([], [player.number])
             is_edit = isinstance(entry, Planned) or (isinstance(entry, Restated) and not is_theirs)
             if entry.at != self.now or not (is_edit or isinstance(entry, Thrown)):
                 return None
@@ -306,18 +312,18 @@ class OrdealSitting(Sitting[Body]):
                 return place
         return None
 
-    def can_spend_fate(self, seat: Seat[Body]) -> bool:
+    def can_spend_fate(self, player: PlayerState[Body]) -> bool:
         """Whether a point can be spent on the roll that they have just made."""
-        if not seat.rolled or self._last_roll(seat) is None:
+        if not player.rolled or self._last_roll(player) is None:
             return False
-        asking, face, body = seat.rolled
-        return asking.can_take_a_tag and not face.tag and body.fate > 0 and (seat.state.dead or seat.state.fate > 0)
+        asking, face, body = player.rolled
+        return asking.can_take_a_tag and not face.tag and body.fate > 0 and (player.state.dead or player.state.fate > 0)
 
     def spend_fate(self, use: str, who: str | None = None) -> None:
         """Spend a point on the roll just made: "after" adds to it, and "reroll" asks for it again."""
-        seat = self.seats[0] if who is None else self.seat(who)
-        place = self._last_roll(seat)
-        if use not in ("after", "reroll") or place is None or not self.can_spend_fate(seat):
+        player = self.players[0] if who is None else self.player(who)
+        place = self._last_roll(player)
+        if use not in ("after", "reroll") or place is None or not self.can_spend_fate(player):
             raise InputError("No Fate point can be spent on that roll.")
         roll = self.entries[place]
         later = zip(self.entries[place + 1 :], self.whom[place + 1 :], strict=True)
@@ -336,5 +342,5 @@ class OrdealSitting(Sitting[Body]):
 
     def sentence(self) -> str:
         when = f"After {duration(self.now)}" if self.now else "At the start"
-        due = [f"{seat.name or 'You'}, {seat.asking.request.name}" for seat in self.seats if seat.asking]
+        due = [f"{player.name or 'You'}, {player.asking.request.name}" for player in self.players if player.asking]
         return f"{when}. " + (f"To roll: {'; '.join(due)}." if due else "No roll is due.")

@@ -29,7 +29,7 @@ def unheeded(events: Sequence[Event], members: Sequence[CharacterOdds], rolled: 
     if late := sum(event.at > until for event in events):
         caveats.append(f"{count(late, 'event')} would come after the end. Look further ahead to include it.")
     if not rolled and not any(member.history.runs for member in members):
-        telling = {timer.order for each in members for timer in each.history.telling if isinstance(timer, Happening)}
+        telling = {timer.order for each in members for timer in each.history.effective if isinstance(timer, Happening)}
         heard = {event.words() for place, event in enumerate(events) if event.scheduled(place).order in telling}
         caveats += [
             f"“{event.words()}” changes nothing here, however the dice fall."

@@ -3,7 +3,7 @@
 from math import inf
 from typing import NamedTuple
 
-from hazards_core.engine.values import Member, replace
+from hazards_core.engine.values import Substate, replace
 
 from ..book import Rules
 from .encumbrance import Burden
@@ -42,7 +42,7 @@ def walker(traveller: Traveller, place: int, rules: Rules) -> Walker:
     return Walker(traveller, name, place, burden.condition, burden.exhaustion, burden.speed, max_hp, edge)
 
 
-class Wear(Member):
+class Wear(Substate):
     real: int = 0
     malaise: int = 0
     fatigue: int = 0

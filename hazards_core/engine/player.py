@@ -21,7 +21,7 @@ class Throw(NamedTuple):
     foregone: str = ""  # the key of the line that says so
 
 
-class SeatTable(RealTable[Any, Any]):
+class StepTable(RealTable[Any, Any]):
     def __init__(self, step: "Step", narrator: Narrator, time: int) -> None:
         super().__init__(step.rules, step.character, narrator, (throw.face for throw in step.throws))
         self.throws, self.time = step.throws, time
@@ -83,7 +83,7 @@ class Rolled(NamedTuple):
     state: Any
 
 
-class Seat(Generic[S]):
+class PlayerState(Generic[S]):
     """Everything up to the moment `done` has happened. `acts` go before any other step that has not begun."""
 
     def __init__(
@@ -100,9 +100,9 @@ class Seat(Generic[S]):
         self.past = [(0, state)]
 
     def copy(self) -> Self:
-        seat = copy(self)
-        seat.past = list(self.past)
-        return seat
+        player = copy(self)
+        player.past = list(self.past)
+        return player
 
     @property
     def begun(self) -> Step | None:
@@ -131,7 +131,7 @@ class Seat(Generic[S]):
 
     def take(self, step: Step, time: int) -> list[Note]:
         """Take a step as far as its dice go, and give its new lines of working. With no die, it is only asked."""
-        table, told = SeatTable(step, self.narrator, time), self.asking.told if self.asking and self.begun else 0
+        table, told = StepTable(step, self.narrator, time), self.asking.told if self.asking and self.begun else 0
         table.late = self.done.late
         try:
             after = table.take(step.run, self.settled)
