@@ -9,8 +9,8 @@ from hazards_core.schema.dice_fields import Amount
 from hazards_core.schema.fields import Choice, Flag, ListOf, Whole
 from hazards_core.schema.records import REQUIRED, Many, Part, Tagged, slots_of
 from hazards_core.schema.rulebook import HouseRules
+from tests.books import BOOKS
 from workbook.chapters import CHAPTERS
-from workbook.pages.both_games import BOOKS
 from workbook.ui.links import link
 
 from .pages.reader import Reader

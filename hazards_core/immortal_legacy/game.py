@@ -36,6 +36,7 @@ class ImmortalLegacy(Game):
     kinds: ClassVar = {Ordeal: "ordeal", Outbreak: "disease"}
     party = LegacyParty
     evening = Evening
+    ui = "workbook.immortal_legacy.game:LegacyUI"
     target = "DL"
     first_inputs = ("height", "until", "people", "max_hp")
     time = Duration("Time")

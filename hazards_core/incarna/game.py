@@ -34,6 +34,7 @@ class Incarna(Game):
     folder = Path(__file__).parent
     kinds: ClassVar = {Load: "encumbrance", Exhaustion: "exhaustion", Journey: "journey", Chi: "chi"}
     party = IncarnaParty
+    ui = "workbook.incarna.game:IncarnaUI"
     target = "DC"
     first_inputs = ("strength_modifier", "simple", "aptitude", "max_hp")
 

@@ -26,6 +26,7 @@ class Game:
     kinds: ClassVar[Mapping[type[Scenario], str]]  # each kind of scenario, with the chapter that can show any of them
     party: type[Party]
     evening: Any = None  # its class of evening, if it can be played at the table
+    ui = ""  # its `workbook.games.GameUI` as "module:Class", if it has one
     target: str  # what it calls the number that a check must reach
     first_inputs: tuple[str, ...]  # the keys that the bench tries varying first
     time: Time | None = None  # its clock, if its working is stamped with times

@@ -21,7 +21,7 @@ from hazards_core.errors import InputError
 
 from .dice_fields import DICE_FORMS, CheckDice
 from .fields import Choice, Field, Flag, Length, ListOf, Whole
-from .names import unknown
+from .names import plain, unknown
 from .records import keyed
 from .wording import Phrasing, Wording
 
@@ -199,6 +199,17 @@ class Rulebook(Generic[R]):
         """Prose with each `{group.name}` replaced by the number in force."""
         filled = PLACEHOLDER.sub(lambda found: self.show(found[1], house_rules, found[2]), text)
         return re.sub(r"\bevery 1 (?=[a-z]+\b(?! \d))", "every ", filled)
+
+    def numbers_matching(self, search: str) -> dict[str, list[str]]:
+        """The keys of the rule numbers that a search finds, by group."""
+        # A roll such as "2d6" asks for whatever holds dice.
+        words = re.sub(r"\b\d*d\d+\S*", "dice", plain(search)).split()
+        groups: dict[str, list[str]] = {}
+        for key, number in self.numbers.items():
+            # Five letters are enough for "starvation" to find "starving".
+            if all(word[:5] in plain(f"{self.name(key)} {key} {number.page}") for word in words):
+                groups.setdefault(key.split(".")[0], []).append(key)
+        return groups
 
     def label(self, rule: str, house_rules: Overlay = ()) -> str:
         """Where a rule comes from. It is a house rule once any of its numbers is."""

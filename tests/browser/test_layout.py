@@ -3,7 +3,7 @@
 import pytest
 
 from hazards_core.immortal_legacy.ordeal import Ordeal
-from workbook.chapters import CHAPTERS, LEARN, SECTIONS, in_section
+from workbook.chapters import CHAPTERS, LEARN, in_section, sections
 from workbook.pages import page_class
 from workbook.ui.links import encode, link
 
@@ -61,7 +61,7 @@ def test_with_large_text_the_menu_stays_on_a_phone(visit):
     tab = visit("glossary", viewport=PHONE)
     tab.page.add_style_tag(content=LARGE_TEXT)
     assert tab.page.evaluate("getComputedStyle(document.querySelector('nav summary')).fontSize") == "27.2px"
-    for section in SECTIONS:
+    for section in sections():
         menu = tab.page.locator("nav details", has=tab.page.get_by_text(section, exact=True))
         menu.locator("summary").click()
         for each in menu.locator("summary, a").all():

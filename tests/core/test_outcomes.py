@@ -12,7 +12,7 @@ from hazards_core.engine.values import replace
 from hazards_core.immortal_legacy.track import status
 from hazards_core.schema.fields import ListOf
 from hazards_core.schema.records import Input
-from workbook.pages.both_games import BOOKS
+from tests.books import BOOKS
 
 from .build import do, trial
 from .test_engine import ordeals

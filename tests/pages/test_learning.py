@@ -6,7 +6,8 @@ import pytest
 from hazards_core import loads
 from hazards_core.engine.table import Face
 from hazards_core.files import dumps
-from workbook.chapters import CHAPTERS, INCARNA, LEGACY, in_section
+from tests.books import INCARNA, LEGACY
+from workbook.chapters import CHAPTERS, in_section
 from workbook.learning.adventure import SCENES, ordeal_of, story_of
 from workbook.learning.glossary import explained
 from workbook.learning.lessons import LESSONS
@@ -39,7 +40,7 @@ def finish(reader):
 
 
 def test_there_are_problems_for_every_hazard():
-    chapters = {chapter.slug for section in (LEGACY, INCARNA) for chapter in in_section(section)}
+    chapters = {chapter.slug for section in (LEGACY.title, INCARNA.title) for chapter in in_section(section)}
     assert {topic for _, topic in TOPICS} == chapters - {"ordeal"}
 
 

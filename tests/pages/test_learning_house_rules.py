@@ -9,9 +9,9 @@ from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.incarna.scenarios.journey import Journey
 from hazards_core.schema.fields import Choice, Flag, ListOf, Whole
 from hazards_core.schema.rulebook import HouseRules
+from tests.books import BOOKS, LEGACY
 from workbook.learning.lessons import LESSONS
 from workbook.learning.problems import FIRST_SET
-from workbook.pages.both_games import BOOKS, LEGACY
 from workbook.pages.practice import MAKERS
 from workbook.pages.sheet import SIGNS
 

@@ -7,10 +7,10 @@ import pytest
 from hazards_core import example
 from hazards_core.analysis import solve, sweep
 from hazards_core.schema.rulebook import HouseRules
+from tests.books import BOOKS, LEGACY
 from workbook.analysis_charts import chart
 from workbook.chapters import CHAPTERS
 from workbook.learning.lessons import LESSONS
-from workbook.pages.both_games import BOOKS, LEGACY
 from workbook.pages.practice import MAKERS
 
 from .reader import Reader

@@ -8,14 +8,17 @@ import pytest
 
 from hazards_core.immortal_legacy.quantities import Height
 from hazards_core.schema.lengths import feet, told_in_metres
-from workbook.chapters import CHAPTERS, INCARNA, LEGACY
+from tests.books import INCARNA, LEGACY
+from workbook.chapters import CHAPTERS
 from workbook.learning.lessons import LESSONS
 from workbook.pages import page_class
 
 from .reader import Reader
 from .test_every_page import wander
 
-STAGED = [slug for slug, chapter in CHAPTERS.items() if chapter.section in (LEGACY, INCARNA) and slug != "ordeal"]
+STAGED = [
+    slug for slug, chapter in CHAPTERS.items() if chapter.section in (LEGACY.title, INCARNA.title) and slug != "ordeal"
+]
 
 
 def drawn(reader):

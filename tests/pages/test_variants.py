@@ -8,7 +8,7 @@ import mistune
 import pytest
 
 from hazards_core import InputError, Variant, example, impact
-from workbook.pages.both_games import BOOKS, numbers_matching
+from tests.books import BOOKS
 from workbook.pages.variants import SAMPLES, VariantsPage
 from workbook.playtest_notes import PlaytestNotes
 from workbook.ui.links import link
@@ -195,7 +195,7 @@ def test_a_lone_variant_can_be_compared_with_a_sample_even_of_its_own_name():
 @pytest.mark.parametrize("game", BOOKS)
 @pytest.mark.parametrize("search", ["2d6", "D12", "2d10kh1", "1d8+2", "dice", "die", "roll 3d6"])
 def test_a_search_for_dice_finds_the_check_die(game, search):
-    assert "check.die" in numbers_matching(BOOKS[game], search)["check"]
+    assert "check.die" in BOOKS[game].numbers_matching(search)["check"]
 
 
 def test_a_changed_rule_has_one_box_which_is_in_sight_and_stays():

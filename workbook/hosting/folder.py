@@ -1,6 +1,7 @@
 """What a folder publishes: its own notebooks, and the shipped chapters that it lacks."""
 
 import os
+from functools import partial
 from pathlib import Path
 
 import nbformat
@@ -9,7 +10,7 @@ from nbformat.v4 import new_markdown_cell, new_notebook
 
 from hazards_core import InputError
 
-from ..chapters import CHAPTERS, HOMEBREW, SECTIONS, Chapter
+from ..chapters import CHAPTERS, HOMEBREW, Chapter, sections
 from ..ui.render import render
 from .notebook import Notebook, read
 from .paths import DESIGNER, NOTEBOOKS, STARTER
@@ -56,8 +57,8 @@ class Contents:
         return [chapter for chapter in self.chapters.values() if chapter.section == section]
 
     def navigation(self, slug: str) -> Markup:
-        sections = filter(self.in_section, (*SECTIONS, HOMEBREW))
-        return render("navigation.html", here=self.chapters[slug], sections=sections, in_section=self.in_section)
+        listed = partial(filter, self.in_section, (*sections(), HOMEBREW))
+        return render("navigation.html", here=self.chapters[slug], sections=listed, in_section=self.in_section)
 
     def for_voila(self, slug: str) -> nbformat.NotebookNode:
         """A chapter's cells, with the metadata from which our template builds the rest of its page."""

@@ -5,6 +5,8 @@ from itertools import groupby
 from typing import Annotated, Any, ClassVar
 
 from hazards_core.analysis.audit import Audit, audit
+from hazards_core.games import GAMES
+from hazards_core.immortal_legacy.book import BOOK as LEGACY
 from hazards_core.immortal_legacy.character import Character
 from hazards_core.immortal_legacy.samples import FARMER
 from hazards_core.immortal_legacy.weighing import findings
@@ -14,24 +16,24 @@ from hazards_core.schema.rulebook import HouseRules, Overlay
 
 from ..immortal_legacy.calculator import HasCharacter
 from ..immortal_legacy.shelving import ShowsShelf
+from ..ui.any_game import AnyGame, GameInputs, for_each_game
 from ..ui.widget import PageWidget
-from .both_games import BOOKS, LEGACY, BothGames, Games
 
 
-class Inputs(Games):
+class Inputs(GameInputs):
     character: Annotated[Character, Part("Character", Character)] = Character()
 
 
 @lru_cache(maxsize=4)
 def audited(game: str, house_rules: Overlay, character: Character) -> Audit:
-    return audit(HouseRules(BOOKS[game]).write(house_rules), character, game)
+    return audit(HouseRules(GAMES[game].book).write(house_rules), character, game)
 
 
-class AuditModel(BothGames[Inputs], ShowsShelf[Inputs], HasCharacter[Inputs]):
+class AuditModel(AnyGame[Inputs], ShowsShelf[Inputs], HasCharacter[Inputs]):
     slug = "audit"
-    shape = Inputs
+    shape = for_each_game(Inputs)
     opening: ClassVar = {"character": FARMER.write()}
-    carried: ClassVar = BothGames.carried | {"character": "character"}
+    carried: ClassVar = {"character": "character"}
     skills = ("stamina", "gymnastics", "guard")
     keeps = True
 

@@ -15,10 +15,10 @@ from ..learning.lessons import LESSONS, Lesson, Reveal
 from ..learning.problems import SETS
 from ..learning.problems.problem import Slip, diagnosis
 from ..learning.staging import lesson_scene
+from ..ui.any_game import AnyGame, GameInputs, for_each_game
 from ..ui.links import link
 from ..ui.scene import Scene
 from ..ui.widget import PageWidget
-from .both_games import BothGames, Games
 
 NEAR = 0.1  # of the answer, or for a chance, of certainty
 
@@ -34,7 +34,7 @@ class Progress(Record):
     done: Annotated[tuple[str, ...], ListOf("Lessons done", Name("Lesson"))] = ()
 
 
-class Inputs(Games):
+class Inputs(GameInputs):
     progress: Annotated[Progress, Part("Progress", Progress)] = Progress()
     lesson: Annotated[str | None, Choice("Lesson", list(LESSONS))] = None
     guess: Annotated[int | str | None, Guess("Your guess", longest=40)] = None
@@ -78,11 +78,11 @@ def _verdict(typed: int | str | None, field: Whole, truth: Reveal, slips: dict[S
     return f"Not quite. {told} {slip}".strip(), False
 
 
-class CourseModel(BothGames[Inputs]):
+class CourseModel(AnyGame[Inputs]):
     slug = "course"
-    shape = Inputs
+    shape = for_each_game(Inputs)
     is_for_players = True
-    carried: ClassVar = BothGames.carried | {"progress": "progress"}
+    carried: ClassVar = {"progress": "progress"}
 
     def __init__(self, **entered: Any) -> None:
         self.seen: Lesson | None = None  # the lesson that the reader has before them

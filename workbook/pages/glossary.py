@@ -2,18 +2,19 @@
 
 from typing import Annotated, Any
 
+from hazards_core.games import GAMES
 from hazards_core.schema.fields import Text, count
 from hazards_core.schema.names import plain
 
 from ..chapters import CHAPTERS
 from ..learning.glossary import Term, terms
+from ..ui.any_game import AnyGame, GameInputs, for_each_game, games_in
 from ..ui.widget import PageWidget
-from .both_games import BOOKS, BothGames, Games
 
 ENDINGS = ("s", "es", "d", "ed", "ing", "y")  # so that "poisoned" finds poison
 
 
-class Inputs(Games):
+class Inputs(GameInputs):
     search: Annotated[str, Text("Search", longest=60)] = ""
 
 
@@ -30,25 +31,27 @@ def _rank(term: Term, wanted: str) -> int | None:
     return matches.index(True) + 1 if any(matches) else None
 
 
-class GlossaryModel(BothGames[Inputs]):
+class GlossaryModel(AnyGame[Inputs]):
     slug = "glossary"
-    shape = Inputs
+    shape = for_each_game(Inputs)
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
         wanted = plain(inputs.search)
         filled = (
-            term._replace(means=BOOKS[term.game].fill(term.means, inputs.rules_of(term.game))) for term in terms()
+            term._replace(means=GAMES[term.game].book.fill(term.means, inputs.rules_of(term.game))) for term in terms()
         )
         ranked = sorted((rank, plain(term.name), term) for term in filled if (rank := _rank(term, wanted)))
         found = [term for _, _, term in ranked]
         games = {
-            BOOKS[game].title: [term for term in found if term.game == game]
-            for game in dict.fromkeys([*(term.game for term in found if wanted), *(BOOKS if not wanted else ())])
+            GAMES[game].book.title: [term for term in found if term.game == game]
+            for game in dict.fromkeys(
+                [*(term.game for term in found if wanted), *(games_in(self.shape) if not wanted else ())]
+            )
         }
         return {"headline": count(len(found), "term") + (f" for “{inputs.search}”." if wanted else "."), "games": games}
 
     def source_of(self, term: Term) -> str:
-        return BOOKS[term.game].label(term.rule, self.inputs.rules_of(term.game))
+        return GAMES[term.game].book.label(term.rule, self.inputs.rules_of(term.game))
 
     def summary(self) -> str:
         meanings = (f"{term.name}: {term.means}" for terms in self.context["games"].values() for term in terms)

@@ -3,6 +3,8 @@
 from typing import Annotated, Any
 
 from hazards_core.analysis.suggest import showing
+from hazards_core.games import GAMES
+from hazards_core.immortal_legacy.book import BOOK as LEGACY
 from hazards_core.immortal_legacy.character import Character
 from hazards_core.immortal_legacy.hazards.falling import crushing
 from hazards_core.immortal_legacy.samples import FARMER
@@ -11,24 +13,24 @@ from hazards_core.schema.rulebook import HouseRules
 from hazards_core.schema.scenario import Scenario
 
 from ..chapters import CHAPTERS
+from ..ui.any_game import AnyGame, GameInputs, for_each_game
 from ..ui.charts import Plot, Series, number
 from ..ui.links import link
 from ..ui.widget import PageWidget
-from .both_games import BOOKS, LEGACY, BothGames, Games, numbers_matching
 
 
-class Inputs(Games):
+class Inputs(GameInputs):
     search: Annotated[str, Text("Find a number or ruling", longest=60)] = ""
 
 
-class HouseRulesModel(BothGames[Inputs]):
+class HouseRulesModel(AnyGame[Inputs]):
     slug = "house-rules"
-    shape = Inputs
+    shape = for_each_game(Inputs)
     keeps = True
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
         book, changed = inputs.book, dict(inputs.house_rules)
-        groups = numbers_matching(book, inputs.search)
+        groups = book.numbers_matching(inputs.search)
         in_force = (
             f"{count(len(changed), 'house rule')} in force" if changed else "no house rules: it is all by the book"
         )
@@ -38,7 +40,7 @@ class HouseRulesModel(BothGames[Inputs]):
         return [rule.id for rule in self.book.rules.values() if set(rule.numbers) & set(keys)]
 
     def fall_chart(self) -> Plot:
-        house = self.inputs.immortal_legacy
+        house = self.inputs.house_rules
         heights = range(0, 121, 5)
         versions = {"The book": (), **({"Your rules": house} if house else {})}
         lines = [
@@ -65,7 +67,8 @@ class HouseRulesModel(BothGames[Inputs]):
         return link("variants", variant={"game": self.inputs.game, "house_rules": house_rules})
 
     def summary(self) -> str:
-        numbers = (f"{book.name(key)}: {book.show(key)}" for book in BOOKS.values() for key in book.numbers)
+        books = (game.book for game in GAMES.values())
+        numbers = (f"{book.name(key)}: {book.show(key)}" for book in books for key in book.numbers)
         return "\n".join(["The numbers and rulings that can be changed, with their defaults.", *numbers])
 
     def entered_from(self, scenario: Scenario | None, own: dict[str, Any] | None) -> dict[str, Any] | None:

@@ -9,11 +9,13 @@ from hazards_core.engine.values import replace
 from hazards_core.files import example, read
 from hazards_core.games import GAMES
 from hazards_core.immortal_legacy import party as legacy
+from hazards_core.immortal_legacy.book import BOOK as LEGACY
 from hazards_core.immortal_legacy.condition import body_of
 from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.quantities import DAY
 from hazards_core.immortal_legacy.samples import CHARACTERS
 from hazards_core.incarna import party as incarna
+from hazards_core.incarna.book import BOOK as INCARNA
 from hazards_core.incarna.rules.route import HURTS, Traveller
 from hazards_core.incarna.rules.wear import walker, wear_of
 from hazards_core.schema.documents import FORMAT
@@ -26,6 +28,7 @@ from hazards_core.schema.scenario import Scenario
 
 from ..immortal_legacy import views
 from ..incarna import travellers
+from ..ui.any_game import AnyGame, GameInputs, for_each_game
 from ..ui.backup import differences
 from ..ui.card import Card
 from ..ui.changes import merge
@@ -34,14 +37,13 @@ from ..ui.links import link
 from ..ui.parties import HasParty
 from ..ui.widget import PageWidget
 from ..ui.works import Works
-from .both_games import INCARNA, LEGACY, BothGames, Games
 
 PATHS = {LEGACY.game: "members", INCARNA.game: "travellers"}
 BLANK = "blank"
 JOINED = "Its members have joined your party. Anyone whose name was taken has a number after it."
 
 
-class Inputs(Games):
+class Inputs(GameInputs):
     members: Annotated[tuple[legacy.Member, ...], legacy.MEMBERS] = ()
     travellers: Annotated[tuple[Traveller, ...], incarna.MEMBERS] = ()
 
@@ -56,9 +58,9 @@ class Inputs(Games):
                 raise InputError(error.reason, path + error.path.removeprefix("members")) from None
 
 
-class PartyModel(BothGames[Inputs], HasParty[Inputs]):
+class PartyModel(AnyGame[Inputs], HasParty[Inputs]):
     slug = "party"
-    shape = Inputs
+    shape = for_each_game(Inputs)
     kept_paths = tuple(PATHS.values())
     conditions: ClassVar = {LEGACY.game: legacy.CONDITION, INCARNA.game: (*HURTS, "exhaustion")}
     unreadable = ""
@@ -90,9 +92,11 @@ class PartyModel(BothGames[Inputs], HasParty[Inputs]):
     def rules_for(self, member: Any, inputs: Inputs) -> Any:
         """Those of the evening that they sit at, or else the reader's."""
         if isinstance(member, Traveller):
-            return INCARNA.under(inputs.incarna)
+            return INCARNA.under(inputs.rules_of(INCARNA.game))
         evening = self.seated()
-        return evening.ordeal.rules if evening and evening.member(member.id) else LEGACY.under(inputs.immortal_legacy)
+        if evening and evening.member(member.id):
+            return evening.ordeal.rules
+        return LEGACY.under(inputs.rules_of(LEGACY.game))
 
     def validate_edit(self, member: Any, inputs: Inputs) -> None:
         """What the party holds already stands, though the rules may have changed since."""

@@ -7,6 +7,8 @@ from typing import Annotated, Any
 from zlib import crc32
 
 from hazards_core.engine.values import replace
+from hazards_core.immortal_legacy.book import BOOK as LEGACY
+from hazards_core.incarna.book import BOOK as INCARNA
 from hazards_core.schema.fields import Choice, ListOf, Text, Whole, count
 from hazards_core.schema.rulebook import Overlay
 
@@ -14,9 +16,9 @@ from ..chapters import CHAPTERS
 from ..learning import problems as generators
 from ..learning.problems import SETS
 from ..learning.problems.problem import Problem, shown
+from ..ui.any_game import AnyGame, GameInputs, for_each_game
 from ..ui.links import link
 from ..ui.widget import PageWidget
-from .both_games import INCARNA, LEGACY, BothGames, Games
 
 MAKERS = {LEGACY.game: generators.LEGACY, INCARNA.game: generators.INCARNA}
 MIXED, FIRST = "mixed", "first"
@@ -27,7 +29,7 @@ PLACE = ("solved", "given", "unaided", "help", "answer", "judged", "problem", "w
 PUT_AWAY = "This is a new set. The last one and its score have been put away."
 
 
-class Inputs(Games):
+class Inputs(GameInputs):
     topic: Annotated[str, Choice("Topic", TOPICS)] = FIRST
     set: Annotated[int, Whole("Set number", 1, SETS - 1)] = 1
     problems: Annotated[int, Whole("Problems", 1, 20)] = 4
@@ -54,7 +56,7 @@ class Inputs(Games):
         return crc32(repr(asked).encode())
 
     def rewound(self) -> "Inputs":
-        return Inputs.read({key: value for key, value in self.write().items() if key not in PLACE})
+        return self.read({key: value for key, value in self.write().items() if key not in PLACE})
 
 
 @lru_cache(maxsize=8)
@@ -68,11 +70,11 @@ def problem_set(game: str, topic: str, number: int, length: int, house_rules: Ov
     return [chosen[place % len(chosen)](random, house_rules) for place in range(length)]
 
 
-class PracticeModel(BothGames[Inputs]):
+class PracticeModel(AnyGame[Inputs]):
     slug = "practice"
-    shape = Inputs
+    shape = for_each_game(Inputs)
     shown = staticmethod(shown)
-    once_per_screen = BothGames.once_per_screen | {"new_set"}
+    once_per_screen = AnyGame.once_per_screen | {"new_set"}
 
     def __init__(self, **entered: Any) -> None:
         """Each reader is dealt a set of their own. In a link, as ever, no number means set 1."""

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from hazards_core.immortal_legacy.book import BOOK as LEGACY
 from hazards_core.immortal_legacy.character import LARGEST, SMALLEST
 from hazards_core.immortal_legacy.hazards.drains import DRAINS, rule_of
 from hazards_core.immortal_legacy.quantities import duration
@@ -10,8 +11,8 @@ from hazards_core.schema.rulebook import HOUSE_RULE, Overlay
 
 from ..chapters import CHAPTERS
 from ..immortal_legacy.shelving import ShowsShelf
+from ..ui.any_game import AnyGame, GameInputs, for_each_game
 from ..ui.widget import PageWidget
-from .both_games import LEGACY, BothGames, Games
 
 # Rules about the workbook's own models, which nobody needs at the table.
 OFF_THE_SHEET = ("fate.plan", "disease.outbreak", "journey.sample", "journey.guide")
@@ -44,12 +45,12 @@ def _sizes(house: Overlay) -> list[tuple[str, str]]:
     return [(signed(size) if size else "0", _starred(hp, hp != usual)) for size, hp, usual in rows]
 
 
-class SheetModel(BothGames[Games], ShowsShelf[Games]):
+class SheetModel(AnyGame[GameInputs], ShowsShelf[GameInputs]):
     slug = "sheet"
-    shape = Games
+    shape = for_each_game(GameInputs)
     signs = SIGNS
 
-    def view(self, inputs: Games) -> dict[str, Any]:
+    def view(self, inputs: GameInputs) -> dict[str, Any]:
         book, house = inputs.book, inputs.house_rules
         skipped = [*OFF_THE_SHEET, *map(rule_of, DRAINS), *([] if "fall.table" in dict(house) else ["fall.table"])]
         sections: dict[str, list[tuple[str, str, str]]] = {}
@@ -68,7 +69,7 @@ class SheetModel(BothGames[Games], ShowsShelf[Games]):
         }
 
     def own_lines(self) -> list[str] | None:
-        rules = self.inputs.immortal_legacy
+        rules = self.inputs.rules_of(LEGACY.game)
         return self.of_each_shelved(rules, lambda shelf, name: shelf.things[name].stat_line(LEGACY.under(rules)))
 
     def summary(self) -> str:

@@ -1,30 +1,33 @@
 """Named sets of house rules, and what each does to the whole game."""
 
 import tomllib
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, cast
 
 from hazards_core.analysis.impact import Effects, Impact, with_extra, working_out
 from hazards_core.analysis.variant import NAME, REASON, Variant
 from hazards_core.errors import InputError
 from hazards_core.files import to_toml
 from hazards_core.games import GAMES
+from hazards_core.immortal_legacy.book import BOOK as LEGACY
 from hazards_core.schema.documents import FORMAT
 from hazards_core.schema.fields import Text
+from hazards_core.schema.game import Game
 from hazards_core.schema.names import capital, same
-from hazards_core.schema.records import Many, Record, Tagged, keyed
+from hazards_core.schema.records import REQUIRED, Many, Record, Slot, Tagged, keyed
 from hazards_core.schema.rulebook import HouseRules, Overlay, Rulebook
 from hazards_core.schema.scenario import Scenario
 
 from ..immortal_legacy.shelving import HasShelf
 from ..playtest_notes import METHOD, PlaytestNotes, moved_charts
+from ..ui.any_game import CarriesRules, RulesByGame, extended, for_each_game, games_in
 from ..ui.downloads import File, file_stem
 from ..ui.entry import GONE
 from ..ui.job import HasJob, Job
 from ..ui.kept_variants import KeptVariants
 from ..ui.widget import PageWidget
-from .both_games import BOOKS, INCARNA, LEGACY, BothGames, numbers_matching
 
 UNNAMED = "Unnamed variant"
 MOST_IN_A_FILE = 500
@@ -44,60 +47,55 @@ class Draft(Record):
         return Variant(self.name or UNNAMED, self.write().get("house_rules"), self.reason, self.game)
 
 
-class LegacyDraft(Draft):
-    game: ClassVar[str] = LEGACY.game
-    house_rules: Annotated[Overlay, HouseRules(LEGACY)] = ()
-
-
-class IncarnaDraft(Draft):
-    game: ClassVar[str] = INCARNA.game
-    house_rules: Annotated[Overlay, HouseRules(INCARNA)] = ()
-
-
-class VariantField(Tagged):
-    def __init__(self, label: str) -> None:
-        super().__init__(label, "game", {LegacyDraft: LEGACY.title, IncarnaDraft: INCARNA.title})
-
-
-class Inputs(Record):
+class Inputs(RulesByGame):
     """The two variants are held whole, so that a link shows them to someone who keeps neither."""
 
-    variant: Annotated[Draft, VariantField("Variant")]
-    against: Annotated[Draft | None, VariantField("Compared with")] = None
+    variant: Draft
+    against: Draft | None = None
     search: Annotated[str, Text("Find a number or ruling", longest=60)] = ""
     # The rest is this reader's own, and stays out of links.
     kept_as: Annotated[str, Text("Kept under the name", longest=NAME.longest)] = ""
-    removed: Annotated[Draft | None, VariantField("Last removed")] = None
-    immortal_legacy: Annotated[Overlay, HouseRules(LEGACY)] = ()
-    incarna: Annotated[Overlay, HouseRules(INCARNA)] = ()
+    removed: Draft | None = None
+
+    @classmethod
+    def slots_for(cls, games: Sequence[Game]) -> dict[str, Slot]:
+        drafts: dict[type[Record], str] = {
+            extended(Draft, {"house_rules": Slot(HouseRules(book), ())}, game=book.game): book.title
+            for book in (game.book for game in games)
+        }
+        return super().slots_for(games) | {
+            "variant": Slot(Tagged("Variant", "game", drafts), REQUIRED),
+            "against": Slot(Tagged("Compared with", "game", drafts), None),
+            "removed": Slot(Tagged("Last removed", "game", drafts), None),
+        }
 
 
 _SAMPLES = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))["variants"]
 SAMPLES = {entry["name"]: Variant(**entry) for entry in _SAMPLES}
-COLLECTION = Many("Variants", VariantField("Variant"), most=MOST_IN_A_FILE)
 
 
-class VariantsModel(HasJob[Inputs], HasShelf[Inputs]):
+class VariantsModel(HasJob[Inputs], HasShelf[Inputs], CarriesRules[Inputs]):
     slug = "variants"
-    shape = Inputs
+    shape = for_each_game(Inputs)
     opening: ClassVar = {"variant": next(iter(SAMPLES.values())).write()}
-    carried: ClassVar = BothGames.carried
     keeps = True
     samples: ClassVar = SAMPLES
-    books: ClassVar = BOOKS
     ours: Job | None = None  # the job for our own hazards
 
     @property
     def book(self) -> Rulebook[Any]:
-        return BOOKS[self.inputs.variant.game]
+        return GAMES[self.inputs.variant.game].book
+
+    @property
+    def books(self) -> dict[str, Rulebook[Any]]:
+        return {game: GAMES[game].book for game in games_in(self.shape)}
 
     @property
     def kept(self) -> KeptVariants:
         return KeptVariants(self.stored)
 
     def in_force(self, game: str) -> Overlay:
-        rules: Overlay = getattr(self.inputs, self.carried[game])
-        return rules
+        return self.inputs.rules_of(game)
 
     def house_rules(self) -> Overlay:
         return self.in_force(self.book.game)
@@ -106,9 +104,6 @@ class VariantsModel(HasJob[Inputs], HasShelf[Inputs]):
         """Whether there are house rules in force that are neither kept nor in the form."""
         known = [each.overlay for each in (self.context["variant"], *self.kept.all()) if each.game == game]
         return self.in_force(game) not in [(), *known]
-
-    def rules_shown(self) -> list[str]:
-        return []
 
     def numbers_shown(self) -> list[str]:
         return []
@@ -151,7 +146,7 @@ class VariantsModel(HasJob[Inputs], HasShelf[Inputs]):
             "report": report,
             "moved": moved_charts(report) if report else [],
             "method": METHOD,
-            "groups": numbers_matching(variant.book, inputs.search),
+            "groups": variant.book.numbers_matching(inputs.search),
         }
 
     def parts(self, printed: bool = False) -> dict[str, Any]:
@@ -198,7 +193,7 @@ class VariantsModel(HasJob[Inputs], HasShelf[Inputs]):
         if against and (against.game != variant["game"] or against.variant().write() == variant):
             self.entry.put("against", None)
         self.entry.put("variant", variant)
-        self.folds = {name: is_open for name, is_open in self.folds.items() if name.split(".")[0] not in BOOKS}
+        self.folds = {name: is_open for name, is_open in self.folds.items() if name.split(".")[0] not in GAMES}
         self.attach(kept_as)
 
     def attach(self, name: str | None) -> None:
@@ -219,7 +214,7 @@ class VariantsModel(HasJob[Inputs], HasShelf[Inputs]):
 
     def on_capture(self, game: str) -> None:
         self.on_new(game)
-        self.entry.put("variant.house_rules", HouseRules(BOOKS[game]).write(self.in_force(game)))
+        self.entry.put("variant.house_rules", HouseRules(GAMES[game].book).write(self.in_force(game)))
 
     def on_against(self, name: str) -> None:
         """A blank name is the book."""
@@ -288,11 +283,12 @@ class VariantsModel(HasJob[Inputs], HasShelf[Inputs]):
         if scenario is not None or own is None:
             return None
         brought: dict[str, Any] = {
-            key: {"game": LEGACY.game} | keyed(own[key]) for key in ("variant", "against") if key in own
+            key: {"game": next(iter(GAMES))} | keyed(own[key]) for key in ("variant", "against") if key in own
         }
         brought.setdefault("variant", self.own_inputs()["variant"])
-        shown = Inputs.read(brought).variant  # before anything is kept
-        added = [self.kept.add(draft.variant()) for draft in COLLECTION.read(own.get("variants", []))]
+        shown = self.shape.read(brought).variant  # before anything is kept
+        collection = Many("Variants", cast(Tagged, self.entry.slot("variant").field), most=MOST_IN_A_FILE)
+        added = [self.kept.add(draft.variant()) for draft in collection.read(own.get("variants", []))]
         if added:
             brought = {"variant": added[0].write(), "kept_as": added[0].name}
         elif not shown.name:

@@ -12,7 +12,7 @@ from markupsafe import Markup
 from hazards_core.schema.fields import count, signed
 from hazards_core.schema.names import capital
 
-from ..chapters import CHAPTERS, SECTIONS, in_section
+from ..chapters import CHAPTERS, in_section, sections
 from .figures import pose
 from .links import link
 
@@ -33,7 +33,7 @@ TEMPLATES = Environment(
 TEMPLATES.filters.update(
     counted=count, signed=signed, capital=capital, explained=lambda text, game, house_rules=(): text
 )
-TEMPLATES.globals.update(link=link, pose=pose, chapters=CHAPTERS, sections=SECTIONS, in_section=in_section)
+TEMPLATES.globals.update(link=link, pose=pose, chapters=CHAPTERS, sections=sections, in_section=in_section)
 TEMPLATES.filters["group"] = lambda key: key.split(".")[0]
 TEMPLATES.filters["titles"] = lambda records: {name: record.heading() for name, record in records.items()}
 

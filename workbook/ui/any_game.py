@@ -1,0 +1,102 @@
+"""Pages that serve whichever games there are when they are made, each under its own house rules."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Annotated, Any, TypeVar, cast
+
+from hazards_core.games import GAMES
+from hazards_core.schema.fields import Choice
+from hazards_core.schema.game import Game
+from hazards_core.schema.records import Record, Slot, slots_of
+from hazards_core.schema.rulebook import HouseRules, Overlay, Rulebook
+
+from .page import Page
+
+R = TypeVar("R", bound=Record)
+
+
+def extended(record: type[R], slots: Mapping[str, Slot], **attributes: Any) -> type[R]:
+    """A subclass with more keys, or other fields for those that it has."""
+    hints = {key: Annotated[Any, slot.field] for key, slot in slots.items()}
+    defaults = {key: slot.default for key, slot in slots.items()}
+    return type(record)(record.__name__, (record,), {"__annotations__": hints, **defaults, **attributes})  # type: ignore[misc,no-any-return]
+
+
+def rules_path(game: str) -> str:
+    """The key of the input that holds a game's house rules."""
+    return game.replace("-", "_")
+
+
+class RulesByGame(Record):
+    """Inputs that hold each game's house rules, under the game's name."""
+
+    @classmethod
+    def slots_for(cls, games: Sequence[Game]) -> dict[str, Slot]:
+        """The keys that depend on which games there are."""
+        return {rules_path(game.book.game): Slot(HouseRules(game.book), ()) for game in games}
+
+    def rules_of(self, game: str) -> Overlay:
+        return cast(Overlay, getattr(self, rules_path(game)))
+
+
+class GameInputs(RulesByGame):
+    """The same, with a choice of game."""
+
+    game: str = ""
+
+    @classmethod
+    def slots_for(cls, games: Sequence[Game]) -> dict[str, Slot]:
+        choice = Choice("Game", {game.book.game: game.book.title for game in games})
+        return {"game": Slot(choice, games[0].book.game)} | super().slots_for(games)
+
+    @property
+    def book(self) -> Rulebook[Any]:
+        return GAMES[self.game].book
+
+    @property
+    def house_rules(self) -> Overlay:
+        return self.rules_of(self.game)
+
+
+B = TypeVar("B", bound=RulesByGame)
+G = TypeVar("G", bound=GameInputs)
+
+
+@cache
+def _shape(inputs: type[RulesByGame], games: tuple[Game, ...]) -> type[Record]:
+    return extended(inputs, inputs.slots_for(games))
+
+
+class _Shape:
+    def __init__(self, inputs: type) -> None:
+        self.inputs = inputs
+
+    def __get__(self, page: Any, owner: type) -> type[Record]:
+        shape = _shape(self.inputs, tuple(GAMES.values()))
+        if page is not None:
+            page.shape = shape  # a page keeps the games that it was made with
+        return shape
+
+
+def for_each_game(inputs: type[B]) -> type[B]:
+    """A page's `shape`: these inputs, with the keys of the games that there are when the page is made."""
+    return cast(type[B], _Shape(inputs))
+
+
+def games_in(shape: type[Record]) -> list[str]:
+    return [game for game in GAMES if rules_path(game) in slots_of(shape)]
+
+
+class CarriesRules(Page[B]):
+    def __init__(self, **entered: Any) -> None:
+        self.carried = {game: rules_path(game) for game in games_in(self.shape)} | self.carried  # type: ignore[misc]
+        super().__init__(**entered)
+
+    def rules_shown(self) -> list[str]:
+        return []
+
+
+class AnyGame(CarriesRules[G]):
+    @property
+    def book(self) -> Rulebook[Any]:
+        return self.inputs.book
