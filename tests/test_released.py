@@ -95,7 +95,7 @@ def test_a_link_in_mid_play_opens_on_the_same_story_and_no_edit_changes_it(playe
     reader = Reader(played["link"]).unfold("table")
     slug = reader.page.slug
     assert slug == played["link"].split(".")[0]
-    member = "scenario.party.1" if reader.page.entry.get("scenario.party") else "scenario.character"
+    member = "scenario.party.1" if reader.page.entered.get("scenario.party") else "scenario.character"
     edit = {"hunger": "character.stamina", "ordeal": f"{member}.stamina", "journey": f"{member}.wisdom_modifier"}[slug]
     for _ in range(2):
         sitting = reader.page.sitting()

@@ -54,7 +54,7 @@ def on_the_page(message):
     page = (journey.JourneyPage if RELEASED else journey.JourneyModel)(scenario=scenario("thirty-day-journey").write())
     session = session_module.Session(page)
     if message["type"] == "act":
-        page.entry.put("seed", 1)
+        (page.entry if RELEASED else page.entered).put("seed", 1)
         page.folds["table"] = True
     while session.answer([{"type": "act", "action": "continue", "args": []}] if page.busy() else [])["again"]:
         pass

@@ -35,9 +35,9 @@ def long_worded(slug):
     page = kind()
     if kind.title_path:
         page.set(kind.title_path, "A title")
-    if "search" in page.entry.slots(""):
+    if "search" in page.entered.slots(""):
         page.set("search", "W" * 60)
-    return f"{slug}.ipynb#{encode(kind(**unbroken(page.entry.raw, {})).document())}"
+    return f"{slug}.ipynb#{encode(kind(**unbroken(page.entered.raw, {})).document())}"
 
 
 @pytest.mark.parametrize("slug", CHAPTERS)

@@ -127,7 +127,7 @@ def test_the_buried_do_not_dig_while_unconscious():
 
 def test_the_box_follows_the_skill_until_the_reader_sets_it():
     def ticked(reader, line):
-        return {skill for skill in SKILLS if reader.set(f"{line}.skill", skill).page.entry.get(f"{line}.unaided")}
+        return {skill for skill in SKILLS if reader.set(f"{line}.skill", skill).page.entered.get(f"{line}.unaided")}
 
     reader = buried()
     assert ticked(reader, SECOND) == {"gymnastics", "healing", "craft", "lore", "might"}

@@ -74,7 +74,7 @@ def wander(slug, seed, steps):
         move = random.choice(list(moves(reader, random)))
         if move.get("action") in ("send", "compare", "prepare"):  # these leave the page
             continue
-        before = reader.page.entry.get(move["path"]) if move["type"] == "set" else None
+        before = reader.page.entered.get(move["path"]) if move["type"] == "set" else None
         reader.send(**move)
         assert "<b>x</b>" not in reader.html
         if reader.page.error:

@@ -165,6 +165,6 @@ def test_a_rename_keeps_wounds_and_a_newcomer_inherits_none():
 
 def test_looking_at_a_journey_writes_nothing():
     reader = fail(setting_out()).set("scenario.party.1.max_hp", 31)
-    before = json.dumps([reader.page.entry.raw, reader.store])
+    before = json.dumps([reader.page.entered.raw, reader.store])
     reader.unfold("working").wait().sync()
-    assert json.dumps([reader.page.entry.raw, reader.store]) == before
+    assert json.dumps([reader.page.entered.raw, reader.store]) == before

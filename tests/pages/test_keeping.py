@@ -18,7 +18,7 @@ ANSWERING = [slug for slug in CHAPTERS if page_class(slug).keeps and page_class(
 
 
 def names(reader, path):
-    return [each.get("name", "").lower() for each in reader.page.entry.get(path, [])]
+    return [each.get("name", "").lower() for each in reader.page.entered.get(path, [])]
 
 
 def two_illnesses():
@@ -148,7 +148,7 @@ def test_undo_outlasts_edits_and_a_reload_and_keeps_them():
     reader.set("lasts", "11 days").set("lasts", "12 days").set("illnesses.1.name", "grippe").reload()
     assert "Illness removed. Undo" in reader.text
     assert names(reader.act("take_back"), "illnesses") == ["marsh fever", "grippe"]
-    assert reader.page.entry.get("lasts") == "12 days"
+    assert reader.page.entered.get("lasts") == "12 days"
     assert "Undo" not in reader.text
 
 
@@ -170,7 +170,7 @@ def test_another_tabs_edit_joins_those_waiting_on_a_bad_box():
     second = Reader("fire", first.store)
     for stamina in (7, first.page.inputs.character.stamina, 6):
         second.set("character.stamina", stamina)
-        assert (first.sync().page.entry.get("character.stamina") or 0) == stamina
+        assert (first.sync().page.entered.get("character.stamina") or 0) == stamina
     character = first.set("height", "30").store["character"]
     assert (character["name"], character["stamina"]) == ("Wren", 6)
 

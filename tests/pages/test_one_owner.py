@@ -247,7 +247,7 @@ def test_a_good_edit_is_kept_beside_a_bad_one():
     assert (hp(page), party(page)["Veteran"].stages) == ({"Firna acrobat": 7}, 1)
     hurt(Reader("table", page.store), "Farmer", "-5")
     for _ in range(2):
-        assert (page.sync().page.entry.get("members.1.hp"), page.page.entry.get("members.3.hp")) == ("lots", 25)
+        assert (page.sync().page.entered.get("members.1.hp"), page.page.entered.get("members.3.hp")) == ("lots", 25)
         page.reload()
     assert hp(page.set("members.1.hp", 3)) == {"Veteran": 3, "Firna acrobat": 7, "Farmer": 25}
 

@@ -14,7 +14,7 @@ def laden():
 
 
 def names(reader, path):
-    return [item["name"] for item in reader.page.entry.get(path, [])]
+    return [item["name"] for item in reader.page.entered.get(path, [])]
 
 
 def test_with_a_bad_box_the_item_that_was_tapped_moves():

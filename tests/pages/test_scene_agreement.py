@@ -322,9 +322,9 @@ def pages_of(slug):
     for seed in range(3):
         yield wander(slug, seed=f"scene {slug} {seed}", steps=6 * seed).page
     random, reader = Random(slug), Reader(slug)
-    if "character" not in reader.page.entry.raw:
+    if "character" not in reader.page.entered.raw:
         return
-    farmer = reader.page.entry.get("character")
+    farmer = reader.page.entered.get("character")
     ours = [{"concoction": name} for name in reader.page.ours] if slug == "concoctions" else [{}]
     for case in CASES.get(slug, ours):
         for character in random.sample(CHARACTERS, 2) if slug == "concoctions" else CHARACTERS:
@@ -334,7 +334,7 @@ def pages_of(slug):
             for _ in range(10 if slug == "hunger" else 0):
                 if not page.sitting().players[0].state.dead:
                     page.act("turn", "day")
-            page.settle()
+            page.recompute()
             assert not page.error
             yield page
 

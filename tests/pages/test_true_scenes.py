@@ -57,7 +57,7 @@ def test_the_challenges_of_fire_follow_the_state_in_which_it_is_tried(hp):
 
 def test_the_headline_of_fire_counts_a_poison_that_was_brought_along():
     reader = Reader("fire").set("character.hp", 15)
-    reader.page.entry.put("character.running", [POISONED])
+    reader.page.entered.put("character.running", [POISONED])
     odds = reader.set("round", 3).page.scenario(reader.page.inputs).odds()
     assert 0 < odds.dead < 1
     assert str(odds.dead) in chances_in(reader.headline)
@@ -156,7 +156,7 @@ def test_healing_that_is_no_item_is_not_called_one():
 
 def test_fire_says_so_when_what_was_brought_along_outlasts_its_answer():
     reader = Reader("fire")
-    reader.page.entry.put("character.running", [POISONED | {"level": 1, "dl": 8, "duration": "1 hour"}])
+    reader.page.entered.put("character.running", [POISONED | {"level": 1, "dl": 8, "duration": "1 hour"}])
     odds = reader.set("round", 1).wait().page.scenario(reader.page.inputs).odds()
     assert not_over(odds)
     assert reader.headline.endswith(not_over(odds))

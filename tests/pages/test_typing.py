@@ -48,7 +48,7 @@ def assert_mistakes_name_their_boxes(reader):
     refused = 0
     for each in boxes:
         path = each["data-path"]
-        before = reader.page.entry.get(path)
+        before = reader.page.entered.get(path)
         if named := re.search("Mend <b>(.*?)</b>", reader.set(path, "?" * 500).html):
             refused += 1
             assert labels[each["id"]].startswith(unescape(named[1]).rpartition(", ")[2]) or labels[

@@ -113,7 +113,7 @@ def test_a_shelf_from_a_later_release_is_left_alone():
 def test_a_hazard_can_use_another_from_the_shelf():
     store = {"shelf": Shelf().plus(replace(samples.HAZARDS["quicksand"], name="bog")).document()}
     reader = acid(store).act("line", f"{CHECK}.on_failure", "shelf: bog").wait()
-    assert Hazard.read(Reader(reader.link).page.entry.get("uses.1")).name == "bog"
+    assert Hazard.read(Reader(reader.link).page.entered.get("uses.1")).name == "bog"
     assert reader.act("remove", f"{CHECK}.on_failure.2").page.inputs.uses == ()
 
 
@@ -121,7 +121,7 @@ def test_a_fault_in_a_registered_event_is_reported_each_time_and_never_waited_fo
     monkeypatch.setattr(wither, "happen", lambda *_: 1 / 0)
     page = Reader("ordeal").act("clear").page
     page.act("event", "Wither")
-    page.settle()
+    page.recompute()
     assert (page.error.reason, page.busy()) == (FAULT, False)
 
 

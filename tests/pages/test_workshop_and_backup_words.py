@@ -42,7 +42,7 @@ def test_a_trap_with_no_way_out_kills_the_hardiest():
 )
 def test_a_spell_lasts_as_long_as_its_hazard_and_its_length_is_in_its_line(line, lasts):
     page = begun(line).page
-    assert page.entry.get(f"{RULE}.1.lasts") == lasts
+    assert page.entered.get(f"{RULE}.1.lasts") == lasts
     assert "lasts" in dict(page.blanks(f"{RULE}.1")).values()
 
 

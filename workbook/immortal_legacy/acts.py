@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..ui.entry import Entry
+from ..ui.raw_inputs import RawInputs
 
 # Our choice. Guard is among them because a check that is not made cannot be failed: acid would spare the unconscious.
 PASSIVE_SKILLS = ("stamina", "vitality", "guard")
@@ -18,12 +18,12 @@ class ConsciousBoxes:
     def __init__(self) -> None:
         self.chosen: list[dict[str, Any]] = []  # the entered checks themselves, since a path changes as lines move
 
-    def before_setting(self, entry: Entry, path: str, typed: Any) -> None:
+    def before_setting(self, entered: RawInputs, path: str, typed: Any) -> None:
         above, _, key = path.rpartition(".")
-        check = entry.get(above)
+        check = entered.get(above)
         if not isinstance(check, dict) or check.get("do") != "check" or any(check is each for each in self.chosen):
             return
         if key == "unaided":
             self.chosen.append(check)
         elif key == "skill" and bool(check.get("unaided")) == is_an_act(check.get("skill")):
-            entry.put(f"{above}.unaided", is_an_act(typed) or None)
+            entered.put(f"{above}.unaided", is_an_act(typed) or None)

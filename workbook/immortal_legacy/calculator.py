@@ -23,6 +23,7 @@ from hazards_core.schema.rulebook import HouseRules, Overlay, Rulebook
 from hazards_core.schema.scenario import Scenario
 
 from ..ui.editor import SEED, SEEDS
+from ..ui.effects import Effects
 from ..ui.parties import HasParty
 from ..ui.state import I
 from .shelving import HasShelf
@@ -46,17 +47,17 @@ class HasCharacter(HasShelf[I], HasParty[I]):
 
     def on_member(self, name: str) -> None:
         known = [each.write() for each in (*CHARACTERS.values(), *self.living())]
-        if self.entry.get(self.character_path) not in known:
+        if self.entered.get(self.character_path) not in known:
             self.offer_undo(f"What you had was replaced by {name}.")
-        self.entry.put(self.character_path, self.member(name).write())
+        self.entered.put(self.character_path, self.member(name).write())
 
     def on_make_whole(self) -> None:
         self.offer_undo("Nothing is wrong with them now.")
-        whole = Character.read(self.entry.get(self.character_path, {})).unhurt()
-        self.entry.put(self.character_path, replace(whole, id="").write())
+        whole = Character.read(self.entered.get(self.character_path, {})).unhurt()
+        self.entered.put(self.character_path, replace(whole, id="").write())
 
     def on_enlist(self) -> None:
-        party = self.roster().party().plus(Member.read(self.entry.get(self.character_path, {})))
+        party = self.roster().party().plus(Member.read(self.entered.get(self.character_path, {})))
         self.roster().put(party)
         self.notice = "They are in your party."
 
@@ -72,10 +73,12 @@ class HasCharacter(HasShelf[I], HasParty[I]):
     def part_from_party(self, path: str) -> None:
         """A member who is edited here becomes a character to try things on, and the party's own is left alone."""
         if path.startswith(f"{self.character_path}."):
-            self.entry.put(f"{self.character_path}.id", None)
+            self.entered.put(f"{self.character_path}.id", None)
 
-    def on_sample(self, name: str) -> None:
-        self.replace_own(self.character_path, CHARACTERS[name].write(), [each.write() for each in CHARACTERS.values()])
+    def on_sample(self, name: str) -> Effects:
+        yield from self.edits.replace_own(
+            self.character_path, CHARACTERS[name].write(), [each.write() for each in CHARACTERS.values()]
+        )
 
 
 class Situation(Record):
@@ -181,5 +184,5 @@ class Calculator(HasCharacter[S]):
         return None
 
     def on_reroll(self) -> None:
-        self.entry.put("seed", randrange(SEEDS))
-        self.entry.put("faces", None)
+        self.entered.put("seed", randrange(SEEDS))
+        self.entered.put("faces", None)

@@ -22,8 +22,8 @@ from hazards_core.schema.rulebook import HouseRules, Overlay
 from hazards_core.schema.scenario import Scenario
 
 from ..ui.editor import Editor
-from ..ui.entry import GONE
 from ..ui.playing import Undone
+from ..ui.raw_inputs import GONE
 from ..ui.state import Edited
 from .playing import PlaysOrdeal
 
@@ -125,8 +125,8 @@ class EveningPage(PlaysOrdeal[E], Editor[E]):
         self.party()  # first, since bringing an old one up to date may change its evening
         self.seen, self.undo = self.open_evening(), None
         if not self.inputs.viewing or self.is_open(self.evening()):
-            self.entry.raw |= inputs_for(self.seen)
-        self.settle()
+            self.entered.raw |= inputs_for(self.seen)
+        self.recompute()
 
     def write_store(self) -> None:
         evening = self.evening()
@@ -134,7 +134,7 @@ class EveningPage(PlaysOrdeal[E], Editor[E]):
             return
         if not evening.id:
             self.inputs = replace(self.inputs, evening=new_evening_id())
-            self.entry.put("evening", self.inputs.evening)
+            self.entered.put("evening", self.inputs.evening)
         self.seen = self.evening()
         self.roster().hold(self.seen)
 
@@ -142,7 +142,7 @@ class EveningPage(PlaysOrdeal[E], Editor[E]):
         """Make this the open evening."""
         if self.roster().evening():
             self.roster().party_after(evening)
-        self.entry.raw |= inputs_for(evening)
+        self.entered.raw |= inputs_for(evening)
 
     def changed(self) -> Evening:
         """The open evening, for a button that is about to change it."""
@@ -171,7 +171,7 @@ class EveningPage(PlaysOrdeal[E], Editor[E]):
 
     def on_own_rules(self) -> None:
         evening = self.evening().replanned(under(self.inputs.scenario, self.own_rules()))
-        self.entry.raw |= inputs_for(evening, self.inputs.viewing)
+        self.entered.raw |= inputs_for(evening, self.inputs.viewing)
 
     # Who sits at it
 
@@ -215,7 +215,7 @@ class EveningPage(PlaysOrdeal[E], Editor[E]):
         self.notice = "They are in your party."
         if evening := self.roster().evening():  # in which one may now have a number after their name
             self.seen = evening
-            self.entry.raw |= inputs_for(evening)
+            self.entered.raw |= inputs_for(evening)
 
     # Closing one, and beginning another
 
@@ -248,7 +248,7 @@ class EveningPage(PlaysOrdeal[E], Editor[E]):
     def on_my_party(self) -> None:
         """An ordeal that has yet to begin, for the reader's party in place of its own."""
         members = [self.member(each.name) for each in self.living()]
-        self.entry.put("scenario", with_party(self.inputs.scenario, members).write())
+        self.entered.put("scenario", with_party(self.inputs.scenario, members).write())
 
     def staying(self) -> Ordeal:
         """Who and what an evening hands on to the next. One with only guests hands back to the party."""
@@ -265,7 +265,7 @@ class EveningPage(PlaysOrdeal[E], Editor[E]):
         assert isinstance(ordeal, Ordeal)
         if staying.party and not ordeal.party:
             ordeal = replace(with_party(ordeal, staying.party), **staying.stock)
-        self.entry.raw |= inputs_for(Evening(ordeal=under(as_a_party(ordeal), self.own_rules())), True)
+        self.entered.raw |= inputs_for(Evening(ordeal=under(as_a_party(ordeal), self.own_rules())), True)
         self.folds.clear()
         self.focus = "viewing"
 
@@ -285,11 +285,11 @@ class EveningPage(PlaysOrdeal[E], Editor[E]):
     def on_view(self, id: str) -> None:
         if not (evening := self.roster().evenings.get(id)):
             raise InputError(GONE)
-        self.entry.raw |= inputs_for(evening, True)
+        self.entered.raw |= inputs_for(evening, True)
         self.folds, self.focus = {"log": True}, "viewing"
 
     def on_back(self) -> None:
-        self.entry.raw |= inputs_for(self.open_evening())
+        self.entered.raw |= inputs_for(self.open_evening())
         self.folds, self.focus = {}, "clock"
 
     def on_forget(self, id: str) -> None:

@@ -19,7 +19,7 @@ from hazards_core.schema.fields import Whole
 from hazards_core.schema.names import among, capital
 from hazards_core.schema.records import REQUIRED, slots_of
 
-from ..ui.entry import GONE
+from ..ui.raw_inputs import GONE
 
 Items = dict[str, dict[str, Any]]  # each one's words, and the event that it adds
 Menu = dict[str, dict[str, str]]  # in groups: each choice, and its words

@@ -151,13 +151,13 @@ class PlaysOrdeal(Playing[I], HasParty[I]):
         )
 
     def tag_for(self, who: str) -> str:
-        boosted = self.entry.get("boosted", [])
-        self.entry.put("boosted", [name for name in boosted if name != who] or None)
+        boosted = self.entered.get("boosted", [])
+        self.entered.put("boosted", [name for name in boosted if name != who] or None)
         return "before" if who in boosted else ""
 
     def on_boost(self, who: str) -> None:
-        boosted = self.entry.get("boosted", [])
-        self.entry.put("boosted", [name for name in boosted if name != who] if who in boosted else [*boosted, who])
+        boosted = self.entered.get("boosted", [])
+        self.entered.put("boosted", [name for name in boosted if name != who] if who in boosted else [*boosted, who])
 
     def on_fate(self, who: str, rolls: int, use: str) -> None:
         """`rolls` is as for `on_die`."""
@@ -165,15 +165,7 @@ class PlaysOrdeal(Playing[I], HasParty[I]):
         sitting.spend_fate(use, who)
         self.record(sitting)
 
-    def show(self, entered: dict[str, Any]) -> None:
-        super().show(entered | self.dice_in_journal(entered))
-
-    def settle(self) -> None:
-        with suppress(InputError):  # answering it as it stands will say what is wrong
-            self.entry.raw |= self.dice_in_journal(self.entry.raw)
-        super().settle()
-
-    def dice_in_journal(self, entered: dict[str, Any]) -> dict[str, Any]:
+    def amendments(self, entered: dict[str, Any]) -> dict[str, Any]:
         """The inputs that change as a scenario's `dice` come in. From then on, play has only its journal."""
         scenario = entered.get("scenario") or {}
         if not any(holder.get("dice") for holder in (scenario, *scenario.get("party", ()))):

@@ -12,7 +12,7 @@ from hazards_core.immortal_legacy.shelf import AFFLICTION, Shelf, Thing, name_of
 from hazards_core.immortal_legacy.weighing import trial
 from hazards_core.schema.names import plain
 
-from ..ui.entry import GONE
+from ..ui.raw_inputs import GONE
 
 LISTS = ("hazards", "afflictions")
 

@@ -16,9 +16,10 @@ from hazards_core.immortal_legacy.shelf import Affliction, Shelf, Thing, itself,
 from hazards_core.schema.names import among, capital, same
 from hazards_core.schema.records import Many, Part, Tagged
 
-from ..ui.entry import GONE
+from ..ui.effects import Effects
 from ..ui.job import HasJob
 from ..ui.page import Page
+from ..ui.raw_inputs import GONE
 from ..ui.state import I
 from . import event_menu
 from .acts import ConsciousBoxes
@@ -62,7 +63,7 @@ class HasShelf(Page[I]):
         self.stored.keep(Shelf.kind, shelf.document())
 
     def defined(self) -> tuple[Hazard, ...]:
-        return HAZARDS.read(self.entry.get(self.hazards_path, [])) if self.hazards_path else ()
+        return HAZARDS.read(self.entered.get(self.hazards_path, [])) if self.hazards_path else ()
 
     def take_from_menu(self, choice: str) -> dict[str, Any]:
         """The event's keys, once the page defines any hazard that it uses."""
@@ -70,20 +71,20 @@ class HasShelf(Page[I]):
         if isinstance(brought := shelf.things.get(choice.removeprefix(event_menu.SHELVED)), Hazard):
             self.give_way(brought, shelf)
         event, hazards = event_menu.chosen(choice, shelf, self.defined())
-        self.entry.put(self.hazards_path, HAZARDS.write(hazards) or None)
+        self.entered.put(self.hazards_path, HAZARDS.write(hazards) or None)
         return event
 
     def give_way(self, brought: Hazard, shelf: Shelf) -> None:
         """A hazard from the shelf keeps its name: a namesake here takes the one that the shelf would give it."""
         scenario = self.hazards_path.rpartition(".")[0]
-        if not scenario or self.entry.get(f"{scenario}.journal"):  # what has been played goes by the old names
+        if not scenario or self.entered.get(f"{scenario}.journal"):  # what has been played goes by the old names
             return
         named, coming = shelf.naming(self.defined()), [each.name for each in used([brought.name], shelf.hazards)]
         if clashes := [old for old, kept in named.items() if among(old, coming) and not same(old, kept.name)]:
             names = {old: kept.name for old, kept in named.items()}
-            events = renaming(map(EVENTS.read, self.entry.get(f"{scenario}.events", [])), names)
-            self.entry.put(f"{scenario}.events", list(map(EVENTS.write, events)))
-            self.entry.put(self.hazards_path, HAZARDS.write(tuple(dict.fromkeys(named.values()))))
+            events = renaming(map(EVENTS.read, self.entered.get(f"{scenario}.events", [])), names)
+            self.entered.put(f"{scenario}.events", list(map(EVENTS.write, events)))
+            self.entered.put(self.hazards_path, HAZARDS.write(tuple(dict.fromkeys(named.values()))))
             self.notice = f"The “{clashes[0]}” that was here is now “{names[clashes[0]]}”, since yours has that name."
 
     @cached_property
@@ -91,12 +92,12 @@ class HasShelf(Page[I]):
         return ConsciousBoxes()
 
     def set(self, path: str, typed: Any) -> None:
-        self.conscious_boxes.before_setting(self.entry, path, typed)
+        self.conscious_boxes.before_setting(self.entered, path, typed)
         super().set(path, typed)
 
     def shelved_for(self, path: str) -> dict[str, str]:
         """The afflictions on the shelf that fit the record, or the list of them, at a path."""
-        field = self.entry.slot(path).field
+        field = self.entered.slot(path).field
         item = field.item if isinstance(field, Many) else field
         assert isinstance(item, Part)
         kinds = tuple(item.records.values()) if isinstance(item, Tagged) else (item.record,)
@@ -109,7 +110,7 @@ class HasShelf(Page[I]):
         return False
 
     def on_shelve(self, path: str) -> None:
-        thing = self.entry.slot(path).field.read(self.entry.get(path))
+        thing = self.entered.slot(path).field.read(self.entered.get(path))
         shelf, kept = self.stored_shelf().adding(thing, self.defined())
         self.store_shelf(shelf)
         renamed = kept != itself(thing) and name_of(kept) != name_of(thing)
@@ -120,25 +121,22 @@ class HasShelf(Page[I]):
             raise InputError(GONE)
         return things[name]
 
-    def on_from_shelf(self, path: str, name: str) -> None:
-        thing, field = self.shelved(name), self.entry.slot(path).field
+    def on_from_shelf(self, path: str, name: str) -> Effects:
+        thing, field = self.shelved(name), self.entered.slot(path).field
         assert isinstance(thing, Event) and isinstance(thing, Affliction)
         if isinstance(field, Many):
-            self.append(path, field.item.write(thing), opened=False)
+            yield from self.edits.append(path, field.item.write(thing), opened=False)
         else:
             if not self.is_kept(path):
                 self.offer_undo(f"What you had was replaced by “{name}”, from your shelf.")
-            self.entry.put(path, field.write(thing))
+            self.entered.put(path, field.write(thing))
 
     def is_kept(self, path: str) -> bool:
         """Whether the thing at a path is on the shelf as it stands, however its boxes were typed."""
         with suppress(InputError):
-            thing = self.entry.slot(path).field.read(self.entry.get(path))
+            thing = self.entered.slot(path).field.read(self.entered.get(path))
             return isinstance(thing, Thing) and self.stored_index().holds(thing, self.defined())
         return False
-
-    def replace_own(self, path: str, sample: Any, samples: list[Any]) -> None:
-        super().replace_own(path, sample, [self.entry.get(path)] if self.is_kept(path) else samples)
 
 
 class ShowsShelf(HasJob[I], HasShelf[I]):

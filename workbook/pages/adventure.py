@@ -98,27 +98,27 @@ class AdventureModel(Page[Inputs]):
 
     def on_choose(self, number: int) -> None:
         if not self.context["choice"]:
-            self.entry.put("choices", [*self.inputs.choices, number])
+            self.entered.put("choices", [*self.inputs.choices, number])
             self.focus = "now"
 
     def on_face(self, face: int) -> None:
         if self.context["question"]:
-            self.entry.put("dice", [*(each.value for each in self.context["story"].play.faces), face])
+            self.entered.put("dice", [*(each.value for each in self.context["story"].play.faces), face])
 
     def on_roll(self) -> None:
         if question := self.context["question"]:
             self.on_face(question.dice.roll(Random(randrange(SEEDS))))
 
     def on_finish(self) -> None:
-        self.entry.put("dice", [face.value for face in self.context["ordeal"].play(randrange(SEEDS)).play.faces])
+        self.entered.put("dice", [face.value for face in self.context["ordeal"].play(randrange(SEEDS)).play.faces])
 
     def on_onward(self) -> None:
-        self.entry.put("scene", len(self.inputs.choices) + 1)
+        self.entered.put("scene", len(self.inputs.choices) + 1)
         self.focus = "scene"
 
     def on_restart(self) -> None:
         for path in ("choices", "dice", "scene"):
-            self.entry.put(path, None)
+            self.entered.put(path, None)
         self.focus = "scene"
 
     def summary(self) -> str:

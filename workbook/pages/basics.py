@@ -117,10 +117,10 @@ class BasicsModel(Calculator[Inputs]):
         }
 
     def on_make(self, move: str) -> None:
-        self.entry.put("moves", [*self.inputs.moves, move])
+        self.entered.put("moves", [*self.inputs.moves, move])
 
     def on_undo(self) -> None:
-        self.entry.put("moves", list(self.inputs.moves[:-1]))
+        self.entered.put("moves", list(self.inputs.moves[:-1]))
 
 
 class BasicsPage(PageWidget):

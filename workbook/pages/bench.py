@@ -95,20 +95,20 @@ class BenchModel(HasJob[Inputs], Editor[Inputs], HasCharacter[Inputs]):
         """A range or target belongs to the input or outcome that it was typed for."""
         stale = {"x.input": ("x.low", "x.high"), "y.input": ("y.low", "y.high"), "outcome": ("target", "bound")}
         for each in stale.get(path, ()):
-            self.entry.put(each, None)
-        if path in ("x.low", "x.high") and self.entry.get("x.input") not in self.context["variables"]:
-            self.entry.put("x.input", self.context["question"].x.path)
+            self.entered.put(each, None)
+        if path in ("x.low", "x.high") and self.entered.get("x.input") not in self.context["variables"]:
+            self.entered.put("x.input", self.context["question"].x.path)
         super().set(path, typed)
 
-    def settle(self) -> None:
+    def recompute(self) -> None:
         """If the input that is varied has to give way to another, its range goes with it."""
-        if self.entry.get("x.low") or self.entry.get("x.high"):
+        if self.entered.get("x.low") or self.entered.get("x.high"):
             with suppress(InputError):
-                shown, now = self.context["question"].x, Question(self.shape.read(self.entry.raw)).x
-                if alone(now.path) not in (alone(shown.path), alone(self.entry.get("x.input", ""))):
-                    self.entry.put("x.low", None)
-                    self.entry.put("x.high", None)
-        super().settle()
+                shown, now = self.context["question"].x, Question(self.shape.read(self.entered.raw)).x
+                if alone(now.path) not in (alone(shown.path), alone(self.entered.get("x.input", ""))):
+                    self.entered.put("x.low", None)
+                    self.entered.put("x.high", None)
+        super().recompute()
 
     def examples(self) -> dict[str, str]:
         names = dict.fromkeys([*example_names("simple"), *example_names()])
@@ -124,13 +124,13 @@ class BenchModel(HasJob[Inputs], Editor[Inputs], HasCharacter[Inputs]):
             scenario["house_rules"] = deepcopy(house_rules)
         if self.stored.get("character") and loaded.has_one_character:
             scenario["character"] = deepcopy(self.stored.get("character"))
-        self.entry.raw = {"scenario": scenario, "tool": self.inputs.tool}
+        self.entered.raw = {"scenario": scenario, "tool": self.inputs.tool}
 
     def on_tool(self, tool: str) -> None:
         """A mistake in one tool's settings must not keep the reader from another."""
         if self.error and self.error.path and not self.error.path.startswith("scenario"):
-            self.entry.put(self.error.path, None)
-        self.entry.type_in("tool", tool)
+            self.entered.put(self.error.path, None)
+        self.entered.type_in("tool", tool)
 
 
 class BenchPage(PageWidget):

@@ -78,12 +78,12 @@ class ChiModel(HasParty[Inputs], Editor[Inputs]):
         self.offer_undo(
             f"This is now {name}" + (f", less {count(dropped, 'step')} that they cannot take." if dropped else ".")
         )
-        self.entry.put("scenario.character", adept.write())
-        self.entry.put("scenario.steps", [ACTS.write(act) for act in steps])
+        self.entered.put("scenario.character", adept.write())
+        self.entered.put("scenario.steps", [ACTS.write(act) for act in steps])
 
     def on_reroll(self) -> None:
-        self.entry.put("seed", randrange(SEEDS))
-        self.entry.put("scenario.dice", None)
+        self.entered.put("seed", randrange(SEEDS))
+        self.entered.put("scenario.dice", None)
 
 
 class ChiPage(PageWidget):

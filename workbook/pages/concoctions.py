@@ -31,6 +31,7 @@ from hazards_core.schema.records import Tagged
 from ..immortal_legacy import scenes, views
 from ..immortal_legacy.calculator import ALLY, Calculator, Situation
 from ..ui.challenge import Challenge
+from ..ui.effects import Effects
 from ..ui.scene import Scene
 from ..ui.widget import PageWidget
 
@@ -180,8 +181,10 @@ class ConcoctionsModel(Calculator[Inputs]):
             return f"For {duration(dose.duration)}, {name} {takes} your penalty {change}."
         return f"{capital(name)} lasts {duration(dose.duration)}."
 
-    def on_concoction(self, name: str) -> None:
-        self.replace_own("concoction", KINDS.write(OURS[name]), [KINDS.write(each) for each in OURS.values()])
+    def on_concoction(self, name: str) -> Effects:
+        return self.edits.replace_own(
+            "concoction", KINDS.write(OURS[name]), [KINDS.write(each) for each in OURS.values()]
+        )
 
 
 class ConcoctionsPage(PageWidget):

@@ -160,11 +160,11 @@ class CourseModel(AnyGame[Inputs]):
         self.seen = self.context["lesson"]
         return super().parts(printed)
 
-    def settle(self) -> None:
+    def recompute(self) -> None:
         """Progress chooses only the lesson that a page opens on, so what another tab finishes does not move it."""
-        if self.seen and self.entry.get("lesson") is None:
-            self.entry.put("lesson", self.seen.name)
-        super().settle()
+        if self.seen and self.entered.get("lesson") is None:
+            self.entered.put("lesson", self.seen.name)
+        super().recompute()
 
     def own_inputs(self) -> dict[str, Any]:
         """Progress is the reader's own, and so stays out of links."""
@@ -174,14 +174,14 @@ class CourseModel(AnyGame[Inputs]):
         if self.error:
             return
         lesson = self.inputs.current()
-        self.entry.raw |= {"lesson": lesson.name, "revealed": True}
-        self.entry.put("progress.done", list(dict.fromkeys([*self.inputs.progress.done, lesson.name])))
+        self.entered.raw |= {"lesson": lesson.name, "revealed": True}
+        self.entered.put("progress.done", list(dict.fromkeys([*self.inputs.progress.done, lesson.name])))
         self.focus = "revealed"
 
     def on_lesson(self, name: str) -> None:
         for path in ("guess", "revealed", "knob"):
-            self.entry.put(path, None)
-        self.entry.raw |= {"lesson": name, "game": LESSONS[name].scenario.book.game}
+            self.entered.put(path, None)
+        self.entered.raw |= {"lesson": name, "game": LESSONS[name].scenario.book.game}
         self.focus = "lesson"
 
     def on_game(self, game: str) -> None:

@@ -91,20 +91,19 @@ class DiseaseModel(Editor[Inputs], HasCharacter[Inputs]):
             "case": [note for note in story.log if note.time <= ends],
         }
 
-    def settle(self) -> None:
+    def before_answer(self) -> None:
         """Our title names our illness, so it goes when that does."""
         was, ours = self.inputs.scenario, example(self.first_example).title
-        if self.entry.get("scenario.title") == ours and self.entry.get("scenario.illness.name") != was.illness.name:
-            self.entry.put("scenario.title", None)
-        super().settle()
+        if self.entered.get("scenario.title") == ours and self.entered.get("scenario.illness.name") != was.illness.name:
+            self.entered.put("scenario.title", None)
 
     def on_disease(self, name: str) -> None:
         self.offer_undo(f"Loaded {name}.")
-        self.entry.put("scenario.illness", ILLNESSES[name].write())
-        self.entry.put("scenario.title", None)
+        self.entered.put("scenario.illness", ILLNESSES[name].write())
+        self.entered.put("scenario.title", None)
 
     def on_reroll(self) -> None:
-        self.entry.put("scenario.seed", randrange(SEEDS))
+        self.entered.put("scenario.seed", randrange(SEEDS))
 
 
 class DiseasePage(PageWidget):

@@ -15,7 +15,9 @@ from hazards_core.schema.records import Part, Record, slots_of
 from ..incarna import scenes
 from ..ui.challenge import Challenge
 from ..ui.charts import Bars, Series, number
+from ..ui.component import once_per_screen
 from ..ui.editor import Editor
+from ..ui.effects import Effects, OfferUndo
 from ..ui.parties import HasParty
 from ..ui.scene import Scene
 from ..ui.state import Edited
@@ -124,41 +126,45 @@ class EncumbranceModel(HasParty[Inputs], Editor[Inputs]):
             "chart": weighed and Bars("items", "The heaviest things", "Item", "ENC", labels, bars, say=number),
         }
 
-    def on_member(self, name: str) -> None:
+    def on_member(self, name: str) -> Effects:
         member = self.member(name).write()
-        self.offer_undo(f"This is now {name}, with what they carry.")
-        self.entry.put("scenario.character", {key: member[key] for key in slots_of(Bearer) if key in member})
-        self.entry.put("scenario.items", member.get("items"))
+        yield OfferUndo(f"This is now {name}, with what they carry.")
+        self.entered.put("scenario.character", {key: member[key] for key in slots_of(Bearer) if key in member})
+        self.entered.put("scenario.items", member.get("items"))
 
-    def on_variant(self, variant: str) -> None:
-        if variant == "icore" and self.entry.get("scenario.animals"):
-            self.offer_undo("iCore has no EC for animals, so they were left behind.")
-            self.entry.put("scenario.animals", None)
-        self.entry.put("scenario.variant", variant)
-        self.entry.put(
+    def on_variant(self, variant: str) -> Effects:
+        if variant == "icore" and self.entered.get("scenario.animals"):
+            yield OfferUndo("iCore has no EC for animals, so they were left behind.")
+            self.entered.put("scenario.animals", None)
+        self.entered.put("scenario.variant", variant)
+        self.entered.put(
             "scenario.capacity", min(1000, self.context["answer"].burden.capacity) if variant == "icore" else None
         )
 
-    def on_hand_over(self, item: int, animal: int) -> None:
+    @once_per_screen
+    def on_hand_over(self, item: int, animal: int) -> Effects:
         load = self.inputs.scenario
-        self._move_item(load.items, item, load.character, "scenario.items", self._pack_of(animal))
+        return self._move_item(load.items, item, load.character, "scenario.items", self._pack_of(animal))
 
-    def on_take_off(self, item: int, animal: int) -> None:
+    @once_per_screen
+    def on_take_off(self, item: int, animal: int) -> Effects:
         holder = self.inputs.scenario.animals[animal - 1]
-        self._move_item(holder.items, item, holder, self._pack_of(animal), "scenario.items")
+        return self._move_item(holder.items, item, holder, self._pack_of(animal), "scenario.items")
 
     def _pack_of(self, animal: int) -> str | None:
-        place = place_of(self.inputs.scenario.animals, animal, self.entry.get("scenario.animals", []))
+        place = place_of(self.inputs.scenario.animals, animal, self.entered.get("scenario.animals", []))
         return f"scenario.animals.{place}.items" if place else None
 
-    def _move_item(self, items: Sequence[Item], number: int, holder: Bearer, pack: str | None, to: str | None) -> None:
-        place = place_of(items, number, self.entry.get(pack, [])) if pack else None
+    def _move_item(
+        self, items: Sequence[Item], number: int, holder: Bearer, pack: str | None, to: str | None
+    ) -> Effects:
+        place = place_of(items, number, self.entered.get(pack, [])) if pack else None
         if not place or not to:
-            self.is_answered("Nothing was moved.")
+            self.require_answer("Nothing was moved.")
             return
-        self.offer_undo(f"{items[number - 1].heading()} is moved, and packed.")
-        self.append(to, items[number - 1].handed_on(holder).write(), opened=False)
-        self.entry.put(f"{pack}.{place}", None)
+        yield OfferUndo(f"{items[number - 1].heading()} is moved, and packed.")
+        yield from self.edits.append(to, items[number - 1].handed_on(holder).write(), opened=False)
+        self.entered.put(f"{pack}.{place}", None)
 
 
 class EncumbrancePage(PageWidget):

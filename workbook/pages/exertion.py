@@ -106,9 +106,9 @@ class ExertionModel(DrainPage[Inputs]):
         return OneRoll(self.context["member"])
 
     def on_activity(self, activity: str) -> None:
-        self.entry.put("activity", activity)
-        grace, interval = self.shape.read(self.entry.raw).pacing()
-        self.entry.put("lasts", duration(min(LONGEST, grace + 5 * interval)))
+        self.entered.put("activity", activity)
+        grace, interval = self.shape.read(self.entered.raw).pacing()
+        self.entered.put("lasts", duration(min(LONGEST, grace + 5 * interval)))
 
 
 class ExertionPage(PageWidget):

@@ -48,9 +48,9 @@ class ExhaustionModel(HasParty[Inputs], Editor[Inputs]):
         member = self.member(name)
         burden = Burden(member, member.items, self.book.under(self.house_rules()))
         self.offer_undo(f"This is now {name}, with their exhaustion and their load.")
-        self.entry.put("scenario.measures_now", {"simple": member.exhaustion, "from_load": burden.from_load})
-        self.entry.put("scenario.speed", member.speed)
-        self.entry.put("scenario.max_hp", member.max_hp)
+        self.entered.put("scenario.measures_now", {"simple": member.exhaustion, "from_load": burden.from_load})
+        self.entered.put("scenario.speed", member.speed)
+        self.entered.put("scenario.max_hp", member.max_hp)
 
     def scene(self) -> Scene:
         return scenes.stairs(self.context["answer"], self.step)

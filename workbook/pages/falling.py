@@ -180,12 +180,12 @@ class FallingModel(Calculator[Inputs]):
     def on_book_example(self) -> None:
         self.offer_undo("Loaded the book's example.")
         for path, value in BOOK_EXAMPLE.items():
-            self.entry.put(path, value)
+            self.entered.put(path, value)
 
     def on_reroll(self) -> None:
         super().on_reroll()
-        self.entry.put("gymnastics_total", None)
-        self.entry.put("guard_total", None)
+        self.entered.put("gymnastics_total", None)
+        self.entered.put("guard_total", None)
 
 
 class FallingPage(PageWidget):

@@ -126,7 +126,7 @@ class HungerModel(Playing[Inputs], Calculator[Inputs]):
         return inputs.onward(inputs.sitting())
 
     def sitting(self) -> OrdealSitting:
-        inputs = self.shape.read(self.entry.raw)
+        inputs = self.shape.read(self.entered.raw)
         sitting = inputs.sitting()
         inputs.supply(sitting)
         return sitting
@@ -212,9 +212,9 @@ class HungerModel(Playing[Inputs], Calculator[Inputs]):
         self._record_supplies()
 
     def act(self, action: str, *args: Any) -> None:
-        before = deepcopy(self.entry.raw)
+        before = deepcopy(self.entered.raw)
         super().act(action, *args)
-        if self.entry.raw != before and action not in ("undo", "redo"):
+        if self.entered.raw != before and action not in ("undo", "redo"):
             self._record_supplies()
 
     def _supplies_in(self, journal: Journal) -> dict[str, Any]:
@@ -224,15 +224,15 @@ class HungerModel(Playing[Inputs], Calculator[Inputs]):
 
     def _record_supplies(self) -> None:
         """In play, a change of supplies is a press of its own, and the notches of one drag are one change."""
-        if not self.entry.get("journal") or (self.error and not self.waiting):
+        if not self.entered.get("journal") or (self.error and not self.waiting):
             return
-        inputs = self.shape.read(self.entry.raw)
+        inputs = self.shape.read(self.entered.raw)
         journal, slots = inputs.journal, slots_of(Inputs)
-        was = self.shape.read(self.entry.raw | self._supplies_in(journal))
+        was = self.shape.read(self.entered.raw | self._supplies_in(journal))
         changed = [key for key in SUPPLY_KEYS if getattr(was, key) != getattr(inputs, key)]
         last, dragged = journal[-1], tuple(slots[key].field.label for key in changed if key in INTERVALS)
         if isinstance(last, Planned) and last.says.startswith(dragged) and presses(journal)[1:]:
-            was = replace(self.shape.read(self.entry.raw | self._supplies_in(journal[:-1])), journal=journal[:-1])
+            was = replace(self.shape.read(self.entered.raw | self._supplies_in(journal[:-1])), journal=journal[:-1])
         sitting = was.sitting()
         entries = len(sitting.entries)
         if changed and not sitting.is_full:
@@ -243,16 +243,16 @@ class HungerModel(Playing[Inputs], Calculator[Inputs]):
         inputs.supply(sitting)
         if changed or sitting.entries[entries:]:
             self.record(sitting)
-            self.settle()
+            self.recompute()
 
     def _rewind(self, journal: Journal, undone: Journal) -> None:
         super()._rewind(journal, undone)
         if entries := journal or undone[:1]:
             for path, value in self._supplies_in(entries).items():
-                self.entry.put(path, value)
+                self.entered.put(path, value)
 
     def on_turn(self, do: str) -> None:
-        inputs = self.shape.read(self.entry.raw)
+        inputs = self.shape.read(self.entered.raw)
         with self.pressing() as sitting:
             hunger_turns.take(sitting, hunger_turns.TURN.read(do), inputs.ally)
             if not inputs.own_dice:

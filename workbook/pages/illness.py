@@ -18,6 +18,7 @@ from ..immortal_legacy import scenes, views
 from ..immortal_legacy.calculator import Calculator, Situation
 from ..immortal_legacy.telling import on_day
 from ..ui.challenge import Challenge
+from ..ui.effects import Effects
 from ..ui.scene import Scene
 from ..ui.widget import PageWidget
 
@@ -115,8 +116,8 @@ class IllnessModel(Calculator[Inputs]):
             "card": views.story_card(story, inputs.character),
         }
 
-    def on_catch(self, name: str) -> None:
-        self.append("illnesses", ILLNESSES[name].write(), opened=False)
+    def on_catch(self, name: str) -> Effects:
+        return self.edits.append("illnesses", ILLNESSES[name].write(), opened=False)
 
 
 class IllnessPage(PageWidget):

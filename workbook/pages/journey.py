@@ -24,6 +24,7 @@ from ..incarna.travellers import card
 from ..ui.challenge import Challenge
 from ..ui.charts import LINE_TONES, Plot, Series, number
 from ..ui.editor import SEED, Editor
+from ..ui.effects import Effects
 from ..ui.parties import HasParty
 from ..ui.playing import Playing, Total, Undone
 from ..ui.scene import Scene
@@ -220,21 +221,21 @@ class JourneyModel(Playing[Inputs], HasParty[Inputs], Editor[Inputs]):
     def set(self, path: str, typed: Any) -> None:
         """A new guide takes over from the old."""
         if path.endswith(".guide") and typed:
-            for traveller in self.entry.get("scenario.party"):
+            for traveller in self.entered.get("scenario.party"):
                 traveller.pop("guide", None)
         super().set(path, typed)
 
     def on_restart(self) -> None:
         super().on_restart()
-        self.entry.put("seed", None)
+        self.entered.put("seed", None)
 
-    def on_remove(self, path: str) -> None:
+    def on_remove(self, path: str) -> Effects:
         self._refuse_if_walked(path)
-        super().on_remove(path)
+        yield from self.edits.on_remove(path)
 
-    def on_move(self, path: str, by: int) -> None:
+    def on_move(self, path: str, by: int) -> Effects:
         self._refuse_if_walked(path, min(by, 0))
-        super().on_move(path, by)
+        yield from self.edits.on_move(path, by)
 
     def _refuse_if_walked(self, path: str, by: int = 0) -> None:
         """Play knows a leg by its number, so those that are behind it must keep theirs."""
@@ -256,12 +257,12 @@ class JourneyModel(Playing[Inputs], HasParty[Inputs], Editor[Inputs]):
 
     def _put_packs(self, party: Sequence[Traveller]) -> None:
         for place, traveller in enumerate(party, 1):
-            self.entry.put(f"scenario.party.{place}.items", traveller.write().get("items"))
+            self.entered.put(f"scenario.party.{place}.items", traveller.write().get("items"))
 
     def _rewind(self, journal: Journal, undone: Journal) -> None:
         shorter, longer = sorted((self.journal(), journal), key=len)
         if any(map(is_handover, longer[len(shorter) :])):
-            self._put_packs(self.shape.read(self.entry.raw).scenario.packs_at(journal))
+            self._put_packs(self.shape.read(self.entered.raw).scenario.packs_at(journal))
         super()._rewind(journal, undone)
 
     def takers(self, giver: int) -> dict[str, str]:
@@ -270,15 +271,15 @@ class JourneyModel(Playing[Inputs], HasParty[Inputs], Editor[Inputs]):
         others = (who for who in journey.walkers() if who.place != giver and not wears[who.place].dead)
         return {DROP: "Drop it", **{str(who.place): f"Hand it to {who.name}" for who in others}}
 
-    def on_member(self, name: str) -> None:
+    def on_member(self, name: str) -> Effects:
         member = replace(self.member(name), guide=False) if self.has_a_guide() else self.member(name)
-        self.append("scenario.party", member.write(), opened=False)
+        yield from self.edits.append("scenario.party", member.write(), opened=False)
         self._drop_our_story()
 
     def _drop_our_story(self) -> None:
         """An example's story is about its own travellers. The reader's own story stays."""
-        if any(self.entry.get("scenario.about") == example(name).about for name in self.examples()):
-            self.entry.put("scenario.about", None)
+        if any(self.entered.get("scenario.about") == example(name).about for name in self.examples()):
+            self.entered.put("scenario.about", None)
 
     def has_a_guide(self) -> bool:
         return any(traveller.guide for traveller in self.inputs.scenario.party)
@@ -289,7 +290,7 @@ class JourneyModel(Playing[Inputs], HasParty[Inputs], Editor[Inputs]):
         members = [self.member(each.name) for each in self.party().members]
         guide = next((member for member in members if member.guide), None)
         party = (replace(member, guide=member is guide) for member in members)
-        self.entry.put("scenario.party", [member.write() for member in party])
+        self.entered.put("scenario.party", [member.write() for member in party])
         self._drop_our_story()
 
     def on_bring_back(self, is_sure: bool = False) -> None:

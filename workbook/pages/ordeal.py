@@ -30,6 +30,7 @@ from ..immortal_legacy.playing import Boosted, PlaysOrdeal, Shown
 from ..immortal_legacy.timeline import timeline, whom_and_when
 from ..ui.challenge import Challenge
 from ..ui.editor import Editor
+from ..ui.effects import Effects
 from ..ui.playing import Total, Undone
 from ..ui.state import Edited
 from ..ui.widget import PageWidget
@@ -163,7 +164,7 @@ class OrdealModel(PlaysOrdeal[Inputs], Editor[Inputs], HasCharacter[Inputs]):
         if not re.fullmatch(r"scenario\.events\.\d+", path):
             return []
         who = ["who"] if self.inputs.scenario.party[1:] else []
-        return who + (["clothed"] if self.entry.get(f"{path}.what") == "exposed" else [])
+        return who + (["clothed"] if self.entered.get(f"{path}.what") == "exposed" else [])
 
     def options(self, path: str) -> dict[str, str] | None:
         event, _, key = path.rpartition(".")
@@ -171,12 +172,12 @@ class OrdealModel(PlaysOrdeal[Inputs], Editor[Inputs], HasCharacter[Inputs]):
             return None
         ordeal = self.inputs.scenario
         if key == "who":
-            typed = self.entry.get(path) or []
+            typed = self.entered.get(path) or []
             spelled = {plain(name): name for name in ([typed] if isinstance(typed, str) else typed)}
             return {spelled.get(plain(each.name), each.name): each.name for each in ordeal.members if each.name}
-        if key == "name" and self.entry.get(f"{event}.do") == "hazard" and ordeal.hazards:
+        if key == "name" and self.entered.get(f"{event}.do") == "hazard" and ordeal.hazards:
             return {hazard.name: hazard.name for hazard in ordeal.hazards}
-        if key == "what" and self.entry.get(f"{event}.do") != "mark" and self.entry.get(f"{event}.dl") is None:
+        if key == "what" and self.entered.get(f"{event}.do") != "mark" and self.entered.get(f"{event}.dl") is None:
             return DRAINS | {
                 name: name for name in event_menu.names(ordeal, "cause") if not among(name, DRAINS.values())
             }
@@ -186,7 +187,7 @@ class OrdealModel(PlaysOrdeal[Inputs], Editor[Inputs], HasCharacter[Inputs]):
         """Events that name a member follow them through a change of name, however many tries it takes."""
         if re.fullmatch(r"scenario\.(party\.\d+|character)\.name", path):
             self.note_names()
-            self.entry.type_in(path, typed)
+            self.entered.type_in(path, typed)
             names = self.member_names()
             if len(names) == len(self.answering_to):
                 self.rename(dict(zip(self.answering_to, names, strict=True)))
@@ -202,7 +203,7 @@ class OrdealModel(PlaysOrdeal[Inputs], Editor[Inputs], HasCharacter[Inputs]):
 
     def member_names(self) -> list[str]:
         """The names as entered, or none while one of them cannot stand."""
-        members = self.entry.get("scenario.party") or [self.entry.get(self.character_path, {})]
+        members = self.entered.get("scenario.party") or [self.entered.get(self.character_path, {})]
         try:
             names = [NAME.read(member.get("name", "")) for member in members]
         except InputError:
@@ -213,61 +214,61 @@ class OrdealModel(PlaysOrdeal[Inputs], Editor[Inputs], HasCharacter[Inputs]):
     def rename(self, new_names: dict[str, str | None]) -> None:
         """Rewrite each event's `who`. A member whose new name is None has left, and so have events for them alone."""
         kept = []
-        for event in self.entry.get("scenario.events", []):
+        for event in self.entered.get("scenario.events", []):
             typed = event.get("who") or []
             who = listed([typed] if isinstance(typed, str) else typed, new_names)
             event["who"] = [new_names.get(name) or name for name in who if new_names.get(name, name) is not None]
             if event["who"] or not who:
                 kept.append(event)
-        self.entry.put("scenario.events", kept)
+        self.entered.put("scenario.events", kept)
 
-    def settle(self) -> None:
-        super().settle()
+    def recompute(self) -> None:
+        super().recompute()
         self.note_names()
 
     def menu(self) -> event_menu.Menu:
         ordeal = self.inputs.scenario
         return event_menu.for_a_timeline(self.shelf_index().names, ordeal.linked_events(), ordeal.members)
 
-    def on_event(self, choice: str) -> None:
+    def on_event(self, choice: str) -> Effects:
         event, events = self.take_from_menu(choice), self.inputs.scenario.events
         if event == event_menu.NIGHTS and EVENTS.read(event) in events:
             self.notice = "They sleep every night already."
             return
         if choice == event_menu.MARCH and not any(each.do == "sleep" for each in events):
-            self.append("scenario.events", dict(event_menu.NIGHTS))
+            yield from self.edits.append("scenario.events", dict(event_menu.NIGHTS))
             self.notice = "They sleep every night, too. Remove that for a march with no rest."
-        self.append("scenario.events", event_menu.aimed(event, self.inputs.scenario))
-        self.make_room(EVENTS.read(self.entry.get("scenario.events")[-1]) if "lasts" in event else None)
-        self.focus = f"scenario.events.{len(self.entry.get('scenario.events'))}"
+        yield from self.edits.append("scenario.events", event_menu.aimed(event, self.inputs.scenario))
+        self.make_room(EVENTS.read(self.entered.get("scenario.events")[-1]) if "lasts" in event else None)
+        self.focus = f"scenario.events.{len(self.entered.get('scenario.events'))}"
 
     def make_room(self, span: Event | None) -> None:
         """A spell that is added fits within the ordeal."""
         if span and (end := span.at + getattr(span, "lasts", 0)) > self.inputs.scenario.until:
-            self.entry.put("scenario.until", duration(end))
+            self.entered.put("scenario.until", duration(end))
 
     def on_sort(self) -> None:
-        events = sorted(self.shape.read(self.entry.raw).scenario.events, key=lambda event: event.at)
+        events = sorted(self.shape.read(self.entered.raw).scenario.events, key=lambda event: event.at)
         self.offer_undo("Sorted. Events at the same moment happen in the order of the list.")
-        self.entry.put("scenario.events", list(map(EVENTS.write, events)))
+        self.entered.put("scenario.events", list(map(EVENTS.write, events)))
 
     def on_bring_back(self, is_sure: bool = False) -> None:
         if not self.inputs.scenario.party and not self.inputs.scenario.character.id:
-            self.entry.put(f"{self.character_path}.id", new_id())
+            self.entered.put(f"{self.character_path}.id", new_id())
         sitting = self.sitting()
         self.record(sitting)  # with their ids, so that the party knows them next time
         self.bring_back(sitting, is_sure)
 
     def on_my_party(self) -> None:
         self.offer_undo("This is now for your party, as they are.")
-        ordeal = self.shape.read(self.entry.raw).scenario
+        ordeal = self.shape.read(self.entered.raw).scenario
         members = [self.member(each.name) for each in self.living()]
-        self.entry.raw |= {"scenario": with_party(ordeal, members).write(), "undone": [], "trying": []}
+        self.entered.raw |= {"scenario": with_party(ordeal, members).write(), "undone": [], "trying": []}
 
     def read_store(self) -> None:
         if not self.error and (scenario := self.up_to_date(self.inputs)) != self.inputs.scenario:
-            self.entry.put("scenario", scenario.write())
-            self.settle()
+            self.entered.put("scenario", scenario.write())
+            self.recompute()
 
     def up_to_date(self, inputs: Inputs) -> Ordeal:
         """Until play begins, those of the reader's party are as they are now, unless they have been edited here."""
@@ -290,17 +291,17 @@ class OrdealModel(PlaysOrdeal[Inputs], Editor[Inputs], HasCharacter[Inputs]):
     def on_as_they_are(self) -> None:
         self.offer_undo("They are as your party has them now" + (", and play starts again." if self.journal() else "."))
         self._rewind((), ())
-        self.entry.put("trying", None)
-        inputs = self.shape.read(self.entry.raw)
-        self.entry.put("scenario", self.up_to_date(inputs).write())
+        self.entered.put("trying", None)
+        inputs = self.shape.read(self.entered.raw)
+        self.entered.put("scenario", self.up_to_date(inputs).write())
         if own := self.party().by_id(inputs.scenario.character.id):
-            self.entry.put(self.character_path, replace(own, died_of=None).write())
+            self.entered.put(self.character_path, replace(own, died_of=None).write())
 
     def part_from_party(self, path: str) -> None:
         super().part_from_party(path)
         member = re.match(r"scenario\.party\.\d+(?=\.)", path)
-        if member and (id := self.entry.get(f"{member[0]}.id")) and self.party().by_id(id):
-            self.entry.put("trying", list(dict.fromkeys([*self.entry.get("trying", []), id]))[-LARGEST_PARTY:])
+        if member and (id := self.entered.get(f"{member[0]}.id")) and self.party().by_id(id):
+            self.entered.put("trying", list(dict.fromkeys([*self.entered.get("trying", []), id]))[-LARGEST_PARTY:])
 
     def entered_from(self, scenario: Scenario | None, own: dict[str, Any] | None) -> dict[str, Any] | None:
         """A link may hold `boost`, a box that was ticked before a roll. It had spent nothing."""
@@ -308,10 +309,10 @@ class OrdealModel(PlaysOrdeal[Inputs], Editor[Inputs], HasCharacter[Inputs]):
         return entered and entered | {"scenario": self.up_to_date(self.shape.read(entered)).write()}
 
     def on_example(self, name: str) -> None:
-        character = self.entry.get(self.character_path)
+        character = self.entered.get(self.character_path)
         super().on_example(name)
-        party = self.entry.get("scenario.party")
-        self.entry.put(self.character_path, None if party else character or self.own_character())
+        party = self.entered.get("scenario.party")
+        self.entered.put(self.character_path, None if party else character or self.own_character())
 
     def own_character(self) -> dict[str, Any]:
         return dict(self.stored.get("character") or FARMER.write())
@@ -322,8 +323,8 @@ class OrdealModel(PlaysOrdeal[Inputs], Editor[Inputs], HasCharacter[Inputs]):
         mine = {MINE + member.name: member.name for member in self.living() if member.id not in here}
         return {"Your party": mine, "Our samples": ours} if mine else ours
 
-    def on_recruit(self, sample: str) -> None:
-        ordeal = self.shape.read(self.entry.raw).scenario
+    def on_recruit(self, sample: str) -> Effects:
+        ordeal = self.shape.read(self.entered.raw).scenario
         party = ordeal.party or (Member.read({"name": "You", **ordeal.character.write()}),)
         ordeal = replace(ordeal, party=party, character=Character())
         if sample.startswith(MINE):
@@ -332,35 +333,35 @@ class OrdealModel(PlaysOrdeal[Inputs], Editor[Inputs], HasCharacter[Inputs]):
         else:
             name = free_name(CHARACTERS[sample].name, (member.name for member in party))
             recruit = Member.read(CHARACTERS[sample].write() | {"name": name})
-        self.entry.put("scenario", ordeal.write())
-        self.append("scenario.party", recruit.write(), opened=False)
+        self.entered.put("scenario", ordeal.write())
+        yield from self.edits.append("scenario.party", recruit.write(), opened=False)
         if ordeal.journal:  # now, while it is plain which of them was the lone character
             self.record(self.sitting())
 
-    def on_remove(self, path: str) -> None:
+    def on_remove(self, path: str) -> Effects:
         self.note_names()
-        super().on_remove(path)
+        yield from self.edits.on_remove(path)
         if member := re.fullmatch(r"scenario\.party\.(\d+)", path):
             gone = self.answering_to[int(member[1]) - 1 :][:1]
             self.rename({name: None if name in gone else name for name in self.answering_to})
         if path.startswith("scenario.events."):
             self.drop_unused_hazards()
-        if self.entry.get("scenario.party") == []:
-            self.entry.put("scenario.party", None)
-            self.entry.put(self.character_path, self.own_character())
+        if self.entered.get("scenario.party") == []:
+            self.entered.put("scenario.party", None)
+            self.entered.put(self.character_path, self.own_character())
 
     def drop_unused_hazards(self) -> None:
         with suppress(InputError):
-            names = named_in([EVENTS.read(event) for event in self.entry.get("scenario.events", [])])
-            self.entry.put(self.hazards_path, HAZARDS.write(used(names, self.defined())) or None)
+            names = named_in([EVENTS.read(event) for event in self.entered.get("scenario.events", [])])
+            self.entered.put(self.hazards_path, HAZARDS.write(used(names, self.defined())) or None)
 
     def on_clear(self) -> None:
         self.on_restart()
         self.notice = "The timeline is cleared."
-        self.entry.put("scenario.events", None)
-        self.entry.put(self.hazards_path, None)
-        self.entry.put("scenario.title", None)
-        self.entry.put("scenario.about", None)
+        self.entered.put("scenario.events", None)
+        self.entered.put(self.hazards_path, None)
+        self.entered.put("scenario.title", None)
+        self.entered.put("scenario.about", None)
 
 
 class OrdealPage(PageWidget):

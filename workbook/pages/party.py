@@ -33,6 +33,7 @@ from ..ui.backup import differences
 from ..ui.card import Card
 from ..ui.changes import merge
 from ..ui.downloads import File, kept_file
+from ..ui.effects import Effects
 from ..ui.links import link
 from ..ui.parties import HasParty
 from ..ui.widget import PageWidget
@@ -130,19 +131,19 @@ class PartyModel(AnyGame[Inputs], HasParty[Inputs]):
             return {name: legacy.Member.read(sample.write()) for name, sample in CHARACTERS.items()}
         return {each.name: replace(each, guide=False) for each in example("the-high-pass").party}  # type: ignore[attr-defined]
 
-    def on_enlist(self, name: str) -> None:
+    def on_enlist(self, name: str) -> Effects:
         path = PATHS[self.inputs.game]
         keys = self.samples()[name].write() if name != BLANK else {}
-        taken = [str(each.get("name", "")) for each in self.entry.get(path, [])]
+        taken = [str(each.get("name", "")) for each in self.entered.get(path, [])]
         called = free_name(keys.get("name", ""), taken)
-        self.append(path, keys | {"id": new_id(), "name": called}, opened=name == BLANK)
+        yield from self.edits.append(path, keys | {"id": new_id(), "name": called}, opened=name == BLANK)
 
     def on_make_whole(self, number: int) -> None:
         path = f"{PATHS[self.inputs.game]}.{number}"
         self.offer_undo("Nothing is wrong with them now.")
         for key in self.conditions[self.inputs.game]:
             if key != "fate":
-                self.entry.put(f"{path}.{key}", None)
+                self.entered.put(f"{path}.{key}", None)
 
     def read_store(self) -> None:
         """Whatever is typed here and has not been taken, such as a mistake, stays in its box."""
@@ -153,18 +154,18 @@ class PartyModel(AnyGame[Inputs], HasParty[Inputs]):
             except InputError as error:
                 self.unreadable = error.reason
                 continue
-            typed = self.entry.get(path, [])
-            self.entry.put(path, merge(self.entry.slot(path), self.seen.get(path, []), typed, members) or None)
+            typed = self.entered.get(path, [])
+            self.entered.put(path, merge(self.entered.slot(path), self.seen.get(path, []), typed, members) or None)
             self.seen = self.seen | {path: deepcopy(members)}
-        self.settle()
+        self.recompute()
 
     def write_store(self) -> None:
         """Each good edit goes to its owner, whatever mistake stands beside it."""
         for game, path in PATHS.items():
-            if path not in self.seen or self.entry.get(path, []) == self.seen[path]:
+            if path not in self.seen or self.entered.get(path, []) == self.seen[path]:
                 continue
             party = self.roster(game).party()
-            members = (self.accepted(typed, party) for typed in self.entry.get(path, []))
+            members = (self.accepted(typed, party) for typed in self.entered.get(path, []))
             wanted = replace(party, members=tuple(filter(None, members)))
             if wanted != party:
                 self.roster(game).put(wanted)
@@ -202,7 +203,7 @@ class PartyModel(AnyGame[Inputs], HasParty[Inputs]):
         if Party.kind not in own:
             return entered
         brought = keyed(own[Party.kind])
-        game = self.entry.slot("game").field.read(brought.get("game", LEGACY.game))
+        game = self.entered.slot("game").field.read(brought.get("game", LEGACY.game))
         party, members = self.inputs.party_of(game), GAMES[game].party.read(brought).members
         if names := [member.name for member in party.differing(members)]:
             self.brought, listed = members, tuple(differences(party, members, "file"))
@@ -215,7 +216,7 @@ class PartyModel(AnyGame[Inputs], HasParty[Inputs]):
         party = self.inputs.party_of(self.inputs.game)
         party = (party.replacing if replacing else party.plus)(*self.brought)
         self.offer_undo("They are as the file has them." if replacing else JOINED)
-        self.entry.put(PATHS[self.inputs.game], party.write().get("members"))
+        self.entered.put(PATHS[self.inputs.game], party.write().get("members"))
 
     def on_prepare(self) -> None:
         """An ordeal that is already for any of them is carried on with. Any other is kept beside the new one."""

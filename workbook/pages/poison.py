@@ -17,6 +17,7 @@ from hazards_core.schema.records import Part
 from ..immortal_legacy import scenes, views
 from ..immortal_legacy.calculator import ALLY, Calculator, Situation
 from ..ui.challenge import Challenge
+from ..ui.effects import Effects
 from ..ui.scene import Scene
 from ..ui.widget import PageWidget
 
@@ -96,8 +97,8 @@ class PoisonModel(Calculator[Inputs]):
             "card": views.story_card(story, inputs.character),
         }
 
-    def on_poison(self, name: str) -> None:
-        self.replace_own("poison", POISONS[name].write(), [poison.write() for poison in POISONS.values()])
+    def on_poison(self, name: str) -> Effects:
+        return self.edits.replace_own("poison", POISONS[name].write(), [poison.write() for poison in POISONS.values()])
 
 
 class PoisonPage(PageWidget):

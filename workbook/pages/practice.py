@@ -122,27 +122,27 @@ class PracticeModel(AnyGame[Inputs]):
         if path not in ("game", "topic", "set"):
             super().set(path, typed)
             return
-        before, had_begun = deepcopy(self.entry.raw), self._has_begun()
+        before, had_begun = deepcopy(self.entered.raw), self._has_begun()
         self._rewind()
         if path == "game":
-            self.entry.put("topic", None)
+            self.entered.put("topic", None)
         super().set(path, typed)
         if had_begun:
             self.notice, self.undone = PUT_AWAY, before
 
     def _has_begun(self) -> bool:
-        return any(self.entry.get(path) for path in PLACE)
+        return any(self.entered.get(path) for path in PLACE)
 
     def _rewind(self) -> None:
         for path in PLACE:
-            self.entry.put(path, None)
+            self.entered.put(path, None)
 
     def _move(self, **changes: Any) -> None:
         """Change the learner's place, and note which problems it is a place in."""
         place: Inputs = replace(self.context["place"], **changes)
         written = replace(place, worked=place.checksum()).write()
         for path in PLACE:
-            self.entry.put(path, written.get(path))
+            self.entered.put(path, written.get(path))
 
     def _advance(self, **changes: Any) -> None:
         self._move(solved=self.context["place"].solved + 1, help=0, answer="", judged="", **changes)
@@ -152,7 +152,7 @@ class PracticeModel(AnyGame[Inputs]):
         step, place = self.context["step"], self.context["place"]
         if not step:
             return
-        typed = str(self.entry.get("answer", "")) if option is None else option
+        typed = str(self.entered.get("answer", "")) if option is None else option
         right, reply = step.judge(typed)
         if right is None:
             self.notice = reply
@@ -180,9 +180,9 @@ class PracticeModel(AnyGame[Inputs]):
         """If this set is untouched, Undo goes on offering the one that was put away for it."""
         self.offer_undo(PUT_AWAY)
         if self.undo and self.undo.notice == PUT_AWAY and not self._has_begun():
-            self.undone = self.undo.applied_to(self.shape, self.entry.raw)
+            self.undone = self.undo.applied_to(self.shape, self.entered.raw)
         self._rewind()
-        self.entry.put("set", randrange(1, SETS))
+        self.entered.put("set", randrange(1, SETS))
         self.focus = "problem"
 
     def summary(self) -> str:

@@ -18,6 +18,7 @@ from ..immortal_legacy.calculator import Calculator, Situation
 from ..immortal_legacy.telling import on_day
 from ..ui.challenge import Challenge
 from ..ui.charts import LINE_TONES
+from ..ui.effects import Effects
 from ..ui.scene import Scene
 from ..ui.widget import PageWidget
 
@@ -96,8 +97,8 @@ class SymbiotesModel(Calculator[Inputs]):
             "card": views.story_card(story, inputs.character),
         }
 
-    def on_meet(self, name: str) -> None:
-        self.append("symbiotes", SYMBIOTES[name].write(), opened=False)
+    def on_meet(self, name: str) -> Effects:
+        return self.edits.append("symbiotes", SYMBIOTES[name].write(), opened=False)
 
 
 class SymbiotesPage(PageWidget):

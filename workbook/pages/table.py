@@ -24,8 +24,8 @@ from ..immortal_legacy.evening_page import EveningInputs, EveningPage
 from ..immortal_legacy.playing import Boosted
 from ..immortal_legacy.shelving import HasShelf
 from ..ui.downloads import File, file_stem, kept_file
-from ..ui.entry import GONE
 from ..ui.playing import Total
+from ..ui.raw_inputs import GONE
 from ..ui.render import render, stylesheet
 from ..ui.widget import PageWidget
 
@@ -125,15 +125,15 @@ class TableModel(EveningPage[Inputs], HasShelf[Inputs]):
         if path in STOCKS.values() and not self.error and self.context["shown"]:
             with self.pressing() as sitting:
                 sitting.restock(**{path: getattr(self.inputs, path)})
-            for member in self.entry.get("scenario.party"):  # the next shortage is a new choice
+            for member in self.entered.get("scenario.party"):  # the next shortage is a new choice
                 member["served_last"] = [key for key in member.get("served_last", ()) if key != path]
-            self.entry.put(path, None)
-            self.settle()
+            self.entered.put(path, None)
+            self.recompute()
 
     @contextmanager
     def pressing(self) -> Iterator[Any]:
         """Time does not pass a meal that will not go round until the GM has said who goes without."""
-        short = unsettled_shortage(self.shape.read(self.entry.raw).scenario)
+        short = unsettled_shortage(self.shape.read(self.entered.raw).scenario)
         with super().pressing() as sitting:
             yield sitting
             if short and sitting.now >= short.time:
@@ -149,7 +149,7 @@ class TableModel(EveningPage[Inputs], HasShelf[Inputs]):
 
     def on_begin(self, is_sure: bool = False) -> None:
         super().on_begin(is_sure)
-        ordeal = self.shape.read(self.entry.raw).scenario
+        ordeal = self.shape.read(self.entered.raw).scenario
         short = unsettled_shortage(ordeal)
         if ordeal.events and not (ordeal.journal or self.asked or (short and not short.time)):
             sitting = ordeal.sitting()
@@ -166,7 +166,7 @@ class TableModel(EveningPage[Inputs], HasShelf[Inputs]):
 
     def on_wait(self, time: str | None = None) -> None:
         """With no `time`, the one that was typed."""
-        if not (length := time or self.shape.read(self.entry.raw).time):
+        if not (length := time or self.shape.read(self.entered.raw).time):
             raise InputError('Type a time, such as "3 hours".', "time")
         with self.pressing() as sitting:
             sitting.go_on(length)
@@ -179,22 +179,24 @@ class TableModel(EveningPage[Inputs], HasShelf[Inputs]):
             return
         self.folds["now"], self.focus = True, "now"
         names = [member.name for member in self.inputs.scenario.party]
-        self.entry.put("whom", [who] if who else names if len(names) == 1 else None)
+        self.entered.put("whom", [who] if who else names if len(names) == 1 else None)
 
     def _close_now(self) -> None:
         self.folds["now"], self.focus = False, "clock"
         for key in ("whom", "deed", "hp", "time"):
-            self.entry.put(key, None)
+            self.entered.put(key, None)
 
     def on_whom(self, who: str | None = None) -> None:
         """Choose one more or one fewer, or with no name everyone."""
-        whom = self.entry.get("whom", [])
+        whom = self.entered.get("whom", [])
         living = [player.name for player in self.context["shown"].sitting.players if not player.state.dead]
-        self.entry.put("whom", living if who is None else [each for each in living if (each in whom) != (each == who)])
+        self.entered.put(
+            "whom", living if who is None else [each for each in living if (each in whom) != (each == who)]
+        )
 
     def chosen(self) -> tuple[str, ...]:
         seated = [member.name for member in self.inputs.scenario.party]  # another tab may have changed them
-        if not (whom := tuple(name for name in self.entry.get("whom", ()) if name in seated)):
+        if not (whom := tuple(name for name in self.entered.get("whom", ()) if name in seated)):
             raise InputError("First choose whom it befalls.")
         return whom
 
@@ -203,7 +205,7 @@ class TableModel(EveningPage[Inputs], HasShelf[Inputs]):
         event = dict(deed.event)
         if event["do"] == "staunch" and (healer := deeds.best_healer(self.sitting(), self.chosen())) is not None:
             event["modifier"] = healer
-        self.entry.put("deed", event)
+        self.entered.put("deed", event)
         if not deed.asks:
             self.on_do_it()
 
@@ -213,7 +215,7 @@ class TableModel(EveningPage[Inputs], HasShelf[Inputs]):
     def on_event(self, choice: str) -> None:
         event = event_menu.long_enough(self.take_from_menu(choice), self.inputs.scenario)
         is_loose = INNER.shape(event).starter() and not choice.startswith(event_menu.CAUSE)
-        self.entry.put("deed", event | self.aim(INNER.read(event) if is_loose else None))
+        self.entered.put("deed", event | self.aim(INNER.read(event) if is_loose else None))
 
     def aim(self, event: Event | None) -> dict[str, str]:
         """A treatment starts out aimed at something that one of them has."""
@@ -222,20 +224,20 @@ class TableModel(EveningPage[Inputs], HasShelf[Inputs]):
         return next(({need[2]: name} for sort, name in begun if need and sort == need[0]), {})
 
     def options(self, path: str) -> dict[str, str] | None:
-        if path != "deed.what" or self.entry.get("deed.do") == "mark" or self.entry.get("deed.dl") is not None:
+        if path != "deed.what" or self.entered.get("deed.do") == "mark" or self.entered.get("deed.dl") is not None:
             return None
         begun = (thing for member in self.context["shown"].sitting.members for thing in sorted(member.begins()))
         return DRAINS | {name: name for sort, name in begun if sort == "cause" and not among(name, DRAINS.values())}
 
     def on_do_it(self) -> None:
-        deed = self.shape.read(self.entry.raw).deed
+        deed = self.shape.read(self.entered.raw).deed
         if deed:
             self._do(lambda sitting, whom: sitting.act(deed, whom))
 
     def on_hp(self) -> None:
         self.chosen()
         try:
-            self._do(partial(deeds.change_hp, typed=str(self.entry.get("hp", ""))))
+            self._do(partial(deeds.change_hp, typed=str(self.entered.get("hp", ""))))
         except InputError as error:
             raise InputError(error.reason, "hp") from None
 

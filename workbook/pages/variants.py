@@ -1,7 +1,7 @@
 """Named sets of house rules, and what each does to the whole game."""
 
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, cast
@@ -24,9 +24,10 @@ from ..immortal_legacy.shelving import HasShelf
 from ..playtest_notes import METHOD, PlaytestNotes, moved_charts
 from ..ui.any_game import CarriesRules, RulesByGame, extended, for_each_game, games_in
 from ..ui.downloads import File, file_stem
-from ..ui.entry import GONE
+from ..ui.effects import Effect
 from ..ui.job import HasJob, Job
 from ..ui.kept_variants import KeptVariants
+from ..ui.raw_inputs import GONE
 from ..ui.widget import PageWidget
 
 UNNAMED = "Unnamed variant"
@@ -152,7 +153,7 @@ class VariantsModel(HasJob[Inputs], HasShelf[Inputs], CarriesRules[Inputs]):
     def parts(self, printed: bool = False) -> dict[str, Any]:
         # The shelf is in the store, which another tab can change while the inputs stay as they are.
         if self.context["report"] and not self.error and self.context["shelf"] != self.shelf_index().document:
-            self.settle()
+            self.recompute()
         return super().parts(printed)
 
     def summary(self) -> str:
@@ -167,9 +168,9 @@ class VariantsModel(HasJob[Inputs], HasShelf[Inputs], CarriesRules[Inputs]):
 
     def set(self, path: str, typed: Any) -> None:
         if original := self.original():
-            self.entry.put("kept_as", original.name)
+            self.entered.put("kept_as", original.name)
         if path == "variant":  # Python has given another
-            self.entry.put("kept_as", None)
+            self.entered.put("kept_as", None)
         super().set(path, typed)
 
     def rivals(self) -> list[Variant]:
@@ -191,15 +192,15 @@ class VariantsModel(HasJob[Inputs], HasShelf[Inputs], CarriesRules[Inputs]):
             self.offer_undo(f"“{shown.name}” was put aside, unsaved.")
         against = self.inputs.against
         if against and (against.game != variant["game"] or against.variant().write() == variant):
-            self.entry.put("against", None)
-        self.entry.put("variant", variant)
+            self.entered.put("against", None)
+        self.entered.put("variant", variant)
         self.folds = {name: is_open for name, is_open in self.folds.items() if name.split(".")[0] not in GAMES}
         self.attach(kept_as)
 
     def attach(self, name: str | None) -> None:
         """Make the form an edit of the kept variant with this name."""
-        self.entry.put("kept_as", name)
-        self.entry.put("removed", None)  # or removing the same one again would be no change, and have no undo
+        self.entered.put("kept_as", name)
+        self.entered.put("removed", None)  # or removing the same one again would be no change, and have no undo
 
     def on_open(self, name: str) -> None:
         variant = self.find(name)
@@ -214,14 +215,14 @@ class VariantsModel(HasJob[Inputs], HasShelf[Inputs], CarriesRules[Inputs]):
 
     def on_capture(self, game: str) -> None:
         self.on_new(game)
-        self.entry.put("variant.house_rules", HouseRules(GAMES[game].book).write(self.in_force(game)))
+        self.entered.put("variant.house_rules", HouseRules(GAMES[game].book).write(self.in_force(game)))
 
     def on_against(self, name: str) -> None:
         """A blank name is the book."""
-        self.entry.put("against", self.find(name).write() if name else None)
+        self.entered.put("against", self.find(name).write() if name else None)
 
     def on_against_sample(self, name: str) -> None:
-        self.entry.put("against", SAMPLES[name].write())
+        self.entered.put("against", SAMPLES[name].write())
 
     def on_save(self) -> None:
         """Over the variant that this is an edit of, and never over another."""
@@ -243,7 +244,7 @@ class VariantsModel(HasJob[Inputs], HasShelf[Inputs], CarriesRules[Inputs]):
             return
         asked = self.context["variant"]
         saved = self.kept.add(asked)
-        self.entry.put("variant.name", saved.name)
+        self.entered.put("variant.name", saved.name)
         self.attach(saved.name)
         clash = f" You already have a different “{asked.name}”." if saved.name != asked.name else ""
         self.notice = f"Saved “{saved.name}”.{clash}"
@@ -260,20 +261,20 @@ class VariantsModel(HasJob[Inputs], HasShelf[Inputs], CarriesRules[Inputs]):
         if self.is_answered("Nothing was put in force."):
             variant = self.context["variant"]
             self.offer_undo(f"“{variant.name}” is now in force in every chapter.")
-            self.entry.put(self.carried[variant.game], variant.house_rules)
+            self.entered.put(self.carried[variant.game], variant.house_rules)
 
     def on_discard(self, name: str) -> None:
         variant = self.find(name)
         self.offer_undo(f"Removed “{variant.name}”.")
-        self.entry.put("removed", variant.write())
-        self.entry.put("kept_as", None)
+        self.entered.put("removed", variant.write())
+        self.entered.put("kept_as", None)
         self.kept.remove(name)
 
-    def on_take_back(self) -> None:
+    def on_take_back(self) -> Iterable[Effect]:
         undo, removed = self.undo, self.inputs.removed
         if undo and removed and undo.before.get("removed") != undo.after.get("removed"):
             self.kept.add(removed.variant())
-        super().on_take_back()
+        yield from self.edits.on_take_back()
 
     def own_inputs(self) -> dict[str, Any]:
         return {key: value for key, value in self.inputs.write().items() if key in ("variant", "against")}
@@ -287,7 +288,7 @@ class VariantsModel(HasJob[Inputs], HasShelf[Inputs], CarriesRules[Inputs]):
         }
         brought.setdefault("variant", self.own_inputs()["variant"])
         shown = self.shape.read(brought).variant  # before anything is kept
-        collection = Many("Variants", cast(Tagged, self.entry.slot("variant").field), most=MOST_IN_A_FILE)
+        collection = Many("Variants", cast(Tagged, self.entered.slot("variant").field), most=MOST_IN_A_FILE)
         added = [self.kept.add(draft.variant()) for draft in collection.read(own.get("variants", []))]
         if added:
             brought = {"variant": added[0].write(), "kept_as": added[0].name}

@@ -42,6 +42,7 @@ from ..immortal_legacy.calculator import Calculator, Situation
 from ..immortal_legacy.shelving import FEW
 from ..ui.challenge import Challenge
 from ..ui.charts import LINE_TONES, Bars, Chart, Series
+from ..ui.effects import Effects
 from ..ui.widget import PageWidget
 
 BLANK = {"name": "my hazard"}
@@ -192,7 +193,7 @@ class WorkshopModel(Calculator[Inputs]):
 
     def blanks(self, path: str) -> Iterator[tuple[str, str]]:
         """The event at a path as a sentence to fill in: each stretch of words, and the key that comes after it."""
-        raw = self.entry.get(path)
+        raw = self.entered.get(path)
         kind = INNER.shape(raw)
         is_own_drain = raw.get("do") == "start" and raw.get("what") not in DRAINS
         template = kind.wording.entry(kind, "own_blanks" if is_own_drain else "blanks")
@@ -210,7 +211,7 @@ class WorkshopModel(Calculator[Inputs]):
 
     def riders(self, path: str) -> list[str]:
         """What is set under “More” and changes the sentence's sense. Its boxes stay there, so as not to jump about."""
-        raw, blanks = self.entry.get(path), {key for _, key in self.blanks(path)}
+        raw, blanks = self.entered.get(path), {key for _, key in self.blanks(path)}
         given = (key for key in RIDERS if key not in blanks and str(raw.get(key) or 0) != "0")
         conscious = ["if conscious"] if raw.get("unaided") and raw["do"] != "check" else []  # a check shows its box
         return [RIDERS[key].format(raw[key]) for key in given] + conscious
@@ -221,21 +222,21 @@ class WorkshopModel(Calculator[Inputs]):
 
     def on_line(self, path: str, choice: str) -> None:
         """Add a line to the rule, or to what follows one of its checks."""
-        self.entry.slot(path)
+        self.entered.slot(path)
         event, hazards = event_menu.chosen(choice, self.shelf(), (self.inputs.hazard, *self.defined()))
         event = event_menu.in_a_rule(event, is_inner=path != "hazard.events")
         if choice.startswith(event_menu.CAUSE) and path == "hazard.events":  # at the start, it would end nothing
             event = event_menu.aimed(event, self.context["trial"])
-        self.entry.put("uses", HAZARDS.write(hazards[1:]) or None)
+        self.entered.put("uses", HAZARDS.write(hazards[1:]) or None)
         check, _, key = path.rpartition(".")
-        if key == "on_success" and not self.entry.get(check).keys() & {*LISTS, "failure"}:
-            self.entry.put(f"{check}.failure", "stage")  # which was its cost while nothing followed it
-        self.entry.put(path, [*self.entry.get(path, []), event])
-        self.focus = f"{path}.{len(self.entry.get(path))}"
+        if key == "on_success" and not self.entered.get(check).keys() & {*LISTS, "failure"}:
+            self.entered.put(f"{check}.failure", "stage")  # which was its cost while nothing followed it
+        self.entered.put(path, [*self.entered.get(path, []), event])
+        self.focus = f"{path}.{len(self.entered.get(path))}"
 
     def lines(self, path: str = "hazard.events") -> Iterator[dict[str, Any]]:
         """Every line of the rule as it is entered, at any depth."""
-        for number, line in enumerate(self.entry.get(path, []), 1):
+        for number, line in enumerate(self.entered.get(path, []), 1):
             yield line
             for key in LISTS:
                 yield from self.lines(f"{path}.{number}.{key}")
@@ -243,7 +244,7 @@ class WorkshopModel(Calculator[Inputs]):
     def set(self, path: str, typed: Any) -> None:
         """The lines that end a cause of Death Marks follow it through a change of name."""
         if path.endswith(".what"):
-            self.entry.type_in(path, typed)
+            self.entered.type_in(path, typed)
             with suppress(InputError):
                 old, new = (causes_of_marks(each.events) for each in (self.inputs.hazard, self.entered_hazard()))
                 gone, come = [each for each in old if not among(each, new)], [each for each in new if each not in old]
@@ -253,22 +254,24 @@ class WorkshopModel(Calculator[Inputs]):
         super().set(path, typed)
 
     def entered_hazard(self) -> Hazard:
-        return Hazard.read(self.entry.get("hazard"))
+        return Hazard.read(self.entered.get("hazard"))
 
-    def on_remove(self, path: str) -> None:
-        super().on_remove(path)
-        if self.entry.get(above := path.rpartition(".")[0]) == []:
-            self.entry.put(above, None)
+    def on_remove(self, path: str) -> Effects:
+        yield from self.edits.on_remove(path)
+        if self.entered.get(above := path.rpartition(".")[0]) == []:
+            self.entered.put(above, None)
         with suppress(InputError):
             names = self.entered_hazard().names()
-            self.entry.put("uses", HAZARDS.write(used(names, self.defined())) or None)
+            self.entered.put("uses", HAZARDS.write(used(names, self.defined())) or None)
 
     def _load(self, hazard: dict[str, Any], uses: tuple[Hazard, ...] = ()) -> None:
-        if self.entry.get("hazard") not in (BLANK, *HAZARDS.write(tuple(OURS.values()))) and not self.is_kept("hazard"):
+        if self.entered.get("hazard") not in (BLANK, *HAZARDS.write(tuple(OURS.values()))) and not self.is_kept(
+            "hazard"
+        ):
             self.offer_undo("The hazard that you were working on was not on your shelf, and has been replaced.")
-        self.entry.put("hazard", hazard)
-        self.entry.put("uses", HAZARDS.write(uses) or None)
-        self.entry.put("faces", None)
+        self.entered.put("hazard", hazard)
+        self.entered.put("uses", HAZARDS.write(uses) or None)
+        self.entered.put("faces", None)
         self.folds = {name: is_open for name, is_open in self.folds.items() if not name.startswith("hazard.")}
 
     def on_ours(self, name: str) -> None:
@@ -289,8 +292,8 @@ class WorkshopModel(Calculator[Inputs]):
         hazard, shelf = self.entered_hazard(), self.shelf()
         kept = shelf.naming((hazard, *used(hazard.names(), self.defined())))[hazard.name]
         if kept != hazard:
-            self.entry.put("hazard", kept.write())
-            self.entry.put("uses", HAZARDS.write(used(kept.names(), shelf.hazards)) or None)
+            self.entered.put("hazard", kept.write())
+            self.entered.put("uses", HAZARDS.write(used(kept.names(), shelf.hazards)) or None)
 
     def namesake(self) -> Hazard | None:
         with suppress(InputError):
@@ -324,7 +327,7 @@ class WorkshopModel(Calculator[Inputs]):
         before, brought = self.stored_shelf(), self.inputs.shelf or Shelf()
         after = before.plus(brought)
         self.store_shelf(after)
-        self.entry.put("shelf", None)
+        self.entered.put("shelf", None)
         added = [name for name in after.things if name not in before.things]
         which = ", ".join(added) if len(added) <= FEW else f"{len(added)} things"
         self.notice = f"Added to your shelf: {which}." if added else "Your shelf has all of those already."

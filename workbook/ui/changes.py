@@ -7,7 +7,7 @@ from hazards_core.errors import InputError
 from hazards_core.schema.records import REQUIRED, Many, Part, Record, Slot, slots_of
 from hazards_core.schema.rulebook import HouseRules
 
-from .entry import Entry
+from .raw_inputs import RawInputs
 
 
 class Undo(NamedTuple):
@@ -57,7 +57,7 @@ def _merge_records(field: Part, old: dict[str, Any], new: dict[str, Any], curren
 
 
 def _merge_rules(field: HouseRules, *versions: dict[str, Any]) -> dict[str, Any]:
-    old, new, merged = (Entry(Record, deepcopy(raw)) for raw in versions)
+    old, new, merged = (RawInputs(Record, deepcopy(raw)) for raw in versions)
     for key, number in field.book.numbers.items():
         merged.put(key, merge(Slot(number.field, number.value), old.get(key), new.get(key), merged.get(key)))
     return merged.raw

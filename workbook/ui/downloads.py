@@ -7,8 +7,8 @@ from hazards_core.errors import InputError
 from hazards_core.files import to_toml
 
 from ..chapters import CHAPTERS
-from .entry import GONE
 from .page import Page
+from .raw_inputs import GONE
 from .render import render, stylesheet
 from .store import is_a_file
 

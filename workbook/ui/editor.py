@@ -49,10 +49,9 @@ class Editor(Page[E]):
     def house_rules(self) -> Overlay:
         return self.inputs.scenario.house_rules
 
-    def settle(self) -> None:
-        super().settle()
+    def after_answer(self) -> None:
         # An error found while answering names a key of the scenario, which here lies one level down.
-        if self.error and self.error.path.split(".")[0] in self.entry.slots("scenario"):
+        if self.error and self.error.path.split(".")[0] in self.entered.slots("scenario"):
             self.error = self.error.under("scenario")
 
     def examples(self) -> dict[str, str]:
@@ -60,18 +59,18 @@ class Editor(Page[E]):
 
     def on_example(self, name: str) -> None:
         self.offer_undo(f"Loaded “{example(name).title}”.")
-        kept = {path: self.entry.get(path) for path in self.shared().values()}
-        self.entry.raw = {**deepcopy(self.opening), "scenario": example(name).write()}
+        kept = {path: self.entered.get(path) for path in self.shared().values()}
+        self.entered.raw = {**deepcopy(self.opening), "scenario": example(name).write()}
         self.folds.clear()
         for path, value in kept.items():
-            self.entry.put(path, value)
+            self.entered.put(path, value)
 
     def own_inputs(self) -> dict[str, Any]:
         return {key: value for key, value in self.inputs.write().items() if key != "scenario"}
 
     def entered_from(self, scenario: Scenario | None, own: dict[str, Any] | None) -> dict[str, Any] | None:
         if scenario is None:
-            return None if own is None else own | {"scenario": self.entry.get("scenario")}
+            return None if own is None else own | {"scenario": self.entered.get("scenario")}
         if not self.takes(scenario):
             return None
         entered = {"scenario": self.written(scenario)}

@@ -12,7 +12,7 @@ from hazards_core.schema.lengths import told_in_metres
 from hazards_core.schema.records import REQUIRED, Input, Many, Part, Record, Slot, Tagged, slots_of
 from hazards_core.schema.rulebook import HouseRules
 
-from .entry import Entry
+from .raw_inputs import RawInputs
 from .render import macros
 
 Choices = Callable[[str], dict[str, str] | None]  # those to offer at a path
@@ -47,13 +47,19 @@ class Form:
     """With `printed`, for a report, controls become plain text and every fold that holds anything is open."""
 
     def __init__(
-        self, slug: str, entry: Entry, folds: dict[str, bool], error: InputError | None, options: Choices, printed: bool
+        self,
+        slug: str,
+        entered: RawInputs,
+        folds: dict[str, bool],
+        error: InputError | None,
+        options: Choices,
+        printed: bool,
     ) -> None:
-        self.slug, self.entry, self.folds, self.options, self.printed = slug, entry, folds, options, printed
+        self.slug, self.entered, self.folds, self.options, self.printed = slug, entered, folds, options, printed
         self.error = None if printed else error
         self.html = macros("forms.html")
         self.error_shown = self.metres = False
-        entry.labels = {}
+        entered.labels = {}
         self.also_first: Callable[[str], Iterable[str]] = lambda path: ()  # keys that a page wants outside "More"
         self.drawn: dict[str, int] = {}
         self.buttons: list[list[Any]] = []  # the action and arguments of each that can be pressed
@@ -65,8 +71,8 @@ class Form:
         return self.error.reason
 
     def control(self, path: str, label: str | None = None, slot: Slot | None = None) -> Control:
-        field, default = slot or self.entry.slot(path)
-        typed = self.entry.get(path)
+        field, default = slot or self.entered.slot(path)
+        typed = self.entered.get(path)
         try:
             value = field.read(typed) if typed is not None else None if default is REQUIRED else default
             shown = "" if value is None else field.write(value)
@@ -77,11 +83,11 @@ class Form:
             with told_in_metres():
                 text = field.show(value)
         if not isinstance(field, Quantity):
-            self.entry.shown.pop(path, None)
+            self.entered.shown.pop(path, None)
         elif value is not None or not (self.error and self.error.path == path):
-            self.entry.shown[path] = field, text if value is not None else ""
+            self.entered.shown[path] = field, text if value is not None else ""
         if label:
-            self.entry.labels.setdefault(path, label)
+            self.entered.labels.setdefault(path, label)
         times = self.drawn[path] = self.drawn.get(path, 0) + 1
         name = f"{self.slug}-{path}" + (f"-{times}" if times > 1 else "")
         return Control(name, path, label or field.label, field, value, text, default is None, self.error_at(path))
@@ -90,11 +96,11 @@ class Form:
         self, path: str, label: str | None = None, options: dict[str, str] | None = None, shown: str | None = None
     ) -> Markup:
         """The control that suits a field. `options` turns a name into a choice. `shown` stands in for a blank."""
-        field = self.entry.slot(path).field
+        field = self.entered.slot(path).field
         if isinstance(field, Many):
             return self.many(path)
         if isinstance(field, Part):
-            return self.html.part(self, path, field, self.entry.slot(path).default is None)
+            return self.html.part(self, path, field, self.entered.slot(path).default is None)
         control = self.control(path, label)
         blank = not control.value or (options and control.value not in options)
         if shown is not None and blank and not control.error:
@@ -124,7 +130,7 @@ class Form:
 
         A calculator's own numbers and ticked boxes stay, since their defaults are the question that it opens with.
         """
-        if control.value != self.entry.slot(control.path).default:
+        if control.value != self.entered.slot(control.path).default:
             return False
         is_own = "." not in control.path and isinstance(control.field, Whole | Flag)
         return not (is_own and control.value)
@@ -153,25 +159,27 @@ class Form:
 
     def record(self, path: str, skip: Iterable[str] = (), first: Iterable[str] | None = None) -> Markup:
         """A record's main keys, and the rest in a fold."""
-        slots = {key: slot for key, slot in self.entry.slots(path).items() if key not in skip and not slot.field.hidden}
+        slots = {
+            key: slot for key, slot in self.entered.slots(path).items() if key not in skip and not slot.field.hidden
+        }
         slots = {key: slot for key, slot in slots.items() if not isinstance(slot.field, HouseRules)}
         if first is None:
-            field = self.entry.slot(path).field
+            field = self.entered.slot(path).field
             assert isinstance(field, Part)
-            first = field.shape(self.entry.get(path, {})).main() or slots
+            first = field.shape(self.entered.get(path, {})).main() or slots
         main = [key for key in dict.fromkeys([*first, *self.also_first(path)]) if key in slots]
         rest = [key for key in slots if key not in main]
-        used = [slots[key].field.label for key in rest if self.entry.get(f"{path}.{key}") not in (None, [])]
+        used = [slots[key].field.label for key in rest if self.entered.get(f"{path}.{key}") not in (None, [])]
         return self.html.record(self, path, main, rest, used)
 
     def many(
         self, path: str, title: str | None = None, adding: str | None = "", aside: Callable[[Any], str] | None = None
     ) -> Markup:
         """A list of records, each folded to one line. With `adding=None` the page has its own way to add one."""
-        field = self.entry.slot(path).field
+        field = self.entered.slot(path).field
         assert isinstance(field, Many)
         lines = []
-        for number, typed in enumerate(self.entry.get(path, []), 1):
+        for number, typed in enumerate(self.entered.get(path, []), 1):
             try:
                 record = field.item.read(typed)
                 small = spelled_out(record) if self.printed else aside(record) if aside else record.aside()

@@ -56,7 +56,7 @@ class HasJob(Page[I]):
     def on_continue(self) -> None:
         if self.job:
             self.job.advance(SLICE)
-        self.settle()
+        self.recompute()
 
     def on_cancel(self) -> None:
         if self.job:

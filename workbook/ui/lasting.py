@@ -13,13 +13,12 @@ from hazards_core.schema.names import same
 from hazards_core.schema.records import keyed
 
 from ..chapters import LASTING
-from .actions import PageActions
-from .entry import GONE, Entry
-from .state import I
+from .raw_inputs import GONE, RawInputs
+from .state import I, PageState
 from .works import Works, is_same, title_of
 
 
-class Lasting(PageActions[I]):
+class Lasting(PageState[I]):
     """It shows the work in hand, and follows another tab's changes to that, unless it is showing one `beside` it."""
 
     work_stamp = 0  # of the work in hand, as it was last read or stored
@@ -37,18 +36,18 @@ class Lasting(PageActions[I]):
     @property
     def is_visiting(self) -> bool:
         """Whether the menu should lead away from this: it is a link's or a file's, or an evening that is only read."""
-        return bool(self.beside or self.entry.get("viewing"))
+        return bool(self.beside or self.entered.get("viewing"))
 
     def as_work(self) -> dict[str, Any]:
-        work = {"file": self.document()} | ({"typed": self.entry.raw} if self.error else {})
+        work = {"file": self.document()} | ({"typed": self.entered.raw} if self.error else {})
         return dict(json.loads(json.dumps(work)))
 
     def made(self) -> dict[str, Any]:
         """What is entered, less what follows the reader between chapters."""
-        entry = Entry(self.shape, deepcopy(self.entry.raw))
+        entered = RawInputs(self.shape, deepcopy(self.entered.raw))
         for path in self.shared().values():
-            entry.put(path, None)
-        return entry.raw
+            entered.put(path, None)
+        return entered.raw
 
     def stand_aside(self) -> None:
         """What is shown may not be the work in hand."""
@@ -81,7 +80,7 @@ class Lasting(PageActions[I]):
 
     def show_work(self, work: dict[str, Any]) -> None:
         """With the character and house rules that the page has now."""
-        carried = {name: self.entry.get(path) for name, path in self.shared().items()}
+        carried = {name: self.entered.get(path) for name, path in self.shared().items()}
         table = versioned(work["file"])
         own = {key: value for key, value in keyed(table.pop("page", {})).items() if key != "name"}
         entered = self.entered_from(read(work["file"]) if table else None, own)
@@ -89,12 +88,12 @@ class Lasting(PageActions[I]):
             raise InputError("This page cannot show that.")
         self.show(entered)
         self.focus = None
-        self.entry.raw = deepcopy(work.get("typed") or self.entry.raw)
+        self.entered.raw = deepcopy(work.get("typed") or self.entered.raw)
         for name, path in self.shared().items():
             if name in carried:
-                self.entry.put(path, carried[name])
-        if self.entry.raw != self.inputs.write():
-            self.settle()
+                self.entered.put(path, carried[name])
+        if self.entered.raw != self.inputs.write():
+            self.recompute()
 
     def other_works(self) -> list[tuple[str, str]]:
         """The id of each, and what to call it."""

@@ -10,11 +10,12 @@ from hazards_core.games import GAMES
 from hazards_core.schema.documents import FORMAT
 from hazards_core.schema.fields import Flag, Whole
 
+from .actions import Borrowed, Edits
 from .challenge import Challenge
 from .charts import Chart
-from .entry import GONE
 from .forms import Form
 from .lasting import Lasting
+from .raw_inputs import GONE
 from .render import TEMPLATES, macros, render
 from .safekeeping import Safekeeping
 from .scene import Scene
@@ -28,6 +29,7 @@ STEP = Whole("Step", 0, 10**9)
 class Page(Measured[I], Lasting[I], Safekeeping[I]):
     """A subclass gives the `shape` of its inputs and a `view` of them. A method `on_x` is the action `x`."""
 
+    edits, borrowed = Edits(), Borrowed()
     printed = False  # whether it was last drawn for a report
     challenges: ClassVar[tuple[Challenge, ...]] = ()
     is_for_players = False  # whether it offers metres, and fewer source labels
@@ -59,7 +61,7 @@ class Page(Measured[I], Lasting[I], Safekeeping[I]):
         if name not in chosen:
             raise InputError(GONE)
         self.stored.keep("display", {"format": FORMAT, **chosen, name: Flag(name).read(value)})
-        self.settle()
+        self.recompute()
 
     def prefers(self, name: str) -> bool:
         return self.is_for_players and (self.stored.get("display") or {}).get(name) is True
@@ -93,7 +95,7 @@ class Page(Measured[I], Lasting[I], Safekeeping[I]):
             return self._parts(printed)
 
     def _parts(self, printed: bool) -> dict[str, Markup]:
-        form = Form(self.slug, self.entry, self.folds, self.error, self.options, printed)
+        form = Form(self.slug, self.entered, self.folds, self.error, self.options, printed)
         form.metres, form.also_first = self.metres, self.also_first
         self.charts, self.printed = {}, printed
         name = self.slug.replace("-", "_")

@@ -7,8 +7,8 @@ from hazards_core.engine.values import replace
 from hazards_core.errors import InputError
 from hazards_core.schema.party import Party
 
-from .entry import GONE
 from .page import Page
+from .raw_inputs import GONE
 from .roster import Roster
 from .state import I
 

@@ -10,8 +10,8 @@ from hazards_core.schema.dice_fields import DiceShown
 from hazards_core.schema.journal import JOURNAL, Journal, JournalField, press_of, redo, undo, written
 from hazards_core.schema.replay import Line
 
-from .entry import GONE
 from .page import Page
+from .raw_inputs import GONE
 from .state import I
 
 # Inputs that every such page has.
@@ -29,7 +29,7 @@ class Playing(Page[I]):
         return self.scenario(inputs)
 
     def sitting(self) -> Any:
-        return self.played(self.shape.read(self.entry.raw)).sitting()
+        return self.played(self.shape.read(self.entered.raw)).sitting()
 
     @property
     def names_lines(self) -> bool:
@@ -51,11 +51,11 @@ class Playing(Page[I]):
         self.record(sitting)
 
     def record(self, sitting: Any) -> None:
-        self.entry.put(self.journal_path, written(sitting.scenario.journal) or None)
-        for member, typed in zip(sitting.given.party, self.entry.get("scenario.party", ()), strict=True):
+        self.entered.put(self.journal_path, written(sitting.scenario.journal) or None)
+        for member, typed in zip(sitting.given.party, self.entered.get("scenario.party", ()), strict=True):
             typed["id"] = member.id  # the journal knows them by it
-        self.entry.put("undone", None)
-        self.entry.put("total", None)
+        self.entered.put("undone", None)
+        self.entered.put("total", None)
 
     def pass_time(self, sitting: Any) -> None:
         sitting.go_on()
@@ -76,7 +76,7 @@ class Playing(Page[I]):
             sitting.roll(face, who, self.tag_for(who), self.dice(sitting))
 
     def on_total(self, who: str, rolls: int) -> None:
-        if (total := self.shape.read(self.entry.raw).total) is None:  # type: ignore[attr-defined]
+        if (total := self.shape.read(self.entered.raw).total) is None:  # type: ignore[attr-defined]
             raise InputError("Type what the dice show.", "total")
         try:
             self.on_die(who, rolls, total)
@@ -101,21 +101,21 @@ class Playing(Page[I]):
             sitting.finish(self.dice(sitting))
 
     def on_undo(self) -> None:
-        self._rewind(*undo(self.journal(), JOURNAL.read(self.entry.get("undone", []))))
+        self._rewind(*undo(self.journal(), JOURNAL.read(self.entered.get("undone", []))))
 
     def on_redo(self) -> None:
-        self._rewind(*redo(self.journal(), JOURNAL.read(self.entry.get("undone", []))))
+        self._rewind(*redo(self.journal(), JOURNAL.read(self.entered.get("undone", []))))
 
     def on_restart(self) -> None:
         self.offer_undo("Play starts again from the beginning.")
         self._rewind((), ())
 
     def journal(self) -> Journal:
-        return JOURNAL.read(self.entry.get(self.journal_path, []))
+        return JOURNAL.read(self.entered.get(self.journal_path, []))
 
     def _rewind(self, journal: Journal, undone: Journal) -> None:
-        self.entry.put(self.journal_path, written(journal) or None)
-        self.entry.put("undone", written(undone) or None)
+        self.entered.put(self.journal_path, written(journal) or None)
+        self.entered.put("undone", written(undone) or None)
 
     @staticmethod
     def latest(sitting: Any) -> list[Line]:

@@ -7,10 +7,9 @@ from hazards_core.errors import InputError
 from hazards_core.schema.documents import FORMAT
 from hazards_core.schema.names import capital
 
-from .actions import PageActions
 from .backup import LARGEST_BACKUP, described, restored, write_backup
-from .entry import GONE
-from .state import I
+from .raw_inputs import GONE
+from .state import I, PageState
 from .store import BACKUP
 
 
@@ -18,7 +17,7 @@ def _unstamped(value: Any) -> Any:
     return value | {"stamp": 0} if isinstance(value, dict) else value
 
 
-class Safekeeping(PageActions[I]):
+class Safekeeping(PageState[I]):
     largest_backup = LARGEST_BACKUP
     offered: dict[str, Any] | None = None  # a backup that has been opened
     has_restored = False  # until the page has taken in what that changed

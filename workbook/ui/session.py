@@ -21,9 +21,9 @@ from . import links
 from .backup import is_a_backup, read_backup
 from .changes import Undo, merge
 from .downloads import download
-from .entry import Entry
 from .page import Page
 from .qr import qr_code
+from .raw_inputs import RawInputs
 from .render import render
 from .store import Store
 from .works import Works
@@ -104,7 +104,7 @@ class Session:
                 page.has_restored = False
                 self.take_in_store()
             if self.keeps_work:
-                page.write_store()
+                page.notify("write_store")
         page.finish_change()
         self.screen += 1
 
@@ -133,7 +133,7 @@ class Session:
 
     def carried(self) -> dict[str, Any]:
         """What follows the reader, as the page last accepted it."""
-        accepted = Entry(self.page.shape, self.page.inputs.write() if self.page.shared() else {})
+        accepted = RawInputs(self.page.shape, self.page.inputs.write() if self.page.shared() else {})
         return {name: accepted.get(path, {}) for name, path in self.page.shared().items()}
 
     def is_given(self, name: str) -> bool:
@@ -153,20 +153,20 @@ class Session:
 
     def follow_store(self) -> None:
         """Take in what has changed in the store, and keep any edits here that it has yet to be given."""
-        page, before = self.page, deepcopy(self.page.entry.raw)
+        page, before = self.page, deepcopy(self.page.entered.raw)
         for name, path in page.shared().items():
             if (value := page.stored.get(name)) is not None and not self.is_given(name):
                 try:
                     if value != self.in_step.get(name) and name not in page.stored.borrowed:
-                        page.entry.slot(path).field.read(value)
+                        page.entered.slot(path).field.read(value)
                 except InputError:
                     page.stored.set_aside(name)
                     continue
-                merged = merge(page.entry.slot(path), self.in_step.get(name), value, page.entry.get(path))
-                page.entry.put(path, merged or None)
+                merged = merge(page.entered.slot(path), self.in_step.get(name), value, page.entered.get(path))
+                page.entered.put(path, merged or None)
                 self.in_step[name] = value
-        if page.entry.raw != before:
-            page.settle()
+        if page.entered.raw != before:
+            page.recompute()
         if not page.error:
             self.in_step = self.carried()
 
@@ -197,7 +197,7 @@ class Session:
         with self.all_or_nothing():
             for path, value in values.items():
                 self.given.add(path)
-                self.handle_set(path, self.page.entry.as_typed(path, value))
+                self.handle_set(path, self.page.entered.as_typed(path, value))
 
     def load(self, scenario: Scenario) -> None:
         """Python's scenario, whole: with its own character and house rules."""
@@ -266,7 +266,7 @@ class Session:
             self.take_in_work()
         if self.keeps_work:
             before = self.carried()
-            self.page.read_store()
+            self.page.notify("read_store")
             if self.carried() != before:
                 self.in_step = self.carried()
         self.follow_store()
@@ -320,20 +320,20 @@ class Session:
             return
         if action != "continue":
             self.wanted = None
-        before = deepcopy(self.page.entry.raw)
+        before = deepcopy(self.page.entered.raw)
         self.page.act(action, *args)
         self.page.finish_change()
-        if self.page.entry.raw != before:
+        if self.page.entered.raw != before:
             self.last_action, self.page.step, self.has_tried = self.screen + 1, None, True
         self.update_store()
-        if self.has_tried and (action == "continue" or self.page.entry.raw != before):
+        if self.has_tried and (action == "continue" or self.page.entered.raw != before):
             self.page.tick()
 
     def still_offers(self, action: str, args: list[Any], screen: int) -> bool:
         """Whether a button that was tapped on an earlier screen is still there, and means what it did."""
         if screen == self.screen:
             return True
-        if screen < self.last_action and action in self.page.once_per_screen:
+        if screen < self.last_action and self.page.is_once_per_screen(action):
             return False
         self.redraw()
         # A picker's choice comes after its button's own arguments.
@@ -392,11 +392,11 @@ class Session:
         scenario = read(document) if raw or not name else None
         entered = page.entered_from(scenario, own if name == page.slug else None)
         if entered is not None:
-            before, shown = page.entry.raw, page.shown_scenario() if is_kept else None
+            before, shown = page.entered.raw, page.shown_scenario() if is_kept else None
             page.show(entered)
             if not shown:  # a shelf's file leaves the work as it is
                 page.stand_aside()
-            page.undo = Undo("", before, deepcopy(page.entry.raw), "", opened=True)
+            page.undo = Undo("", before, deepcopy(page.entered.raw), "", opened=True)
             self.in_step, self.wanted = self.carried(), None
             return
         if scenario:

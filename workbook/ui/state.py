@@ -1,12 +1,14 @@
 """What the reader entered, and the last answer that it gave. It knows nothing of HTML, widgets or browsers."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from copy import deepcopy
+from dataclasses import asdict
+from functools import cached_property
 from inspect import signature
 from time import monotonic
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from hazards_core.engine.effort import Backlog, NotYet
 from hazards_core.errors import InputError
@@ -17,7 +19,9 @@ from hazards_core.schema.scenario import Scenario
 
 from .changes import Undo
 from .charts import Chart
-from .entry import GONE, Entry
+from .component import Component
+from .effects import Ask, Download, DropUndo, Effects, Focus, Fold, Go, OfferUndo, Refused, ResetFolds, Say
+from .raw_inputs import GONE, RawInputs
 from .store import Store
 
 I = TypeVar("I", bound=Record)  # noqa: E741
@@ -33,12 +37,8 @@ class Waiting(InputError):
         super().__init__("The answer shown is for what you had before. The new one is being worked out.")
 
 
-class Question(NamedTuple):
-    """Something to ask before an action. Each answer is a button's words, its action and its arguments."""
-
-    text: str
-    answers: tuple[tuple[Any, ...], ...]
-    listed: tuple[str, ...] = ()  # what it is about
+class Unanswered(Exception):
+    """Stops an action that needs an answer, while there is none for what is entered."""
 
 
 class Edited(Record):
@@ -59,18 +59,16 @@ class PageState(Generic[I]):
     carried: ClassVar[dict[str, str]] = {}
     # Actions on "the one shown", such as the roll being asked for or an item by its place in a list. Once another
     # action has changed the page, the same button means something else, so a tap from before then is dropped.
-    once_per_screen: ClassVar[frozenset[str]] = frozenset(
-        {"face", "roll", "answer", "next", "remove", "move", "hand_over", "take_off", "take_back"}
-    )
+    once_per_screen: ClassVar[frozenset[str]] = frozenset({"face", "roll", "answer", "next"})
     kept_paths: ClassVar[tuple[str, ...]] = ()  # the inputs that `read_store` and `write_store` are for
 
     def __init__(self, **entered: Any) -> None:
-        self.entry = Entry(self.shape, deepcopy({**self.opening, **entered}))
+        self.entered = RawInputs(self.shape, deepcopy({**self.opening, **entered}))
         self.error: InputError | None = None
         self.folds: dict[str, bool] = {}
         self.notice = ""
         self.link_notice = ""  # what was said of a link, which is read at the top of the page
-        self.asked: Question | None = None
+        self.asked: Ask | None = None
         self.undone: dict[str, Any] | None = None  # set during a change, to offer the inputs from before it
         self.undo: Undo | None = None  # the offer, once that change is complete
         self.refusal = ""  # what was not done because of `error`
@@ -83,7 +81,7 @@ class PageState(Generic[I]):
         self.focus: str | None = None  # the key of an element that should take the keyboard's focus
         self.backlog = Backlog()
         self.progress = 0.0  # of the backlog, since the last change
-        self.inputs: I = self.shape.read(self.entry.raw)
+        self.inputs: I = self.shape.read(self.entered.raw)
         self.context = self.first_view(self.inputs)
 
     @property
@@ -105,11 +103,18 @@ class PageState(Generic[I]):
     def shared(self) -> dict[str, str]:
         return self.carried
 
-    def read_store(self) -> None:
-        """Take in what the browser keeps of this page's own work, on arriving or after another tab's change."""
+    @cached_property
+    def components(self) -> list[Component]:
+        listed = (name for cls in type(self).__mro__ for name, each in vars(cls).items() if isinstance(each, Component))
+        return [getattr(self, name) for name in dict.fromkeys(listed)]
 
-    def write_store(self) -> None:
-        """Give the browser as much of that work as is good."""
+    def hooks(self, name: str) -> list[Callable[..., Any]]:
+        """The methods of this name: the page's own, and then its components'."""
+        return [getattr(each, name) for each in (self, *self.components) if hasattr(each, name)]
+
+    def notify(self, hook: str, *args: Any) -> None:
+        for method in self.hooks(hook):
+            self.apply(tuple(method(*args) or ()), self.entered.raw)
 
     def house_rules(self) -> Overlay:
         return getattr(self.inputs, "house_rules", ())
@@ -142,20 +147,29 @@ class PageState(Generic[I]):
             better = self.backlog.step() or better
         progress = max(self.progress, self.backlog.progress)
         if better:
-            self.settle()
+            self.recompute()
         self.progress = progress
 
     def finish_work(self) -> None:
         while self.busy():
             self.act("continue")
 
-    def settle(self) -> None:
+    def recompute(self) -> None:
         """Answer what has been entered. If it cannot be answered, the last answer stays beside a message."""
         self.error, self.progress = None, 0
         with self.guard():
-            inputs = self.shape.read(self.entry.raw)
+            self.notify("before_answer")
+            with suppress(InputError):  # answering it as it stands will say what is wrong
+                self.entered.raw = self.amended(self.entered.raw)
+            inputs = self.shape.read(self.entered.raw)
             with self.asking("view"):
                 self.context, self.inputs = self.view(inputs), inputs
+        self.notify("after_answer")
+
+    def amended(self, raw: dict[str, Any]) -> dict[str, Any]:
+        for amendments in self.hooks("amendments"):
+            raw = raw | amendments(raw)
+        return raw
 
     @contextmanager
     def guard(self) -> Iterator[None]:
@@ -173,42 +187,92 @@ class PageState(Generic[I]):
         """As if the reader had used the control at `path`. An offer to undo outlasts this."""
         self.finish_change()
         self.notice, self.asked = "", None
-        self.entry.type_in(path, typed)
-        self.settle()
+        self.change([*self.hooks("before_set"), self.entered.type_in], path, typed)
+        self.recompute()
+        self.follow_up("after_set", path)
 
     def act(self, action: str, *args: Any) -> None:
-        """As if the reader had pressed a button. One that fails changes nothing."""
-        method = getattr(self, f"on_{action}", None)
+        """As if the reader had pressed a button."""
         try:
-            signature(method).bind(*args)  # type: ignore[arg-type]
-        except TypeError:
+            method = self.hooks(f"on_{action}")[0]
+            signature(method).bind(*args)
+        except (IndexError, TypeError):
             raise InputError(GONE) from None
         self.finish_change()
         if action == "continue":
-            self.on_continue()
+            method()
             return
         self.notice, self.asked = "", None
-        before = deepcopy(self.entry.raw)
-        try:
-            method(*args)  # type: ignore[misc]
-        except Exception:
-            self.entry.raw, self.undone = before, None
-            raise
-        if self.entry.raw == before:
+        has_changed = self.change([*self.hooks("before_act"), lambda *_: method(*args)], action, args)
+        if not has_changed:
             self.undone = None
         elif action != "put":  # which is only a control in the shape of a button
             self.undo = None
-        self.settle()
+        self.recompute()
+        if has_changed:
+            self.follow_up("after_act", action)
         if self.going and not self.is_answered("Nothing was taken there."):
             self.going = None
+
+    def follow_up(self, hook: str, cause: str) -> None:
+        if (hooks := self.hooks(hook)) and self.change(hooks, cause):
+            self.recompute()
+
+    def change(self, steps: list[Callable[..., Effects | None]], *args: Any) -> bool:
+        """Run these on a copy of the inputs, and say whether they changed it. If one fails, none has any effect."""
+        before = self.entered.raw
+        self.entered.raw = deepcopy(before)
+        try:
+            with self.stored.transaction():
+                effects = [effect for step in steps for effect in step(*args) or ()]
+        except Exception as error:
+            self.entered.raw, self.undone = before, None
+            if isinstance(error, Unanswered):
+                return False
+            self.apply(error.effects if isinstance(error, Refused) else (), before)
+            raise
+        self.apply(effects, before)
+        return self.entered.raw != before
+
+    def apply(self, effects: Effects, before: dict[str, Any]) -> None:
+        """`before` is what was entered before the change that has these effects."""
+        for effect in effects:
+            match effect:
+                case Say(text):
+                    self.notice = text
+                case Ask():
+                    self.asked, self.focus = effect, "question"
+                case OfferUndo(text, earlier):
+                    self.notice, self.undone = text, earlier or before
+                case DropUndo():
+                    self.undo = None
+                case Fold(name, is_open):
+                    self.folds[name] = is_open
+                case ResetFolds(prefix):
+                    self.folds = {name: is_open for name, is_open in self.folds.items() if not name.startswith(prefix)}
+                case Focus(key):
+                    self.focus = key
+                case Go(link):
+                    self.going = link
+                case Download():
+                    self.handing = asdict(effect)
+
+    def is_once_per_screen(self, action: str) -> bool:
+        marked = any(hasattr(method, "once_per_screen") for method in self.hooks(f"on_{action}"))
+        return marked or action in self.once_per_screen
 
     def is_answered(self, refusal: str) -> bool:
         """Whether the answer is for what is entered, and so fit to hand over. If not, the reader is told `refusal`."""
         if self.error:
-            self.settle()  # the error may only be that of a button that was refused
+            self.recompute()  # the error may only be that of a button that was refused
         if self.error:
             self.refusal = refusal
         return not self.error
+
+    def require_answer(self, refusal: str) -> None:
+        """For an action that hands the answer over. If there is none, it stops, and the reader is told `refusal`."""
+        if not self.is_answered(refusal):
+            raise Unanswered
 
     def finish_change(self, path: str = "") -> None:
         """Record what the latest change did, if it offered an undo. `path` is the control that made it."""
@@ -217,24 +281,24 @@ class PageState(Generic[I]):
         before, self.undone = self.undone, None
         if path and self.undo and self.undo.path == path:  # the notches of one drag are one change
             before = self.undo.applied_to(self.shape, before)
-        self.undo = Undo(self.notice, before, deepcopy(self.entry.raw), path)
+        self.undo = Undo(self.notice, before, deepcopy(self.entered.raw), path)
 
     def show(self, entered: dict[str, Any]) -> None:
         """Replace all of the inputs, or raise `InputError` and change nothing."""
-        inputs = self.shape.read(entered)
+        inputs = self.shape.read(self.amended(entered))
         self.context = self.first_view(inputs)
-        self.entry.raw, self.inputs, self.error = inputs.write(), inputs, None
+        self.entered.raw, self.inputs, self.error = inputs.write(), inputs, None
 
     def draft(self) -> dict[str, Any]:
         """The page as the reader has it, mistakes and all, for `resume`."""
-        unanswered = self.entry.raw if self.error else None
+        unanswered = self.entered.raw if self.error else None
         return {"answered": self.inputs.write(), "unanswered": unanswered, "folds": self.folds, "undo": self.undo}
 
     def resume(self, draft: dict[str, Any]) -> None:
         self.show(draft["answered"])
         if draft["unanswered"] is not None:
-            self.entry.raw = draft["unanswered"]
-            self.settle()
+            self.entered.raw = draft["unanswered"]
+            self.recompute()
         self.folds, self.undo = draft["folds"], Undo(*draft["undo"]) if draft["undo"] else None
 
     def opened(self, what: str) -> str:
@@ -242,11 +306,11 @@ class PageState(Generic[I]):
         return "File opened." if what == "file" else ""
 
     def ask(self, text: str, *answers: tuple[Any, ...], listed: tuple[str, ...] = ()) -> None:
-        self.asked, self.focus = Question(text, answers, listed), "question"
+        self.asked, self.focus = Ask(text, answers, listed), "question"
 
     def offer_undo(self, notice: str) -> None:
         """Call this before a change that throws away something the reader made."""
-        self.notice, self.undone = notice, deepcopy(self.entry.raw)
+        self.notice, self.undone = notice, deepcopy(self.entered.raw)
 
     def document(self) -> dict[str, Any]:
         """What a saved file or a link holds: the scenario, and the page's own inputs."""
@@ -263,4 +327,4 @@ class PageState(Generic[I]):
         """The inputs that show a file's scenario and its `[page]` table here, or None if this page cannot."""
         if scenario is not None or own is None:
             return None
-        return {path: self.entry.get(path, {}) for path in self.carried.values()} | own
+        return {path: self.entered.get(path, {}) for path in self.carried.values()} | own

@@ -1,7 +1,9 @@
 """What follows a reader between chapters. The browser keeps it; this is the page's copy."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from copy import copy
 from typing import Any
 from zlib import crc32
 
@@ -59,6 +61,16 @@ class Store:
         self.damaged: dict[str, tuple[str, dict[str, Any]]] = {}  # for each name, that key and what would go there
         for name in [name for name, value in self.own.items() if not is_sound(name, value)]:
             self.set_aside(name)
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """If the block fails, nothing that it stored is kept. Any damage that it found is remembered."""
+        before = {name: copy(value) for name, value in vars(self).items()}
+        try:
+            yield
+        except Exception:
+            vars(self).update(before, damaged=before["damaged"] | self.damaged)
+            raise
 
     def note_damage(self, name: str) -> None:
         if (value := self.own.get(name)) is not None and name not in self.damaged:

@@ -58,7 +58,7 @@ class InputTrait(PageTrait):
 
     def read(self, page: Page[Any], value: Any) -> Any:
         """What the trait would give back, were it set to `value`."""
-        typed = page.entry.as_typed(self.path, value)
+        typed = page.entered.as_typed(self.path, value)
         return None if typed is None else self._plain(self.field.read(typed))
 
     def validated(self, obj: Any, value: Any) -> Any:

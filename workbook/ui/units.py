@@ -6,11 +6,10 @@ from typing import Any
 
 from hazards_core.schema.lengths import told_in_metres
 
-from .actions import PageActions
-from .state import I
+from .state import I, PageState
 
 
-class Measured(PageActions[I]):
+class Measured(PageState[I]):
     metres = False  # whether its answer was worded in them
 
     @contextmanager

@@ -12,7 +12,7 @@ from hazards_core.schema.rulebook import HouseRules
 GONE = "That control is no longer on the page."
 
 
-class Entry:
+class RawInputs:
     """`raw` may hold values that are not allowed: they stay until the reader mends them."""
 
     def __init__(self, shape: type[Record], raw: dict[str, Any]) -> None:
