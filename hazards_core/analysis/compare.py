@@ -6,7 +6,7 @@ from math import isfinite
 from typing import Any
 
 from hazards_core.engine.chance import TINY, Chance
-from hazards_core.engine.work import Work, finish, part
+from hazards_core.engine.tasks import Work, finish, part
 from hazards_core.errors import InputError
 from hazards_core.schema.records import has_path
 from hazards_core.schema.scenario import Measure, Scenario

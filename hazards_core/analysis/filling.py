@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from itertools import product
 from typing import Any
 
-from hazards_core.engine.work import Work, between, part
+from hazards_core.engine.tasks import Work, between, part
 from hazards_core.errors import InputError
 from hazards_core.schema.fields import Whole
 from hazards_core.schema.records import Input

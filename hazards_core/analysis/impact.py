@@ -5,9 +5,9 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
-from hazards_core.engine.effort import InSlices
+from hazards_core.engine.scheduler import Scheduler
+from hazards_core.engine.tasks import Work, between, finish, part
 from hazards_core.engine.values import replace
-from hazards_core.engine.work import Work, between, finish, part
 from hazards_core.errors import InputError
 from hazards_core.games import GAMES
 from hazards_core.schema.fields import count
@@ -193,10 +193,10 @@ def working_out(game: Game, before: Overlay, after: Overlay) -> Work[Effects]:
             elif case.hazard not in (each.hazard for each in shifts):
                 shifts.append(case)
 
-    findings, effort = [], InSlices()
+    findings, tasks = [], Scheduler()
     try:
-        old = yield from between(effort.answer(partial(game.audit, before)), 0.94, 0)
-        new = yield from between(effort.answer(partial(game.audit, after)), 0.97, 0)
+        old = yield from between(tasks.as_work(partial(game.audit, before)), 0.94, 0)
+        new = yield from between(tasks.as_work(partial(game.audit, after)), 0.97, 0)
         findings = finding_changes(old, new)
     except InputError as error:
         left_out.append(f"This leaves out the audit. {error.reason}")

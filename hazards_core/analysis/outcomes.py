@@ -5,8 +5,8 @@ from functools import partial
 from math import isinf
 
 from hazards_core.engine.chance import Chance
-from hazards_core.engine.effort import InSlices
-from hazards_core.engine.work import Work
+from hazards_core.engine.scheduler import Scheduler
+from hazards_core.engine.tasks import Work
 from hazards_core.errors import InputError
 from hazards_core.schema.fields import count
 from hazards_core.schema.scenario import Measure, Scenario
@@ -21,10 +21,10 @@ class MeasureReader:
     """Reads one measure from many scenarios, and remembers whether any answer was an estimate."""
 
     def __init__(self, measure: Measure) -> None:
-        self.measure, self.exact, self.effort = measure, True, InSlices()
+        self.measure, self.exact, self.tasks = measure, True, Scheduler()
 
     def read(self, scenario: Scenario) -> Work[float]:
-        return self.effort.answer(partial(self.read_at_once, scenario))
+        return self.tasks.as_work(partial(self.read_at_once, scenario))
 
     def read_at_once(self, scenario: Scenario) -> float:
         answer = (self.measure.run_on(scenario) if self.measure.run_on else scenario).odds()

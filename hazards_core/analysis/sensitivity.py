@@ -4,7 +4,7 @@ from math import isinf
 from typing import Any, NamedTuple
 
 from hazards_core.engine.chance import TINY
-from hazards_core.engine.work import Work, finish, part
+from hazards_core.engine.tasks import Work, finish, part
 from hazards_core.schema.fields import Choice, Whole, count
 from hazards_core.schema.records import Input
 from hazards_core.schema.scenario import Measure, Scenario

@@ -7,7 +7,7 @@ import numpy as np
 
 from hazards_core.engine.chance import Chance
 from hazards_core.engine.table import OverBudget
-from hazards_core.engine.work import Work
+from hazards_core.engine.tasks import Work
 from hazards_core.errors import InputError
 from hazards_core.schema.scenario import Answer, Measure, Scenario
 

@@ -6,9 +6,9 @@ from math import isfinite
 from typing import Any, NamedTuple
 
 from hazards_core.engine.chance import NEGLIGIBLE, TINY, Chance
-from hazards_core.engine.effort import InSlices
+from hazards_core.engine.scheduler import Scheduler
+from hazards_core.engine.tasks import Work, part
 from hazards_core.engine.values import replace
-from hazards_core.engine.work import Work, part
 from hazards_core.errors import InputError
 from hazards_core.games import game_of
 from hazards_core.schema.matchup import Matchup
@@ -127,7 +127,7 @@ def _dosed(base: Scenario, path: str, dose: Any) -> Scenario:
 
 def shifting(matchup: Matchup, before: Overlay, after: Overlay) -> Work[Shift]:
     """Runs every dose under both sets of rules. Raises `InputError` if they allow none."""
-    base, effort = matchup.scenario.unrolled(), InSlices()
+    base, tasks = matchup.scenario.unrolled(), Scheduler()
     measures = game_of(base).short_measures(base)
     doses: Sequence[Any] = matchup.doses or [None]
     tried: dict[Any, tuple[Scenario, Reading, Reading]] = {}
@@ -136,8 +136,8 @@ def shifting(matchup: Matchup, before: Overlay, after: Overlay) -> Work[Shift]:
         try:
             scenario = base if dose is None else _dosed(base, matchup.path, dose)
             old, new = replace(scenario, house_rules=before), replace(scenario, house_rules=after)
-            was = yield from part(effort.answer(partial(_read, old, measures)), 2 * index, 2 * len(doses))
-            now = yield from part(effort.answer(partial(_read, new, measures)), 2 * index + 1, 2 * len(doses))
+            was = yield from part(tasks.as_work(partial(_read, old, measures)), 2 * index, 2 * len(doses))
+            now = yield from part(tasks.as_work(partial(_read, new, measures)), 2 * index + 1, 2 * len(doses))
         except InputError as error:
             refusal = error
         else:

@@ -6,7 +6,7 @@ from math import inf
 from typing import Any
 
 from hazards_core.engine.chance import TINY, Chance
-from hazards_core.engine.work import Work, finish, part
+from hazards_core.engine.tasks import Work, finish, part
 from hazards_core.errors import InputError, quoted
 from hazards_core.schema.fields import Time, Whole, count, native
 from hazards_core.schema.names import plain

@@ -7,7 +7,7 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from hazards_core.engine.chance import TINY, Chance
-from hazards_core.engine.work import Work, finish
+from hazards_core.engine.tasks import Work, finish
 from hazards_core.errors import InputError
 from hazards_core.schema.fields import Choice, Flag, Whole
 from hazards_core.schema.records import Input

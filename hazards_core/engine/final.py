@@ -10,7 +10,7 @@ from .history import History
 from .run import Run
 from .setup import Setup
 from .table import Face, OverBudget
-from .work import Work
+from .tasks import Work
 
 MOST_WEIGHTS = 4_000_000
 MOST_UNPACKED = 1_500

@@ -8,8 +8,8 @@ import numpy as np
 from .clock import S, Timer
 from .codebook import Codebook
 from .table import BranchingTable
+from .tasks import finish
 from .transitions import Ints, Reading, Transitions
-from .work import finish
 
 OVERHEAD = 30  # the cost of a step's calls to numpy
 ROWS_PER_COST = 16

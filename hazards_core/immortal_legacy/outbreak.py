@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple
 from hazards_core.engine import effort
 from hazards_core.engine.chance import Chance, Spread
 from hazards_core.engine.clock import Timer
-from hazards_core.engine.job import FEWEST_RUNS, Question
+from hazards_core.engine.question import FEWEST_RUNS, Question
 from hazards_core.engine.setup import Setup
 from hazards_core.engine.table import BranchingTable
 from hazards_core.errors import InputError

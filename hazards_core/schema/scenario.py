@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
 from hazards_core.engine.effort import BRIEFLY, UNHURRIED
+from hazards_core.engine.tasks import Work
 from hazards_core.engine.values import replace
-from hazards_core.engine.work import Work
 from hazards_core.errors import InputError
 
 from .documents import FORMAT

@@ -1,6 +1,6 @@
 """How long the longest slice of background work takes, beside a usual one. Run `python -m tests.benchmarks.slices`.
 
-A slice is one step of a page's backlog. Times are of the CPU, and each slice's is the lesser of two runs.
+A slice is one step of a page's tasks. Times are of the CPU, and each slice's is the lesser of two runs.
 """
 
 import sys
@@ -12,8 +12,8 @@ from time import process_time
 import numpy  # noqa: F401  loading it is no slice's work
 
 from hazards_core import Hazard, InputError, load, ordeal, samples, trial
-from hazards_core.engine.effort import Backlog, NotYet
-from hazards_core.engine.job import SLICE
+from hazards_core.engine.question import SLICE
+from hazards_core.engine.scheduler import Scheduler
 from hazards_core.engine.values import replace
 
 GIANT = replace(samples.FARMER, max_hp=10_000)
@@ -32,18 +32,18 @@ MOST_SLICES = 3_000
 
 def slices(scenario):
     """The seconds and cost of each slice, up to `MOST_SLICES`."""
-    backlog, found = Backlog(), []
-    try:
-        with backlog.asking(allowance=0):
-            scenario.odds()
-    except NotYet:
-        pass
-    while backlog.busy and len(found) < MOST_SLICES:
-        job, before = min((job for job in backlog.jobs() if not job.done), key=lambda job: job.round), process_time()
-        cost = job.step()
+    tasks, found = Scheduler(hurries=True), []
+    with tasks.asking():
+        tasks.optional(scenario.odds, at_once=False)
+    while tasks.busy and len(found) < MOST_SLICES:
+        task, before = (
+            min((each for each in tasks.all() if each.running), key=lambda each: each.priority),
+            process_time(),
+        )
+        cost = task.step()
         found.append((process_time() - before, cost))
-        if job.failure and not isinstance(job.failure, InputError):  # a refusal is an end too
-            raise job.failure
+        if task.failure and not isinstance(task.failure, InputError):  # a refusal is an end too
+            raise task.failure
     return found
 
 

@@ -11,8 +11,8 @@ from hazards_core.analysis.outcomes import MeasureReader
 from hazards_core.analysis.sharing import in_lanes, side_by_side
 from hazards_core.analysis.solve import whole_range
 from hazards_core.analysis.sweep import span, sweeping
+from hazards_core.engine.tasks import finish
 from hazards_core.engine.values import replace
-from hazards_core.engine.work import finish
 from hazards_core.immortal_legacy.quantities import DAY, HOUR
 from hazards_core.schema.fields import Whole
 

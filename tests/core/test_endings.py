@@ -5,7 +5,7 @@ import pytest
 from hazards_core import Hazard, InputError, Shelf, dl_for, nearest, ordeal, samples, trial
 from hazards_core.engine import ending
 from hazards_core.engine.effort import odds as odds_of
-from hazards_core.engine.job import Question
+from hazards_core.engine.question import Question
 from hazards_core.engine.run import Run
 from hazards_core.engine.values import replace
 from hazards_core.immortal_legacy.audit import LegacyAudit

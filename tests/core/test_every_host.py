@@ -13,8 +13,8 @@ import pytest
 from hazards_core import InputError, example
 from hazards_core.analysis.lanes import Base, Lanes
 from hazards_core.engine.packed import Packed
+from hazards_core.engine.tasks import finish
 from hazards_core.engine.transitions import Memo
-from hazards_core.engine.work import finish
 from hazards_core.schema.documents import parse_toml
 from hazards_core.schema.nesting import DEEPEST
 from workbook.ui import links

@@ -8,7 +8,7 @@ import pytest
 
 from hazards_core import loads
 from hazards_core.engine import effort
-from hazards_core.engine.job import Question
+from hazards_core.engine.question import Question
 
 from .test_incarna_journey import NO_HEALING, PORTER, hazard, journey
 

@@ -5,7 +5,8 @@ import pytest
 from hazards_core import ordeal, samples
 from hazards_core.engine import run
 from hazards_core.engine.effort import BRIEF
-from hazards_core.engine.job import SLICE, Job, Question
+from hazards_core.engine.question import SLICE, Question, Solver
+from hazards_core.engine.tasks import Task
 from hazards_core.engine.values import replace
 
 GIANT = replace(samples.FARMER, max_hp=10_000)
@@ -17,18 +18,18 @@ def twice(dice):
 
 @pytest.mark.parametrize("exact", [1, 0])
 def test_no_slice_of_a_huge_roll_costs_much_more_than_a_usual_one(exact):
-    job, costs = Job(Question(twice("100d100").setup(), exact=exact), [BRIEF]), []
-    while not job.done:
-        costs.append(job.step())
-    assert job.best.runs
+    task, costs = Task(Solver(Question(twice("100d100").setup(), exact=exact), [BRIEF]).work()), []
+    while not task.done:
+        costs.append(task.step())
+    assert task.result.runs
     assert max(costs) < 2 * SLICE
 
 
 def test_many_states_that_each_go_many_ways_are_followed_in_slices():
-    job, costs = Job(Question(twice("6d100").setup()), [30 * BRIEF]), []
-    while not job.done:
-        costs.append(job.step())
-    assert job.best.end.mean(lambda body: body.hp) == pytest.approx(10_000 - 12 * 50.5)
+    task, costs = Task(Solver(Question(twice("6d100").setup()), [30 * BRIEF]).work()), []
+    while not task.done:
+        costs.append(task.step())
+    assert task.result.end.mean(lambda body: body.hp) == pytest.approx(10_000 - 12 * 50.5)
     assert max(costs) < 2 * SLICE
 
 

@@ -50,7 +50,7 @@ def test_a_defined_illness_gets_its_stat_line_and_a_removal_can_be_undone():
 
 
 def test_a_long_sweep_shows_progress_and_can_be_cancelled(monkeypatch):
-    monkeypatch.setattr("workbook.ui.job.FIRST_SLICE", 0)
+    monkeypatch.setattr("hazards_core.engine.scheduler.FIRST_SLICE", 0)
     reader = Reader("bench").set("y.input", "character.stamina")
     assert reader.reply["again"]
     assert "<progress" in reader.html

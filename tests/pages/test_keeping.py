@@ -101,7 +101,7 @@ def test_a_chart_asked_for_along_with_an_edit_is_the_new_one():
 
 @pytest.fixture
 def sweeping(monkeypatch):
-    monkeypatch.setattr("workbook.ui.job.FIRST_SLICE", 0)
+    monkeypatch.setattr("hazards_core.engine.scheduler.FIRST_SLICE", 0)
     reader = Reader("bench").send(type="download", what="html")
     assert reader.reply["again"]
     assert "file" not in reader.reply

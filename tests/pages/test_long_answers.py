@@ -3,7 +3,7 @@
 import pytest
 
 from hazards_core import example
-from hazards_core.engine import effort
+from hazards_core.engine import scheduler
 from hazards_core.engine.effort import Effort
 from hazards_core.engine.values import replace
 from workbook.pages.ordeal import OrdealPage
@@ -32,9 +32,9 @@ def test_an_estimate_comes_first_and_is_marked_and_then_the_exact_answer(chapter
 
 def test_a_change_drops_the_work_on_the_old_question():
     reader = Reader(link("ordeal", WYRM))
-    (old,) = reader.page.backlog.jobs()
+    (old,) = reader.page.tasks.all()
     reader.set("scenario.until", "2 rounds").wait()
-    assert old not in reader.page.backlog.jobs()
+    assert old not in reader.page.tasks.all()
     assert not old.done
 
 
@@ -61,7 +61,7 @@ def test_a_change_to_one_member_works_out_that_member_alone(runs):
 def test_with_no_time_for_an_estimate_the_last_answer_stays_and_says_so(monkeypatch):
     reader = Reader("ordeal").wait()
     before = reader.headline
-    monkeypatch.setattr(effort.Backlog.asking.__wrapped__, "__defaults__", ("", 0))
+    monkeypatch.setattr(scheduler, "ALLOWANCE", 0)
     reader.set("scenario.until", "1 day")
     assert (reader.headline, reader.reply["stale"], reader.reply["again"]) == (before, True, True)
     assert "is being worked out" in reader.text

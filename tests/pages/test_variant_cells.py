@@ -5,9 +5,9 @@ from html import unescape
 import pytest
 
 from hazards_core import Shelf, Variant, impact, samples
+from hazards_core.engine import scheduler
 from hazards_core.engine.values import replace
 from hazards_core.immortal_legacy.weighing import trial
-from workbook.ui import job
 from workbook.ui.links import link
 from workbook.ui.render import macros
 
@@ -34,7 +34,7 @@ def test_each_cell_is_where_the_two_differ_most():
 def test_every_cell_opens_the_bench_on_its_own_figures(variant, against, monkeypatch):
     report = impact(variant, against, {"Kiln fumes": trial(FUMES)})
     assert variant is not TWO_D6 or "afflicted" in report.columns()["measure"]
-    monkeypatch.setattr(job, "FIRST_SLICE", 0)
+    monkeypatch.setattr(scheduler, "FIRST_SLICE", 0)
     own = {"character": samples.CHARACTERS["porter"].write(), "immortal_legacy": {"fall.soft": 5}}
     for row in report.changed + report.untouched:
         html = macros("impact.html").table(report, [row], "", linked=True)
@@ -56,7 +56,7 @@ def test_the_bench_names_the_rival_and_can_go_back_to_the_book():
 
 
 def test_the_shelf_joins_the_table_after_our_hazards_and_follows_the_store(monkeypatch):
-    monkeypatch.setattr(job, "SLICE", 0.002)
+    monkeypatch.setattr(scheduler, "MOMENT", 0.002)
     reader = Reader(link("variants", variant=Variant("Hay", {"fall.soft": 25}).write()))
     reader.store["shelf"] = Shelf().plus(FUMES).document()
     page = reader.sync().page

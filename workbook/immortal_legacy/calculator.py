@@ -143,7 +143,7 @@ class Calculator(HasCharacter[S]):
         if isinstance(ordeal, Ordeal) and ordeal.runs_on:
             with suppress(NotYet, InputError), self.asking("scenario"):
                 odds = ordeal.odds()
-                if odds.exact or not self.backlog.busy:
+                if odds.exact or not self.tasks.busy:
                     longer = replace(ordeal, until=odds.until)
                     longer.validate()
                     return longer

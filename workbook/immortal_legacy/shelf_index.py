@@ -1,11 +1,14 @@
 """The names on a stored shelf, and any one of its things, without the wait to read them all."""
 
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import cached_property, partial
 from itertools import takewhile
 from typing import Any
 
 from hazards_core import InputError
+from hazards_core.engine.scheduler import Scheduler
+from hazards_core.engine.tasks import T, Work, part
 from hazards_core.immortal_legacy.hazards.own import Hazard, used
 from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.shelf import AFFLICTION, Shelf, Thing, name_of, names_for
@@ -36,6 +39,21 @@ class ShelfIndex:
     @cached_property
     def whole(self) -> Shelf:
         return Shelf.from_document(self.document)
+
+    @cached_property
+    def key(self) -> str:
+        """Its content, as part of a task's key."""
+        return repr(self.document)
+
+    def ask_each(self, ask: Callable[[Shelf, str], T]) -> Work[list[T]]:
+        """`ask` gets each thing's part of the shelf, and its name."""
+        answers = []
+        for done, name in enumerate(self.names):
+            with suppress(InputError):  # it is damaged, as the workshop says
+                answering = Scheduler().as_work(partial(ask, self.part(name), name))
+                answers.append((yield from part(answering, done, len(self.names))))
+            yield (done + 1) / len(self.names)
+        return answers
 
     def fitting(self, kinds: tuple[type, ...]) -> list[str]:
         """The names of the afflictions of these kinds."""

@@ -1,14 +1,12 @@
 """The reader's shelf, on any page that can fill it or use what is on it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from functools import cached_property, partial
-from math import inf
 from typing import Any, TypeVar
 
 from hazards_core import InputError
-from hazards_core.engine.effort import InSlices
-from hazards_core.engine.work import Work, part
+from hazards_core.engine.tasks import Task
 from hazards_core.immortal_legacy.event import Event
 from hazards_core.immortal_legacy.hazards.own import HAZARDS, Hazard, used
 from hazards_core.immortal_legacy.ordeal import EVENTS
@@ -17,7 +15,6 @@ from hazards_core.schema.names import among, capital, same
 from hazards_core.schema.records import Many, Part, Tagged
 
 from ..ui.effects import Effects
-from ..ui.job import HasJob
 from ..ui.page import Page
 from ..ui.raw_inputs import GONE
 from ..ui.state import I
@@ -58,6 +55,14 @@ class HasShelf(Page[I]):
 
     def has_few_shelved(self) -> bool:
         return len(self.shelf_index().names) <= FEW
+
+    def shelf_task(self, key: Hashable, ask: Callable[[Shelf, str], T]) -> Task[list[T]]:
+        """The task of asking something about each thing on the shelf. A report waits for it."""
+        index = self.shelf_index()
+        task = self.tasks.task((key, index.key), partial(index.ask_each, ask), at_once=self.has_few_shelved())
+        if self.printed:
+            task.run()
+        return task
 
     def store_shelf(self, shelf: Shelf) -> None:
         self.stored.keep(Shelf.kind, shelf.document())
@@ -137,25 +142,3 @@ class HasShelf(Page[I]):
             thing = self.entered.slot(path).field.read(self.entered.get(path))
             return isinstance(thing, Thing) and self.stored_index().holds(thing, self.defined())
         return False
-
-
-class ShowsShelf(HasJob[I], HasShelf[I]):
-    """A page that says something of each thing on the shelf, once it has shown its own answer."""
-
-    def of_each_shelved(self, inputs: object, ask: Callable[[Shelf, str], T]) -> list[T] | None:
-        """`ask` gets a thing's part of the shelf, and its name. None until it has had them all."""
-        index = self.shelf_index()
-
-        def work() -> Work[list[T]]:
-            answers = []
-            for done, name in enumerate(index.names):
-                with suppress(InputError):  # it is damaged, as the workshop says
-                    answering = InSlices().answer(partial(ask, index.part(name), name))
-                    answers.append((yield from part(answering, done, len(index.names))))
-                yield (done + 1) / len(index.names)
-            return answers
-
-        job = self.job_for((inputs, index.document), work, at_once=self.has_few_shelved())
-        if self.printed:
-            job.advance(inf)
-        return job.result  # type: ignore[no-any-return]

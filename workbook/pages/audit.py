@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import Annotated, Any, ClassVar
 
 from hazards_core.analysis.audit import Audit, audit
+from hazards_core.engine.tasks import Task
 from hazards_core.games import GAMES
 from hazards_core.immortal_legacy.book import BOOK as LEGACY
 from hazards_core.immortal_legacy.character import Character
@@ -15,7 +16,6 @@ from hazards_core.schema.records import Part
 from hazards_core.schema.rulebook import HouseRules, Overlay
 
 from ..immortal_legacy.calculator import HasCharacter
-from ..immortal_legacy.shelving import ShowsShelf
 from ..ui.any_game import AnyGame, GameInputs, for_each_game
 from ..ui.widget import PageWidget
 
@@ -29,7 +29,7 @@ def audited(game: str, house_rules: Overlay, character: Character) -> Audit:
     return audit(HouseRules(GAMES[game].book).write(house_rules), character, game)
 
 
-class AuditModel(AnyGame[Inputs], ShowsShelf[Inputs], HasCharacter[Inputs]):
+class AuditModel(AnyGame[Inputs], HasCharacter[Inputs]):
     slug = "audit"
     shape = for_each_game(Inputs)
     opening: ClassVar = {"character": FARMER.write()}
@@ -42,14 +42,11 @@ class AuditModel(AnyGame[Inputs], ShowsShelf[Inputs], HasCharacter[Inputs]):
         topics = {topic: list(found) for topic, found in groupby(result.findings, key=lambda finding: finding.topic)}
         return {"headline": result.sentence(), "topics": topics, "result": result}
 
-    def own_findings(self) -> list[Finding] | None:
+    def own_findings(self) -> Task[list[list[Finding]]] | None:
         who, rules = self.inputs.character, self.inputs.house_rules
         if self.book is not LEGACY:
-            self.job = None
-            return []
-        found = self.of_each_shelved((who, rules), lambda shelf, _: list(findings(shelf, who, rules)))
-        # A hazard that others use is found again with each of them.
-        return None if found is None else list({each.text: each for some in found for each in some}.values())
+            return None
+        return self.shelf_task((who, rules), lambda shelf, _: list(findings(shelf, who, rules)))
 
     def summary(self) -> str:
         return "\n".join([super().summary(), *(finding.text for finding in self.context["result"].findings)])

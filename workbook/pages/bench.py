@@ -21,7 +21,6 @@ from ..immortal_legacy.event_menu import SHELVED
 from ..ui.bench_question import TOOLS, Inputs, Question
 from ..ui.challenge import Challenge
 from ..ui.editor import Editor
-from ..ui.job import HasJob
 from ..ui.widget import PageWidget
 
 CHALLENGES = (
@@ -39,7 +38,7 @@ CHALLENGES = (
 )
 
 
-class BenchModel(HasJob[Inputs], Editor[Inputs], HasCharacter[Inputs]):
+class BenchModel(Editor[Inputs], HasCharacter[Inputs]):
     slug = "bench"
     shape = Inputs
     challenges = CHALLENGES
@@ -67,10 +66,10 @@ class BenchModel(HasJob[Inputs], Editor[Inputs], HasCharacter[Inputs]):
     def view(self, inputs: Inputs) -> dict[str, Any]:
         question = Question(inputs)
         asked = with_value(inputs, "scenario.title", "")  # a new title is no new question
-        job = self.job_for(asked, question.work)
-        result = job.result
+        task = self.tasks.task(asked, question.work)
+        result = task.result
         if result is None:
-            headline = "Cancelled." if job.cancelled else "Working it out…"
+            headline = "Cancelled." if task.cancelled else "Working it out…"
         elif isinstance(result, list):
             headline = (
                 "One roll can stand in for all of it."
@@ -83,7 +82,7 @@ class BenchModel(HasJob[Inputs], Editor[Inputs], HasCharacter[Inputs]):
             "headline": headline,
             "question": question,
             "caveats": question.caveats() + (result.caveats() if isinstance(result, Shown) else []),
-            "job": job,
+            "task": task,
             "result": result,
             "chart": chart(result) if isinstance(result, Sweep | Solution | Comparison) else None,
             "variables": {path: each.label for path, each in question.variables.items()},

@@ -112,10 +112,10 @@ class JourneyModel(Playing[Inputs], HasParty[Inputs], Editor[Inputs]):
         journey = inputs.scenario.unrolled()
         odds, other, together = journey.odds(), None, None
         with suppress(InputError):  # these may be too much to work out, where each traveller's odds are not
-            together = self.backlog.aside(lambda: odds.all_arrive, at_once=False)
+            together = self.tasks.optional(lambda: odds.all_arrive, at_once=False)
         if not journey.on_roads:
             with suppress(InputError):
-                other = self.backlog.aside(replace(journey, plan=not journey.plan).odds, at_once=odds.exact)
+                other = self.tasks.optional(replace(journey, plan=not journey.plan).odds, at_once=odds.exact)
         trek, dealt = journey.trek(), odds.dealt()
         route = [
             {
@@ -167,7 +167,7 @@ class JourneyModel(Playing[Inputs], HasParty[Inputs], Editor[Inputs]):
             return f"It is over after {count(trip.days, 'day')}, with {standing} of {len(trip.party)} on their feet."
         if sitting.players[0].begun:
             return sitting.sentence()
-        odds = self.backlog.aside(journey.odds, at_once=True)
+        odds = self.tasks.optional(journey.odds, at_once=True)
         return f"From here: {odds.sentence()}" if odds else "The odds from here are being worked out."
 
     def play_view(self) -> dict[str, Any]:
@@ -175,7 +175,7 @@ class JourneyModel(Playing[Inputs], HasParty[Inputs], Editor[Inputs]):
         journey = self.inputs.scenario
         sitting = journey.sitting()
         (player,) = sitting.players
-        ahead = None if sitting.is_over or player.begun else self.backlog.aside(journey.odds, at_once=True)
+        ahead = None if sitting.is_over or player.begun else self.tasks.optional(journey.odds, at_once=True)
         cards = []
         for who, wear in zip(journey.walkers(), sitting.trip.party, strict=True):
             chance = ahead.arrivals[who.place].chances[STANDING] if ahead and not wear.dead else None

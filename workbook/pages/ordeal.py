@@ -146,7 +146,7 @@ class OrdealModel(PlaysOrdeal[Inputs], Editor[Inputs], HasCharacter[Inputs]):
         deed, chance_in = rating.danger(odds)
         if not chance_in(odds).possible:
             return "Nobody can be knocked out, so nothing needs easing."
-        answers = [self.backlog.aside(partial(_odds_if_any, change.ordeal), at_once=False) for change in changes]
+        answers = [self.tasks.optional(partial(_odds_if_any, change.ordeal), at_once=False) for change in changes]
         if None in answers:
             return "This is being worked out."
         tried = [(change, answer) for change, (answer,) in zip(changes, filter(None, answers), strict=True) if answer]

@@ -10,7 +10,7 @@ from hazards_core.schema.fields import signed
 from hazards_core.schema.rulebook import HOUSE_RULE, Overlay
 
 from ..chapters import CHAPTERS
-from ..immortal_legacy.shelving import ShowsShelf
+from ..immortal_legacy.shelving import HasShelf
 from ..ui.any_game import AnyGame, GameInputs, for_each_game
 from ..ui.widget import PageWidget
 
@@ -45,7 +45,7 @@ def _sizes(house: Overlay) -> list[tuple[str, str]]:
     return [(signed(size) if size else "0", _starred(hp, hp != usual)) for size, hp, usual in rows]
 
 
-class SheetModel(AnyGame[GameInputs], ShowsShelf[GameInputs]):
+class SheetModel(AnyGame[GameInputs], HasShelf[GameInputs]):
     slug = "sheet"
     shape = for_each_game(GameInputs)
     signs = SIGNS
@@ -70,7 +70,7 @@ class SheetModel(AnyGame[GameInputs], ShowsShelf[GameInputs]):
 
     def own_lines(self) -> list[str] | None:
         rules = self.inputs.rules_of(LEGACY.game)
-        return self.of_each_shelved(rules, lambda shelf, name: shelf.things[name].stat_line(LEGACY.under(rules)))
+        return self.shelf_task(rules, lambda shelf, name: shelf.things[name].stat_line(LEGACY.under(rules))).result
 
     def summary(self) -> str:
         drain = "{}. Grace: {}. The first DL is {}, and changes by {} every {}. A failure is a {}."

@@ -94,7 +94,7 @@ class TableModel(EveningPage[Inputs], HasShelf[Inputs]):
         is_planned = bool(ordeal.events) and sitting.now < ordeal.until
         until = ordeal.until if is_planned else min(LONGEST, sitting.now + ahead)
         setups = [(setup._replace(past=()), dice) for setup, dice in sitting.setups(until)]
-        odds = self.backlog.aside(partial(replace(ordeal, runs_on=False).odds_of, setups), at_once=True)
+        odds = self.tasks.optional(partial(replace(ordeal, runs_on=False).odds_of, setups), at_once=True)
         members = zip(sitting.players, odds.members, strict=True) if odds else ()
         return {
             "outlooks": {player.name: each.statuses() for player, each in members},

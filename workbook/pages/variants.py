@@ -8,6 +8,7 @@ from typing import Annotated, Any, ClassVar, cast
 
 from hazards_core.analysis.impact import Effects, Impact, with_extra, working_out
 from hazards_core.analysis.variant import NAME, REASON, Variant
+from hazards_core.engine.tasks import Task
 from hazards_core.errors import InputError
 from hazards_core.files import to_toml
 from hazards_core.games import GAMES
@@ -25,7 +26,6 @@ from ..playtest_notes import METHOD, PlaytestNotes, moved_charts
 from ..ui.any_game import CarriesRules, RulesByGame, extended, for_each_game, games_in
 from ..ui.downloads import File, file_stem
 from ..ui.effects import Effect
-from ..ui.job import HasJob, Job
 from ..ui.kept_variants import KeptVariants
 from ..ui.raw_inputs import GONE
 from ..ui.widget import PageWidget
@@ -75,13 +75,12 @@ _SAMPLES = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding=
 SAMPLES = {entry["name"]: Variant(**entry) for entry in _SAMPLES}
 
 
-class VariantsModel(HasJob[Inputs], HasShelf[Inputs], CarriesRules[Inputs]):
+class VariantsModel(HasShelf[Inputs], CarriesRules[Inputs]):
     slug = "variants"
     shape = for_each_game(Inputs)
     opening: ClassVar = {"variant": next(iter(SAMPLES.values())).write()}
     keeps = True
     samples: ClassVar = SAMPLES
-    ours: Job | None = None  # the job for our own hazards
 
     @property
     def book(self) -> Rulebook[Any]:
@@ -109,17 +108,15 @@ class VariantsModel(HasJob[Inputs], HasShelf[Inputs], CarriesRules[Inputs]):
     def numbers_shown(self) -> list[str]:
         return []
 
-    def effects(self, game: str, before: Overlay, after: Overlay) -> Effects | None:
+    def effects(self, game: str, before: Overlay, after: Overlay) -> tuple[Task[Effects], Effects | None]:
         """Our hazards first, and then the shelf's, so that the report need not wait for a long shelf."""
         asked, shelf = (GAMES[game], before, after), self.shelf_index()
-        if not (self.ours and self.ours.result and self.ours.inputs == asked):
-            self.ours = self.job_for(asked, partial(working_out, *asked))
-        ours: Effects | None = self.ours.result
-        if not ours:
-            return None
+        ours = self.tasks.task((game, before, after), partial(working_out, *asked))
+        if not ours.result:
+            return ours, None
         own = {f"{capital(name)} (yours)": partial(shelf.trial, name) for name in shelf.names if game == LEGACY.game}
-        job = self.job_for((asked, shelf.document), partial(with_extra, ours, *asked, own))
-        return job.result or ours._replace(left_out=[NO_SHELF_YET, *ours.left_out])
+        task = self.tasks.task((game, before, after, shelf.key), partial(with_extra, ours.result, *asked, own))
+        return task, task.result or ours.result._replace(left_out=[NO_SHELF_YET, *ours.result.left_out])
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
         variant, against = inputs.variant.variant(), inputs.against.variant() if inputs.against else None
@@ -128,21 +125,18 @@ class VariantsModel(HasJob[Inputs], HasShelf[Inputs], CarriesRules[Inputs]):
         game, before, after = variant.game, against.overlay if against else (), variant.overlay
         for key, _ in after:  # a changed rule's group opens, and stays open if the rule is then reset
             self.folds.setdefault(f"{game}.{key.split('.')[0]}", True)
-        report = None
+        task = report = None
         if before == after:
-            self.job = None
             headline = f"{variant.name} has the same rules as {against.name if against else 'the book'}."
         else:
-            if effects := self.effects(game, before, after):
-                report = Impact(variant, against, effects)
-            headline = (
-                report.sentence() if report else "Working it out…" if self.job and self.job.running else "Cancelled."
-            )
+            task, effects = self.effects(game, before, after)
+            report = Impact(variant, against, effects) if effects else None
+            headline = report.sentence() if report else "Working it out…" if task.running else "Cancelled."
         return {
             "headline": headline,
             "variant": variant,
             "against": against,
-            "job": self.job,
+            "task": task,
             "shelf": self.shelf_index().document,
             "report": report,
             "moved": moved_charts(report) if report else [],

@@ -110,7 +110,7 @@ class WorkshopModel(Calculator[Inputs]):
         if not odds.dead.possible and (marks := max(odds.members[0].marks, default=0)):
             headline += f" You may be left with up to {count(marks, 'Death Mark')}."
         is_slight = chance <= NEGLIGIBLE
-        aside = partial(self.backlog.aside, at_once=odds.exact)
+        aside = partial(self.tasks.optional, at_once=odds.exact)
         return {
             "headline": headline if hazard.events else "Nothing happens yet. Add a first line to the rule.",
             "caveats": self.assumed(hazard, ordeal) + odds.caveats() if hazard.events else [],

@@ -13,8 +13,9 @@ from hazards_core.analysis.solve import read_target, solving, whole_range
 from hazards_core.analysis.suggest import moving_outcome
 from hazards_core.analysis.sweep import Axis, can_vary, span, sweeping
 from hazards_core.analysis.variant import KIND
-from hazards_core.engine.effort import BRIEFLY, InSlices
-from hazards_core.engine.work import Work
+from hazards_core.engine.effort import BRIEFLY
+from hazards_core.engine.scheduler import Scheduler
+from hazards_core.engine.tasks import Work
 from hazards_core.errors import InputError
 from hazards_core.games import KINDS, game_of
 from hazards_core.schema.documents import FORMAT
@@ -172,7 +173,7 @@ class Question:
         inputs, scenario, measure = self.inputs, self.scenario, self.measure
         spanning = partial(span, most=inputs.steps)
         if inputs.tool == "table":
-            return list((yield from InSlices().answer(lambda: game_of(scenario).one_roll_tables(scenario))))
+            return list((yield from Scheduler().as_work(lambda: game_of(scenario).one_roll_tables(scenario))))
         if inputs.tool == "matters":
             return (yield from ranking(scenario, measure, inputs.rules))
         if inputs.tool == "solve":

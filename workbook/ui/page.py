@@ -72,7 +72,7 @@ class Page(Measured[I], Lasting[I], Safekeeping[I]):
 
     def tick(self) -> None:
         """After the reader's own change."""
-        if self.error or self.backlog.sharpening:
+        if self.error or self.tasks.refining:
             return
         ticked = self.ticked()
         unmet = [each for each in self.challenges if f"{self.slug}.{each.name}" not in ticked]

@@ -2,15 +2,15 @@
 
 import logging
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from copy import deepcopy
 from dataclasses import asdict
 from functools import cached_property
 from inspect import signature
-from time import monotonic
 from typing import Any, ClassVar, Generic, TypeVar
 
-from hazards_core.engine.effort import Backlog, NotYet
+from hazards_core.engine.effort import NotYet
+from hazards_core.engine.scheduler import Scheduler
 from hazards_core.errors import InputError
 from hazards_core.schema.documents import FORMAT
 from hazards_core.schema.records import Record
@@ -26,15 +26,9 @@ from .store import Store
 
 I = TypeVar("I", bound=Record)  # noqa: E741
 LOG = logging.getLogger(__name__)
-MOMENT = 0.1  # seconds of work between the browser's messages
 FAULT = "Something went wrong on our side, so the answer has not changed. What you entered is still here."
-
-
-class Waiting(InputError):
-    """What was entered is good, but has no answer yet, not even an estimate. The last answer stays meanwhile."""
-
-    def __init__(self) -> None:
-        super().__init__("The answer shown is for what you had before. The new one is being worked out.")
+# What was entered is good, but has no answer yet, not even an estimate.
+WAITING = InputError("The answer shown is for what you had before. The new one is being worked out.")
 
 
 class Unanswered(Exception):
@@ -51,7 +45,7 @@ class PageState(Generic[I]):
     slug: ClassVar[str]
     shape: type[I]
     opening: ClassVar[dict[str, Any]] = {}
-    hurries = False  # whether a long answer starts as an estimate, which `on_continue` sharpens
+    hurries = False  # whether a long answer starts as an estimate, which `on_continue` refines
     keeps = False  # whether it offers links and files
     title_path = ""  # where its scenario's title is, if it has one and so can make a report
     full_editor = ""  # the chapter in which more can be added to its scenario
@@ -79,8 +73,8 @@ class PageState(Generic[I]):
         self.going: str | None = None  # a link that the browser should follow
         self.handing: dict[str, str] | None = None  # a file that the browser should save
         self.focus: str | None = None  # the key of an element that should take the keyboard's focus
-        self.backlog = Backlog()
-        self.progress = 0.0  # of the backlog, since the last change
+        self.tasks = Scheduler(self.hurries)
+        self.progress = 0.0  # of its tasks, since the last change
         self.inputs: I = self.shape.read(self.entered.raw)
         self.context = self.first_view(self.inputs)
 
@@ -121,15 +115,15 @@ class PageState(Generic[I]):
 
     def busy(self) -> bool:
         """Whether `on_continue` has more to do."""
-        return self.backlog.busy and (not self.error or self.waiting)
+        return self.tasks.busy and (not self.error or self.waiting)
 
     @property
     def waiting(self) -> bool:
-        return isinstance(self.error, Waiting)
+        return self.error is WAITING
 
     def asking(self, asker: str) -> AbstractContextManager[None]:
-        """Around anything that may ask for odds. What each asker asks again is not worked out again."""
-        return self.backlog.asking(asker) if self.hurries else nullcontext()
+        """Around anything that may ask for odds or a task. What each asker asks again is not worked out again."""
+        return self.tasks.asking(asker)
 
     def first_view(self, inputs: I) -> dict[str, Any]:
         """A view, however long its first answer takes, for when there is no earlier one to show meanwhile."""
@@ -137,18 +131,22 @@ class PageState(Generic[I]):
         while True:
             with suppress(NotYet), self.asking("view"):
                 return self.view(inputs)
-            while not self.backlog.step():
+            while not self.tasks.step():
                 pass
 
     def on_continue(self) -> None:
         """Work for a moment, and show any better answer. The browser's other messages are taken between moments."""
-        deadline, better = monotonic() + MOMENT, False
-        while self.backlog.busy and monotonic() < deadline:
-            better = self.backlog.step() or better
-        progress = max(self.progress, self.backlog.progress)
+        better = self.tasks.advance()
+        progress = max(self.progress, self.tasks.progress)
         if better:
             self.recompute()
         self.progress = progress
+
+    def on_cancel(self) -> None:
+        self.tasks.cancel()
+
+    def on_resume(self) -> None:
+        self.tasks.resume()
 
     def finish_work(self) -> None:
         while self.busy():
@@ -178,7 +176,7 @@ class PageState(Generic[I]):
         except InputError as error:
             self.error = error
         except NotYet:
-            self.error = Waiting()
+            self.error = WAITING
         except Exception:
             LOG.exception("The %s page failed", self.slug)
             self.error = InputError(FAULT)

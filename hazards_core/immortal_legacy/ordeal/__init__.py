@@ -8,13 +8,13 @@ from hazards_core.engine import effort
 from hazards_core.engine.chance import Chance
 from hazards_core.engine.clock import FOREVER, Agenda, Moment
 from hazards_core.engine.history import History
-from hazards_core.engine.job import Question, share_for
 from hazards_core.engine.notation import Dice
 from hazards_core.engine.play import checks_ahead, play
+from hazards_core.engine.question import Question, share_for
 from hazards_core.engine.setup import Setup
 from hazards_core.engine.table import Face, OverBudget
+from hazards_core.engine.tasks import Work, part
 from hazards_core.engine.values import replace
-from hazards_core.engine.work import Work, part
 from hazards_core.errors import InputError
 from hazards_core.schema.fields import Flag, Whole
 from hazards_core.schema.journal import JOURNAL, Journal

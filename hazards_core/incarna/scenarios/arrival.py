@@ -9,7 +9,7 @@ from typing import Any
 from hazards_core.engine import effort
 from hazards_core.engine.chance import Chance, Mean, Spread
 from hazards_core.engine.history import History, Needs, Read
-from hazards_core.engine.job import Question, share_for
+from hazards_core.engine.question import Question, share_for
 from hazards_core.engine.setup import Setup
 from hazards_core.schema.caveats import run_caveats
 from hazards_core.schema.fields import count

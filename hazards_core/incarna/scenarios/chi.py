@@ -7,8 +7,8 @@ from typing import Annotated, Any, ClassVar, Self
 from hazards_core.engine import effort
 from hazards_core.engine.chance import Chance, Spread
 from hazards_core.engine.history import History
-from hazards_core.engine.job import Question
 from hazards_core.engine.play import Play, play
+from hazards_core.engine.question import Question
 from hazards_core.engine.setup import Setup
 from hazards_core.engine.table import Face
 from hazards_core.engine.values import replace

@@ -1,6 +1,6 @@
-"""One question's answer, made better in rounds: exact if a round's budget allows, and otherwise an estimate."""
+"""A question of odds, solved in rounds: exactly if a round's budget allows, and otherwise as an estimate."""
 
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Sequence
 from typing import Generic, NamedTuple
 
 from hazards_core.errors import InputError
@@ -10,6 +10,7 @@ from .history import History
 from .run import Run
 from .setup import Setup
 from .table import Face, OverBudget
+from .tasks import Progress, Work
 
 SLICE = 5_000  # of cost, between pauses
 FEWEST_RUNS, MOST_RUNS = 40, 10_000
@@ -38,52 +39,40 @@ def share_for(members: int) -> float:
     return min(1, 3 / members)
 
 
-class Job(Generic[S]):
+class Solver(Generic[S]):
+    """The work on one question, with a round for each budget. Earlier rounds have priority."""
+
     def __init__(self, question: Question[S], budgets: Sequence[float]) -> None:
         self.question, self.budgets = question, budgets
         self.best: History[S] | None = None
-        self.failure: Exception | None = None  # for whoever asks, since they may not be the one who does the work
-        self.round, self.done, self.progress = 0, False, 0.0
-        self.aside = False  # whether its asker can do without it
-        self._estimate_cost = 0
-        self._work = self._sharpen()
+        self.round, self.progress, self._estimate_cost = 0, 0.0, 0
 
-    def step(self) -> int:
-        """Do a slice of the work, and give its cost."""
-        try:
-            return next(self._work)
-        except StopIteration:
-            self.done = True
-        except Exception as error:
-            self.done, self.failure = True, error
-        return 0
-
-    def _sharpen(self) -> Iterator[int]:
+    def work(self) -> Work[History[S] | None]:
         question = self.question
         exact = Run(question.setup, question.typed) if question.exact else None
         for number, budget in enumerate(self.budgets):
             if number:
                 self.round = number
-                yield 0
+                yield Progress(self.progress, self.best, 0, self.round)
             try:
                 if exact and (yield from self._within(exact, budget * question.exact)):
-                    self.best = exact.history
-                    return
+                    return exact.history
             except OverBudget:
                 exact = None
             if question.estimate:
                 yield from self._estimate(min(budget / 2, DEAREST_ESTIMATE) * question.estimate)
+        return self.best
 
-    def _within(self, run: Run[S], budget: float) -> Generator[int, None, bool]:
+    def _within(self, run: Run[S], budget: float) -> Work[bool]:
         while not run.done and run.cost <= budget:
             before = run.cost
             run.advance(min(budget, before + SLICE))
             if not run.history.runs or self.round == len(self.budgets) - 1:
                 self.progress = run.progress
-            yield run.cost - before
+            yield Progress(self.progress, self.best, run.cost - before, self.round)
         return run.done
 
-    def _estimate(self, budget: float) -> Iterator[int]:
+    def _estimate(self, budget: float) -> Work[None]:
         """As many seeded runs as the budget pays for, judged from the last estimate."""
         if not self.best and not (
             yield from self._seeded(FEWEST_RUNS, DEAREST_TRIAL * max(self.question.estimate, 0.25))
@@ -94,7 +83,7 @@ class Job(Generic[S]):
         if runs >= 2 * self.best.runs:
             yield from self._seeded(runs, 2 * budget)
 
-    def _seeded(self, runs: int, budget: float) -> Generator[int, None, bool]:
+    def _seeded(self, runs: int, budget: float) -> Work[bool]:
         run = Run(self.question.setup, self.question.typed, runs, self.question.seed)
         try:
             if (yield from self._within(run, budget)):
