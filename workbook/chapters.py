@@ -75,19 +75,6 @@ LASTING = [
     slug for slug in CHAPTERS if slug not in ("index", "course", "glossary", "party", "table", "sheet", "house-rules")
 ]
 
-# The chapters whose opening answer a stored key can change, by its first two parts or else its first. A key that is
-# not listed may change any chapter's.
-ONLY_CHANGES: dict[str, list[str]] = {
-    "backup": [],
-    "challenges": [],
-    "damaged": [],
-    "progress": ["course"],
-    "party": ["party", "table"],
-    "table": ["table"],
-    "evening": ["table"],
-    **{f"work:{slug}": [slug] for slug in LASTING},
-}
-
 
 def in_section(section: str) -> list[Chapter]:
     return [chapter for chapter in CHAPTERS.values() if chapter.section == section]

@@ -283,7 +283,7 @@ class EveningPage(PlaysOrdeal[E], Editor[E]):
         self.notice = "A new evening has begun. The last is among the earlier ones."
 
     def on_view(self, id: str) -> None:
-        if not (evening := self.roster().evenings.get(id)):
+        if not (evening := self.roster().evenings.read(id)):
             raise InputError(GONE)
         self.entered.raw |= inputs_for(evening, True)
         self.folds, self.focus = {"log": True}, "viewing"
@@ -294,9 +294,9 @@ class EveningPage(PlaysOrdeal[E], Editor[E]):
 
     def on_forget(self, id: str) -> None:
         evenings = self.roster().evenings
-        if id != evenings.open_id and (document := evenings.document(id)):
+        if id != evenings.open_id and (document := evenings.get(id)):
             self.forgotten = evenings.key(id), document
-            self.stored.keep(evenings.key(id), None)
+            evenings.remove(id)
 
     def on_remember(self) -> None:
         if self.forgotten:

@@ -18,7 +18,7 @@ def _shelf(store: Store) -> Shelf:
 def join_shelves(mine: Store, theirs: Store, name: str, replace: bool) -> list[str]:
     own, brought = _shelf(mine), _shelf(theirs)
     namesakes = {plain(name): thing for name, thing in brought.things.items()}
-    clashes = [f"“{name}”" for name, thing in own.things.items() if namesakes.get(plain(name), thing) != thing]
+    clashes = [name for name, thing in own.things.items() if namesakes.get(plain(name), thing) != thing]
     if replace:
         shelf = brought
         uses = (*brought.hazards, *(each for each in own.hazards if not among(each.name, brought.things)))
@@ -28,4 +28,4 @@ def join_shelves(mine: Store, theirs: Store, name: str, replace: bool) -> list[s
     else:
         shelf = own.plus(brought)
     mine.keep(Shelf.kind, shelf.document())
-    return clashes
+    return [f"“{name}”, on your shelf" for name in clashes]

@@ -90,16 +90,15 @@ class BenchModel(Editor[Inputs], HasCharacter[Inputs]):
             "editor": EDITORS[inputs.scenario.kind],
         }
 
-    def set(self, path: str, typed: Any) -> None:
+    def before_set(self, path: str, typed: Any) -> None:
         """A range or target belongs to the input or outcome that it was typed for."""
         stale = {"x.input": ("x.low", "x.high"), "y.input": ("y.low", "y.high"), "outcome": ("target", "bound")}
         for each in stale.get(path, ()):
             self.entered.put(each, None)
         if path in ("x.low", "x.high") and self.entered.get("x.input") not in self.context["variables"]:
             self.entered.put("x.input", self.context["question"].x.path)
-        super().set(path, typed)
 
-    def recompute(self) -> None:
+    def before_answer(self) -> None:
         """If the input that is varied has to give way to another, its range goes with it."""
         if self.entered.get("x.low") or self.entered.get("x.high"):
             with suppress(InputError):
@@ -107,7 +106,6 @@ class BenchModel(Editor[Inputs], HasCharacter[Inputs]):
                 if alone(now.path) not in (alone(shown.path), alone(self.entered.get("x.input", ""))):
                     self.entered.put("x.low", None)
                     self.entered.put("x.high", None)
-        super().recompute()
 
     def examples(self) -> dict[str, str]:
         names = dict.fromkeys([*example_names("simple"), *example_names()])

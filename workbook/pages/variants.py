@@ -157,8 +157,8 @@ class VariantsModel(HasShelf[Inputs], CarriesRules[Inputs]):
     def original(self) -> Variant | None:
         """The kept variant that the form is an edit of, if it is still there."""
         variant: Variant = self.context["variant"]
-        namesake = self.kept.get(variant.name)
-        return self.kept.get(self.inputs.kept_as) or (namesake if namesake == variant else None)
+        namesake = self.kept.named(variant.name)
+        return self.kept.named(self.inputs.kept_as) or (namesake if namesake == variant else None)
 
     def set(self, path: str, typed: Any) -> None:
         if original := self.original():
@@ -175,7 +175,7 @@ class VariantsModel(HasShelf[Inputs], CarriesRules[Inputs]):
         return others if not against or against in others else [against, *others]
 
     def find(self, name: str) -> Variant:
-        if variant := self.kept.get(name):
+        if variant := self.kept.named(name):
             return variant
         raise InputError("That variant is no longer kept. It may have been removed in another tab.")
 

@@ -12,34 +12,16 @@ from hazards_core.schema.fields import count
 from hazards_core.schema.nesting import parse_json
 from hazards_core.schema.party import Party
 
-from ..chapters import CHAPTERS
-from .evenings import OPEN, PREFIX
 from .roster import Roster
 from .store import BACKUP, Store, checksum
+from .stored_kinds import described
 from .works import Works, is_same, title_of
 
 LARGEST_BACKUP = 7_000_000  # a browser holds about 5 million characters
-WORDS = {"character": "your character", "challenges": "your challenges", "progress": "your progress in the course"}
-WORDS |= {
-    "display": "how things are shown",
-    "party": "your party",
-    "shelf": "your shelf",
-    OPEN: "which evening is open at the table",
-}
-WORDS |= {name: f"your house rules for {game.book.title}" for name, game in GAMES.items()}
 
 # Each brings one key from a backup's store into the reader's, and names whatever the two have in different versions.
 # Those are replaced, if the last argument says so. If not, both are kept.
 Join = Callable[[Store, Store, str, bool], list[str]]
-
-
-def described(name: str) -> str:
-    kind, _, which = name.partition(":")
-    if kind == "work" and (chapter := CHAPTERS.get(which.partition(":")[0])):
-        return f"your work in “{chapter.title}”"
-    return {"variant": f"the variant “{which}”", "evening": f"the evening of {which[:10]}"}.get(kind) or WORDS.get(
-        kind, f"“{name}”"
-    )
 
 
 def differences(party: Party, members: Iterable[Any], source: str) -> Iterator[str]:
@@ -88,8 +70,7 @@ def restored(store: Store, backup: dict[str, Any], replace: bool) -> tuple[dict[
         kind = name.partition(":")[0]
         if value is None or kind in (BACKUP, "party") or value == mine.own.get(name):
             continue
-        found = JOINS.get(kind, _only_one)(mine, theirs, name, replace)
-        clashes += [f"{each}, on your shelf" for each in found] if kind == "shelf" else found
+        clashes += JOINS.get(kind, _only_one)(mine, theirs, name, replace)
     for game, (own, brought) in parties.items():
         roster = Roster(mine, game)
         if own.members or brought.members:
@@ -131,15 +112,16 @@ def _evening(mine: Store, theirs: Store, name: str, replace: bool) -> list[str]:
     if replace or not had:
         here, there = (count(len(each.get("journal") or ()), "step") for each in (had or {}, document))
         return [f"{each}: {here} here, {there} in the backup" for each in _only_one(mine, theirs, name, replace)]
-    id = name.removeprefix(PREFIX)[:17] + checksum(json.dumps(document))  # it keeps its date and time
-    mine.keep(PREFIX + id, document | {"page": document.get("page", {}) | {"evening": id}})
+    kind, _, id = name.partition(":")
+    id = id[:17] + checksum(json.dumps(document))  # it keeps its date and time
+    mine.keep(f"{kind}:{id}", document | {"page": document.get("page", {}) | {"evening": id}})
     return [described(name)]
 
 
 def _variant(mine: Store, theirs: Store, name: str, replace: bool) -> list[str]:
     from .kept_variants import KeptVariants  # here, so that a page opens without the designer's tools
 
-    variant = KeptVariants(theirs).get(name.partition(":")[2])
+    variant = KeptVariants(theirs).named(name.partition(":")[2])
     if replace or not mine.get(name) or not variant:
         return _only_one(mine, theirs, name, replace)
     KeptVariants(mine).add(variant)

@@ -2,11 +2,11 @@
 
 from typing import Any, NamedTuple
 
+from hazards_core.games import GAMES
 from hazards_core.schema.documents import FORMAT
 
-from .store import Store
-
-PREFIX, OPEN = "evening:", "table"
+from .store import Collection, Store
+from .stored_kinds import game_key
 
 
 class Listed(NamedTuple):
@@ -17,42 +17,34 @@ class Listed(NamedTuple):
     names: list[str]
 
 
-class Evenings:
-    """Each is stored as its file's table, format and all, under a key of its own, so that none replaces another."""
+class Evenings(Collection):
+    """One game's evenings. Each is stored as its file's table."""
 
-    def __init__(self, store: Store, kind: Any) -> None:
-        self.store, self.kind = store, kind
-
-    @staticmethod
-    def key(id: str) -> str:
-        return PREFIX + id
-
-    def document(self, id: str) -> dict[str, Any]:
-        return self.store.get(self.key(id)) or {}
-
-    def get(self, id: str) -> Any:
-        """An evening, or None. One that cannot be read raises."""
-        return self.store.read(self.key(id), self.kind.from_document) if self.kind else None
+    def __init__(self, store: Store, game: str) -> None:
+        super().__init__(store, "evening", lambda document: GAMES[game].evening.from_document(document))
+        self.game, self.open_key = game, game_key("table", game)
 
     @property
     def open_id(self) -> str:
-        return str((self.store.get(OPEN) or {}).get("evening", ""))
+        return str((self.store.get(self.open_key) or {}).get("evening", ""))
 
     def open(self) -> Any:
-        return self.get(self.open_id)
+        return self.read(self.open_id)
 
     def put(self, evening: Any) -> None:
         self.store.keep(self.key(evening.id), evening.document(), evening)
 
     def choose(self, id: str) -> None:
         if id != self.open_id:
-            self.store.keep(OPEN, {"format": FORMAT, "evening": id})
+            self.store.keep(self.open_key, {"format": FORMAT, "evening": id})
 
     def closed(self) -> list[Listed]:
         """The latest first."""
-        ids = [key.removeprefix(PREFIX) for key in self.store.own if key.startswith(PREFIX)]
-        found = ((id, self.document(id)) for id in sorted(ids, reverse=True) if id != self.open_id)
-        return [_listed(id, document) for id, document in found if document]
+        found = sorted(self.by_id().items(), reverse=True)
+        return [_listed(id, each) for id, each in found if id != self.open_id and self._is_ours(each)]
+
+    def _is_ours(self, document: dict[str, Any]) -> bool:
+        return bool(document.get("game", next(iter(GAMES))) == self.game)
 
 
 def _listed(id: str, document: dict[str, Any]) -> Listed:

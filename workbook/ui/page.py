@@ -17,7 +17,7 @@ from .forms import Form
 from .lasting import Lasting
 from .raw_inputs import GONE
 from .render import TEMPLATES, macros, render
-from .safekeeping import Safekeeping
+from .safekeeping import Backups
 from .scene import Scene
 from .state import I
 from .store import is_a_file
@@ -26,10 +26,11 @@ from .units import Measured
 STEP = Whole("Step", 0, 10**9)
 
 
-class Page(Measured[I], Lasting[I], Safekeeping[I]):
+class Page(Measured[I], Lasting[I]):
     """A subclass gives the `shape` of its inputs and a `view` of them. A method `on_x` is the action `x`."""
 
     edits, borrowed = Edits(), Borrowed()
+    backups = Backups()
     printed = False  # whether it was last drawn for a report
     challenges: ClassVar[tuple[Challenge, ...]] = ()
     is_for_players = False  # whether it offers metres, and fewer source labels

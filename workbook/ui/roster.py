@@ -17,7 +17,7 @@ class Roster:
 
     def __init__(self, store: Store, game: str) -> None:
         self.store, self.game, self.key = store, GAMES[game], f"party:{game}"
-        self.evenings = Evenings(store, self.game.evening)
+        self.evenings = Evenings(store, game)
 
     def evening(self) -> Any:
         """The open one, or None if there is none that can be read."""
@@ -31,12 +31,12 @@ class Roster:
             if len({member.id for member in party.members} - {""}) == len(party.members):
                 return party
             evening = self.evening()
-            party, edited = upgraded_party(party, evening, self.evenings.document(evening.id) if evening else {})
+            party, edited = upgraded_party(party, evening, self.evenings.get(evening.id) if evening else {})
         except InputError as error:
             raise InputError(f"Your party is safe, but cannot be read here. {error}") from None
         self.store.amend(self.key, party.document())
         if edited is not evening:
-            self.store.amend(Evenings.key(edited.id), edited.document())
+            self.store.amend(self.evenings.key(edited.id), edited.document())
         return party
 
     def party(self) -> Party:

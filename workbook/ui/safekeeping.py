@@ -7,22 +7,24 @@ from hazards_core.errors import InputError
 from hazards_core.schema.documents import FORMAT
 from hazards_core.schema.names import capital
 
-from .backup import LARGEST_BACKUP, described, restored, write_backup
+from .backup import LARGEST_BACKUP, restored, write_backup
+from .component import Component
+from .effects import Ask, Download, Effects, Say
 from .raw_inputs import GONE
-from .state import I, PageState
 from .store import BACKUP
+from .stored_kinds import described
 
 
 def _unstamped(value: Any) -> Any:
     return value | {"stamp": 0} if isinstance(value, dict) else value
 
 
-class Safekeeping(PageState[I]):
-    largest_backup = LARGEST_BACKUP
+class Backups(Component):
+    largest = LARGEST_BACKUP
     offered: dict[str, Any] | None = None  # a backup that has been opened
     has_restored = False  # until the page has taken in what that changed
 
-    def backup_news(self) -> str:
+    def news(self) -> str:
         last = self.stored.get(BACKUP)
         if not last:
             return "Your work is only in this browser, and has no backup." if any(self.stored.own.values()) else ""
@@ -32,13 +34,12 @@ class Safekeeping(PageState[I]):
             return f"Your work has changed since its backup of {last.get('on')}."
         return f"Your backup of {last.get('on')} has all of your work."
 
-    def on_back_up(self) -> None:
+    def on_back_up(self) -> Effects:
         today = date.today().isoformat()
-        text = write_backup(self.stored)
-        self.handing = {"name": f"Hazards Workbook backup {today}.json", "type": "application/json", "text": text}
+        yield Download(f"Hazards Workbook backup {today}.json", "application/json", write_backup(self.stored))
         self.stored.keep(BACKUP, {"format": FORMAT, "on": today})
 
-    def on_restore(self, how: str = "") -> None:
+    def on_restore(self, how: str = "") -> Effects:
         if self.offered is None:
             raise InputError(GONE)
         changes, clashes = restored(self.stored, self.offered, replace=not how or how == "replace")
@@ -48,7 +49,7 @@ class Safekeeping(PageState[I]):
                 " one, as with house rules, “Keep both” leaves yours. What is not in the backup stays in either case."
             )
             answers = ("Replace", "restore", "replace"), ("Keep both", "restore", "both")
-            self.ask(text, *answers, listed=tuple(map(capital, clashes)))
+            yield Ask(text, answers, tuple(map(capital, clashes)))
             return
         for name, value in changes.items():
             self.stored.keep(name, value)
@@ -56,26 +57,26 @@ class Safekeeping(PageState[I]):
         has_more = any(_unstamped(value) != _unstamped(self.offered.get(name)) for name, value in own.items())
         if not (has_more and self.stored.get(BACKUP)):
             self.stored.keep(BACKUP, {"format": FORMAT, "behind": has_more})
-        self.notice, self.has_restored = "Your backup is restored.", True
+        self.has_restored = True
+        yield Say("Your backup is restored.")
 
     def damage(self) -> dict[str, str]:
         """Whatever could not be read: the key that it is set aside under, and what it was."""
         return {key: described(each["in_place_of"]) for key, each in self.stored.asides().items()}
 
-    def on_save_damaged(self, key: str) -> None:
+    def on_save_damaged(self, key: str) -> Effects:
         if not (aside := self.stored.asides().get(key)):
             raise InputError(GONE)
         kind = "".join(filter(str.isalpha, aside["in_place_of"].partition(":")[0]))
-        self.handing = {"name": f"Damaged {kind}.txt", "type": "text/plain", "text": aside["text"]}
+        yield Download(f"Damaged {kind}.txt", "text/plain", aside["text"])
         self.clear_damaged(key, aside)
 
-    def on_discard_damaged(self, key: str, is_sure: bool = False) -> None:
+    def on_discard_damaged(self, key: str, is_sure: bool = False) -> Effects:
         if is_sure:
             self.clear_damaged(key, None)
         else:
-            self.ask(
-                "Discard it for good? Someone may be able to mend its file.", ("Discard", "discard_damaged", key, True)
-            )
+            discard = ("Discard", "discard_damaged", key, True)
+            yield Ask("Discard it for good? Someone may be able to mend its file.", (discard,))
 
     def clear_damaged(self, key: str, left: dict[str, Any] | None) -> None:
         """Free its place for new work, and leave this under its own key."""

@@ -100,8 +100,8 @@ class Session:
             getattr(self, f"handle_{message['type']}")(**details)
             if before is not None and before != page.made():
                 page.store_work()
-            if page.has_restored:
-                page.has_restored = False
+            if page.backups.has_restored:
+                page.backups.has_restored = False
                 self.take_in_store()
             if self.keeps_work:
                 page.notify("write_store")
@@ -354,7 +354,7 @@ class Session:
                 page.store_work()
             return
         try:
-            page.offered = read_backup(content)
+            page.backups.offered = read_backup(content)
             page.act("restore")
         except InputError as error:
             page.notice = f"That file was not opened, and nothing has changed. {error}"

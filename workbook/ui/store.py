@@ -10,33 +10,13 @@ from zlib import crc32
 from hazards_core.errors import InputError
 from hazards_core.schema.documents import FORMAT
 
+from .stored_kinds import is_sound
+
 BACKUP, ASIDE = "backup", "damaged:"
-# What is read of each kind of key without being parsed as a record. A missing value counts as None.
-SHAPES: dict[str, dict[str, Callable[[Any], bool]]] = {
-    "challenges": {"met": lambda met: met is None or (type(met) is list and all(type(each) is str for each in met))},
-    "display": dict.fromkeys(("metres", "sources"), lambda flag: isinstance(flag, bool | None)),
-    "table": {"evening": lambda id: isinstance(id, str | None)},
-    "evening": {
-        "journal": lambda list_: isinstance(list_, list | None),
-        "page": lambda page: isinstance(page, dict | None),
-    },
-    "work": {
-        "file": lambda file: isinstance(file, dict),
-        "typed": lambda typed: isinstance(typed, dict | None),
-        "stamp": lambda stamp: type(stamp) is int and 0 <= stamp < 10**13,
-    },
-    "damaged": dict.fromkeys(("in_place_of", "text"), lambda text: isinstance(text, str)),
-}
 
 
 def checksum(text: str) -> str:
     return f"{crc32(text.encode(errors='replace')):08x}"
-
-
-def is_sound(name: str, value: Any) -> bool:
-    """The browser passes on, as text, whatever is not JSON."""
-    tests = SHAPES.get(name.partition(":")[0], {})
-    return value is None or (isinstance(value, dict) and all(test(value.get(key)) for key, test in tests.items()))
 
 
 def is_a_file(value: Any) -> bool:
@@ -144,3 +124,32 @@ class Store:
         news = {"keep": self.kept, "borrowed": borrowed, "newly_borrowed": self.newly_borrowed}
         self.kept, self.borrowed_before, self.newly_borrowed = {}, dict(self.borrowed), False
         return news
+
+
+class Collection:
+    """Things of one kind, each stored under a key of its own.
+
+    So a tab writes only the one that it changed, and can never put back a list that lacks another tab's.
+    """
+
+    def __init__(self, store: Store, kind: str, parse: Callable[[dict[str, Any]], Any] = dict) -> None:
+        self.store, self.kind, self.parse = store, kind, parse
+
+    def key(self, id: str = "") -> str:
+        return f"{self.kind}:{id}" if id else self.kind
+
+    def get(self, id: str = "") -> dict[str, Any]:
+        """One as it is stored. Empty if there is none."""
+        return self.store.get(self.key(id)) or {}
+
+    def read(self, id: str) -> Any:
+        """One as a record, or None. One that cannot be read raises."""
+        return self.store.read(self.key(id), self.parse)
+
+    def by_id(self) -> dict[str, dict[str, Any]]:
+        ids = (key.removeprefix(f"{self.kind}:") for key in self.store.own if key.startswith(f"{self.kind}:"))
+        return {id: document for id in ids if id and (document := self.get(id))}
+
+    def remove(self, id: str) -> None:
+        if self.get(id):
+            self.store.keep(self.key(id), None)

@@ -7,14 +7,14 @@ from typing import Any
 from hazards_core.schema.documents import FORMAT
 from hazards_core.schema.ids import new_id
 
-from .store import Store
+from .store import Collection, Store
 
 
 def title_of(work: dict[str, Any]) -> str:
     return str(work["file"].get("title", ""))
 
 
-class Works:
+class Works(Collection):
     """One is in hand, and the chapter opens on it. Each of the others has an id, and stays until it is forgotten.
 
     A work is a `file`, as "Save file" would write it, and a `stamp` in milliseconds. If it has a box that is yet to be
@@ -22,28 +22,17 @@ class Works:
     """
 
     def __init__(self, store: Store, slug: str) -> None:
-        self.store, self.slug = store, slug
-
-    def key(self, id: str = "") -> str:
-        return f"work:{self.slug}:{id}" if id else f"work:{self.slug}"
-
-    def get(self, id: str = "") -> dict[str, Any]:
-        return self.store.get(self.key(id)) or {}
+        super().__init__(store, f"work:{slug}")
 
     def others(self) -> dict[str, dict[str, Any]]:
         """By id, the latest first."""
-        ids = [key.split(":", 2)[2] for key in self.store.own if key.startswith(f"{self.key()}:")]
-        return dict(sorted(((id, work) for id in ids if (work := self.get(id))), key=lambda each: -each[1]["stamp"]))
+        return dict(sorted(self.by_id().items(), key=lambda each: -each[1]["stamp"]))
 
     def put(self, work: dict[str, Any], id: str = "") -> int:
         """Gives its stamp, which is later than that of the one that it replaces, whatever the clock says."""
         stamp: int = max(int(time() * 1000), self.get(id).get("stamp", 0) + 1)
         self.store.keep(self.key(id), json.loads(json.dumps(work | {"format": FORMAT, "stamp": stamp})))
         return stamp
-
-    def remove(self, id: str) -> None:
-        if self.get(id):
-            self.store.keep(self.key(id), None)
 
     def put_by(self, work: dict[str, Any]) -> None:
         """Keep it among the others, unless it is there already."""

@@ -9,8 +9,9 @@ from typing import Any
 from hazards_core import InputError
 from hazards_core.schema.documents import LARGEST
 
-from ...chapters import CHAPTERS, ONLY_CHANGES
+from ...chapters import CHAPTERS
 from ...ui.render import render, stylesheet
+from ...ui.stored_kinds import only_changes
 from ...ui.widget import page_script
 from ..paths import PACKAGE, TEMPLATE
 from . import downloads
@@ -57,7 +58,7 @@ def _assets(places: dict[str, str]) -> dict[str, bytes]:
     pictures = [VOILA_STATIC / "icon.svg", *STATIC.glob("*.png")]
     return {
         "site.js": _script(
-            {"chapters": list(CHAPTERS), "largest": LARGEST, "only_changes": ONLY_CHANGES},
+            {"chapters": list(CHAPTERS), "largest": LARGEST, "only_changes": only_changes()},
             "const KERNEL = {};",
             page_script(),
             ours,

@@ -116,7 +116,7 @@ function reloadedEntry(slug, link) {
   return reloaded && readTab(`visit:${visit}`)?.addresses?.includes(checksum(link)) ? { own: link, visit } : null;
 }
 
-// Whether a chapter may open on anything but its defaults. `onlyChanges` is ONLY_CHANGES in chapters.py.
+// Whether a chapter may open on anything but its defaults. `onlyChanges` comes from stored_kinds.py.
 function hasOwnWork(slug, onlyChanges) {
   const { own, borrowed } = stored();
   const counts = (name) => (onlyChanges[familyOf(name)] ?? onlyChanges[name.split(":")[0]])?.includes(slug) ?? true;
