@@ -52,7 +52,7 @@ def _contents(games: tuple[GameUI, ...]) -> dict[str, Chapter]:
     return {chapter.slug: chapter for chapter in (*BEFORE_THE_GAMES, *own, *AFTER_THE_GAMES)}
 
 
-class Contents(Mapping[str, Chapter]):
+class _Chapters(Mapping[str, Chapter]):
     """The shared chapters, and those of the games that there are now."""
 
     def __getitem__(self, slug: str) -> Chapter:
@@ -65,7 +65,7 @@ class Contents(Mapping[str, Chapter]):
         return len(_contents(game_uis()))
 
 
-CHAPTERS = Contents()
+CHAPTERS = _Chapters()
 
 # The chapter that opens each kind of file that is not a scenario.
 KEPT_IN = {"shelf": "workshop", "variant": "variants", "party": "party"}

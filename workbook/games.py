@@ -1,10 +1,23 @@
 """What a game tells the workbook about itself."""
 
+from __future__ import annotations
+
+import tomllib
+from collections.abc import Sequence
 from functools import cache
+from pathlib import Path
 from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any
 
 from hazards_core.games import GAMES
 from hazards_core.schema.game import Game
+from hazards_core.schema.rulebook import Overlay
+
+if TYPE_CHECKING:
+    from .learning.lessons import Lesson
+    from .learning.problems import Maker
+    from .ui.charts import Chart
+    from .ui.store import Store
 
 
 class GameUI:
@@ -13,10 +26,40 @@ class GameUI:
     Every chapter imports every game's subclass, so a method imports what it returns only when it is called.
     """
 
+    folder: Path | None = None  # it may hold `*.css`, `emblems.toml`, `glossary.toml` and `variants.toml`
+    accent: tuple[str, str] | None = None  # the colour of its chapters, on light paper and on dark
     chapters: tuple[tuple[str, str, str, str], ...] = ()  # each one's slug, page, title and blurb, in the menu's order
 
     def __init__(self, game: Game) -> None:
         self.game, self.book = game, game.book
+
+    def data(self, name: str) -> dict[str, Any]:
+        """One of its folder's TOML files, which is empty if it has none."""
+        return _toml(self.folder / f"{name}.toml") if self.folder else {}
+
+    def lessons(self) -> Sequence[Lesson]:
+        return ()
+
+    def problems(self) -> dict[str, Maker]:
+        """A maker of practice problems for each of its chapters."""
+        return {}
+
+    def first_problems(self) -> list[Maker]:
+        """The makers of the set that follows its course."""
+        return list(self.problems().values())
+
+    def own_character(self, store: Store) -> Any:
+        """The character that follows the reader between its chapters, if it has one."""
+        return None
+
+    def rules_chart(self, keys: Sequence[str], house_rules: Overlay) -> Chart | None:
+        """A chart to go with some of its numbers, in the form of house rules."""
+        return None
+
+
+@cache
+def _toml(path: Path) -> dict[str, Any]:
+    return tomllib.loads(path.read_text(encoding="utf-8")) if path.exists() else {}
 
 
 @cache

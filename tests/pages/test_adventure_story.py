@@ -9,8 +9,8 @@ import pytest
 from hazards_core.immortal_legacy.hazards.drains import running
 from hazards_core.immortal_legacy.hazards.poison import Poisoned
 from hazards_core.immortal_legacy.track import CONSCIOUS, stage, status
+from workbook.immortal_legacy.adventure.narration import Line
 from workbook.learning.adventure import SCENES, STORY, ordeal_of
-from workbook.learning.narration import Line
 from workbook.pages import adventure
 from workbook.pages.adventure import AdventureModel
 from workbook.ui.links import link

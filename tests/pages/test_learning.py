@@ -9,12 +9,12 @@ from hazards_core.files import dumps
 from tests.books import INCARNA, LEGACY
 from workbook.chapters import CHAPTERS, in_section
 from workbook.learning.adventure import SCENES, ordeal_of, story_of
-from workbook.learning.glossary import explained
-from workbook.learning.lessons import LESSONS
-from workbook.pages.practice import MAKERS, PracticeModel, problem_set
+from workbook.pages.practice import PracticeModel, problem_set
+from workbook.ui.glossary import explained
 from workbook.ui.links import link
 
 from .reader import Reader
+from .taught import LESSONS, MAKERS
 
 TOPICS = [(game, topic) for game, makers in MAKERS.items() for topic in makers]
 

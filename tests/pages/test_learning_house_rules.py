@@ -10,12 +10,11 @@ from hazards_core.incarna.scenarios.journey import Journey
 from hazards_core.schema.fields import Choice, Flag, ListOf, Whole
 from hazards_core.schema.rulebook import HouseRules
 from tests.books import BOOKS, LEGACY
-from workbook.learning.lessons import LESSONS
-from workbook.learning.problems import FIRST_SET
-from workbook.pages.practice import MAKERS
+from workbook.immortal_legacy.problems import FIRST_SET
 from workbook.pages.sheet import SIGNS
 
 from .reader import Reader
+from .taught import LESSONS, MAKERS
 
 UNFILLED = re.compile(r"[{}<>]|None|\d{6}|\d,\d{3},")  # a placeholder, or a stand-in for "hopeless" or "sturdy"
 

@@ -8,12 +8,13 @@ import pytest
 from hazards_core.immortal_legacy.book import BOOK
 from hazards_core.immortal_legacy.hazards.fire import engulfed
 from hazards_core.immortal_legacy.track import stage, status
-from workbook.learning.glossary import explained, terms
-from workbook.learning.lessons import LESSONS
-from workbook.learning.problems.legacy_readings import MARKS
-from workbook.learning.problems.problem import FEET, HP, Step, number
+from workbook.games import ui_of
+from workbook.immortal_legacy.problems.readings import MARKS
+from workbook.learning.problems import FEET, HP, Step, number
+from workbook.ui.glossary import explained, terms
 
 from .reader import Reader
+from .taught import LESSONS
 from .test_adventure_story import at
 from .test_learning import answer, finish, practice
 
@@ -173,7 +174,7 @@ def test_the_glossary_has_the_word_with_its_source(word):
 
 
 def test_the_cost_of_getting_up_is_the_rules():
-    prone = next(term for term in terms() if term.name == "prone")
+    prone = next(term for term in terms(ui_of("immortal-legacy")) if term.name == "prone")
     assert re.search(r"\d+ AP", prone.means)[0] in BOOK.rules[prone.rule].text
 
 

@@ -5,10 +5,10 @@ import re
 import pytest
 
 from hazards_core import example, scenario
-from workbook.learning.lessons import LESSONS
 from workbook.ui.links import link
 
 from .reader import Reader
+from .taught import LESSONS
 
 
 def test_a_length_in_a_name_or_story_stays_as_typed_under_metres():

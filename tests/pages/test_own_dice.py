@@ -10,10 +10,9 @@ from hazards_core.schema.rulebook import HouseRules
 from tests.books import BOOKS, LEGACY
 from workbook.analysis_charts import chart
 from workbook.chapters import CHAPTERS
-from workbook.learning.lessons import LESSONS
-from workbook.pages.practice import MAKERS
 
 from .reader import Reader
+from .taught import LESSONS, MAKERS
 
 DICE = ["2d6", "2d10kh1"]
 ONE_DIE = re.compile(r"\bd(\d+)?d\d|\ba 2d|[Rr]oll a d[12]0\b|face of the die|[Tt]he die comes|\{check\.")

@@ -5,8 +5,8 @@ import pytest
 from hazards_core.immortal_legacy.hazards.drains import Start
 from hazards_core.immortal_legacy.quantities import DAY
 from workbook.immortal_legacy.calculator import Situation
+from workbook.immortal_legacy.staging import scene_of
 from workbook.immortal_legacy.telling import Telling
-from workbook.learning.staging import scene_of
 
 from .reader import Reader
 from .test_agreement import numbers_in

@@ -6,10 +6,10 @@ import pytest
 
 from hazards_core.engine.values import replace
 from hazards_core.incarna.rules.wear import DEAD
-from workbook.learning.lessons import LESSONS
 from workbook.ui.links import link
 
 from .reader import Reader
+from .taught import LESSONS
 from .test_adventure_story import at
 
 

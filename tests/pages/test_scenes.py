@@ -10,10 +10,10 @@ from hazards_core.immortal_legacy.quantities import Height
 from hazards_core.schema.lengths import feet, told_in_metres
 from tests.books import INCARNA, LEGACY
 from workbook.chapters import CHAPTERS
-from workbook.learning.lessons import LESSONS
 from workbook.pages import page_class
 
 from .reader import Reader
+from .taught import LESSONS
 from .test_every_page import wander
 
 STAGED = [

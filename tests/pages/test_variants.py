@@ -9,7 +9,7 @@ import pytest
 
 from hazards_core import InputError, Variant, example, impact
 from tests.books import BOOKS
-from workbook.pages.variants import SAMPLES, VariantsPage
+from workbook.pages.variants import VariantsPage, samples
 from workbook.playtest_notes import PlaytestNotes
 from workbook.ui.links import link
 
@@ -189,7 +189,7 @@ def test_a_scenarios_report_leads_with_its_answer_and_leaves_out_defaults():
 def test_a_lone_variant_can_be_compared_with_a_sample_even_of_its_own_name():
     reader = opened(Variant("Pack mules", {"check.die": 12}, game="incarna")).act("save")
     assert "Compare it with The book Pack mules (our sample) Any other variant of Incarna" in reader.text
-    assert reader.act("against_sample", "Pack mules").page.context["against"] == SAMPLES["Pack mules"]
+    assert reader.act("against_sample", "Pack mules").page.context["against"] == samples()["Pack mules"]
 
 
 @pytest.mark.parametrize("game", BOOKS)
@@ -211,7 +211,7 @@ def test_a_changed_rule_has_one_box_which_is_in_sight_and_stays():
 
 
 def test_only_chances_have_bars_and_both_kinds_of_notes_say_the_same():
-    report = impact(SAMPLES["No death spiral"])
+    report = impact(samples()["No death spiral"])
     html, markdown = PlaytestNotes(report).html(), PlaytestNotes(report).markdown()
     moved = [each.measure.unit == "chance" for each in report.shifts if each.size]
     assert html.count('class="hz-points"') == sum(moved) < len(moved)

@@ -52,7 +52,7 @@ class OwnPython(KernelSpecManager):
             "-f",
             "{connection_file}",
             "--HistoryManager.enabled=False",
-            f"--IPKernelApp.kernel_class={__package__}.discreet.DiscreetKernel",
+            f"--IPKernelApp.kernel_class={__package__}.quiet_kernel.QuietKernel",
             "--IPKernelApp.capture_fd_output=False",  # or what it tells the terminal would reach the reader too
             "--InteractiveShell.colors=nocolor",
         ]

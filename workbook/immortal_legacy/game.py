@@ -1,9 +1,27 @@
 """Immortal Legacy, as the shared pages see it."""
 
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from hazards_core.immortal_legacy.character import Character
+from hazards_core.immortal_legacy.hazards.falling import crushing
+from hazards_core.immortal_legacy.samples import FARMER
+from hazards_core.schema.rulebook import Overlay
+
 from ..games import GameUI
+
+if TYPE_CHECKING:
+    from ..learning.lessons import Lesson
+    from ..learning.problems import Maker
+    from ..ui.charts import Chart
+    from ..ui.store import Store
 
 
 class LegacyUI(GameUI):
+    folder = Path(__file__).parent
     chapters = (
         ("basics", "basics:BasicsPage", "Basics", "Checks, the track and Death Marks."),
         ("falling", "falling:FallingPage", "Falling", "Can I survive this drop?"),
@@ -21,3 +39,35 @@ class LegacyUI(GameUI):
         ("symbiotes", "symbiotes:SymbiotesPage", "Symbiotes", "Guest or parasite?"),
         ("ordeal", "ordeal:OrdealPage", "Ordeals", "Everything at once, for a whole party."),
     )
+
+    def lessons(self) -> Sequence[Lesson]:
+        from .lessons import LESSONS
+
+        return LESSONS
+
+    def problems(self) -> dict[str, Maker]:
+        from .problems import MAKERS
+
+        return MAKERS
+
+    def first_problems(self) -> list[Maker]:
+        from .problems import FIRST_SET
+
+        return FIRST_SET
+
+    def own_character(self, store: Store) -> Character:
+        return Character.read(store.get("character") or FARMER)
+
+    def rules_chart(self, keys: Sequence[str], house_rules: Overlay) -> Chart | None:
+        from ..ui.charts import Plot, Series, number
+
+        if "fall.table" not in keys:
+            return None
+        heights = range(0, 121, 5)
+        versions = {"The book": (), **({"Your rules": house_rules} if house_rules else {})}
+        lines = [
+            Series(name, [crushing(height, self.book.under(rules).fall) for height in heights], tone)
+            for (name, rules), tone in zip(versions.items(), ("first", "second"), strict=False)
+        ]
+        labels = [f"{height} ft" for height in heights]
+        return Plot("fall", "Damage for the drop that is left", "Feet", "Damage", labels, lines, number, x=heights)

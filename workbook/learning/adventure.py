@@ -1,15 +1,14 @@
-"""The adventure, as one ordeal that grows with each choice."""
+"""The adventure, as one ordeal that grows with each choice. Readers' notebooks import it from here."""
 
 import dataclasses
-import tomllib
 from collections.abc import Container, Sequence
 from itertools import product
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from hazards_core.engine.chance import Chance
 from hazards_core.engine.table import Face
 from hazards_core.engine.values import replace
+from hazards_core.immortal_legacy.book import BOOK
 from hazards_core.immortal_legacy.character import Character
 from hazards_core.immortal_legacy.event import Event
 from hazards_core.immortal_legacy.ordeal import EVENTS, Ordeal
@@ -18,7 +17,9 @@ from hazards_core.immortal_legacy.quantities import Duration
 from hazards_core.immortal_legacy.track import CONSCIOUS, DEAD
 from hazards_core.schema.rulebook import Overlay
 
-STORY = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+from ..games import ui_of
+
+STORY = ui_of(BOOK.game).data("adventure/story")
 SCENES: list[dict[str, Any]] = STORY["scenes"]
 HERO = Character.read(STORY["hero"])
 

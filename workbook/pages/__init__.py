@@ -9,13 +9,12 @@ from hazards_core.schema.lengths import feet, lengths
 from ..chapters import CHAPTERS
 from ..immortal_legacy.shelf_backup import join_shelves
 from ..immortal_legacy.views import hurts
-from ..learning.glossary import explained
 from ..ui.backup import JOINS
 from ..ui.forms import spelled_out
 from ..ui.page import Page
 from ..ui.render import TEMPLATES
 
-TEMPLATES.filters.update(explained=explained, duration=duration, hurts=hurts, spelled_out=spelled_out)
+TEMPLATES.filters.update(duration=duration, hurts=hurts, spelled_out=spelled_out)
 TEMPLATES.filters.update(feet=feet, lengths=lengths)
 TEMPLATES.globals.update(day=DAY, hour=HOUR)
 JOINS.update(shelf=join_shelves)

@@ -13,10 +13,10 @@ from hazards_core.schema.records import Record
 from hazards_core.schema.rulebook import HouseRules, Overlay, Rulebook
 
 from ..immortal_legacy import views
+from ..immortal_legacy.adventure.narration import Narration
+from ..immortal_legacy.adventure.pictures import PLACES, UNROLLED, adventure_scene
 from ..immortal_legacy.telling import Telling
 from ..learning.adventure import HERO, SCENES, STORY, best_chance, chance_of_dying, hindsight, ordeal_of, story_of
-from ..learning.narration import Narration
-from ..learning.staging import PLACES, UNROLLED, adventure_scene
 from ..ui.editor import SEEDS
 from ..ui.page import Page
 from ..ui.scene import Reel, Scene

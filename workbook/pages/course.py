@@ -1,20 +1,21 @@
 """Short lessons: guess, then see why."""
 
+from collections.abc import Sequence
 from random import randrange
 from typing import Annotated, Any, ClassVar
 
 from markupsafe import Markup
 
-from hazards_core import InputError
 from hazards_core.engine.values import replace
+from hazards_core.errors import InputError
 from hazards_core.schema.fields import Choice, Field, Flag, ListOf, Name, Text, Whole
-from hazards_core.schema.records import Input, Part, Record
+from hazards_core.schema.game import Game
+from hazards_core.schema.records import Input, Part, Record, Slot
 
+from ..games import ui_of
 from ..learning.answers import Percent
-from ..learning.lessons import LESSONS, Lesson, Reveal
-from ..learning.problems import SETS
-from ..learning.problems.problem import Slip, diagnosis
-from ..learning.staging import lesson_scene
+from ..learning.lessons import Lesson, Reveal, all_lessons
+from ..learning.problems import SETS, Slip, diagnosis
 from ..ui.any_game import AnyGame, GameInputs, for_each_game
 from ..ui.links import link
 from ..ui.scene import Scene
@@ -36,13 +37,18 @@ class Progress(Record):
 
 class Inputs(GameInputs):
     progress: Annotated[Progress, Part("Progress", Progress)] = Progress()
-    lesson: Annotated[str | None, Choice("Lesson", list(LESSONS))] = None
+    lesson: str | None = None
     guess: Annotated[int | str | None, Guess("Your guess", longest=40)] = None
     revealed: Annotated[bool, Flag("Revealed")] = False
     knob: Annotated[str | None, Text("Now try it yourself", longest=40)] = None
 
-    def lessons(self) -> list[Lesson]:
-        return [lesson for lesson in LESSONS.values() if lesson.scenario.book.game == self.game]
+    @classmethod
+    def slots_for(cls, games: Sequence[Game]) -> dict[str, Slot]:
+        taught = [game for game in games if ui_of(game.book.game).lessons()]
+        return super().slots_for(taught) | {"lesson": Slot(Choice("Lesson", list(all_lessons())), None)}
+
+    def lessons(self) -> Sequence[Lesson]:
+        return ui_of(self.game).lessons()
 
     def current(self) -> Lesson:
         """The chosen lesson, or else the first that is not done."""
@@ -126,31 +132,33 @@ class CourseModel(AnyGame[Inputs]):
 
     def scene(self) -> Scene | None:
         """Before the guess it shows how things begin, unless that would give the answer away."""
-        view = self.context
         if self.inputs.revealed:
-            return lesson_scene(view["scenario"], view["shown"], self.step, self.stamp)
-        posed = view["lesson"].posed(None, self.inputs.house_rules)
-        truth = view["lesson"].ask.reveal(posed)
-        if not truth.story:
+            shown: Reveal = self.context["shown"]
+            return shown.scene(self.step, self.stamp)
+        lesson: Lesson = self.context["lesson"]
+        truth = lesson.ask.reveal(lesson.posed(None, self.inputs.house_rules))
+        if not truth.hero:
             return None
-        scene = lesson_scene(posed, truth, 0, self.stamp)
+        scene = truth.scene(0, self.stamp)
         return scene._replace(facts=scene.facts | {"path": ""}) if "path" in scene.facts else scene
 
     def shows_the_answer(self, scene: Scene) -> bool:
         """The answer is about the step that the picture rests on, and about no other."""
         if self.step is None or not scene.reel:
             return True
-        resting = lesson_scene(self.context["scenario"], self.context["shown"], None, self.stamp).reel
+        resting = self.context["shown"].scene(None, self.stamp).reel
         return resting is not None and resting.step == scene.reel.step
 
     def answer(self, scene: Scene, sentence: str) -> str:
         """A chance is of every way that it could go, but the picture is of one."""
-        if "outlook" not in self.context["shown"].pictures or "it" not in scene.facts:
+        shown = self.context["shown"]
+        if not (shown.outlook and shown.hero):
             return sentence
-        return f"{sentence} In the one telling below, Wren is {scene.facts['it'].outcome()}"
+        return f"{sentence} In the one telling below, {shown.hero} is {scene.facts['it'].outcome()}"
 
     def so_far(self, scene: Scene) -> str:
-        return f"So far, Wren is {scene.facts['it'].outcome()}" if "it" in scene.facts else scene.alt
+        hero = self.context["shown"].hero
+        return f"So far, {hero} is {scene.facts['it'].outcome()}" if hero else scene.alt
 
     def prefers(self, name: str) -> bool:
         """A lesson that asks for feet is told in feet."""
@@ -181,7 +189,7 @@ class CourseModel(AnyGame[Inputs]):
     def on_lesson(self, name: str) -> None:
         for path in ("guess", "revealed", "knob"):
             self.entered.put(path, None)
-        self.entered.raw |= {"lesson": name, "game": LESSONS[name].scenario.book.game}
+        self.entered.raw |= {"lesson": name, "game": all_lessons()[name].scenario.book.game}
         self.focus = "lesson"
 
     def on_game(self, game: str) -> None:
@@ -189,7 +197,7 @@ class CourseModel(AnyGame[Inputs]):
         self.focus = None
 
     def summary(self) -> str:
-        answers = (f"{each.title}: {each.ask.reveal(each.scenario).sentence}" for each in LESSONS.values())
+        answers = (f"{each.title}: {each.ask.reveal(each.scenario).sentence}" for each in all_lessons().values())
         return "\n".join(["What the lessons show, by the book.", *answers])
 
 

@@ -7,8 +7,9 @@ from hazards_core.schema.fields import Text, count
 from hazards_core.schema.names import plain
 
 from ..chapters import CHAPTERS
-from ..learning.glossary import Term, terms
+from ..games import ui_of
 from ..ui.any_game import AnyGame, GameInputs, for_each_game, games_in
+from ..ui.glossary import Term, terms
 from ..ui.widget import PageWidget
 
 ENDINGS = ("s", "es", "d", "ed", "ing", "y")  # so that "poisoned" finds poison
@@ -36,18 +37,16 @@ class GlossaryModel(AnyGame[Inputs]):
     shape = for_each_game(Inputs)
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
-        wanted = plain(inputs.search)
+        wanted, uis = plain(inputs.search), [ui_of(game) for game in games_in(self.shape)]
         filled = (
-            term._replace(means=GAMES[term.game].book.fill(term.means, inputs.rules_of(term.game))) for term in terms()
+            term._replace(means=ui.book.fill(term.means, inputs.rules_of(term.game)))
+            for ui in uis
+            for term in terms(ui)
         )
         ranked = sorted((rank, plain(term.name), term) for term in filled if (rank := _rank(term, wanted)))
         found = [term for _, _, term in ranked]
-        games = {
-            GAMES[game].book.title: [term for term in found if term.game == game]
-            for game in dict.fromkeys(
-                [*(term.game for term in found if wanted), *(games_in(self.shape) if not wanted else ())]
-            )
-        }
+        order = [term.game for term in found] if wanted else [ui.book.game for ui in uis if terms(ui)]
+        games = {GAMES[game].book.title: [term for term in found if term.game == game] for game in dict.fromkeys(order)}
         return {"headline": count(len(found), "term") + (f" for “{inputs.search}”." if wanted else "."), "games": games}
 
     def source_of(self, term: Term) -> str:

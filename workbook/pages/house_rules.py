@@ -1,20 +1,17 @@
-"""Every number and ruling of both games, in a form made from the rule data."""
+"""Every number and ruling of every game, in a form made from the rule data."""
 
 from typing import Annotated, Any
 
 from hazards_core.analysis.suggest import showing
 from hazards_core.games import GAMES
-from hazards_core.immortal_legacy.book import BOOK as LEGACY
-from hazards_core.immortal_legacy.character import Character
-from hazards_core.immortal_legacy.hazards.falling import crushing
-from hazards_core.immortal_legacy.samples import FARMER
 from hazards_core.schema.fields import Text, count
 from hazards_core.schema.rulebook import HouseRules
 from hazards_core.schema.scenario import Scenario
 
 from ..chapters import CHAPTERS
+from ..games import ui_of
 from ..ui.any_game import AnyGame, GameInputs, for_each_game
-from ..ui.charts import Plot, Series, number
+from ..ui.charts import Chart
 from ..ui.links import link
 from ..ui.widget import PageWidget
 
@@ -39,26 +36,19 @@ class HouseRulesModel(AnyGame[Inputs]):
     def rules_using(self, keys: list[str]) -> list[str]:
         return [rule.id for rule in self.book.rules.values() if set(rule.numbers) & set(keys)]
 
-    def fall_chart(self) -> Plot:
-        house = self.inputs.house_rules
-        heights = range(0, 121, 5)
-        versions = {"The book": (), **({"Your rules": house} if house else {})}
-        lines = [
-            Series(name, [crushing(height, LEGACY.under(rules).fall) for height in heights], tone)
-            for (name, rules), tone in zip(versions.items(), ("first", "second"), strict=False)
-        ]
-        labels = [f"{height} ft" for height in heights]
-        return Plot("fall", "Damage for the drop that is left", "Feet", "Damage", labels, lines, number, x=heights)
+    def chart_of(self, keys: list[str]) -> Chart | None:
+        return ui_of(self.inputs.game).rules_chart(keys, self.inputs.house_rules)
 
     def on_compare(self) -> None:
-        character = Character.read(self.stored.get("character") or FARMER)
+        character = ui_of(self.inputs.game).own_character(self.stored)
         if found := showing(self.inputs.game, self.inputs.house_rules, character):
             self.going = link("bench", found[0], tool="compare", outcome=found[1])
         else:
-            pages = dict.fromkeys(CHAPTERS[self.book.numbers[key].page].title for key, _ in self.inputs.house_rules)
+            slugs = dict.fromkeys(self.book.numbers[key].page for key, _ in self.inputs.house_rules)
+            pages = " and ".join(CHAPTERS[slug].title for slug in slugs if slug in CHAPTERS)
             self.notice = (
                 "That changes no outcome in any case that we tried. It may only be quoted, as AP are, or be too small a"
-                f" step to tell. See it at work in {' and '.join(pages)}."
+                " step to tell." + (f" See it at work in {pages}." if pages else "")
             )
 
     def variant_link(self) -> str:

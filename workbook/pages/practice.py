@@ -1,5 +1,6 @@
 """Endless problems, answered step by step."""
 
+from collections.abc import Sequence
 from copy import deepcopy
 from functools import lru_cache
 from random import Random, randrange
@@ -7,30 +8,30 @@ from typing import Annotated, Any
 from zlib import crc32
 
 from hazards_core.engine.values import replace
-from hazards_core.immortal_legacy.book import BOOK as LEGACY
-from hazards_core.incarna.book import BOOK as INCARNA
 from hazards_core.schema.fields import Choice, ListOf, Text, Whole, count
+from hazards_core.schema.game import Game
+from hazards_core.schema.records import Slot
 from hazards_core.schema.rulebook import Overlay
 
 from ..chapters import CHAPTERS
-from ..learning import problems as generators
-from ..learning.problems import SETS
-from ..learning.problems.problem import Problem, shown
+from ..games import ui_of
+from ..learning.problems import SETS, Problem, shown
 from ..ui.any_game import AnyGame, GameInputs, for_each_game
 from ..ui.links import link
 from ..ui.widget import PageWidget
 
-MAKERS = {LEGACY.game: generators.LEGACY, INCARNA.game: generators.INCARNA}
 MIXED, FIRST = "mixed", "first"
-TOPICS = {FIRST: "What the course taught", MIXED: "A mix of everything"} | {
-    slug: CHAPTERS[slug].title for makers in MAKERS.values() for slug in makers
-}
 PLACE = ("solved", "given", "unaided", "help", "answer", "judged", "problem", "worked")
 PUT_AWAY = "This is a new set. The last one and its score have been put away."
 
 
+def _topics(*games: str) -> dict[str, str]:
+    chapters = {slug: CHAPTERS[slug].title for game in games for slug in ui_of(game).problems()}
+    return {FIRST: "What the course taught", MIXED: "A mix of everything"} | chapters
+
+
 class Inputs(GameInputs):
-    topic: Annotated[str, Choice("Topic", TOPICS)] = FIRST
+    topic: str = FIRST
     set: Annotated[int, Whole("Set number", 1, SETS - 1)] = 1
     problems: Annotated[int, Whole("Problems", 1, 20)] = 4
     show: Annotated[str, Choice("Show", {"solve": "Solve here", "worksheet": "Worksheet", "key": "Answer key"})] = (
@@ -45,6 +46,12 @@ class Inputs(GameInputs):
     judged: Annotated[str, Text("The last wrong answer", longest=40)] = ""
     problem: Annotated[int, Whole("Problem", 1, 20)] = 1
     worked: Annotated[int | None, Whole("Checksum of the problems reached", 0, 2**32)] = None
+
+    @classmethod
+    def slots_for(cls, games: Sequence[Game]) -> dict[str, Slot]:
+        practised = [game for game in games if ui_of(game.book.game).problems()]
+        topics = _topics(*(game.book.game for game in practised))
+        return super().slots_for(practised) | {"topic": Slot(Choice("Topic", topics), FIRST)}
 
     def dealt(self, length: int) -> list[Problem]:
         """The first problems of the set, which are the same however many follow."""
@@ -61,10 +68,10 @@ class Inputs(GameInputs):
 
 @lru_cache(maxsize=8)
 def problem_set(game: str, topic: str, number: int, length: int, house_rules: Overlay) -> list[Problem]:
-    makers, random = MAKERS[game], Random(f"{game} {topic} {number}")
+    makers, random = ui_of(game).problems(), Random(f"{game} {topic} {number}")
     chosen = [makers[topic]] if topic in makers else list(makers.values())
-    if topic == FIRST and game == LEGACY.game:
-        chosen = generators.FIRST_SET
+    if topic == FIRST:
+        chosen = ui_of(game).first_problems()
     elif topic == MIXED:
         random.shuffle(chosen)
     return [chosen[place % len(chosen)](random, house_rules) for place in range(length)]
@@ -100,7 +107,7 @@ class PracticeModel(AnyGame[Inputs]):
             before = problem.steps[done - 1].solution if done else problem.story
             headline = reply or (f"Hint: {step.hint}" if place.help else f"{before} {step.prompt}")
         clean = {key: value for key, value in inputs.rewound().write().items() if key != "show"}
-        topics = {slug: title for slug, title in TOPICS.items() if slug in (FIRST, MIXED, *MAKERS[inputs.game])}
+        topics = _topics(inputs.game)
         return {
             "headline": headline,
             "place": place,

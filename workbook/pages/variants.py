@@ -1,9 +1,7 @@
 """Named sets of house rules, and what each does to the whole game."""
 
-import tomllib
 from collections.abc import Iterable, Sequence
 from functools import partial
-from pathlib import Path
 from typing import Annotated, Any, ClassVar, cast
 
 from hazards_core.analysis.impact import Effects, Impact, with_extra, working_out
@@ -21,6 +19,7 @@ from hazards_core.schema.records import REQUIRED, Many, Record, Slot, Tagged, ke
 from hazards_core.schema.rulebook import HouseRules, Overlay, Rulebook
 from hazards_core.schema.scenario import Scenario
 
+from ..games import game_uis
 from ..immortal_legacy.shelving import HasShelf
 from ..playtest_notes import METHOD, PlaytestNotes, moved_charts
 from ..ui.any_game import CarriesRules, RulesByGame, extended, for_each_game, games_in
@@ -71,16 +70,21 @@ class Inputs(RulesByGame):
         }
 
 
-_SAMPLES = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))["variants"]
-SAMPLES = {entry["name"]: Variant(**entry) for entry in _SAMPLES}
+def samples() -> dict[str, Variant]:
+    """Each game's sample variants. The page opens on the first."""
+    return {
+        entry["name"]: Variant(**entry, game=ui.book.game)
+        for ui in game_uis()
+        for entry in ui.data("variants").get("variants", ())
+    }
 
 
 class VariantsModel(HasShelf[Inputs], CarriesRules[Inputs]):
     slug = "variants"
     shape = for_each_game(Inputs)
-    opening: ClassVar = {"variant": next(iter(SAMPLES.values())).write()}
+    opening: ClassVar = {"variant": next(iter(samples().values())).write()}
     keeps = True
-    samples: ClassVar = SAMPLES
+    samples = staticmethod(samples)
 
     @property
     def book(self) -> Rulebook[Any]:
@@ -170,7 +174,7 @@ class VariantsModel(HasShelf[Inputs], CarriesRules[Inputs]):
     def rivals(self) -> list[Variant]:
         """What the variant can be compared with, besides the book: the reader's own, and then our samples."""
         variant, against, kept = self.context["variant"], self.context["against"], self.kept.all()
-        known = [*kept, *(each for each in SAMPLES.values() if each not in kept)]
+        known = [*kept, *(each for each in samples().values() if each not in kept)]
         others = [each for each in known if each.game == variant.game and each != variant]
         return others if not against or against in others else [against, *others]
 
@@ -182,7 +186,7 @@ class VariantsModel(HasShelf[Inputs], CarriesRules[Inputs]):
     def take_up(self, variant: dict[str, Any], kept_as: str | None = None) -> None:
         """Put a variant in the form, with an undo if that throws away unsaved work."""
         shown: Variant = self.context["variant"]
-        if shown not in (self.original(), *SAMPLES.values()) and (shown.overlay or shown.reason):
+        if shown not in (self.original(), *samples().values()) and (shown.overlay or shown.reason):
             self.offer_undo(f"“{shown.name}” was put aside, unsaved.")
         against = self.inputs.against
         if against and (against.game != variant["game"] or against.variant().write() == variant):
@@ -201,7 +205,7 @@ class VariantsModel(HasShelf[Inputs], CarriesRules[Inputs]):
         self.take_up(variant.write(), variant.name)
 
     def on_sample(self, name: str) -> None:
-        self.take_up(SAMPLES[name].write())
+        self.take_up(samples()[name].write())
 
     def on_new(self, game: str) -> None:
         self.take_up({"game": game})
@@ -216,7 +220,7 @@ class VariantsModel(HasShelf[Inputs], CarriesRules[Inputs]):
         self.entered.put("against", self.find(name).write() if name else None)
 
     def on_against_sample(self, name: str) -> None:
-        self.entered.put("against", SAMPLES[name].write())
+        self.entered.put("against", samples()[name].write())
 
     def on_save(self) -> None:
         """Over the variant that this is an edit of, and never over another."""

@@ -13,7 +13,9 @@ from hazards_core.schema.fields import count, signed
 from hazards_core.schema.names import capital
 
 from ..chapters import CHAPTERS, in_section, sections
+from ..games import game_uis
 from .figures import pose
+from .glossary import explained
 from .links import link
 
 HERE = Path(__file__).parent
@@ -29,11 +31,9 @@ TEMPLATES = Environment(
     auto_reload=False,
     bytecode_cache=FileSystemBytecodeCache(),  # every page starts a new kernel, which need not compile them again
 )
-# `pages/__init__.py` adds the filters that need a game, and has `explained` give terms their meanings.
-TEMPLATES.filters.update(
-    counted=count, signed=signed, capital=capital, explained=lambda text, game, house_rules=(): text
-)
+TEMPLATES.filters.update(counted=count, signed=signed, capital=capital, explained=explained)
 TEMPLATES.globals.update(link=link, pose=pose, chapters=CHAPTERS, sections=sections, in_section=in_section)
+TEMPLATES.globals["game_uis"] = game_uis
 TEMPLATES.filters["group"] = lambda key: key.split(".")[0]
 TEMPLATES.filters["titles"] = lambda records: {name: record.heading() for name, record in records.items()}
 
@@ -52,8 +52,9 @@ def macros(template: str) -> Macros:
 
 
 def chapter_styles() -> str:
-    """Each room's styles, and then each chapter's, so that the more particular come later."""
-    paths = sorted(HERE.parent.glob("*/*.css"), key=lambda path: (path.parent.name == "pages", path))
+    """Each folder's styles, a game's included, and last the chapters', so that the more particular come later."""
+    of_games = (path for ui in game_uis() if ui.folder for path in ui.folder.glob("*.css"))
+    paths = sorted({*HERE.parent.glob("*/*.css"), *of_games}, key=lambda path: (path.parent.name == "pages", path))
     return "".join(path.read_text(encoding="utf-8") for path in paths)
 
 

@@ -13,10 +13,9 @@ from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.schema.fields import count, signed
 from hazards_core.schema.rulebook import Overlay
 
-from ..dice import named
-from .legacy_readings import STURDY, damage_of, end_of, ordeal_of, some_dice, survivable, working_of
-from .legacy_slips import LAST_ROUND, NO_CAP, NO_GROWTH, NO_KIT, NO_SIZE, NO_SOFT, RAW_TOTAL, SHORT_STAGES
-from .problem import FEET, HP, RATE, Problem, number, step
+from ...learning.problems import FEET, HP, RATE, Problem, named, number, step
+from .readings import STURDY, damage_of, end_of, ordeal_of, some_dice, survivable, working_of
+from .slips import LAST_ROUND, NO_CAP, NO_GROWTH, NO_KIT, NO_SIZE, NO_SOFT, RAW_TOTAL, SHORT_STAGES
 
 
 def _landing(ordeal: Ordeal) -> Landing:

@@ -9,8 +9,8 @@ from hazards_core.immortal_legacy.hazards.drains import running
 from hazards_core.immortal_legacy.track import CONSCIOUS, stage, status
 from hazards_core.schema.fields import count
 
-from ..immortal_legacy.telling import Telling
-from .adventure import STORY
+from ...learning.adventure import STORY
+from ..telling import Telling
 
 
 class Line(NamedTuple):

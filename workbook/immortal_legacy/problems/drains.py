@@ -16,8 +16,8 @@ from hazards_core.immortal_legacy.track import DEAD
 from hazards_core.schema.fields import count
 from hazards_core.schema.rulebook import Overlay
 
-from ..dice import named
-from .legacy_readings import (
+from ...learning.problems import Problem, Slip, named, number, step
+from .readings import (
     FREE_OF_PENALTY,
     MARKS,
     MODIFIER,
@@ -33,8 +33,7 @@ from .legacy_readings import (
     while_alive,
     working_of,
 )
-from .legacy_slips import ALL_FREED, EARLY_RISE, FLAT_DL, NO_CLOTHES, NO_PENALTY, SLEPT_OFF
-from .problem import Problem, Slip, number, step
+from .slips import ALL_FREED, EARLY_RISE, FLAT_DL, NO_CLOTHES, NO_PENALTY, SLEPT_OFF
 
 
 def checks(random: Random, house: Overlay) -> Problem:

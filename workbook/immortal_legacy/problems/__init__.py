@@ -1,23 +1,15 @@
-"""Practice problems: a maker for each chapter, which takes a source of randomness and the house rules."""
+"""Practice problems for each chapter of Immortal Legacy."""
 
-from collections.abc import Callable
 from functools import partial
-from random import Random
 
-from hazards_core.schema.rulebook import Overlay
-
-from . import incarna
+from ...learning.problems import Maker
 from .contaminants import concoctions, disease, illness, poison, symbiotes
 from .drains import checks, drain
 from .injuries import bleeding, falling, fire
-from .problem import Problem
-
-SETS = 100_000  # set numbers are below this
-Maker = Callable[[Random, Overlay], Problem]
 
 # What the course taught: a fall, a fire, a week without food, and the track.
 FIRST_SET: list[Maker] = [falling, fire, partial(drain, ("starving",), rolls=6), checks]
-LEGACY: dict[str, Maker] = {
+MAKERS: dict[str, Maker] = {
     "basics": checks,
     "falling": falling,
     "fire": fire,
@@ -32,10 +24,4 @@ LEGACY: dict[str, Maker] = {
     "poison": poison,
     "concoctions": concoctions,
     "symbiotes": symbiotes,
-}
-INCARNA: dict[str, Maker] = {
-    "encumbrance": incarna.encumbrance,
-    "exhaustion": incarna.exhaustion,
-    "journey": incarna.journey,
-    "chi": incarna.chi,
 }

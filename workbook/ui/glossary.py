@@ -1,9 +1,7 @@
 """The glossary's terms, and their meanings in any prose."""
 
 import re
-import tomllib
 from functools import cache, lru_cache
-from pathlib import Path
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -12,29 +10,32 @@ from hazards_core.games import GAMES
 from hazards_core.schema.names import capital
 from hazards_core.schema.rulebook import Overlay
 
+from ..games import GameUI, ui_of
+
 TERM = Markup('<button type="button" class="hz-term" data-term="{}" data-means="{}">{}</button>')
 UNBROKEN = Markup('<span class="hz-unbroken">{}{}{}</span>')  # a line may break beside a button, even at a full stop
 
 
 class Term(NamedTuple):
+    """An entry of a game's `glossary.toml`."""
+
     name: str
     game: str
-    page: str
+    page: str  # the chapter that shows it
     means: str  # with `{group.name}` where a rule number goes
-    also: tuple[str, ...] = ()
+    also: tuple[str, ...] = ()  # other spellings that link to it
     everyday: bool = False  # so common a word that linking it would underline every sentence
     rule: str = ""  # whose source label it shows
 
 
 @cache
-def terms() -> list[Term]:
-    games = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
-    return [Term(name, game, **entry) for game, entries in games.items() for name, entry in entries.items()]
+def terms(ui: GameUI) -> list[Term]:
+    return [Term(name, ui.book.game, **entry) for name, entry in ui.data("glossary").items()]
 
 
 @cache
-def _spellings(game: str) -> tuple[re.Pattern[str], dict[str, Term]]:
-    linked = [term for term in terms() if term.game == game and not term.everyday]
+def _spellings(ui: GameUI) -> tuple[re.Pattern[str], dict[str, Term]]:
+    linked = [term for term in terms(ui) if not term.everyday]
     names = {spelling: term for term in linked for spelling in (term.name, *term.also)}
     spellings = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
     return re.compile(rf"([(“]*)\b({spellings})\b((?:['’]s\b)?[.,;:!?)”]*)"), names
@@ -43,9 +44,9 @@ def _spellings(game: str) -> tuple[re.Pattern[str], dict[str, Term]]:
 @lru_cache(maxsize=512)
 def explained(text: str, game: str, house_rules: Overlay = ()) -> Markup:
     """The text, in which the first use of each term opens its meaning."""
-    pattern, names = _spellings(game)
+    pattern, names = _spellings(ui_of(game))
     pieces, seen, done = [], set(), 0
-    for found in pattern.finditer(text):
+    for found in pattern.finditer(text) if names else ():
         before, word, after = found.groups()
         if (term := names[word]).name not in seen:
             seen.add(term.name)

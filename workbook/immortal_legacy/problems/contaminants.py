@@ -17,8 +17,8 @@ from hazards_core.immortal_legacy.quantities import DAY, HOUR, duration
 from hazards_core.schema.fields import count, signed
 from hazards_core.schema.rulebook import Overlay
 
-from ..dice import named
-from .legacy_readings import (
+from ...learning.problems import HP, RATE, Problem, Slip, named, number, step
+from .readings import (
     FREE_OF_PENALTY,
     MARKS,
     MODIFIER,
@@ -38,8 +38,7 @@ from .legacy_readings import (
     while_alive,
     working_of,
 )
-from .legacy_slips import ALL_FREED, NO_ILLNESS_CAP, NO_PENALTY, SLEPT_OFF
-from .problem import HP, RATE, Problem, Slip, number, step
+from .slips import ALL_FREED, NO_ILLNESS_CAP, NO_PENALTY, SLEPT_OFF
 
 
 def illness(random: Random, house: Overlay) -> Problem:

@@ -18,8 +18,7 @@ from hazards_core.immortal_legacy.track import DEAD, stage
 from hazards_core.schema.fields import Choice, Whole
 from hazards_core.schema.rulebook import Overlay
 
-from ..dice import with_dice
-from .problem import NoAnswer, Slip, Step, number, step
+from ...learning.problems import SPARE_SEED, NoAnswer, Slip, Step, number, step
 
 STURDY = 10**9  # HP enough that no question about damage, nor any slip in it, is cut short by death
 FREE_OF_PENALTY = {"knockout.penalty_per_stage": 0}
@@ -28,6 +27,11 @@ STAGE = number("Stage")
 MARKS = number("Death Marks")
 MODIFIER = number("Modifier")
 STATE = Choice("State", STATUSES)
+
+
+def with_dice(ordeal: Ordeal, planned: Iterable[Face]) -> Ordeal:
+    """The ordeal with just the dice that it rolls: as many of those planned as it takes, and more if it needs them."""
+    return replace(ordeal, dice=replace(ordeal, dice=tuple(planned)).play(SPARE_SEED).play.faces)
 
 
 def ordeal_of(house: Overlay, who: Character, until: int, *events: Event, dice: Iterable[int] = ()) -> Ordeal:

@@ -1,6 +1,6 @@
 """The usual slips in Immortal Legacy, and what to say about each."""
 
-from .problem import Slip
+from ...learning.problems import Slip
 
 NO_CAP = Slip("forgot Guard's cap", "Guard takes off no more than {fall.guard_cap} of what Gymnastics leaves.")
 NO_PENALTY = Slip(

@@ -1,19 +1,25 @@
 """A practice problem, and how an answer to it is judged."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
+from random import Random
 from typing import Any, NamedTuple, TypeVar
 
-from hazards_core import InputError
-from hazards_core.errors import quoted
+from hazards_core.engine.notation import Dice, as_dice
+from hazards_core.engine.table import Face
+from hazards_core.errors import InputError, quoted
+from hazards_core.schema.dice_fields import figure
 from hazards_core.schema.fields import Choice, Whole
+from hazards_core.schema.rulebook import Overlay
 from hazards_core.schema.scenario import Scenario
 
-from ..answers import Answer, Feet
+from .answers import Answer, Feet
 
 S = TypeVar("S", bound=Scenario)
 StepValue = int | str
+SETS = 100_000  # set numbers are below this
+SPARE_SEED = 3  # of any dice beyond those that a lesson or a problem names
 MOST = 10**9  # an answer may be far out and still be an answer
 FEET = Feet("Feet left", 0, MOST)
 
@@ -80,6 +86,9 @@ class Problem(NamedTuple):
     scenario: Scenario
 
 
+Maker = Callable[[Random, Overlay], Problem]
+
+
 def step(
     scenario: S,
     prompt: str,
@@ -100,3 +109,15 @@ def step(
     fill = partial(scenario.book.fill, house_rules=scenario.house_rules)
     slipped = {slip._replace(advice=fill(slip.advice)): value for slip, value in wrong.items() if value != answer}
     return Step(prompt, field, answer, fill(hint), fill(solution).replace("<answer>", shown(answer)).strip(), slipped)
+
+
+def named(rolls: Sequence[Face], die: int | Dice) -> str:
+    """A sentence that gives some rolls of the game's dice."""
+    if not rolls:
+        return "No die is rolled."
+    dice = as_dice(die)
+    one, several = ("die", "dice") if dice.is_plain else (f"roll of {dice}", f"rolls of {dice}")
+    *earlier, last = (figure(face.value) for face in rolls)
+    if not earlier:
+        return f"The {one} comes up {last}."
+    return f"In order, the {several} come up {', '.join(earlier)} and {last}."

@@ -13,7 +13,7 @@ from traitlets import Type
 APOLOGY = "This part of the page could not be built."
 
 
-class DiscreetShell(ZMQInteractiveShell):
+class QuietShell(ZMQInteractiveShell):
     def _showtraceback(self, etype: Any, evalue: Any, stb: list[str]) -> None:
         """Called for cells and for widgets' callbacks, whose errors an `Output` would show to the reader."""
         chapter = unquote(os.environ.get("SCRIPT_NAME", "").rpartition("/")[2])
@@ -21,8 +21,8 @@ class DiscreetShell(ZMQInteractiveShell):
         super()._showtraceback(Exception, Exception(APOLOGY), [APOLOGY])
 
 
-class DiscreetKernel(IPythonKernel):
-    shell_class = Type(DiscreetShell)
+class QuietKernel(IPythonKernel):
+    shell_class = Type(QuietShell)
 
     def start(self) -> None:
         sys.stderr = sys.__stderr__  # a warning quotes a path and a line of code

@@ -16,9 +16,8 @@ from hazards_core.incarna.scenarios.load import Load, sum_in_words
 from hazards_core.schema.fields import Choice, count, signed
 from hazards_core.schema.rulebook import Overlay
 
-from ..answers import Feet
-from ..dice import named
-from .problem import MOST, Problem, Slip, number, step
+from ..learning.answers import Feet
+from ..learning.problems import MOST, Maker, Problem, Slip, named, number, step
 
 LEVEL = number("Level of exhaustion", "measures")
 CHI = number("Chi")
@@ -231,3 +230,6 @@ def chi(random: Random, house: Overlay) -> Problem:
         ),
     ]
     return Problem("chi", story, steps, rested)
+
+
+MAKERS: dict[str, Maker] = {"encumbrance": encumbrance, "exhaustion": exhaustion, "journey": journey, "chi": chi}

@@ -1,0 +1,1 @@
+"""The words and pictures of the first adventure. `learning/adventure.py` makes its ordeal."""
