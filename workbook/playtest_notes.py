@@ -101,7 +101,7 @@ class PlaytestNotes:
         yield f"**{_text(report.sentence())}**"
         yield from self._rules()
         yield "## Every hazard, before and after"
-        yield from map(_text, report.effects.caveats)
+        yield from map(_text, report.measurements.caveats)
         if report.changed:
             yield _table(["Hazard", *report.characters], (self._cells(row) for row in report.changed))
         if report.untouched:

@@ -1,8 +1,7 @@
-"""The designer's tools. Each works on any scenario, of either game."""
+"""The designer's tools. Each works on any scenario, of any game."""
 
 from .audit import audit
-from .cast import cast
-from .compare import against_the_book, compare
+from .compare import against_the_book, cast, compare
 from .impact import impact
 from .one_roll import one_roll_tables
 from .sensitivity import what_matters

@@ -36,7 +36,7 @@ class FindingChange(NamedTuple):
 
     @property
     def how(self) -> str:
-        """An alarm that is raised counts as added, and one that falls silent as removed."""
+        """The kind of change. An alarm that is raised counts as added, and one that falls silent as removed."""
         if self.before is None or self.after is None:
             return "added" if self.after else "removed"
         if self.before.flagged != self.after.flagged:
@@ -45,20 +45,20 @@ class FindingChange(NamedTuple):
 
     @property
     def finding(self) -> Finding:
-        """The one that was removed, or else the new one."""
+        """The finding that was removed, or else the new one."""
         finding = self.before if self.how == "removed" else self.after
         assert finding
         return finding
 
 
 def _by_subject(findings: Iterable[Finding]) -> dict[tuple[str, str], Finding]:
-    """Less their asides, which only house rules have, and so would always differ from the book's."""
+    """Findings without their asides, which only house rules have, and so would always differ from the book's."""
     bare = (each._replace(text=each.text.removesuffix(each.aside), aside="") for each in findings)
     return {(each.topic, each.subject or each.text): each for each in bare}
 
 
 def finding_changes(before: Iterable[Finding], after: Iterable[Finding]) -> list[FindingChange]:
-    """Those that differ, in the order of their topics."""
+    """The findings that differ, in the order of their topics."""
     old, new = _by_subject(before), _by_subject(after)
     changes = [
         FindingChange(old.get(key), new.get(key))

@@ -5,19 +5,20 @@ from contextlib import suppress
 from math import isfinite
 from typing import Any
 
-from hazards_core.engine.chance import TINY, Chance
+from hazards_core.engine.chance import TINY
 from hazards_core.engine.tasks import Work, finish, part
 from hazards_core.errors import InputError
+from hazards_core.games import game_of
 from hazards_core.schema.records import has_path
 from hazards_core.schema.scenario import Measure, Scenario
 from hazards_core.schema.shown import Columns, Shown, as_array
 
-from .outcomes import MeasureReader, gap, in_words, lowered, outcomes
+from .outcomes import MeasureReader, as_cell, gap, in_words, lowered, outcomes
 from .sweep import Axis, Sweep, axis, sweeping
 
 
 class Comparison(Shown):
-    """`values` has each version's outcome as it stands. `sweeps`, if any, follow each along one input.
+    """Versions side by side. `values` has each one's outcome, and `sweeps`, if any, follow each along one input.
 
     `present` is that input's value, if all the versions have the same. `left_out` says why any has no answer.
     """
@@ -53,10 +54,7 @@ class Comparison(Shown):
         return f" They differ most, by {most}, where “{along.input.label}” is {widest}."
 
     def rows(self) -> list[tuple[Any, ...]]:
-        return [
-            (name, value if isinstance(value, Chance) else in_words(value, self.measure))
-            for name, value in self.values.items()
-        ]
+        return [(name, as_cell(value, self.measure)) for name, value in self.values.items()]
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         """An outcome for each version, or with an input to compare along, a row of them."""
@@ -103,6 +101,11 @@ def comparing(
     return result
 
 
+def cast(scenario: Scenario) -> dict[str, Scenario]:
+    """The scenario for each member of its party alone, or else for its own character and then our samples."""
+    return game_of(scenario).cast(scenario)
+
+
 def against_the_book(scenario: Scenario) -> dict[str, Scenario]:
     """The two versions to compare to see what a scenario's house rules do."""
     return {"the book": scenario.with_house_rules({}), "your house rules": scenario}
@@ -135,7 +138,7 @@ def compare(
 
 
 def _path_in(version: Scenario, name: str, first_path: str) -> str | None:
-    """Versions may list their events in different orders, leave the input blank, or lack it altogether."""
+    """Where a version keeps an input. It may list its events in another order, leave the input blank, or lack it."""
     if first_path.startswith("house_rules."):
         return first_path
     with suppress(InputError):

@@ -19,15 +19,15 @@ from hazards_core.schema.scenario import Scenario
 from hazards_core.schema.shown import Columns, Shown
 
 from .audit import FindingChange, finding_changes
-from .outcomes import lowered
-from .shift import Shift, estimated, shifting
+from .outcomes import ESTIMATES, is_estimate, lowered
+from .shift import Shift, shifting
 from .variant import Variant, changed_numbers, changed_rules
 
 MOST_ROWS = 15  # in a terminal or a notebook. `to_pandas` has them all.
 
 
-class Effects(NamedTuple):
-    """All that takes time to work out. It depends on two sets of rules, and not on their names."""
+class Measurements(NamedTuple):
+    """The part of an impact report that takes time. It depends on two sets of rules, and not on their names."""
 
     shifts: list[Shift]
     findings: list[FindingChange]
@@ -36,11 +36,11 @@ class Effects(NamedTuple):
 
     @property
     def caveats(self) -> list[str]:
-        rough = any(estimated(each.before) or estimated(each.after) for each in self.shifts)
+        rough = any(is_estimate(each.before) or is_estimate(each.after) for each in self.shifts)
         return [
             *self.left_out,
             *(f"“{name}” changes no outcome in any case that we tried." for name in self.idle.values()),
-            *(["Some of these figures are estimates from seeded runs, so small gaps may be luck."] if rough else []),
+            *([ESTIMATES] if rough else []),
         ]
 
 
@@ -63,21 +63,21 @@ class Impact(Shown):
     `removed` and `reworded` are the audit's findings.
     """
 
-    def __init__(self, variant: Variant, against: Variant | None, effects: Effects) -> None:
-        self.variant, self.against, self.effects = variant, against, effects
+    def __init__(self, variant: Variant, against: Variant | None, measurements: Measurements) -> None:
+        self.variant, self.against, self.measurements = variant, against, measurements
         self.baseline = against.name if against else "the book"
         before = against.overlay if against else ()
         self.numbers = changed_numbers(variant.book, before, variant.overlay)
         self.rules = changed_rules(variant.book, before, variant.overlay)
-        self.shifts = sorted(effects.shifts, key=lambda shift: shift.rank, reverse=True)
-        self.characters = list(dict.fromkeys(shift.who for shift in effects.shifts if shift.who))
+        self.shifts = sorted(measurements.shifts, key=lambda shift: shift.rank, reverse=True)
+        self.characters = list(dict.fromkeys(shift.who for shift in measurements.shifts if shift.who))
         rows: dict[str, Row] = {}
         for shift in self.shifts:
             rows.setdefault(shift.hazard, Row(shift.hazard, shift.matchup.sample, {})).shifts[shift.who] = shift
         self.changed = [row for row in rows.values() if row.largest.size]
         self.untouched = [row for row in rows.values() if not row.largest.size]
         self.added, self.removed, self.reworded = (
-            [each for each in effects.findings if each.how == how] for how in ("added", "removed", "changed")
+            [each for each in measurements.findings if each.how == how] for how in ("added", "removed", "changed")
         )
 
     def shift(self, hazard: str, who: str = "") -> Shift:
@@ -105,7 +105,7 @@ class Impact(Shown):
         )
 
     def audit_sentence(self) -> str:
-        if not self.effects.findings:
+        if not self.measurements.findings:
             return "The audit's findings stay the same."
         return f"Audit findings: {len(self.added)} added, {len(self.removed)} removed, {len(self.reworded)} changed."
 
@@ -115,14 +115,14 @@ class Impact(Shown):
         return [("Hazard", "Character", "Measure", "Before", "After", "Change"), *rows] if rows else []
 
     def caveats(self) -> list[str]:
-        """With what the short table leaves out."""
+        """The report's caveats, and what its short table leaves out."""
         more = sum(bool(shift.size) for shift in self.shifts) - MOST_ROWS
         return [
             *([f"And {count(more, 'smaller change')}."] if more > 0 else []),
             *([f"Untouched: {count(len(self.untouched), 'hazard')}."] if self.untouched else []),
             self.audit_sentence(),
             *(f"{each.how.capitalize()}: {each.finding.text}" for each in self.added + self.removed),
-            *self.effects.caveats,
+            *self.measurements.caveats,
         ]
 
     def columns(self) -> Columns:
@@ -169,7 +169,7 @@ def _case_for(key: str, game: Game, before: Overlay, after: Overlay) -> Work[Shi
 
 
 def _moved_by(shifts: Sequence[Shift], keys: set[str]) -> Work[set[str]]:
-    """Those of `keys` that the changed hazards read."""
+    """The rule numbers among `keys` that the changed hazards read."""
     read: set[str] = set()
     for shift in shifts:
         if shift.size and not keys <= read:
@@ -178,7 +178,7 @@ def _moved_by(shifts: Sequence[Shift], keys: set[str]) -> Work[set[str]]:
     return keys & read
 
 
-def working_out(game: Game, before: Overlay, after: Overlay) -> Work[Effects]:
+def measuring(game: Game, before: Overlay, after: Overlay) -> Work[Measurements]:
     left_out: list[str] = []
     shifts = yield from between(_shifts(list(game.hazards((before, after))), before, after, left_out), 0, 0.9)
 
@@ -200,14 +200,14 @@ def working_out(game: Game, before: Overlay, after: Overlay) -> Work[Effects]:
         findings = finding_changes(old, new)
     except InputError as error:
         left_out.append(f"This leaves out the audit. {error.reason}")
-    return Effects(shifts, findings, left_out, idle)
+    return Measurements(shifts, findings, left_out, idle)
 
 
 def with_extra(
-    effects: Effects, game: Game, before: Overlay, after: Overlay, extra: Mapping[str, Callable[[], Scenario]]
-) -> Work[Effects]:
+    measurements: Measurements, game: Game, before: Overlay, after: Overlay, extra: Mapping[str, Callable[[], Scenario]]
+) -> Work[Measurements]:
     """Add further scenarios to the table. Each is made only when its turn comes."""
-    shifts, left_out = [*effects.shifts], [*effects.left_out]
+    shifts, left_out = [*measurements.shifts], [*measurements.left_out]
     for index, (name, make) in enumerate(extra.items()):
         try:
             if (scenario := make()).book is game.book:
@@ -216,10 +216,9 @@ def with_extra(
         except InputError as error:
             left_out.append(f"This leaves out {name}. {error.reason}")
         yield (index + 1) / len(extra)
-    moved = yield from between(_moved_by(shifts[len(effects.shifts) :], set(effects.idle)), 1, 0)
-    return Effects(
-        shifts, effects.findings, left_out, {key: effects.idle[key] for key in effects.idle if key not in moved}
-    )
+    moved = yield from between(_moved_by(shifts[len(measurements.shifts) :], set(measurements.idle)), 1, 0)
+    idle = {key: name for key, name in measurements.idle.items() if key not in moved}
+    return Measurements(shifts, measurements.findings, left_out, idle)
 
 
 def impact(variant: Variant, against: Variant | None = None, extra: Mapping[str, Scenario] | None = None) -> Impact:
@@ -239,4 +238,4 @@ def impact(variant: Variant, against: Variant | None = None, extra: Mapping[str,
     before = against.overlay if against else ()
     asked = GAMES[variant.game], before, variant.overlay
     makers = {name: scenario.unrolled for name, scenario in (extra or {}).items()}
-    return Impact(variant, against, finish(with_extra(finish(working_out(*asked)), *asked, makers)))
+    return Impact(variant, against, finish(with_extra(finish(measuring(*asked)), *asked, makers)))

@@ -9,12 +9,26 @@ from hazards_core.engine.scheduler import Scheduler
 from hazards_core.engine.tasks import Work
 from hazards_core.errors import InputError
 from hazards_core.schema.fields import count
-from hazards_core.schema.scenario import Measure, Scenario
+from hazards_core.schema.scenario import Answer, Measure, Scenario
 from hazards_core.schema.shown import Columns, column
+
+ESTIMATES = "Some of these figures are estimates from seeded runs, so small gaps may be luck."
 
 
 class Estimated(float):
     """A mean or a time that comes from seeded runs."""
+
+
+def measured(measure: Measure, answer: Answer) -> float:
+    """An outcome, as a number that knows whether it is an estimate."""
+    value = measure.read(answer)
+    if isinstance(value, Chance):
+        return value
+    return float(value) if answer.exact else Estimated(value)
+
+
+def is_estimate(value: float) -> bool:
+    return isinstance(value, Estimated) or (isinstance(value, Chance) and value.runs > 0)
 
 
 class MeasureReader:
@@ -29,13 +43,10 @@ class MeasureReader:
     def read_at_once(self, scenario: Scenario) -> float:
         answer = (self.measure.run_on(scenario) if self.measure.run_on else scenario).odds()
         self.exact = self.exact and answer.exact
-        value = self.measure.read(answer)
-        if isinstance(value, Chance):
-            return value
-        return float(value) if answer.exact else Estimated(value)
+        return measured(self.measure, answer)
 
     def changed(self, scenario: Scenario, changes: list[tuple[str, object]]) -> Work[float | None]:
-        """None where the changes make a scenario that is not allowed, such as more HP than the most."""
+        """The outcome with these inputs changed, or None if that is not allowed, as with more HP than the most."""
         try:
             for path, value in changes:
                 scenario = scenario.with_input(path, value)
@@ -44,9 +55,7 @@ class MeasureReader:
             return None
 
     def caveats(self) -> list[str]:
-        return (
-            [] if self.exact else ["Some of these figures are estimates from seeded runs, so small gaps may be luck."]
-        )
+        return [] if self.exact else [ESTIMATES]
 
 
 def in_words(value: float | None, measure: Measure) -> str:
@@ -64,6 +73,11 @@ def in_words(value: float | None, measure: Measure) -> str:
         value = float(f"{value:.2g}")
     unit = {"people": "person"}.get(measure.unit, measure.unit.removesuffix("s")) if value == 1 else measure.unit
     return f"{about}{round(value, 2):,g} {unit}".replace("-", "−")
+
+
+def as_cell(value: float | None, measure: Measure) -> Chance | str:
+    """An outcome in a row of a table. A chance stays one, so that it can be drawn as a bar."""
+    return value if isinstance(value, Chance) else in_words(value, measure)
 
 
 def gap(difference: float, measure: Measure, exact: bool) -> str:

@@ -5,7 +5,7 @@ from functools import partial
 from math import isfinite
 from typing import Any, NamedTuple
 
-from hazards_core.engine.chance import NEGLIGIBLE, TINY, Chance
+from hazards_core.engine.chance import NEGLIGIBLE, TINY
 from hazards_core.engine.scheduler import Scheduler
 from hazards_core.engine.tasks import Work, part
 from hazards_core.engine.values import replace
@@ -15,7 +15,7 @@ from hazards_core.schema.matchup import Matchup
 from hazards_core.schema.rulebook import Overlay
 from hazards_core.schema.scenario import Measure, Scenario
 
-from .outcomes import Estimated, gap, in_words
+from .outcomes import gap, in_words, is_estimate, measured
 from .sweep import Axis
 
 NOTICEABLE = 0.01  # a smaller change is shown only if no other measure has a larger
@@ -67,7 +67,7 @@ class Shift(NamedTuple):
 
     @property
     def rank(self) -> tuple[bool, bool, float]:
-        """Greater for a greater change. Points of chance and shares of an amount do not compare, so chances lead."""
+        """A key that sorts by size of change. Points of chance and shares of an amount do not compare: chances lead."""
         noticeable = self.size >= NOTICEABLE
         return noticeable, noticeable and self.measure.unit == "chance", round(self.size, 9)
 
@@ -84,7 +84,7 @@ class Shift(NamedTuple):
 
     @property
     def what(self) -> str:
-        """Such as "Death after 9 days"."""
+        """The measure and its dose, such as "Death after 9 days"."""
         return f"{self.measure.label} {self.dose}".strip()
 
     def figures(self) -> tuple[str, str]:
@@ -95,7 +95,7 @@ class Shift(NamedTuple):
         difference = self.after - self.before
         if not self.size or not isfinite(difference):
             return ""
-        words = gap(difference, self.measure, not any(map(estimated, (self.before, self.after))))
+        words = gap(difference, self.measure, not any(map(is_estimate, (self.before, self.after))))
         if not words[0].isdecimal():
             return f"{'up' if difference > 0 else 'down'} {words}"
         return ("+" if difference > 0 else "−") + words
@@ -104,21 +104,14 @@ class Shift(NamedTuple):
         return f"{', '.join(filter(None, (self.hazard, self.who)))}. {self.what}: {' → '.join(self.figures())}"
 
 
-def estimated(value: float) -> bool:
-    return isinstance(value, Estimated) or (isinstance(value, Chance) and value.runs > 0)
-
-
 def _read(scenario: Scenario, measures: Mapping[str, Measure]) -> Reading:
     scenario.validate()
     answer = scenario.odds()
-    values = {name: measure.read(answer) for name, measure in measures.items()}
-    if answer.exact:
-        return values
-    return {name: value if isinstance(value, Chance) else Estimated(value) for name, value in values.items()}
+    return {name: measured(measure, answer) for name, measure in measures.items()}
 
 
 def _dosed(base: Scenario, path: str, dose: Any) -> Scenario:
-    """If the dose is how long something lasts, the end moves with it, so that its aftermath is followed as far."""
+    """The scenario at a dose. If that is how long something lasts, the end moves too, to follow as much aftermath."""
     scenario = base.with_input(path, dose)
     if path.endswith(".lasts"):
         return scenario.with_input("until", base.input("until").value + dose - base.input(path).value)
@@ -126,7 +119,7 @@ def _dosed(base: Scenario, path: str, dose: Any) -> Scenario:
 
 
 def shifting(matchup: Matchup, before: Overlay, after: Overlay) -> Work[Shift]:
-    """Runs every dose under both sets of rules. Raises `InputError` if they allow none."""
+    """Run every dose under both sets of rules. Raises `InputError` if they allow none."""
     base, tasks = matchup.scenario.unrolled(), Scheduler()
     measures = game_of(base).short_measures(base)
     doses: Sequence[Any] = matchup.doses or [None]
@@ -150,13 +143,13 @@ def shifting(matchup: Matchup, before: Overlay, after: Overlay) -> Work[Shift]:
     shifts = []
     for name, measure in measures.items():
         befores, afters = [each[name] for each in olds], [each[name] for each in news]
-        at = _telling_dose(befores, afters, measure)
+        at = _dose_to_report(befores, afters, measure)
         shifts.append(Shift(matchup, measure._replace(name=name), axis, befores, afters, at, scenarios[at]))
-    return _telling_shift(shifts)
+    return _shift_to_report(shifts)
 
 
-def _telling_dose(befores: Sequence[float], afters: Sequence[float], measure: Measure) -> int:
-    """The mildest at which they differ most. If they never do, the one nearest an even chance, or the worst."""
+def _dose_to_report(befores: Sequence[float], afters: Sequence[float], measure: Measure) -> int:
+    """The mildest dose at which the outcomes differ most. If none do, the one nearest an even chance, or the worst."""
     places = range(len(befores))
     sizes = [round(_size(*pair, measure), 9) for pair in zip(befores, afters, strict=True)]
     if any(sizes):  # of equal gaps, the one that is the greater share
@@ -168,7 +161,7 @@ def _telling_dose(befores: Sequence[float], afters: Sequence[float], measure: Me
     return max(places, key=lambda at: (isfinite(befores[at]), befores[at] * measure.harm))
 
 
-def _telling_shift(shifts: Sequence[Shift]) -> Shift:
+def _shift_to_report(shifts: Sequence[Shift]) -> Shift:
     """The gravest measure that moves noticeably, or else one that moves at all, or else one that is not just 0."""
     for worth_showing in (
         lambda shift: shift.size >= NOTICEABLE,

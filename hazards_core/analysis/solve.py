@@ -23,7 +23,7 @@ MOST_EDGES = 12  # as many as a sentence lists
 
 
 def read_target(typed: Any, measure: Measure) -> float:
-    """A chance is `50%` or `0.5`, a time has its unit, and anything else is a number."""
+    """A typed target: a chance is `50%` or `0.5`, a time has its unit, and anything else is a number."""
     if measure.time:
         return measure.time.read(typed)
     typed = native(typed)
@@ -91,13 +91,13 @@ class Solution(Shown):
         return [(first, last) for first, last in pairs if last - first > 1 and self._meets(first) != self._meets(last)]
 
     def _distance(self, value: Any) -> tuple[float, bool]:
-        """Of equally near values, one at the edge of a stretch tells most."""
+        """How far a value's outcome is from the target. Of equally near values, one at a stretch's edge is nearer."""
         ends = self.axis.values[0], self.axis.values[-1]
         edge = value not in ends and any(value in stretch for stretch in self.stretches)
         return round(abs((self.tried[value] or 0) - self.target), 9), not edge
 
     def _stretch(self, first: Any, last: Any) -> str:
-        """Where a stretch runs to the end of what was tried, that end is no real limit."""
+        """A stretch in words. Where it runs to the end of what was tried, that end is no real limit."""
         show, values = self.axis.show, self.axis.values
         if first == last or not self.axis.is_numeric:
             return ", or ".join(map(show, values[values.index(first) : values.index(last) + 1]))
@@ -142,7 +142,7 @@ class Solution(Shown):
 def solving(
     scenario: Scenario, measure: Measure, along: Axis, target: float, at_most: bool, between: bool = True
 ) -> Work[Solution]:
-    """With `between`, it closes in on each limit by trying values between those of the axis."""
+    """Sweep the axis, and with `between`, close in on each limit by trying values between those of the axis."""
     solution = Solution((yield from sweeping(scenario, measure, [along])), target, at_most)
     # Times stay in their unit, since nobody wants a meal every 2 days 23 hours 59 minutes.
     while between and not isinstance(along.input.field, Time) and 0 < len(gaps := solution.gaps()) <= MOST_EDGES:

@@ -44,7 +44,7 @@ def moving_outcome(scenario: Scenario, input: Input) -> str | None:
     return None
 
 
-def showing(game: str, house_rules: Overlay, character: Any = None) -> tuple[Scenario, str] | None:
+def case_showing(game: str, house_rules: Overlay, character: Any = None) -> tuple[Scenario, str] | None:
     """A scenario under these house rules, and an outcome of it that they change. None if we know of none."""
     changed = dict(house_rules).keys()
     for scenario in GAMES[game].cases(character):

@@ -6,7 +6,7 @@ from math import inf, prod
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from hazards_core.engine.chance import TINY, Chance
+from hazards_core.engine.chance import TINY
 from hazards_core.engine.tasks import Work, finish
 from hazards_core.errors import InputError
 from hazards_core.schema.fields import Choice, Flag, Whole
@@ -14,8 +14,8 @@ from hazards_core.schema.records import Input
 from hazards_core.schema.scenario import Measure, Scenario
 from hazards_core.schema.shown import Columns, Shown, as_array, column
 
-from .filling import Filling
-from .outcomes import MeasureReader, in_words, lowered, outcomes
+from .evaluation import SweepEvaluation
+from .outcomes import MeasureReader, as_cell, in_words, lowered, outcomes
 
 MOST_CELLS = 20_000
 
@@ -38,7 +38,7 @@ class Axis(NamedTuple):
 
 
 def can_vary(input: Input) -> bool:
-    """Dice have no range to move along."""
+    """Whether an input is a number or a choice. Dice have no range to move along."""
     is_number = isinstance(input.field, Whole) and isinstance(input.value, int)
     return (is_number or isinstance(input.field, Choice | Flag)) and input.path != "seed"
 
@@ -79,7 +79,7 @@ def axis(scenario: Scenario, name: str, values: Iterable[Any] | None) -> Axis:
 
 
 class Sweep(Shown):
-    """`values` has one entry for each cell, with the last axis changing fastest. None: not allowed."""
+    """An outcome over a grid. `values` has each cell's, with the last axis changing fastest. None: not allowed."""
 
     def __init__(self, axes: Sequence[Axis], reader: MeasureReader, values: list[float | None]) -> None:
         self.axes, self.reader, self.values = axes, reader, values
@@ -132,15 +132,10 @@ class Sweep(Shown):
         return f"Over {names}, the {label} runs from {start} to {in_words(most, self.measure)}{self.place(last)}."
 
     def rows(self) -> list[tuple[Any, ...]]:
-        def cell(value: float | None) -> Any:
-            return value if isinstance(value, Chance) else in_words(value, self.measure)
-
         first = self.axes[0]
         heading = [("", *map(axis.show, axis.values)) for axis in self.axes[1:]]
-        return [
-            *heading,
-            *((first.show(at), *map(cell, row)) for at, row in zip(first.values, self.grid(), strict=True)),
-        ]
+        grid = ([as_cell(value, self.measure) for value in row] for row in self.grid())
+        return [*heading, *((first.show(at), *row) for at, row in zip(first.values, grid, strict=True))]
 
     def caveats(self) -> list[str]:
         return self.reader.caveats()
@@ -151,11 +146,9 @@ def sweeping(scenario: Scenario, measure: Measure, axes: Sequence[Axis]) -> Work
         raise InputError("Choose one input to vary, or two different ones.")
     if prod(len(axis.values) for axis in axes) > MOST_CELLS:
         raise InputError(f"That is more than {MOST_CELLS:,} cells. Use fewer values.")
-    filling = Filling(scenario, MeasureReader(measure), [(axis.input, axis.values) for axis in axes])
-    if measure.in_lanes:
-        yield from filling.in_lanes()
-    yield from filling.the_rest()
-    return Sweep(axes, filling.reader, [filling.found[cell] for cell in product(*(axis.values for axis in axes))])
+    reader = MeasureReader(measure)
+    values = yield from SweepEvaluation(scenario, reader, [(axis.input, axis.values) for axis in axes]).work()
+    return Sweep(axes, reader, values)
 
 
 def sweep(scenario: Scenario, inputs: Mapping[str, Iterable[Any] | None], outcome: str | None = None) -> Sweep:

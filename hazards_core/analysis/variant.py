@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 from hazards_core.errors import InputError
 from hazards_core.files import to_toml
 from hazards_core.games import GAMES
-from hazards_core.schema.documents import FORMAT, LARGEST, parse_toml, versioned
+from hazards_core.schema.documents import FORMAT, parse_toml, read_file, versioned
 from hazards_core.schema.fields import Choice, Field, Name, Text, count
 from hazards_core.schema.names import unknown
 from hazards_core.schema.rulebook import HouseRules, Overlay, Rulebook
@@ -16,7 +16,6 @@ from hazards_core.schema.shown import Columns, Shown
 
 KIND = "variant"
 NAME, REASON = Name("Name"), Text("Reason", longest=400)
-GAME = Choice("Game", {name: game.book.title for name, game in GAMES.items()})
 KEYS = ("name", "reason", "game", "house_rules")
 
 
@@ -30,8 +29,8 @@ def _read(key: str, field: Field, raw: Any) -> Any:
 class Variant(Shown):
     """House rules for one game, with a name and the reason for them.
 
-    >>> Variant("Slow hunger", {"starving.step": 0}, reason="A month without food should be possible.").sentence()
-    'Slow hunger: 1 house rule for Immortal Legacy. A month without food should be possible.'
+    >>> Variant("Slow hunger", {"starving.step": 0}, reason="A month without food should be possible.").house_rules
+    {'starving': {'step': 0}}
     """
 
     def __init__(
@@ -39,7 +38,7 @@ class Variant(Shown):
     ) -> None:
         self.name: str = _read("name", NAME, name)
         self.reason: str = _read("reason", REASON, reason)
-        self.game: str = _read("game", GAME, game)
+        self.game: str = _read("game", Choice("Game", {key: each.book.title for key, each in GAMES.items()}), game)
         self.overlay: Overlay = _read("house_rules", HouseRules(self.book), house_rules or {})
 
     @property
@@ -48,7 +47,7 @@ class Variant(Shown):
 
     @property
     def house_rules(self) -> dict[str, Any]:
-        """As a file holds them, and as `with_house_rules` and `audit` take them."""
+        """Its rules as a file holds them, and as `with_house_rules` and `audit` take them."""
         return HouseRules(self.book).write(self.overlay)
 
     def named(self, name: str) -> Self:
@@ -85,11 +84,7 @@ class Variant(Shown):
 
     @classmethod
     def load(cls, path: str | Path) -> Self:
-        try:
-            with Path(path).open("rb") as file:
-                return cls.read(parse_toml(file.read(LARGEST + 1)))
-        except OSError as error:
-            raise InputError(f"This file cannot be read: {error.strerror}.") from None
+        return cls.read(read_file(path))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Variant) and self.write() == other.write()
@@ -133,7 +128,7 @@ class Rewording(NamedTuple):
 
 
 def changed_numbers(book: Rulebook[Any], before: Overlay, after: Overlay) -> list[Rewording]:
-    """In the book's order."""
+    """The rule numbers that differ, in the book's order."""
     old, new = dict(before), dict(after)
     return [
         Rewording(key, book.name(key), book.show(key, before), book.show(key, after))

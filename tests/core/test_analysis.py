@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from hazards_core import InputError, example, example_names, samples
 from hazards_core.analysis import against_the_book, audit, cast, compare, one_roll_tables, solve, sweep, what_matters
+from hazards_core.analysis.batches import in_lanes, side_by_side
 from hazards_core.analysis.outcomes import MeasureReader
-from hazards_core.analysis.sharing import in_lanes, side_by_side
 from hazards_core.analysis.solve import whole_range
 from hazards_core.analysis.sweep import span, sweeping
 from hazards_core.engine.tasks import finish

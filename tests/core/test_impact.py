@@ -5,7 +5,7 @@ from functools import cache
 import pytest
 
 from hazards_core import InputError, Variant, audit, example, impact, samples, trial
-from hazards_core.analysis.impact import working_out
+from hazards_core.analysis.impact import measuring
 from hazards_core.engine.values import replace
 from hazards_core.games import GAMES
 from hazards_core.immortal_legacy.hazards.drains import DRAINS
@@ -88,7 +88,7 @@ def test_doses_follow_the_rules_so_that_a_slower_drain_is_seen_to_its_end():
 def test_a_number_that_no_plain_hazard_reads_gets_a_case_or_a_caveat():
     report = report_on(illness__surgery_dl=12, fire__partly_ap=2)
     assert [repr(row.largest) for row in report.changed] == ["Surgery. Affliction: 50% → 20%"]
-    assert report.effects.caveats == [
+    assert report.measurements.caveats == [
         "“Fire: AP to put out when partly aflame” changes no outcome in any case that we tried."
     ]
 
@@ -99,7 +99,7 @@ def test_findings_are_added_removed_or_only_changed():
         each.finding.text for each in report.added
     ]
     assert "food: Farmer" in [each.finding.subject for each in report.reworded]
-    assert all("hunger" in each.finding.text or "food" in each.finding.text for each in report.effects.findings)
+    assert all("hunger" in each.finding.text or "food" in each.finding.text for each in report.measurements.findings)
     back = impact(Variant("The book again"), against=report.variant)
     assert [each.finding for each in back.removed] == [each.finding for each in report.added]
 
@@ -136,7 +136,7 @@ def test_it_shows_itself_and_goes_to_pandas():
 
 
 def test_progress_only_rises():
-    progress = list(working_out(GAMES["incarna"], (), Variant("x", {"care.dc": 15}, game="incarna").overlay))
+    progress = list(measuring(GAMES["incarna"], (), Variant("x", {"care.dc": 15}, game="incarna").overlay))
     assert len(progress) > 100
     assert progress == pytest.approx(sorted(progress))
 

@@ -6,7 +6,7 @@ from hypothesis import given
 from hazards_core import example, ordeal, samples
 from hazards_core.analysis import sweep, what_matters
 from hazards_core.analysis.sensitivity import _neighbours
-from hazards_core.analysis.suggest import showing
+from hazards_core.analysis.suggest import case_showing
 from hazards_core.engine.chance import Chance
 from hazards_core.engine.values import replace
 from hazards_core.immortal_legacy.track import status
@@ -113,6 +113,6 @@ def test_the_bench_has_a_case_for_every_number_that_can_change_an_answer(book):
     unshown = {
         key
         for key, number in book.numbers.items()
-        if not any(showing(book.game, ((key, value),), samples.FARMER) for value in nearby(number))
+        if not any(case_showing(book.game, ((key, value),), samples.FARMER) for value in nearby(number))
     }
     assert unshown == QUOTED & book.numbers.keys()

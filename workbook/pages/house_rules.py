@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from hazards_core.analysis.suggest import showing
+from hazards_core.analysis.suggest import case_showing
 from hazards_core.games import GAMES
 from hazards_core.schema.fields import Text, count
 from hazards_core.schema.rulebook import HouseRules
@@ -41,7 +41,7 @@ class HouseRulesModel(AnyGame[Inputs]):
 
     def on_compare(self) -> None:
         character = ui_of(self.inputs.game).own_character(self.stored)
-        if found := showing(self.inputs.game, self.inputs.house_rules, character):
+        if found := case_showing(self.inputs.game, self.inputs.house_rules, character):
             self.going = link("bench", found[0], tool="compare", outcome=found[1])
         else:
             slugs = dict.fromkeys(self.book.numbers[key].page for key, _ in self.inputs.house_rules)

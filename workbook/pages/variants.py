@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Annotated, Any, ClassVar, cast
 
-from hazards_core.analysis.impact import Effects, Impact, with_extra, working_out
+from hazards_core.analysis.impact import Impact, Measurements, measuring, with_extra
 from hazards_core.analysis.variant import NAME, REASON, Variant
 from hazards_core.engine.tasks import Task
 from hazards_core.errors import InputError
@@ -112,10 +112,10 @@ class VariantsModel(HasShelf[Inputs], CarriesRules[Inputs]):
     def numbers_shown(self) -> list[str]:
         return []
 
-    def effects(self, game: str, before: Overlay, after: Overlay) -> tuple[Task[Effects], Effects | None]:
+    def measure(self, game: str, before: Overlay, after: Overlay) -> tuple[Task[Measurements], Measurements | None]:
         """Our hazards first, and then the shelf's, so that the report need not wait for a long shelf."""
         asked, shelf = (GAMES[game], before, after), self.shelf_index()
-        ours = self.tasks.task((game, before, after), partial(working_out, *asked))
+        ours = self.tasks.task((game, before, after), partial(measuring, *asked))
         if not ours.result:
             return ours, None
         own = {f"{capital(name)} (yours)": partial(shelf.trial, name) for name in shelf.names if game == LEGACY.game}
@@ -133,8 +133,8 @@ class VariantsModel(HasShelf[Inputs], CarriesRules[Inputs]):
         if before == after:
             headline = f"{variant.name} has the same rules as {against.name if against else 'the book'}."
         else:
-            task, effects = self.effects(game, before, after)
-            report = Impact(variant, against, effects) if effects else None
+            task, measurements = self.measure(game, before, after)
+            report = Impact(variant, against, measurements) if measurements else None
             headline = report.sentence() if report else "Working it out…" if task.running else "Cancelled."
         return {
             "headline": headline,

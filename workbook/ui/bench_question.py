@@ -80,7 +80,7 @@ def _for_everyone(input: Input) -> tuple[str, Input]:
 
 
 def _measures(scenario: Scenario) -> dict[str, Measure]:
-    """Its own, and any other by which a variant's report may show it."""
+    """A scenario's measures, and any other by which a variant's report may show it."""
     own, reported = scenario.measures(), game_of(scenario).short_measures(scenario)
     chances = {name: each for name, each in reported.items() if name not in own and each.unit == "chance"}
     return {**own, **{name: each._replace(label=f"Chance of {lowered(each.label)}") for name, each in chances.items()}}
@@ -107,13 +107,13 @@ class Question:
         wanted = inputs.x.input
         if inputs.tool == "compare" and inputs.versus == "characters":
             self.variables, wanted = dict(map(_for_everyone, self.variables.values())), alone(wanted)
-        telling = (
+        likely = (
             each
             for name in game_of(self.scenario).first_inputs
             for path, each in self.variables.items()
             if path.split(".")[-1] == name and each.value and (path != inputs.y.input or inputs.tool != "sweep")
         )
-        self.x = self.variables.get(wanted) or next(telling, next(iter(self.variables.values())))
+        self.x = self.variables.get(wanted) or next(likely, next(iter(self.variables.values())))
         self.y = self.variables.get(inputs.y.input)
         self.bound = inputs.bound or ("at-most" if self.measure.harm > 0 else "at-least")
 
@@ -146,7 +146,7 @@ class Question:
 
     @cached_property
     def target(self) -> str:
-        """By default, even odds, or else what the scenario gives as it stands."""
+        """What to solve for: by default even odds, or else what the scenario gives as it stands."""
         if self.inputs.target or self.measure.unit == "chance":
             return self.inputs.target or "50%"
         with BRIEFLY.in_force():
@@ -171,38 +171,28 @@ class Question:
 
     def work(self) -> Work[Any]:
         inputs, scenario, measure = self.inputs, self.scenario, self.measure
-        spanning = partial(span, most=inputs.steps)
         if inputs.tool == "table":
-            return list((yield from Scheduler().as_work(lambda: game_of(scenario).one_roll_tables(scenario))))
+            return Scheduler().as_work(lambda: list(game_of(scenario).one_roll_tables(scenario)))
         if inputs.tool == "matters":
-            return (yield from ranking(scenario, measure, inputs.rules))
+            return ranking(scenario, measure, inputs.rules)
         if inputs.tool == "solve":
             try:
                 target = read_target(self.target, measure)
             except InputError as error:
                 raise error.under("target") from None
-            return (
-                yield from solving(
-                    scenario, measure, self.axis("x", self.x, whole_range), target, self.bound == "at-most"
-                )
-            )
+            return solving(scenario, measure, self.axis("x", self.x, whole_range), target, self.bound == "at-most")
+        spanning = partial(span, most=inputs.steps)
         across = self.axis("x", self.x, spanning)
         if inputs.tool == "sweep":
-            return (
-                yield from sweeping(
-                    scenario, measure, [across, *([self.axis("y", self.y, spanning)] if self.y else [])]
-                )
-            )
+            return sweeping(scenario, measure, [across, self.axis("y", self.y, spanning)] if self.y else [across])
         along = None if inputs.x.input == NOTHING else across
         if inputs.versus == "book":
-            return (yield from comparing(self.versions(), measure, along, [self.x.path] * 2))
-        return (
-            yield from comparing(cast(scenario), measure, along, game_of(scenario).cast_paths(scenario, self.x.path))
-        )
+            return comparing(self.versions(), measure, along, [self.x.path] * 2)
+        return comparing(cast(scenario), measure, along, game_of(scenario).cast_paths(scenario, self.x.path))
 
 
 def bench_link(scenario: Scenario) -> str:
-    """It opens on an outcome that moves: a short fire kills nobody, but does damage."""
+    """A link to the bench, on an outcome that moves: a short fire kills nobody, but does damage."""
     question = Question(Inputs(scenario=scenario))
     first_dl = [each for path, each in question.variables.items() if path.endswith(".dl")][:1]
     for input in (question.x, *first_dl):

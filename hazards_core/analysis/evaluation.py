@@ -1,4 +1,4 @@
-"""A sweep's cells, answered by as few runs as they allow."""
+"""Evaluating a sweep's cells in as few runs as they allow."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache, partial
@@ -18,13 +18,21 @@ MOST_LANES = 512
 FEWEST_LANES = 4  # below this, arrays cost more than they save
 
 
-class Filling:
+class SweepEvaluation:
     def __init__(self, scenario: Scenario, reader: MeasureReader, axes: Sequence[tuple[Input, Sequence[Any]]]) -> None:
         self.scenario, self.reader = scenario, reader
         self.inputs = [input for input, _ in axes]
         self.paths = [input.path for input in self.inputs]
-        self.cells = list(dict.fromkeys(product(*(values for _, values in axes))))
+        self.grid = list(product(*(values for _, values in axes)))
+        self.cells = list(dict.fromkeys(self.grid))
         self.found: dict[Cell, float | None] = {}
+
+    def work(self) -> Work[list[float | None]]:
+        """The outcome in each cell, with the last input changing fastest."""
+        if self.reader.measure.in_lanes:
+            yield from self._in_lanes()
+        yield from self._the_rest()
+        return [self.found[cell] for cell in self.grid]
 
     def _left(self) -> list[Cell]:
         return [cell for cell in self.cells if cell not in self.found]
@@ -37,7 +45,7 @@ class Filling:
         yield len(self.found) / len(self.cells)
         return bool(values)
 
-    def in_lanes(self) -> Work[None]:
+    def _in_lanes(self) -> Work[None]:
         # Times and heights change what happens and when, so only plain numbers are worth trying.
         plain = [index for index, input in enumerate(self.inputs) if type(input.field) is Whole]
         for laned in ([plain] if len(plain) == 2 else []) + [[index] for index in plain]:
@@ -45,23 +53,23 @@ class Filling:
             for cell in self._left():
                 groups.setdefault(cell[1 - laned[0]] if len(laned) < len(cell) else None, []).append(cell)
             for batch in _batches(groups.values()):
-                from .sharing import in_lanes  # here, since it needs numpy
+                from .batches import in_lanes  # here, since it needs numpy
 
                 fixed = [(path, batch[0][index]) for index, path in enumerate(self.paths) if index not in laned]
                 lanes = [(self.paths[index], [cell[index] for cell in batch]) for index in laned]
                 if not (yield from self._take(batch, in_lanes(self.scenario, self.reader.measure, fixed, lanes))):
                     break
 
-    def the_rest(self) -> Work[None]:
+    def _the_rest(self) -> Work[None]:
         left, measure = self._left(), self.reader.measure
         for start in range(0, len(left), MOST_LANES):
             scenarios = yield from self._scenarios(left[start : start + MOST_LANES])
             groups: dict[Any, list[Cell]] = {}
             for cell, scenario in scenarios.items():
-                if measure.in_lanes and (footing := scenario.footing()):
-                    groups.setdefault(footing, []).append(cell)
+                if measure.in_lanes and (key := scenario.footing()):
+                    groups.setdefault(key, []).append(cell)
             for batch in _batches(groups.values()):
-                from .sharing import side_by_side
+                from .batches import side_by_side
 
                 yield from self._take(batch, side_by_side([scenarios[cell] for cell in batch], measure))
             for cell, scenario in scenarios.items():

@@ -17,7 +17,7 @@ from .lanes import Base, Diverged, Lanes
 def in_lanes(
     scenario: Scenario, measure: Measure, fixed: list[tuple[str, Any]], lanes: list[tuple[str, list[int]]]
 ) -> Work[list[float] | None]:
-    """For cells that differ in plain numbers."""
+    """The outcomes of cells that differ in plain numbers."""
     try:
         for path, value in fixed:
             scenario = scenario.with_input(path, value)
@@ -29,7 +29,7 @@ def in_lanes(
 
 
 def side_by_side(scenarios: Sequence[Scenario], measure: Measure) -> Work[list[float] | None]:
-    """For cells of one `footing`, which differ in what happens and when."""
+    """The outcomes of cells with one `footing`, which differ in what happens and when."""
     try:
         return _measured((yield from scenarios[0].final_odds(scenarios[1:])), measure, len(scenarios))
     except (OverBudget, InputError):
