@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: serve lab site test lint bench refresh pins
+.PHONY: serve lab site test test-all lint bench refresh pins
 
 serve: .venv/installed  ## Publish the workbook on this machine. Options go in ARGS.
 	$(BIN)/hazards serve $(ARGS)
@@ -12,7 +12,10 @@ lab: .venv/installed-lab  ## Open an editable copy in JupyterLab.
 site: .venv/installed  ## Write the workbook as static files, in build/site.
 	$(BIN)/hazards site build/site
 
-test: .venv/installed-dev
+test: .venv/installed-dev  ## The core, the pages, the notebooks, and a few runs in Chromium.
+	$(BIN)/pytest -n 2 -m "not slow" $(ARGS)
+
+test-all: .venv/installed-dev  ## Those, and the tests marked slow.
 	$(BIN)/pytest -n 2 $(ARGS)
 
 lint: .venv/installed-dev
@@ -22,14 +25,8 @@ lint: .venv/installed-dev
 	$(BIN)/lint-imports
 	$(BIN)/jupyter-repo2docker --no-build . > /dev/null
 
-bench: .venv/installed-dev
-	$(BIN)/python -m tests.benchmarks.engine
-	$(BIN)/python -m tests.benchmarks.heavy
-	$(BIN)/python -m tests.benchmarks.feel
-	$(BIN)/python -m tests.benchmarks.site
-	$(BIN)/python -m tests.benchmarks.table
-	$(BIN)/python -m tests.benchmarks.shelf
-	$(BIN)/python -m tests.benchmarks.slices
+bench: .venv/installed-dev  ## For its options: make bench ARGS=--help
+	$(BIN)/python -m tests.benchmarks $(ARGS)
 
 refresh: .venv/installed-dev  ## After changing a rule or a page: the notebooks' saved outputs and the docs' tables.
 	$(BIN)/python -m tests.refresh

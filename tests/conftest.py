@@ -1,9 +1,24 @@
+import gc
 import os
+from pathlib import Path
 
 import pytest
 
 from .seeded import runs, seeded_rolls  # noqa: F401 (fixtures)
 from .serving import CHROMIUM, Tab, chromium, serving
+
+SLOW = [Path(__file__).with_name(name) for name in ("browser", "hosting", "site")]
+
+
+@pytest.hookimpl(tryfirst=True)  # before `-m` selects
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.parent in SLOW and not item.get_closest_marker("smoke"):
+            item.add_marker("slow")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or the garbage collector goes over every test module again and again
 
 
 @pytest.fixture(scope="session")

@@ -13,6 +13,13 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def then_slow(name, quick, *more):
+    """Parameters for a long seeded run: `make test` takes the first, and `make test-all` goes on with the rest."""
+    return pytest.mark.parametrize(
+        name, [quick, *(pytest.param(each, marks=pytest.mark.slow) for each in more)], ids=str
+    )
+
+
 @pytest.fixture(autouse=True)
 def seeded_rolls():
     """A page's "Roll" buttons draw on Python's own generator."""

@@ -1,4 +1,4 @@
-"""How the pages feel, beside a bare Voila page with one slider and one label. Run with `make bench`.
+"""How the pages feel, beside a bare Voila page with one slider and one label.
 
 Given the names of chapters, it measures only those.
 """
@@ -27,6 +27,7 @@ ipywidgets.VBox([slider, label])
 # Pages whose slider needs a setting before it shows.
 ADDRESSES = {"course": link("course", revealed=True)}
 SLIDER = '[type=range]:not([data-path="@step"])'  # one that changes the odds
+DRAWN = [".hz-page", {"attributeFilter": ["data-drawn"]}]
 PREPARE = {"hunger": "Rationed", "journey": "Plan first"}
 # From the key press to the changed page laid out, and to the end of the frame that paints it.
 WATCH = """([selector, options]) => { window.timing = new Promise((done) => {
@@ -41,6 +42,20 @@ WATCH = """([selector, options]) => { window.timing = new Promise((done) => {
 }); }"""
 
 
+def slide(page, slider, watched):
+    """The median milliseconds from a key to layout and to paint; nothing, if the page has no slider."""
+    timings = []
+    for move in range(MOVES if page.locator(slider).count() else 0):
+        page.locator(slider).first.focus()
+        if watched is DRAWN:
+            page.wait_for_selector(READY)
+        page.wait_for_timeout(30 + move)  # so that presses fall at every point of a frame
+        page.evaluate(WATCH, watched)
+        page.keyboard.press("ArrowRight" if move % 4 < 2 else "ArrowLeft")
+        timings.append(page.evaluate("timing"))
+    return [median(each) for each in zip(*timings, strict=True)]
+
+
 def one_visit(browser, server, url, ready, slider, watched, prepare=None):
     """Seconds until usable, the kernel's bytes, and milliseconds to layout and to paint."""
     eventually(lambda: not server.kernels())
@@ -52,17 +67,11 @@ def one_visit(browser, server, url, ready, slider, watched, prepare=None):
     if prepare:
         page.get_by_label(prepare).first.click()
         page.wait_for_selector(slider)
-    timings = []
-    for move in range(MOVES if page.locator(slider).count() else 0):
-        page.locator(slider).first.focus()
-        page.wait_for_timeout(30 + move)  # so that presses fall at every point of a frame
-        page.evaluate(WATCH, watched)
-        page.keyboard.press("ArrowRight" if move % 4 < 2 else "ArrowLeft")
-        timings.append(page.evaluate("timing"))
+    timings = slide(page, slider, watched)
     memory = server.kernels()[0].memory_info().rss
     page.goto("about:blank")
     page.close()
-    return usable, memory, *(median(each) for each in zip(*timings, strict=True))
+    return usable, memory, *timings
 
 
 def visit_bare(browser, server):
@@ -74,8 +83,8 @@ def visit_bare(browser, server):
 
 
 def visit_ours(browser, server, slug):
-    url, watched = server.page(ADDRESSES.get(slug, slug)), [".hz-page", {"attributeFilter": ["data-drawn"]}]
-    return one_visit(browser, server, url, READY, SLIDER, watched, PREPARE.get(slug))
+    url = server.page(ADDRESSES.get(slug, slug))
+    return one_visit(browser, server, url, READY, SLIDER, DRAWN, PREPARE.get(slug))
 
 
 def main(chapters):

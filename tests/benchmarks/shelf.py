@@ -1,4 +1,4 @@
-"""What a full shelf costs each page, as a ratio to an empty one in the same run. Run with `make bench`.
+"""What a full shelf costs each page, as a ratio to an empty one in the same run.
 
 It is CPU time with no browser, the median of several tries. Given the names of chapters, it measures only those.
 """

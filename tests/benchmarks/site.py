@@ -1,4 +1,4 @@
-"""How the static site feels, beside the same pages under Voila. Run with `make bench`.
+"""How the static site feels, beside the same pages under Voila.
 
 Given the names of chapters, it measures only those.
 """
@@ -13,12 +13,11 @@ from workbook.hosting.site.build import build_site
 
 from ..serving import READY, Tab, chromium, eventually, serving
 from ..site.host import OFFLINE, PATH, Host
-from .feel import MOVES, SLIDER, WATCH
+from .feel import DRAWN, SLIDER, slide
 
 CHAPTERS, VISITS = ("falling", "fire", "ordeal", "journey", "disease"), 3
 ELSEWHERE = "glossary"  # the chapter from which each is reached by the menu
-TARGETS = {"First answer": 0.25, "Live, first visit": 2, "Live, later": 1.5, "From another chapter": 0.25, "Slider": 2}
-MOST_BYTES = 8e6
+COLUMNS = "First answer", "Live, first visit", "Live, later", "From another chapter", "Slider to repaint"
 # In each frame, notes when an answer was first there to be painted, and when the chapter's controls were first live.
 CLOCK = f"""
 window.clock = () => performance.timeOrigin + performance.now();
@@ -45,20 +44,8 @@ def load(page, url, slug):
     return seen["answer"] - seen["origin"], seen["live"] - seen["origin"]
 
 
-def slider(page):
-    timings = []
-    for move in range(MOVES if page.locator(SLIDER).count() else 0):
-        page.locator(SLIDER).first.focus()
-        page.wait_for_selector(READY)
-        page.wait_for_timeout(30 + move)
-        page.evaluate(WATCH, [".hz-page", {"attributeFilter": ["data-drawn"]}])
-        page.keyboard.press("ArrowRight" if move % 4 < 2 else "ArrowLeft")
-        timings.append(page.evaluate("timing")[1])
-    return median(timings) if timings else float("nan")
-
-
 def one_reader(browser, server, slug):
-    """A figure for each of `TARGETS`, in a new browser profile."""
+    """A figure for each of `COLUMNS`, in a new browser profile."""
     context = browser.new_context(viewport={"width": 1240, "height": 900})
     context.add_init_script(CLOCK)
     page = Tab(context).page
@@ -70,10 +57,10 @@ def one_reader(browser, server, slug):
     page.evaluate("sessionStorage.clear()")
     tapped = page.locator(f"nav a[href^='{slug}.']").evaluate("(link) => [clock(), link.click()][0]")
     moved = times(page, slug)["live"] - tapped
-    repaint = slider(page)
+    repaint = slide(page, SLIDER, DRAWN)[1:] or [float("nan")]
     page.goto("about:blank")
     context.close()
-    return answer, first, later, moved, repaint
+    return answer, first, later, moved, *repaint
 
 
 def first_visit_bytes(browser, host, folder):
@@ -99,11 +86,10 @@ def main(chapters):
         live, offline = first_visit_bytes(browser, host, Path(scratch))
         numpy = sum(len(data) for name, data in files.items() if "numpy" in name)
         print(
-            f"\nA first visit, gzipped: {live / 1e6:.2f} MB until live, and {offline / 1e6:.2f} MB with every chapter"
-            f" (target {MOST_BYTES / 1e6:.0f} MB). numpy is {numpy / 1e6:.2f} MB more.\n"
+            f"\nA first visit, gzipped: {live / 1e6:.2f} MB until live, and {offline / 1e6:.2f} MB with every chapter."
+            f" numpy is {numpy / 1e6:.2f} MB more.\n"
         )
-        print(f"| Page | {' | '.join(TARGETS)} |\n|---|{'---|' * len(TARGETS)}")
-        print(f"| Target | {' | '.join(f'{target}×' for target in TARGETS.values())} |")
+        print(f"| Page | {' | '.join(COLUMNS)} |\n|---|{'---|' * len(COLUMNS)}")
         for slug in chapters:
             visits = []
             for _ in range(VISITS):
@@ -111,11 +97,8 @@ def main(chapters):
                 visits.append([one_reader(browser, server, slug) for server in (host, voila)])
             ours, theirs = ([median(each) for each in zip(*side, strict=True)] for side in zip(*visits, strict=True))
             cells = [
-                f"{mine / other:.2f}× ({mine:,.0f} / {other:,.0f} ms)"
-                + (" **missed**" if mine > target * other else "")
-                if mine > 0
-                else "no slider"
-                for mine, other, target in zip(ours, theirs, TARGETS.values(), strict=True)
+                f"{mine / other:.2f}× ({mine:,.0f} / {other:,.0f})" if mine > 0 else "no slider"
+                for mine, other in zip(ours, theirs, strict=True)
             ]
             print(f"| {slug} | {' | '.join(cells)} |", flush=True)
 

@@ -1,4 +1,4 @@
-"""How long the longest slice of background work takes, beside a usual one. Run `python -m tests.benchmarks.slices`.
+"""How long the longest slice of background work takes, beside a usual one.
 
 A slice is one step of a page's tasks. Times are of the CPU, and each slice's is the lesser of two runs.
 """

@@ -1,4 +1,4 @@
-"""A press at the table, early in an evening and at the end of a full one. Run with `make bench`."""
+"""A press at the table, early in an evening and at the end of a full one."""
 
 import json
 from random import Random

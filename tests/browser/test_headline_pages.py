@@ -1,8 +1,11 @@
 """The front page, the three headline calculators, and sharing, under Voila in Chromium."""
 
+import pytest
+
 from hazards_core import load
 
 
+@pytest.mark.smoke
 def test_the_root_opens_the_front_page_with_no_code(visit, server):
     tab = visit(server.url + "/")
     assert tab.page.inner_text("h1") == "Hazards Workbook"
@@ -11,6 +14,7 @@ def test_the_root_opens_the_front_page_with_no_code(visit, server):
     assert tab.headline.startswith("From 55 ft, your chances are 55% to walk away")
 
 
+@pytest.mark.smoke
 def test_falling(visit):
     tab = visit("falling")
     assert "45% to die" in tab.headline
@@ -50,6 +54,7 @@ def test_fire(visit):
     assert "for 3 AP: you take 4 damage" in tab.type("Put it out in round", "2").headline
 
 
+@pytest.mark.smoke
 def test_hunger(visit):
     tab = visit("hunger")
     assert "dead on day 9" in tab.headline
@@ -62,6 +67,7 @@ def test_hunger(visit):
     assert "The first morning" in tab.press("Restart").text
 
 
+@pytest.mark.smoke
 def test_the_character_and_house_rules_follow_the_reader_and_survive_going_back(visit):
     tab = visit("falling").type("Height", "90")
     tab.go("Design", "House rules").unfold("Fire").type("Damage in the first round", "9")
@@ -73,6 +79,7 @@ def test_the_character_and_house_rules_follow_the_reader_and_survive_going_back(
     assert "Veteran" in tab.text
 
 
+@pytest.mark.smoke
 def test_links_files_and_downloads(visit, tmp_path):
     tab = visit("falling", permissions=["clipboard-read", "clipboard-write"]).type("Height", "75")
     tab.unfold("Change these rules").type("Falling: Damage per step", "4").press("Copy link")

@@ -9,6 +9,7 @@ from hazards_core.incarna.rules.checks import outcome
 from hazards_core.incarna.rules.route import Traveller
 from hazards_core.incarna.scenarios.trek import Progress
 
+from ..seeded import then_slow
 from .build import incarna
 
 NO_HEALING = {"rest.healing": 0}
@@ -57,7 +58,7 @@ def test_hand_checks_on_the_sample_route():
     assert second_leg.odds().arrivals[0].hp[20] == pytest.approx(0.64)
 
 
-@pytest.mark.parametrize("name", ["sample-route", "the-high-pass", "snowed-in"])
+@then_slow("name", "sample-route", "the-high-pass", "snowed-in")
 def test_exact_journey_odds_agree_with_seeded_play(name):
     trip, runs = example(name).change(plan=True), 1200
     ends = [trip.play(seed).state for seed in range(runs)]

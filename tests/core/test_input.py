@@ -239,6 +239,7 @@ sys.exit(main(["odds", sys.argv[1]]))
 """
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="the caps are Linux's")
 @pytest.mark.parametrize("name", AT_THE_LIMITS)
 def test_the_limits_hold_under_a_cap_on_time_and_memory(name, tmp_path):

@@ -15,6 +15,7 @@ from hazards_core.immortal_legacy.track import ending, status
 from workbook.immortal_legacy import scenes, views
 from workbook.ui.charts import Chart
 
+from ..seeded import then_slow
 from .test_every_page import wander
 from .test_scenes import STAGED
 
@@ -252,8 +253,9 @@ AGREES = {
 
 
 @pytest.mark.parametrize("slug", dict.fromkeys([*STAGED, *AGREES]))
-def test_every_part_of_an_answer_agrees(slug):
-    for seed in range(6):
+@then_slow("seeds", (0, 1, 3), (2, 4, 5))
+def test_every_part_of_an_answer_agrees(slug, seeds):
+    for seed in seeds:
         page = wander(slug, seed=f"{slug} {seed}", steps=5 * seed).wait().page
         view = page.context
         AGREES[slug](page, view, {name: str(value) for name, value in view.get("facts", ())})

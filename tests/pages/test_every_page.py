@@ -7,6 +7,7 @@ import pytest
 
 from workbook.chapters import CHAPTERS
 
+from ..seeded import then_slow
 from .reader import Reader
 
 TYPED = [
@@ -87,8 +88,9 @@ def wander(slug, seed, steps):
 
 
 @pytest.mark.parametrize("slug", CHAPTERS)
-def test_a_wandering_reader_never_breaks_a_page_and_its_link_restores_it(slug):
-    reader = wander(slug, seed=slug, steps=60)
+@then_slow("steps", 25, 60)
+def test_a_wandering_reader_never_breaks_a_page_and_its_link_restores_it(slug, steps):
+    reader = wander(slug, seed=slug, steps=steps)
     other = Reader(reader.link)
     assert other.page.slug == slug
     assert other.page.document() == reader.page.document()

@@ -13,6 +13,7 @@ from workbook.pages.practice import PracticeModel, problem_set
 from workbook.ui.glossary import explained
 from workbook.ui.links import link
 
+from ..seeded import then_slow
 from .reader import Reader
 from .taught import LESSONS, MAKERS
 
@@ -210,8 +211,9 @@ def test_with_the_worst_dice_a_careful_hero_pays_for_them_and_the_tale_goes_on()
 
 
 @pytest.mark.parametrize("choices", list(product((1, 2), repeat=len(SCENES))))
-def test_only_a_reckless_choice_kills(choices):
-    for seed in range(25):
+@then_slow("seeds", range(5), range(5, 25))
+def test_only_a_reckless_choice_kills(choices, seeds):
+    for seed in seeds:
         faces = ()
         for done, scene in enumerate(SCENES, 1):
             unlucky = Random(seed)

@@ -13,6 +13,7 @@ from tests.books import BOOKS, LEGACY
 from workbook.immortal_legacy.problems import FIRST_SET
 from workbook.pages.sheet import SIGNS
 
+from ..seeded import then_slow
 from .reader import Reader
 from .taught import LESSONS, MAKERS
 
@@ -90,8 +91,9 @@ def test_a_house_rule_that_changes_a_lessons_answer_changes_its_words(lesson):
         pytest.param(LEGACY.game, FIRST_SET[2], id="a week of hunger"),
     ],
 )
-def test_a_problem_holds_under_every_house_rule(game, make):
-    for seed, house in enumerate(VARIANTS[game] * 2):
+@then_slow("deal", 0, 1)
+def test_a_problem_holds_under_every_house_rule(game, make, deal):
+    for seed, house in enumerate(VARIANTS[game], deal * len(VARIANTS[game])):
         problem = make(Random(seed), house)
         assert problem.steps
         assert not UNFILLED.search(problem.story), house

@@ -219,7 +219,7 @@ MOVES = {"enlist": 1, "edit": 5, "hurt": 4, "wound": 1, "wait": 2, "join": 3, "l
 MOVES |= {"new_evening": 1, "prepare": 1, "play_prepared": 1, "save": 2, "look": 3, "play_a_friends": 0.5}
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", [*range(4), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(4, 12))])
 def test_every_wound_is_where_it_belongs(seed):
     weeks = Weeks(seed)
     for move in weeks.random.choices(list(MOVES), MOVES.values(), k=60):

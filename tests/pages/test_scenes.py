@@ -12,6 +12,7 @@ from tests.books import INCARNA, LEGACY
 from workbook.chapters import CHAPTERS
 from workbook.pages import page_class
 
+from ..seeded import then_slow
 from .reader import Reader
 from .taught import LESSONS
 from .test_every_page import wander
@@ -36,8 +37,9 @@ def steps(reader, most=12):
 
 
 @pytest.mark.parametrize("slug", STAGED)
-def test_a_scene_can_be_drawn_at_every_step_of_whatever_a_reader_asks(slug):
-    for seed in range(3):
+@then_slow("seeds", (0, 1), (2,))
+def test_a_scene_can_be_drawn_at_every_step_of_whatever_a_reader_asks(slug, seeds):
+    for seed in seeds:
         reader = wander(slug, seed=f"scene {slug} {seed}", steps=8 * seed)
         before = reader.page.document()
         assert all(drawn(each) and not each.page.error for each in steps(reader))
