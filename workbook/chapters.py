@@ -71,7 +71,7 @@ CHAPTERS = _Chapters()
 KEPT_IN = {"shelf": "workshop", "variant": "variants", "party": "party"}
 
 # The chapters whose inputs are kept for another day. The rest hold only a search, or store their own work.
-LASTING = [
+PERSISTENT = [
     slug for slug in CHAPTERS if slug not in ("index", "course", "glossary", "party", "table", "sheet", "house-rules")
 ]
 

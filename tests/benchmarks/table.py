@@ -38,7 +38,9 @@ def at_the_table(entries):
 
 def press(session):
     """The seconds from a tap on a die to its reply, ready to send."""
-    action, *args = next(button for button in session.page.buttons if button[0] == "die" and button[3:] == [7])
+    action, *args = next(
+        button for button in session.drawing().form.buttons if button[0] == "die" and button[3:] == [7]
+    )
     start = process_time()
     json.dumps(session.take([{"type": "act", "action": action, "args": args}]))
     assert not session.page.error

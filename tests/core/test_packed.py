@@ -125,10 +125,12 @@ def test_the_thirty_day_journey_is_exact_for_every_traveller():
 def test_small_answers_need_no_numpy():
     code = """
 import sys
+from workbook.ui.drawing import draw
 from workbook.chapters import CHAPTERS
+from workbook.ui.drawing import draw
 from workbook.pages import page_class
 for slug in CHAPTERS.keys() - {"bench", "disease"}:
-    page_class(slug)().parts()
+    draw(page_class(slug)())
     assert "numpy" not in sys.modules, slug
 """
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)

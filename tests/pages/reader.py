@@ -7,8 +7,8 @@ from html import unescape
 from html.parser import HTMLParser
 
 from workbook.pages import page_class
+from workbook.ui.page import FAULT
 from workbook.ui.session import Session
-from workbook.ui.state import FAULT
 
 
 class Tags(HTMLParser):
@@ -65,7 +65,7 @@ class Reader:
 
     def die(self, face=None, who=None):
         """A button for the first roll on the screen, or for that of `who`: one face, or else "Roll" itself."""
-        buttons = (button for button in self.page.buttons if button[0] == "die" and who in (None, button[1]))
+        buttons = (button for button in self.form.buttons if button[0] == "die" and who in (None, button[1]))
         return next(button for button in buttons if button[3:] == ([] if face is None else [face]))
 
     def roll(self, *faces, who=None):
@@ -87,6 +87,10 @@ class Reader:
     def download(self, what, chart=""):
         self.send(type="download", what=what, chart=chart)
         return (self if "file" in self.reply else self.wait()).reply["file"]["text"]
+
+    @property
+    def form(self):
+        return self.session.drawing().form
 
     @property
     def stored(self):

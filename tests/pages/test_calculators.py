@@ -55,7 +55,7 @@ def test_a_long_sweep_shows_progress_and_can_be_cancelled(monkeypatch):
     assert reader.reply["again"]
     assert "<progress" in reader.html
     assert not reader.act("cancel").reply["again"]
-    assert reader.act("resume").wait().page.charts["result"].form == "heat"
+    assert reader.act("resume").wait().form.charts["result"].form == "heat"
 
 
 @pytest.mark.parametrize("game", ["immortal-legacy", "incarna"])

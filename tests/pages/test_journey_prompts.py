@@ -24,7 +24,7 @@ def cold(damage, **leg):
 
 def faces(reader):
     """Each button's number, and the total that it sends."""
-    sent = [button[3] for button in reader.page.buttons if button[0] == "die" and button[3:]]
+    sent = [button[3] for button in reader.form.buttons if button[0] == "die" and button[3:]]
     return dict(zip(map(int, re.findall(r'aria-label="I rolled (\d+)"', reader.html)), sent, strict=True))
 
 

@@ -93,7 +93,7 @@ def test_a_button_that_fails_changes_nothing():
 
 def test_a_chart_asked_for_along_with_an_edit_is_the_new_one():
     reader = Reader("temperature")
-    chart = next(iter(reader.page.charts))
+    chart = next(iter(reader.form.charts))
     edit = {"type": "set", "path": "character.stamina", "value": 9}
     saved = reader.batch(edit, {"type": "download", "what": "csv", "chart": chart}).reply["file"]["text"]
     assert saved == reader.download("csv", chart) != Reader("temperature").download("csv", chart)

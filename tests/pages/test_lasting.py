@@ -7,7 +7,7 @@ from copy import deepcopy
 import pytest
 
 from hazards_core.files import to_toml
-from workbook.chapters import CHAPTERS, LASTING
+from workbook.chapters import CHAPTERS, PERSISTENT
 from workbook.ui.links import link
 
 from ..test_stored import BROWSERS
@@ -50,7 +50,7 @@ def shelved(dl, store=None, name="Acid"):
     return reader.act("shelve", "hazard")
 
 
-@pytest.mark.parametrize("slug", LASTING)
+@pytest.mark.parametrize("slug", PERSISTENT)
 def test_a_chapter_opens_tomorrow_as_it_was_left(slug):
     reader = Reader(slug)
     assert reader.store == {}
@@ -63,7 +63,7 @@ def test_a_chapter_opens_tomorrow_as_it_was_left(slug):
     elif slug == "audit":
         reader.set("game", "incarna")
     else:
-        reader.act(*reader.page.buttons[0])
+        reader.act(*reader.form.buttons[0])
     kept = deepcopy(reader.store)
     tomorrow = Reader(slug, reader.store)
     assert f"work:{slug}" in kept
@@ -123,7 +123,7 @@ def test_a_friends_work_never_displaces_mine(how):
     assert (title(reader), reader.reply["visiting"], reader.store) == ("Theirs", True, before)
     reader.set("scenario.title", "Theirs, edited").reload().set("scenario.until", "5 hours")
     tomorrow = Reader("ordeal", reader.store).unfold("works")
-    assert (title(tomorrow), len(tomorrow.page.other_works())) == ("Mine", 1)
+    assert (title(tomorrow), len(tomorrow.page.persistence.other_works())) == ("Mine", 1)
     assert press(tomorrow, "Open Theirs, edited").page.document()["until"] == "5 hours"
     assert title(press(Reader("ordeal", reader.store).unfold("works"), "Open Mine")) == "Mine"
 
@@ -166,9 +166,9 @@ def test_ordeals_are_kept_by_name_and_replaced_only_when_asked():
     reader.act("dismiss").set("scenario.title", "The pass").act("keep_by_name")
     tomorrow = press(Reader("ordeal", reader.store).unfold("works"), "Open The mine")
     assert tomorrow.page.document()["until"] == "5 hours"
-    assert sorted(words for _, words in tomorrow.page.other_works()) == ["The mine", "The pass"]
+    assert sorted(words for _, words in tomorrow.page.persistence.other_works()) == ["The mine", "The pass"]
     press(press(tomorrow, "Forget The pass"), "Forget it")
-    assert [words for _, words in tomorrow.page.other_works()] == ["The mine"]
+    assert [words for _, words in tomorrow.page.persistence.other_works()] == ["The mine"]
 
 
 def test_starting_afresh_can_be_undone():

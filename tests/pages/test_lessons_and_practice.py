@@ -146,7 +146,7 @@ def test_undo_brings_back_a_set_and_its_score(leave):
     reader = finish(answer(practice(topic="fire", problems=2), "999"))
     had = reader.page.inputs
     assert leave(reader).page.inputs.solved == 0
-    assert ["take_back"] in reader.page.buttons
+    assert ["take_back"] in reader.form.buttons
     assert reader.act("take_back").page.inputs == had
 
 

@@ -43,7 +43,7 @@ def test_the_log_of_play_follows_the_readers_unit_and_python_keeps_feet():
 def test_a_lesson_is_all_in_one_unit(name):
     reader = Reader("course").set("@metres", True).act("lesson", name)
     text = reader.text + reader.act("reveal").text
-    assert not re.findall(r".{20}\d (?:ft|feet)\b" if reader.page.metres else r".{20}\d m\b", text)
+    assert not re.findall(r".{20}\d (?:ft|feet)\b" if reader.page.display.metres else r".{20}\d m\b", text)
 
 
 def test_the_table_tells_a_fall_in_metres():

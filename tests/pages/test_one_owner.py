@@ -52,7 +52,7 @@ def test_an_old_evening_is_only_read(way):
     {"file": reader.upload, "link": reader.visit, "id": lambda id: reader.act("view", id)}[way](old[way])
     for _ in range(2):
         assert (log(reader), reader.store) == (old["log"], before)
-        assert not {button[0] for button in reader.page.buttons} & {"undo", "now", "die", "go_on", "new_evening"}
+        assert not {button[0] for button in reader.form.buttons} & {"undo", "now", "die", "go_on", "new_evening"}
         reader.act("undo").act("go_on").reload()
     assert hp(reader.act("back")) == {"Farmer": 5, "Scholar": "dead"}
 
@@ -125,7 +125,7 @@ def test_what_the_first_instant_brings_comes_once_and_can_be_undone(event):
     assert party(reader)["Farmer"] == struck != whole["Farmer"]
     for _ in range(4):
         reader.act("undo")
-    assert (party(reader), ["begin"] in reader.page.buttons) == (whole, True)
+    assert (party(reader), ["begin"] in reader.form.buttons) == (whole, True)
 
 
 def test_an_idle_table_writes_nothing():
@@ -172,7 +172,7 @@ def test_undo_leaves_a_new_name_and_a_new_score():
 def test_fate_can_still_be_spent_after_an_edit_elsewhere():
     table = now(at_the_table(), "Scholar", "A check").roll(8)
     Reader("party", table.store).set("members.4.name", "Sage").set("members.3.hp", 9)
-    table.sync().act(*next(button for button in table.page.buttons if button[0] == "fate"))
+    table.sync().act(*next(button for button in table.form.buttons if button[0] == "fate"))
     assert (party(table)["Sage"].stages, party(table)["Sage"].fate, hp(table)) == (0, 2, {"Farmer": 9})
 
 

@@ -11,7 +11,7 @@ from hazards_core import example, files, load, loads
 from workbook.chapters import CHAPTERS
 from workbook.pages import page_class
 from workbook.ui.links import decode, encode, link
-from workbook.ui.state import FAULT
+from workbook.ui.page import FAULT
 
 from ..core.build import ANSWERED
 from .reader import Reader, Tags
@@ -31,7 +31,7 @@ def test_each_calculator_saves_a_file_that_the_command_reads_and_the_page_reopen
     assert loads(saved) == reader.page.shown_scenario()
     assert loads(saved).house_rules == (("check.die", 12),)
     assert Reader(slug).upload(saved).wait().headline == reader.headline
-    for name, chart in list(reader.page.charts.items()):
+    for name, chart in list(reader.form.charts.items()):
         assert ElementTree.fromstring(reader.download("svg", name))[0].text == chart.title
         assert len(list(csv.reader(io.StringIO(reader.download("csv", name))))) == len(chart.labels) + 1
     report = Tags(reader.download("html")).found

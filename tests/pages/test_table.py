@@ -11,6 +11,7 @@ from hazards_core.immortal_legacy.quantities import DAY, HOUR
 from hazards_core.schema.journal import ENTRIES
 from workbook.chapters import CHAPTERS
 from workbook.immortal_legacy.event_menu import GROUPS
+from workbook.ui.from_python import set_inputs
 from workbook.ui.links import link
 
 from .reader import Reader
@@ -349,7 +350,7 @@ def test_a_press_neither_reads_nor_writes_the_entries_before_it(monkeypatch):
 def test_a_refused_value_from_python_leaves_the_open_evening_alone():
     reader = hurt(at_the_table(), "Farmer", "-5")
     with pytest.raises(InputError):
-        reader.session.set_inputs({"ahead": "soon"})
+        set_inputs(reader.session, {"ahead": "soon"})
     assert (farmers_hp(reader.act("dismiss")), reader.reply["keep"]) == (25, {})
 
 

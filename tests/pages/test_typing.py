@@ -84,6 +84,6 @@ def test_a_file_whose_kind_has_a_capital_opens():
 def test_at_the_table_the_dice_are_typed_as_they_show():
     blow = scenario("ordeal", until="0 rounds", events=[{"do": "hurt", "damage": "d6+d4+1"}])
     reader = Reader(link("table", blow)).act("begin")
-    press = next(button for button in reader.page.buttons if button[0] == "total")
+    press = next(button for button in reader.form.buttons if button[0] == "total")
     assert "give 2 numbers" in reader.set("total", "7").act(*press).text
     assert "HP falls from 30 to 22" in reader.set("total", "5 2").act(*press).text

@@ -5,7 +5,7 @@ import pytest
 from hazards_core import Hazard, Shelf, samples
 from hazards_core.engine.values import replace
 from hazards_core.files import to_toml
-from workbook.ui.state import FAULT
+from workbook.ui.page import FAULT
 
 from ..core.test_own_hazards import wither  # noqa: F401
 from .reader import Reader

@@ -106,7 +106,7 @@ def test_damage_suggests_a_backup():
 def test_a_changed_link_becomes_the_work_of_a_reader_who_has_none():
     reader = press(Reader(press(Reader("hunger"), "Wait a day").link), "Wait a day")
     left = reader.page.document()
-    assert (reader.visit("hunger").page.document(), reader.page.other_works()) == (left, [])
+    assert (reader.visit("hunger").page.document(), reader.page.persistence.other_works()) == (left, [])
 
 
 def test_starting_from_nothing_is_announced():

@@ -24,8 +24,8 @@ from hazards_core.schema.scenario import Scenario
 
 from ..ui.editor import SEED, SEEDS
 from ..ui.effects import Effects
+from ..ui.page import I
 from ..ui.parties import HasParty
-from ..ui.state import I
 from .shelving import HasShelf
 from .telling import Telling
 

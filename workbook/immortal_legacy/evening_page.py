@@ -22,9 +22,9 @@ from hazards_core.schema.rulebook import HouseRules, Overlay
 from hazards_core.schema.scenario import Scenario
 
 from ..ui.editor import Editor
+from ..ui.effects import Effects, Focus, ResetFolds
 from ..ui.playing import Undone
-from ..ui.raw_inputs import GONE
-from ..ui.state import Edited
+from ..ui.raw_inputs import GONE, Edited
 from .playing import PlaysOrdeal
 
 SAMPLE_PARTY = ("veteran", "acrobat", "farmer", "scholar")
@@ -70,7 +70,7 @@ class EveningPage(PlaysOrdeal[E], Editor[E]):
 
     def draft(self) -> dict[str, Any]:
         """It leaves out the open evening, which the browser has already."""
-        if self.error or self.unkept or self.inputs.viewing or self.evening() != self.seen:
+        if self.error or self.cannot_store or self.inputs.viewing or self.evening() != self.seen:
             return super().draft()
         whole, self.inputs = self.inputs, replace(self.inputs, scenario=NOTHING, undone=())
         try:
@@ -259,15 +259,14 @@ class EveningPage(PlaysOrdeal[E], Editor[E]):
             return Ordeal(until=0, party=tuple(mine))
         return Ordeal(until=0, party=living, rations=rest.rations, water=rest.water)
 
-    def on_example(self, name: str) -> None:
+    def on_example(self, name: str) -> Effects:
         """Those who are at the table go into it as they are, unless it is written for a party of its own."""
         ordeal, staying = example(name), self.staying()
         assert isinstance(ordeal, Ordeal)
         if staying.party and not ordeal.party:
             ordeal = replace(with_party(ordeal, staying.party), **staying.stock)
         self.entered.raw |= inputs_for(Evening(ordeal=under(as_a_party(ordeal), self.own_rules())), True)
-        self.folds.clear()
-        self.focus = "viewing"
+        return ResetFolds(), Focus("viewing")
 
     def on_new_evening(self, rest: str = "") -> None:
         evening = self.changed()

@@ -18,9 +18,9 @@ from hazards_core.immortal_legacy.quantities import roughly
 from hazards_core.schema.fields import ListOf, Text
 
 from ..ui.card import Card
+from ..ui.page import I
 from ..ui.parties import HasParty
 from ..ui.playing import Playing
-from ..ui.state import I
 from . import views
 
 Boosted = Annotated[tuple[str, ...], ListOf("Spending Fate before the roll", Text("Name"), most=12)]

@@ -15,9 +15,8 @@ from hazards_core.schema.names import among, capital, same
 from hazards_core.schema.records import Many, Part, Tagged
 
 from ..ui.effects import Effects
-from ..ui.page import Page
+from ..ui.page import I, Page
 from ..ui.raw_inputs import GONE
-from ..ui.state import I
 from . import event_menu
 from .acts import ConsciousBoxes
 from .shelf_index import ShelfIndex
@@ -56,11 +55,11 @@ class HasShelf(Page[I]):
     def has_few_shelved(self) -> bool:
         return len(self.shelf_index().names) <= FEW
 
-    def shelf_task(self, key: Hashable, ask: Callable[[Shelf, str], T]) -> Task[list[T]]:
-        """The task of asking something about each thing on the shelf. A report waits for it."""
+    def shelf_task(self, key: Hashable, ask: Callable[[Shelf, str], T], wait: bool) -> Task[list[T]]:
+        """The task of asking something about each thing on the shelf. A report will `wait` for it."""
         index = self.shelf_index()
         task = self.tasks.task((key, index.key), partial(index.ask_each, ask), at_once=self.has_few_shelved())
-        if self.printed:
+        if wait:
             task.run()
         return task
 

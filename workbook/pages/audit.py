@@ -42,11 +42,11 @@ class AuditModel(AnyGame[Inputs], HasCharacter[Inputs]):
         topics = {topic: list(found) for topic, found in groupby(result.findings, key=lambda finding: finding.topic)}
         return {"headline": result.sentence(), "topics": topics, "result": result}
 
-    def own_findings(self) -> Task[list[list[Finding]]] | None:
+    def own_findings(self, wait: bool) -> Task[list[list[Finding]]] | None:
         who, rules = self.inputs.character, self.inputs.house_rules
         if self.book is not LEGACY:
             return None
-        return self.shelf_task((who, rules), lambda shelf, _: list(findings(shelf, who, rules)))
+        return self.shelf_task((who, rules), lambda shelf, _: list(findings(shelf, who, rules)), wait)
 
     def summary(self) -> str:
         return "\n".join([super().summary(), *(finding.text for finding in self.context["result"].findings)])

@@ -21,6 +21,7 @@ from ..immortal_legacy.event_menu import SHELVED
 from ..ui.bench_question import TOOLS, Inputs, Question
 from ..ui.challenge import Challenge
 from ..ui.editor import Editor
+from ..ui.effects import Effects, OfferUndo
 from ..ui.widget import PageWidget
 
 CHALLENGES = (
@@ -112,10 +113,10 @@ class BenchModel(Editor[Inputs], HasCharacter[Inputs]):
         own = {SHELVED + name: f"{capital(name)} (your shelf)" for name in self.shelf_index().names}
         return own | {name: f"{example(name).title} ({example(name).book.title})" for name in names}
 
-    def on_example(self, name: str) -> None:
+    def on_example(self, name: str) -> Effects:
         is_own = name.startswith(SHELVED)
         loaded = self.shelf_index().trial(name.removeprefix(SHELVED)) if is_own else example(name)
-        self.offer_undo(f"Loaded “{loaded.title}”.")
+        yield OfferUndo(f"Loaded “{loaded.title}”.")
         scenario = self.written(loaded)
         if house_rules := self.stored.get(loaded.book.game):
             scenario["house_rules"] = deepcopy(house_rules)

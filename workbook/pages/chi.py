@@ -14,8 +14,8 @@ from ..ui.challenge import Challenge
 from ..ui.charts import Bars, Series, number
 from ..ui.editor import SEED, SEEDS, Editor
 from ..ui.parties import HasParty
+from ..ui.raw_inputs import Edited
 from ..ui.scene import Scene
-from ..ui.state import Edited
 from ..ui.widget import PageWidget
 
 

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from random import randrange
 from typing import Annotated, Any, ClassVar
 
-from markupsafe import Markup
-
 from hazards_core.engine.values import replace
 from hazards_core.errors import InputError
 from hazards_core.schema.fields import Choice, Field, Flag, ListOf, Name, Text, Whole
@@ -160,19 +158,18 @@ class CourseModel(AnyGame[Inputs]):
         hero = self.context["shown"].hero
         return f"So far, {hero} is {scene.facts['it'].outcome()}" if hero else scene.alt
 
-    def prefers(self, name: str) -> bool:
+    @property
+    def needs_feet(self) -> bool:
         """A lesson that asks for feet is told in feet."""
-        return super().prefers(name) and not (name == "metres" and self.context["guess"].field.unit == "ft")
+        return bool(self.context["guess"].field.unit == "ft")
 
-    def parts(self, printed: bool = False) -> dict[str, Markup]:
+    def after_draw(self) -> None:
         self.seen = self.context["lesson"]
-        return super().parts(printed)
 
-    def recompute(self) -> None:
+    def before_answer(self) -> None:
         """Progress chooses only the lesson that a page opens on, so what another tab finishes does not move it."""
         if self.seen and self.entered.get("lesson") is None:
             self.entered.put("lesson", self.seen.name)
-        super().recompute()
 
     def own_inputs(self) -> dict[str, Any]:
         """Progress is the reader's own, and so stays out of links."""

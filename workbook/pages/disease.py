@@ -17,8 +17,8 @@ from ..immortal_legacy.village import village
 from ..ui.challenge import Challenge
 from ..ui.charts import Plot, Series, number
 from ..ui.editor import SEEDS, Editor
+from ..ui.raw_inputs import Edited
 from ..ui.scene import Scene
-from ..ui.state import Edited
 from ..ui.widget import PageWidget
 
 POINTS = 60

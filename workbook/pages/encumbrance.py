@@ -19,8 +19,8 @@ from ..ui.component import once_per_screen
 from ..ui.editor import Editor
 from ..ui.effects import Effects, OfferUndo
 from ..ui.parties import HasParty
+from ..ui.raw_inputs import Edited
 from ..ui.scene import Scene
-from ..ui.state import Edited
 from ..ui.widget import PageWidget
 
 

@@ -27,8 +27,8 @@ from ..ui.editor import SEED, Editor
 from ..ui.effects import Effects
 from ..ui.parties import HasParty
 from ..ui.playing import Playing, Total, Undone
+from ..ui.raw_inputs import Edited
 from ..ui.scene import Scene
-from ..ui.state import Edited
 from ..ui.widget import PageWidget
 
 SLIGHT = 0.005

@@ -32,7 +32,7 @@ from ..ui.challenge import Challenge
 from ..ui.editor import Editor
 from ..ui.effects import Effects
 from ..ui.playing import Total, Undone
-from ..ui.state import Edited
+from ..ui.raw_inputs import Edited
 from ..ui.widget import PageWidget
 
 QUICK = 20_000  # states in an answer's history, up to which advice comes unasked
@@ -308,9 +308,9 @@ class OrdealModel(PlaysOrdeal[Inputs], Editor[Inputs], HasCharacter[Inputs]):
         entered = super().entered_from(scenario, own and {key: own[key] for key in own if key != "boost"})
         return entered and entered | {"scenario": self.up_to_date(self.shape.read(entered)).write()}
 
-    def on_example(self, name: str) -> None:
+    def on_example(self, name: str) -> Effects:
         character = self.entered.get(self.character_path)
-        super().on_example(name)
+        yield from super().on_example(name)
         party = self.entered.get("scenario.party")
         self.entered.put(self.character_path, None if party else character or self.own_character())
 

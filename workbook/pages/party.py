@@ -32,8 +32,8 @@ from ..ui.any_game import AnyGame, GameInputs, for_each_game
 from ..ui.backup import differences
 from ..ui.card import Card
 from ..ui.changes import merge
-from ..ui.downloads import File, kept_file
-from ..ui.effects import Effects
+from ..ui.downloads import kept_file
+from ..ui.effects import Download, Effects
 from ..ui.links import link
 from ..ui.parties import HasParty
 from ..ui.widget import PageWidget
@@ -236,7 +236,7 @@ class PartyModel(AnyGame[Inputs], HasParty[Inputs]):
             return super().opened(what)
         return JOINED
 
-    def file(self, what: str, which: str) -> File | None:
+    def file(self, what: str, which: str) -> Download | None:
         self.stored.flush()  # the file has their ids, so those must last
         stored = self.stored.get(self.roster(self.inputs.game).key) if self.unreadable else None
         return kept_file(

@@ -68,9 +68,11 @@ class SheetModel(AnyGame[GameInputs], HasShelf[GameInputs]):
             "changed": [(book.name(key), book.show(key, house), book.show(key)) for key, _ in house],
         }
 
-    def own_lines(self) -> list[str] | None:
+    def own_lines(self, wait: bool) -> list[str] | None:
         rules = self.inputs.rules_of(LEGACY.game)
-        return self.shelf_task(rules, lambda shelf, name: shelf.things[name].stat_line(LEGACY.under(rules))).result
+        return self.shelf_task(
+            rules, lambda shelf, name: shelf.things[name].stat_line(LEGACY.under(rules)), wait
+        ).result
 
     def summary(self) -> str:
         drain = "{}. Grace: {}. The first DL is {}, and changes by {} every {}. A failure is a {}."

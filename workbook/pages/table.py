@@ -23,7 +23,8 @@ from ..immortal_legacy import deeds, event_menu
 from ..immortal_legacy.evening_page import EveningInputs, EveningPage
 from ..immortal_legacy.playing import Boosted
 from ..immortal_legacy.shelving import HasShelf
-from ..ui.downloads import File, file_stem, kept_file
+from ..ui.downloads import file_stem, kept_file
+from ..ui.effects import Download
 from ..ui.playing import Total
 from ..ui.raw_inputs import GONE
 from ..ui.render import render, stylesheet
@@ -256,14 +257,14 @@ class TableModel(EveningPage[Inputs], HasShelf[Inputs]):
     def rescues(self) -> dict[str, str]:
         return {"Save the evening": "", "Save the party": Party.kind}
 
-    def file(self, what: str, which: str) -> File | None:
+    def file(self, what: str, which: str) -> Download | None:
         if which == Party.kind:
             return kept_file(self.party().document())
         if what != "html" or not self.context["shown"]:
             return None
         title = self.log_title()
         text = render("pages/table_log.html", page=self, title=title, css=stylesheet(), **self.context)
-        return File(f"{file_stem(title)}.html", "text/html", str(text))
+        return Download(f"{file_stem(title)}.html", "text/html", str(text))
 
 
 class TablePage(PageWidget):

@@ -23,8 +23,8 @@ from ..games import game_uis
 from ..immortal_legacy.shelving import HasShelf
 from ..playtest_notes import METHOD, PlaytestNotes, moved_charts
 from ..ui.any_game import CarriesRules, RulesByGame, extended, for_each_game, games_in
-from ..ui.downloads import File, file_stem
-from ..ui.effects import Effect
+from ..ui.downloads import file_stem
+from ..ui.effects import Download, Effect
 from ..ui.kept_variants import KeptVariants
 from ..ui.raw_inputs import GONE
 from ..ui.widget import PageWidget
@@ -148,11 +148,10 @@ class VariantsModel(HasShelf[Inputs], CarriesRules[Inputs]):
             "groups": variant.book.numbers_matching(inputs.search),
         }
 
-    def parts(self, printed: bool = False) -> dict[str, Any]:
+    def before_draw(self) -> None:
         # The shelf is in the store, which another tab can change while the inputs stay as they are.
         if self.context["report"] and not self.error and self.context["shelf"] != self.shelf_index().document:
             self.recompute()
-        return super().parts(printed)
 
     def summary(self) -> str:
         self.finish_work()
@@ -294,21 +293,21 @@ class VariantsModel(HasShelf[Inputs], CarriesRules[Inputs]):
             self.folds["edit"] = True
         return super().entered_from(None, brought)
 
-    def file(self, what: str, which: str) -> File | None:
+    def file(self, what: str, which: str) -> Download | None:
         variant, report = self.context["variant"], self.context["report"]
         stem = file_stem(variant.name) or self.slug
         if (what, which) == ("toml", "all"):
             page = {"name": self.slug, "variants": [each.write() for each in self.kept.all()]}
-            return File("My variants.toml", "application/toml", to_toml({"format": FORMAT, "page": page}))
+            return Download("My variants.toml", "application/toml", to_toml({"format": FORMAT, "page": page}))
         if what == "toml":
-            return File(f"{stem}.toml", "application/toml", variant.dumps())
+            return Download(f"{stem}.toml", "application/toml", variant.dumps())
         if what not in ("html", "md"):
             return None
         if report is None:
             raise InputError(GONE)
         notes = PlaytestNotes(report)
         kind, text = ("text/html", notes.html()) if what == "html" else ("text/markdown", notes.markdown())
-        return File(f"{stem} - playtest notes.{what}", kind, text)
+        return Download(f"{stem} - playtest notes.{what}", kind, text)
 
 
 class VariantsPage(PageWidget):

@@ -25,7 +25,7 @@ from hazards_core.schema.records import Input, Part, Record, keyed
 from hazards_core.schema.scenario import Measure, Scenario
 
 from .links import link
-from .state import Edited
+from .raw_inputs import Edited
 
 TOOLS = {
     "compare": "Compare",

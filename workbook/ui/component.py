@@ -26,6 +26,9 @@ class Component:
         after_act(action)          it has changed the inputs, and the page has answered
         before_answer()            what is entered is about to be read
         after_answer()             the view has been worked out, or has failed
+        after_open(what)           a "link" or a "file" has been opened
+        before_draw()              the page is about to be drawn for the reader
+        after_draw()               it has been
         read_store()               the reader has arrived, or another tab has changed the store
         write_store()              a message from the browser has been handled
 

@@ -10,8 +10,9 @@ from hazards_core.schema.fields import Whole
 from hazards_core.schema.rulebook import Overlay, Rulebook
 from hazards_core.schema.scenario import Scenario
 
+from .effects import Effects, OfferUndo, ResetFolds
 from .page import Page
-from .state import Edited
+from .raw_inputs import Edited
 
 SEEDS = 1_000_000
 SEED = Whole("Seed", 0, SEEDS - 1)
@@ -57,13 +58,12 @@ class Editor(Page[E]):
     def examples(self) -> dict[str, str]:
         return {name: example(name).title for name in example_names(self.kind)}
 
-    def on_example(self, name: str) -> None:
-        self.offer_undo(f"Loaded “{example(name).title}”.")
+    def on_example(self, name: str) -> Effects:
         kept = {path: self.entered.get(path) for path in self.shared().values()}
         self.entered.raw = {**deepcopy(self.opening), "scenario": example(name).write()}
-        self.folds.clear()
         for path, value in kept.items():
             self.entered.put(path, value)
+        return OfferUndo(f"Loaded “{example(name).title}”."), ResetFolds()
 
     def own_inputs(self) -> dict[str, Any]:
         return {key: value for key, value in self.inputs.write().items() if key != "scenario"}

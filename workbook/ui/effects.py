@@ -64,7 +64,12 @@ class Download:
     text: str
 
 
-Effect = Say | Ask | OfferUndo | DropUndo | Fold | ResetFolds | Focus | Go | Download
+@dataclass(frozen=True)
+class ReadStore:
+    """Take in the store, as if another tab had changed it."""
+
+
+Effect = Say | Ask | OfferUndo | DropUndo | Fold | ResetFolds | Focus | Go | Download | ReadStore
 Effects = Iterable[Effect]
 
 

@@ -1,6 +1,7 @@
 """Controls, made from the same fields that read files. Templates reach them as `form`."""
 
 from collections.abc import Callable, Iterable
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
@@ -8,14 +9,14 @@ from markupsafe import Markup
 from hazards_core.errors import InputError
 from hazards_core.schema.dice_fields import Amount
 from hazards_core.schema.fields import Choice, Field, Flag, Length, ListOf, Name, Quantity, Text, Time, Whole
-from hazards_core.schema.lengths import told_in_metres
 from hazards_core.schema.records import REQUIRED, Input, Many, Part, Record, Slot, Tagged, slots_of
 from hazards_core.schema.rulebook import HouseRules
 
-from .raw_inputs import RawInputs
-from .render import macros
+from .charts import Chart
+from .page import Page
+from .render import TEMPLATES, macros
+from .scene import Scene
 
-Choices = Callable[[str], dict[str, str] | None]  # those to offer at a path
 SHORT = 34  # options with no more letters than this in all sit side by side
 
 
@@ -44,25 +45,39 @@ def spelled_out(record: Record) -> str:
 
 
 class Form:
-    """With `printed`, for a report, controls become plain text and every fold that holds anything is open."""
+    """One drawing of a page. It notes what it draws, and leaves the page as it is.
 
-    def __init__(
-        self,
-        slug: str,
-        entered: RawInputs,
-        folds: dict[str, bool],
-        error: InputError | None,
-        options: Choices,
-        printed: bool,
-    ) -> None:
-        self.slug, self.entered, self.folds, self.options, self.printed = slug, entered, folds, options, printed
-        self.error = None if printed else error
+    With `printed`, for a report, controls become plain text and every fold that holds anything is open.
+    """
+
+    def __init__(self, page: Page[Any], printed: bool) -> None:
+        self.page, self.entered, self.metres, self.printed = page, page.entered, page.display.metres, printed
+        self.error, self.error_shown = None if printed else page.error, False
         self.html = macros("forms.html")
-        self.error_shown = self.metres = False
-        entered.labels = {}
-        self.also_first: Callable[[str], Iterable[str]] = lambda path: ()  # keys that a page wants outside "More"
+        self.folds, self.shown = dict(page.folds), dict(page.entered.shown)
+        self.labels: dict[str, str] = {}  # by path, those that are not the field's own
         self.drawn: dict[str, int] = {}
         self.buttons: list[list[Any]] = []  # the action and arguments of each that can be pressed
+        self.charts: dict[str, Chart] = {}
+
+    @cached_property
+    def scene(self) -> Scene | None:
+        return self.page.scene()
+
+    @property
+    def line(self) -> Any:
+        """The line of working that the scene is on."""
+        return self.scene.reel.line if self.scene and self.scene.reel else None
+
+    def chart(self, chart: Chart) -> Markup:
+        self.charts[chart.name] = chart
+        return macros("frame.html").chart(self, chart)
+
+    def explain(self, text: str) -> str:
+        """Prose whose terms open their meanings."""
+        if self.printed or not (book := self.page.book):
+            return text
+        return TEMPLATES.filters["explained"](text, book.game, self.page.house_rules())  # type: ignore[no-any-return]
 
     def error_at(self, path: str) -> str:
         if not self.error or self.error.path != path or self.error_shown:
@@ -80,16 +95,15 @@ class Form:
             value, shown = None, typed
         text = ", ".join(map(str, shown)) if isinstance(shown, list) else str(shown)
         if self.metres and value is not None and isinstance(field, Length):
-            with told_in_metres():
-                text = field.show(value)
+            text = field.show(value)
         if not isinstance(field, Quantity):
-            self.entered.shown.pop(path, None)
+            self.shown.pop(path, None)
         elif value is not None or not (self.error and self.error.path == path):
-            self.entered.shown[path] = field, text if value is not None else ""
+            self.shown[path] = field, text if value is not None else ""
         if label:
-            self.entered.labels.setdefault(path, label)
+            self.labels.setdefault(path, label)
         times = self.drawn[path] = self.drawn.get(path, 0) + 1
-        name = f"{self.slug}-{path}" + (f"-{times}" if times > 1 else "")
+        name = f"{self.page.slug}-{path}" + (f"-{times}" if times > 1 else "")
         return Control(name, path, label or field.label, field, value, text, default is None, self.error_at(path))
 
     def field(
@@ -107,7 +121,7 @@ class Form:
             control = control._replace(value=shown, text=shown, optional=False)
         if self.printed:
             return Markup() if self.goes_unsaid(control) else self.html.printed(control, options)
-        options = self.options(path) if options is None else options
+        options = self.page.options(path) if options is None else options
         if isinstance(field, ListOf) and options:
             return self.html.ticks(control, options)
         if field.multiline:
@@ -167,7 +181,7 @@ class Form:
             field = self.entered.slot(path).field
             assert isinstance(field, Part)
             first = field.shape(self.entered.get(path, {})).main() or slots
-        main = [key for key in dict.fromkeys([*first, *self.also_first(path)]) if key in slots]
+        main = [key for key in dict.fromkeys([*first, *self.page.also_first(path)]) if key in slots]
         rest = [key for key in slots if key not in main]
         used = [slots[key].field.label for key in rest if self.entered.get(f"{path}.{key}") not in (None, [])]
         return self.html.record(self, path, main, rest, used)

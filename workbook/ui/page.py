@@ -1,42 +1,362 @@
-"""The base of every chapter's page: a plain object that takes changes and gives HTML."""
+"""A chapter's page: what the reader entered, and its last answer. It knows nothing of HTML, widgets or browsers."""
 
-from typing import Any, ClassVar
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from copy import deepcopy
+from dataclasses import asdict
+from functools import cached_property
+from inspect import signature
+from typing import Any, ClassVar, Generic, TypeVar
 
-from markupsafe import Markup
-
+from hazards_core.engine.effort import NotYet
+from hazards_core.engine.scheduler import Scheduler
 from hazards_core.engine.table import Note
 from hazards_core.errors import InputError
 from hazards_core.games import GAMES
 from hazards_core.schema.documents import FORMAT
-from hazards_core.schema.fields import Flag, Whole
+from hazards_core.schema.fields import Whole
+from hazards_core.schema.lengths import told_in_metres
+from hazards_core.schema.records import Record
+from hazards_core.schema.rulebook import Overlay, Rulebook
+from hazards_core.schema.scenario import Scenario
 
 from .actions import Borrowed, Edits
-from .challenge import Challenge
-from .charts import Chart
-from .forms import Form
-from .lasting import Lasting
-from .raw_inputs import GONE
-from .render import TEMPLATES, macros, render
+from .challenge import Challenge, Checklist
+from .changes import Undo
+from .component import Component
+from .display import Display
+from .effects import Ask, Download, DropUndo, Effects, Focus, Fold, Go, OfferUndo, ReadStore, Refused, ResetFolds, Say
+from .persistence import Persistence
+from .raw_inputs import GONE, RawInputs
 from .safekeeping import Backups
 from .scene import Scene
-from .state import I
-from .store import is_a_file
-from .units import Measured
+from .store import Store, is_a_file
 
+I = TypeVar("I", bound=Record)  # noqa: E741
+LOG = logging.getLogger(__name__)
 STEP = Whole("Step", 0, 10**9)
+FAULT = "Something went wrong on our side, so the answer has not changed. What you entered is still here."
+# What was entered is good, but has no answer yet, not even an estimate.
+WAITING = InputError("The answer shown is for what you had before. The new one is being worked out.")
 
 
-class Page(Measured[I], Lasting[I]):
-    """A subclass gives the `shape` of its inputs and a `view` of them. A method `on_x` is the action `x`."""
+class Unanswered(Exception):
+    """Stops an action that needs an answer, while there is none for what is entered."""
 
-    edits, borrowed = Edits(), Borrowed()
-    backups = Backups()
-    printed = False  # whether it was last drawn for a report
+
+class Page(Generic[I]):
+    """A subclass gives the `shape` of its inputs and a `view` of them, and lists any components of its own."""
+
+    slug: ClassVar[str]
+    shape: type[I]
+    opening: ClassVar[dict[str, Any]] = {}
+    hurries = False  # whether a long answer starts as an estimate, which `on_continue` refines
+    keeps = False  # whether it offers links and files
+    title_path = ""  # where its scenario's title is, if it has one and so can make a report
+    full_editor = ""  # the chapter in which more can be added to its scenario
+    # What follows the reader between chapters: each name in the browser's store, with its path in the inputs.
+    carried: ClassVar[dict[str, str]] = {}
+    # Actions on "the one shown", such as the roll being asked for or an item by its place in a list. Once another
+    # action has changed the page, the same button means something else, so a tap from before then is dropped.
+    once_per_screen: ClassVar[frozenset[str]] = frozenset({"face", "roll", "answer", "next"})
+    kept_paths: ClassVar[tuple[str, ...]] = ()  # the inputs that `read_store` and `write_store` are for
     challenges: ClassVar[tuple[Challenge, ...]] = ()
     is_for_players = False  # whether it offers metres, and fewer source labels
-    step: int | None = None  # of its scene, if the reader has chosen one
-    line_shown: Any = None
     has_dice = True  # whether "Roll again" could change its scene
+
+    edits = Edits()
+    borrowed = Borrowed()
+    persistence = Persistence()
+    backups = Backups()
+    display = Display()
+    checklist = Checklist()
+
+    def __init__(self, **entered: Any) -> None:
+        self.entered = RawInputs(self.shape, deepcopy({**self.opening, **entered}))
+        self.error: InputError | None = None
+        self.folds: dict[str, bool] = {}
+        self.notice = ""
+        self.link_notice = ""  # what was said of a link, which is read at the top of the page
+        self.asked: Ask | None = None
+        self.undone: dict[str, Any] | None = None  # set during a change, to offer the inputs from before it
+        self.undo: Undo | None = None  # the offer, once that change is complete
+        self.refusal = ""  # what was not done because of `error`
+        self.step: int | None = None  # of its scene, if the reader has chosen one
+        self.stored = Store()
+        self.cannot_store = False  # whether the browser has refused to store something
+        self.outbox: dict[str, Any] = {}  # effects that are left for the session to carry out
+        self.tasks = Scheduler(self.hurries)
+        self.progress = 0.0  # of its tasks, since the last change
+        self.inputs: I = self.shape.read(self.entered.raw)
+        self.context = self.first_view(self.inputs)
+
+    @property
+    def book(self) -> Rulebook[Any] | None:
+        """The game that the page is showing."""
+        return None
+
+    def view(self, inputs: I) -> dict[str, Any]:
+        """What the template needs. `headline` is the answer as a sentence."""
+        return {"headline": ""}
+
+    def scenario(self, inputs: I) -> Scenario | None:
+        return None
+
+    def shown_scenario(self) -> Scenario | None:
+        """The scenario of the answer that is shown."""
+        return self.scenario(self.inputs)
+
+    def shared(self) -> dict[str, str]:
+        return self.carried
+
+    @cached_property
+    def components(self) -> list[Component]:
+        listed = (name for cls in type(self).__mro__ for name, each in vars(cls).items() if isinstance(each, Component))
+        return [getattr(self, name) for name in dict.fromkeys(listed)]
+
+    def hooks(self, name: str) -> list[Callable[..., Any]]:
+        """The methods of this name: the page's own, and then its components'."""
+        return [getattr(each, name) for each in (self, *self.components) if hasattr(each, name)]
+
+    def notify(self, hook: str, *args: Any) -> None:
+        for method in self.hooks(hook):
+            self.apply(tuple(method(*args) or ()))
+
+    def house_rules(self) -> Overlay:
+        return getattr(self.inputs, "house_rules", ())
+
+    def busy(self) -> bool:
+        """Whether `on_continue` has more to do."""
+        return self.tasks.busy and (not self.error or self.waiting)
+
+    @property
+    def waiting(self) -> bool:
+        return self.error is WAITING
+
+    @contextmanager
+    def asking(self, asker: str) -> Iterator[None]:
+        """Around anything that may ask for odds or a task. What each asker asks again is not worked out again."""
+        with told_in_metres(self.display.metres), self.tasks.asking(asker):
+            yield
+
+    def first_view(self, inputs: I) -> dict[str, Any]:
+        """A view, however long its first answer takes, for when there is no earlier one to show meanwhile."""
+        self.progress = 0
+        while True:
+            with suppress(NotYet), self.asking("view"):
+                return self.view(inputs)
+            while not self.tasks.step():
+                pass
+
+    def on_continue(self) -> None:
+        """Work for a moment, and show any better answer. The browser's other messages are taken between moments."""
+        better = self.tasks.advance()
+        progress = max(self.progress, self.tasks.progress)
+        if better:
+            self.recompute()
+        self.progress = progress
+
+    def on_cancel(self) -> None:
+        self.tasks.cancel()
+
+    def on_resume(self) -> None:
+        self.tasks.resume()
+
+    def finish_work(self) -> None:
+        while self.busy():
+            self.act("continue")
+
+    def recompute(self) -> None:
+        """Answer what has been entered. If it cannot be answered, the last answer stays beside a message."""
+        self.error, self.progress = None, 0
+        with self.guard():
+            self.notify("before_answer")
+            with suppress(InputError):  # answering it as it stands will say what is wrong
+                self.entered.raw = self.amended(self.entered.raw)
+            inputs = self.shape.read(self.entered.raw)
+            with self.asking("view"):
+                self.context, self.inputs = self.view(inputs), inputs
+        self.notify("after_answer")
+
+    def amended(self, raw: dict[str, Any]) -> dict[str, Any]:
+        for amendments in self.hooks("amendments"):
+            raw = raw | amendments(raw)
+        return raw
+
+    @contextmanager
+    def guard(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            self.error = error
+        except NotYet:
+            self.error = WAITING
+        except Exception:
+            LOG.exception("The %s page failed", self.slug)
+            self.error = InputError(FAULT)
+
+    def set(self, path: str, typed: Any) -> None:
+        """As if the reader had used the control at `path`. An offer to undo outlasts this."""
+        self.finish_change()
+        self.notice, self.asked = "", None
+        self.change([*self.hooks("before_set"), self.entered.type_in], path, typed)
+        self.recompute()
+        self.follow_up("after_set", path)
+
+    def act(self, action: str, *args: Any) -> None:
+        """As if the reader had pressed a button."""
+        try:
+            method = self.hooks(f"on_{action}")[0]
+            signature(method).bind(*args)
+        except (IndexError, TypeError):
+            raise InputError(GONE) from None
+        self.finish_change()
+        if action == "continue":
+            method()
+            return
+        self.notice, self.asked = "", None
+        has_changed = self.change([*self.hooks("before_act"), lambda *_: method(*args)], action, args)
+        if not has_changed:
+            self.undone = None
+        elif action != "put":  # which is only a control in the shape of a button
+            self.undo = None
+        self.recompute()
+        if has_changed:
+            self.follow_up("after_act", action)
+        if self.outbox.get("go") and not self.is_answered("Nothing was taken there."):
+            del self.outbox["go"]
+
+    def look(self, name: str, value: Any) -> None:
+        """A control that changes how the page is shown, and not what it asks."""
+        if name == "step":
+            self.step = STEP.read(value)
+        else:
+            self.display.choose(name, value)
+            self.recompute()
+
+    def follow_up(self, hook: str, cause: str) -> None:
+        if (hooks := self.hooks(hook)) and self.change(hooks, cause):
+            self.recompute()
+
+    def change(self, steps: list[Callable[..., Effects | None]], *args: Any) -> bool:
+        """Run these on a copy of the inputs, and say whether they changed it. If one fails, none has any effect."""
+        before = self.entered.raw
+        self.entered.raw = deepcopy(before)
+        try:
+            with told_in_metres(self.display.metres), self.stored.transaction():
+                effects = [effect for step in steps for effect in step(*args) or ()]
+        except Exception as error:
+            self.entered.raw, self.undone = before, None
+            if isinstance(error, Unanswered):
+                return False
+            self.apply(error.effects if isinstance(error, Refused) else (), before)
+            raise
+        self.apply(effects, before)
+        return self.entered.raw != before
+
+    def apply(self, effects: Effects, before: dict[str, Any] | None = None) -> None:
+        """`before` is what was entered before the change that has these effects."""
+        for effect in effects:
+            match effect:
+                case Say(text):
+                    self.notice = text
+                case Ask():
+                    self.asked, self.outbox["focus"] = effect, "question"
+                case OfferUndo(text, earlier):
+                    self.notice, self.undone = text, earlier or before
+                case DropUndo():
+                    self.undo = None
+                case Fold(name, is_open):
+                    self.folds[name] = is_open
+                case ResetFolds(prefix):
+                    self.folds = {name: is_open for name, is_open in self.folds.items() if not name.startswith(prefix)}
+                case Focus(key):
+                    self.outbox["focus"] = key
+                case Go(link):
+                    self.outbox["go"] = link
+                case Download():
+                    self.outbox["file"] = asdict(effect)
+                case ReadStore():
+                    self.outbox["read_store"] = True
+
+    def is_once_per_screen(self, action: str) -> bool:
+        marked = any(hasattr(method, "once_per_screen") for method in self.hooks(f"on_{action}"))
+        return marked or action in self.once_per_screen
+
+    def is_answered(self, refusal: str) -> bool:
+        """Whether the answer is for what is entered, and so fit to hand over. If not, the reader is told `refusal`."""
+        if self.error:
+            self.recompute()  # the error may only be that of a button that was refused
+        if self.error:
+            self.refusal = refusal
+        return not self.error
+
+    def require_answer(self, refusal: str) -> None:
+        """For an action that hands the answer over. If there is none, it stops, and the reader is told `refusal`."""
+        if not self.is_answered(refusal):
+            raise Unanswered
+
+    def finish_change(self, path: str = "") -> None:
+        """Record what the latest change did, if it offered an undo. `path` is the control that made it."""
+        if self.undone is None:
+            return
+        before, self.undone = self.undone, None
+        if path and self.undo and self.undo.path == path:  # the notches of one drag are one change
+            before = self.undo.applied_to(self.shape, before)
+        self.undo = Undo(self.notice, before, deepcopy(self.entered.raw), path)
+
+    def show(self, entered: dict[str, Any]) -> None:
+        """Replace all of the inputs, or raise `InputError` and change nothing."""
+        inputs = self.shape.read(self.amended(entered))
+        self.context = self.first_view(inputs)
+        self.entered.raw, self.inputs, self.error = inputs.write(), inputs, None
+
+    def draft(self) -> dict[str, Any]:
+        """The page as the reader has it, mistakes and all, for `resume`."""
+        unanswered = self.entered.raw if self.error else None
+        return {"answered": self.inputs.write(), "unanswered": unanswered, "folds": self.folds, "undo": self.undo}
+
+    def resume(self, draft: dict[str, Any]) -> None:
+        self.show(draft["answered"])
+        if draft["unanswered"] is not None:
+            self.entered.raw = draft["unanswered"]
+            self.recompute()
+        self.folds, self.undo = draft["folds"], Undo(*draft["undo"]) if draft["undo"] else None
+
+    def opened(self, what: str) -> str:
+        """What to say once a "file" or a "link" has been opened."""
+        return "File opened." if what == "file" else ""
+
+    def ask(self, text: str, *answers: tuple[Any, ...], listed: tuple[str, ...] = ()) -> None:
+        self.apply([Ask(text, answers, listed)])
+
+    focus = property(None, lambda self, key: self.outbox.update(focus=key))
+    going = property(None, lambda self, link: self.outbox.update(go=link))
+    handing = property(None, lambda self, file: self.outbox.update(file=file))
+
+    def offer_undo(self, notice: str) -> None:
+        """Call this before a change that throws away something the reader made."""
+        self.notice, self.undone = notice, deepcopy(self.entered.raw)
+
+    def document(self) -> dict[str, Any]:
+        """What a saved file or a link holds: the scenario, and the page's own inputs."""
+        scenario = self.shown_scenario()
+        document = scenario.document() if scenario else {"format": FORMAT}
+        return document | {"page": {"name": self.slug, **self.own_inputs()}}
+
+    def own_inputs(self) -> dict[str, Any]:
+        """The inputs that the scenario does not already hold."""
+        # That there are no house rules is worth saying, or whoever opens the link would see their own.
+        return {path: {} for path in self.carried.values()} | self.inputs.write()
+
+    def entered_from(self, scenario: Scenario | None, own: dict[str, Any] | None) -> dict[str, Any] | None:
+        """The inputs that show a file's scenario and its `[page]` table here, or None if this page cannot."""
+        if scenario is not None or own is None:
+            return None
+        return {path: self.entered.get(path, {}) for path in self.carried.values()} | own
+
+    # What templates read
 
     def scene(self) -> Scene | None:
         """The picture for the answer that is shown, at `step`."""
@@ -47,79 +367,15 @@ class Page(Measured[I], Lasting[I]):
         """What its game calls the number that a check must reach."""
         return GAMES[self.book.game].target if self.book else ""
 
-    def staged(self) -> Scene | None:
-        """The scene, having noted which line of the working it is on."""
-        scene = self.scene()
-        self.line_shown = scene.reel.line if scene and scene.reel else None
-        return scene
-
-    def look(self, name: str, value: Any) -> None:
-        """A control that changes how the page is shown, and not what it asks."""
-        if name == "step":
-            self.step = STEP.read(value)
-            return
-        chosen = {"metres": self.prefers("metres"), "sources": self.prefers("sources")}
-        if name not in chosen:
-            raise InputError(GONE)
-        self.stored.keep("display", {"format": FORMAT, **chosen, name: Flag(name).read(value)})
-        self.recompute()
-
-    def prefers(self, name: str) -> bool:
-        return self.is_for_players and (self.stored.get("display") or {}).get(name) is True
-
-    def ticked(self) -> list[str]:
-        """The challenges that the reader has met, in any chapter."""
-        return list((self.stored.get("challenges") or {}).get("met", []))
-
-    def tick(self) -> None:
-        """After the reader's own change."""
-        if self.error or self.tasks.refining:
-            return
-        ticked = self.ticked()
-        unmet = [each for each in self.challenges if f"{self.slug}.{each.name}" not in ticked]
-        if met := [f"{self.slug}.{each.name}" for each in unmet if each.is_met(self.inputs, self.context)]:
-            self.stored.keep("challenges", {"format": FORMAT, "met": [*ticked, *met]})
-
-    def on_untick(self) -> None:
-        others = [name for name in self.ticked() if not name.startswith(f"{self.slug}.")]
-        self.stored.keep("challenges", {"format": FORMAT, "met": others})
-
-    def explain(self, text: str) -> str:
-        """Prose whose terms open their meanings."""
-        if self.printed or not self.book:
-            return text
-        return TEMPLATES.filters["explained"](text, self.book.game, self.house_rules())  # type: ignore[no-any-return]
-
-    def parts(self, printed: bool = False) -> dict[str, Markup]:
-        """The page's HTML, in pieces that can be sent apart."""
-        with self.drawn_in(self.prefers("metres")):
-            return self._parts(printed)
-
-    def _parts(self, printed: bool) -> dict[str, Markup]:
-        form = Form(self.slug, self.entered, self.folds, self.error, self.options, printed)
-        form.metres, form.also_first = self.metres, self.also_first
-        self.charts, self.printed = {}, printed
-        name = self.slug.replace("-", "_")
-        with self.asking("template"):
-            body = render(f"pages/{name}.html", page=self, form=form, inputs=self.inputs, **self.context)
-        frame = macros("frame.html")
-        rules, keep = frame.rules(self, form), frame.keep(self, form)
-        banner, notice = (
-            frame.banner(self, form),
-            frame.notice(self, form),
-        )  # last, to know if a control shows the error
-        if not printed:
-            self.buttons = form.buttons
-        return {"banner": banner, "body": body, "rules": rules, "keep": keep, "notice": notice}
+    @property
+    def needs_feet(self) -> bool:
+        """Whether what it shows now must be in feet, whatever the reader prefers."""
+        return False
 
     def summary(self) -> str:
         """The page's answer as plain text, for a notebook to save."""
         self.finish_work()
         return str(self.context["headline"])
-
-    def chart(self, form: Form, chart: Chart) -> Markup:
-        self.charts[chart.name] = chart
-        return macros("frame.html").chart(form, chart)
 
     def fill(self, text: str) -> str:
         """Prose with this page's game's numbers in it."""

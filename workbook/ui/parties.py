@@ -7,10 +7,9 @@ from hazards_core.engine.values import replace
 from hazards_core.errors import InputError
 from hazards_core.schema.party import Party
 
-from .page import Page
+from .page import I, Page
 from .raw_inputs import GONE
 from .roster import Roster
-from .state import I
 
 
 def _members(scenario: Any) -> Any:

@@ -10,9 +10,8 @@ from hazards_core.schema.dice_fields import DiceShown
 from hazards_core.schema.journal import JOURNAL, Journal, JournalField, press_of, redo, undo, written
 from hazards_core.schema.replay import Line
 
-from .page import Page
+from .page import I, Page
 from .raw_inputs import GONE
-from .state import I
 
 # Inputs that every such page has.
 Undone = Annotated[Journal, JournalField("What can be redone")]

@@ -8,8 +8,15 @@ from hazards_core.errors import InputError
 from hazards_core.schema.fields import Choice, Field, Quantity, Time, native
 from hazards_core.schema.records import REQUIRED, Many, Part, Record, Slot, slots_of
 from hazards_core.schema.rulebook import HouseRules
+from hazards_core.schema.scenario import Scenario
 
 GONE = "That control is no longer on the page."
+
+
+class Edited(Record):
+    """An editor's inputs: a subclass declares `scenario` as a `Part` of its kind."""
+
+    scenario: Scenario
 
 
 class RawInputs:
@@ -17,9 +24,7 @@ class RawInputs:
 
     def __init__(self, shape: type[Record], raw: dict[str, Any]) -> None:
         self.shape, self.raw = shape, raw
-        # What the reader has seen, by path: each quantity's last good value, and labels that are not the field's own.
-        self.shown: dict[str, tuple[Quantity, str]] = {}
-        self.labels: dict[str, str] = {}
+        self.shown: dict[str, tuple[Quantity, str]] = {}  # by path, each quantity's last good value as it was drawn
 
     def get(self, path: str, missing: Any = None) -> Any:
         found: Any = self.raw
@@ -115,8 +120,6 @@ class RawInputs:
 
     def name_of(self, path: str) -> str:
         """A path in a reader's words, such as `Event 2, Height`."""
-        if path in self.labels:
-            return self.labels[path]
         words: list[str] = []
         with suppress(InputError):
             for here, (field, _) in self.trail(path):

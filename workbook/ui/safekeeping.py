@@ -9,7 +9,7 @@ from hazards_core.schema.names import capital
 
 from .backup import LARGEST_BACKUP, restored, write_backup
 from .component import Component
-from .effects import Ask, Download, Effects, Say
+from .effects import Ask, Download, Effects, ReadStore, Say
 from .raw_inputs import GONE
 from .store import BACKUP
 from .stored_kinds import described
@@ -22,7 +22,6 @@ def _unstamped(value: Any) -> Any:
 class Backups(Component):
     largest = LARGEST_BACKUP
     offered: dict[str, Any] | None = None  # a backup that has been opened
-    has_restored = False  # until the page has taken in what that changed
 
     def news(self) -> str:
         last = self.stored.get(BACKUP)
@@ -57,7 +56,7 @@ class Backups(Component):
         has_more = any(_unstamped(value) != _unstamped(self.offered.get(name)) for name, value in own.items())
         if not (has_more and self.stored.get(BACKUP)):
             self.stored.keep(BACKUP, {"format": FORMAT, "behind": has_more})
-        self.has_restored = True
+        yield ReadStore()
         yield Say("Your backup is restored.")
 
     def damage(self) -> dict[str, str]:
@@ -69,18 +68,18 @@ class Backups(Component):
             raise InputError(GONE)
         kind = "".join(filter(str.isalpha, aside["in_place_of"].partition(":")[0]))
         yield Download(f"Damaged {kind}.txt", "text/plain", aside["text"])
-        self.clear_damaged(key, aside)
+        yield from self.clear_damaged(key, aside)
 
     def on_discard_damaged(self, key: str, is_sure: bool = False) -> Effects:
         if is_sure:
-            self.clear_damaged(key, None)
+            yield from self.clear_damaged(key, None)
         else:
             discard = ("Discard", "discard_damaged", key, True)
             yield Ask("Discard it for good? Someone may be able to mend its file.", (discard,))
 
-    def clear_damaged(self, key: str, left: dict[str, Any] | None) -> None:
+    def clear_damaged(self, key: str, left: dict[str, Any] | None) -> Effects:
         """Free its place for new work, and leave this under its own key."""
         for name in [name for name, (at, _) in self.stored.damaged.items() if at == key]:
             self.stored.keep(name, None)
         self.stored.keep(key, left)
-        self.has_restored = True
+        yield ReadStore()

@@ -20,6 +20,7 @@ from hazards_core.schema.scenario import Scenario
 
 from ..chapters import CHAPTERS
 from . import links
+from .from_python import load_scenario, set_inputs
 from .navigation import Navigation
 from .page import Page
 from .render import HERE, PUBLISHED, chapter_styles, stylesheet
@@ -108,7 +109,7 @@ class PageWidget(PageView):
             if name not in paths:
                 raise unknown("input", name, paths)
         if scenario is not None:
-            self.session.load(scenario)
+            load_scenario(self.session, scenario)
         if inputs:
             self._set_together(inputs)
         self._announced = {name: getattr(self, name) for name in (*paths, "scenario")}
@@ -130,7 +131,7 @@ class PageWidget(PageView):
             setattr(self, path, value)
             return
         with ONE_AT_A_TIME:
-            self.session.set_inputs({self._paths.get(name, name) + dot + rest: value})
+            set_inputs(self.session, {self._paths.get(name, name) + dot + rest: value})
             self._publish(self.session.take([]))
 
     @contextmanager
@@ -153,7 +154,7 @@ class PageWidget(PageView):
     def _set_together(self, values: dict[str, Any]) -> None:
         """In the form's order, since one choice may reset a later one."""
         traits = (self._input(name) for name in self._paths if name in values)
-        self.session.set_inputs({each.path: each.validated(self, values[str(each.name)]) for each in traits})
+        set_inputs(self.session, {each.path: each.validated(self, values[str(each.name)]) for each in traits})
 
     def _input(self, name: str) -> InputTrait:
         return cast(InputTrait, getattr(type(self), name))
@@ -167,7 +168,7 @@ class PageWidget(PageView):
     def load(self, scenario: Scenario) -> None:
         """Show a whole scenario, with its own character and house rules."""
         with ONE_AT_A_TIME:
-            self.session.load(scenario)
+            load_scenario(self.session, scenario)
             self._publish(self.session.take([]))
 
     @property
@@ -183,8 +184,7 @@ class PageWidget(PageView):
     def chart(self, name: str) -> PageView:
         """One of the page's charts, as a live widget. A wrong name raises an error that lists the right ones."""
         with ONE_AT_A_TIME:
-            self.session.redraw()
-            names = list(self.page.charts)
+            names = list(self.session.drawing().form.charts)
         if name not in names:
             raise InputError(f"This page has no chart {quoted(name)}. It has: {', '.join(names) or 'none'}.")
         return self._view_of(f"chart:{name}")
@@ -213,7 +213,7 @@ class PageWidget(PageView):
                 except traitlets.TraitError:
                     allowed = old
                 if allowed != new:
-                    self.session.set_inputs({self._paths[name]: allowed})
+                    set_inputs(self.session, {self._paths[name]: allowed})
                     yield self.session.take([])
 
     def _publish(self, *replies: dict[str, Any]) -> None:

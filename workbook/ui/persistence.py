@@ -12,26 +12,27 @@ from hazards_core.schema.ids import new_id
 from hazards_core.schema.names import same
 from hazards_core.schema.records import keyed
 
-from ..chapters import LASTING
+from ..chapters import PERSISTENT
+from .component import Component
+from .effects import Ask, Effects, Focus, Fold, OfferUndo, Say
 from .raw_inputs import GONE, RawInputs
-from .state import I, PageState
 from .works import Works, is_same, title_of
 
 
-class Lasting(PageState[I]):
-    """It shows the work in hand, and follows another tab's changes to that, unless it is showing one `beside` it."""
+class Persistence(Component):
+    """A page shows the work in hand, and follows another tab's changes to that, unless it shows one `beside` it."""
 
-    work_stamp = 0  # of the work in hand, as it was last read or stored
+    stamp = 0  # of the work in hand, as it was last read or stored
     beside = ""  # the id under which changes to a link, a file or a notebook's calculator are kept
     in_notebook = False  # where its cell says what it opens on
 
     @property
-    def lasts(self) -> bool:
-        return self.slug in LASTING
+    def applies(self) -> bool:
+        return self.page.slug in PERSISTENT
 
     @property
     def works(self) -> Works:
-        return Works(self.stored, self.slug)
+        return Works(self.stored, self.page.slug)
 
     @property
     def is_visiting(self) -> bool:
@@ -39,28 +40,28 @@ class Lasting(PageState[I]):
         return bool(self.beside or self.entered.get("viewing"))
 
     def as_work(self) -> dict[str, Any]:
-        work = {"file": self.document()} | ({"typed": self.entered.raw} if self.error else {})
+        work = {"file": self.page.document()} | ({"typed": self.entered.raw} if self.page.error else {})
         return dict(json.loads(json.dumps(work)))
 
     def made(self) -> dict[str, Any]:
         """What is entered, less what follows the reader between chapters."""
-        entered = RawInputs(self.shape, deepcopy(self.entered.raw))
-        for path in self.shared().values():
+        entered = RawInputs(self.page.shape, deepcopy(self.entered.raw))
+        for path in self.page.shared().values():
             entered.put(path, None)
         return entered.raw
 
     def stand_aside(self) -> None:
         """What is shown may not be the work in hand."""
-        if self.lasts:
+        if self.applies:
             self.beside = new_id()
             self.recognise()
 
     def recognise(self) -> None:
         """It is the work in hand after all, as a bookmark of it is."""
         if not self.in_notebook and (mine := self.works.get()) and is_same(mine, self.as_work()):
-            self.beside, self.work_stamp = "", mine["stamp"]
+            self.beside, self.stamp = "", mine["stamp"]
 
-    def store_work(self) -> None:
+    def save(self) -> None:
         """After the reader's own change."""
         if not self.works.get():
             self.beside = ""
@@ -68,32 +69,32 @@ class Lasting(PageState[I]):
             self.recognise()
         if not is_same(work := self.as_work(), self.works.get(self.beside)):
             stamp = self.works.put(work, self.beside)
-            self.work_stamp = self.work_stamp if self.beside else stamp
+            self.stamp = self.stamp if self.beside else stamp
 
     @property
     def is_behind(self) -> bool:
-        return self.lasts and not self.beside and self.works.get().get("stamp", 0) > self.work_stamp
+        return self.applies and not self.beside and self.works.get().get("stamp", 0) > self.stamp
 
     def catch_up(self) -> None:
         self.show_work(work := self.works.get())
-        self.work_stamp, self.undo = work["stamp"], None
+        self.stamp, self.page.undo = work["stamp"], None
 
     def show_work(self, work: dict[str, Any]) -> None:
         """With the character and house rules that the page has now."""
-        carried = {name: self.entered.get(path) for name, path in self.shared().items()}
+        carried = {name: self.entered.get(path) for name, path in self.page.shared().items()}
         table = versioned(work["file"])
         own = {key: value for key, value in keyed(table.pop("page", {})).items() if key != "name"}
-        entered = self.entered_from(read(work["file"]) if table else None, own)
+        entered = self.page.entered_from(read(work["file"]) if table else None, own)
         if entered is None:
             raise InputError("This page cannot show that.")
-        self.show(entered)
-        self.focus = None
+        self.page.show(entered)
+        self.page.outbox.pop("focus", None)
         self.entered.raw = deepcopy(work.get("typed") or self.entered.raw)
-        for name, path in self.shared().items():
+        for name, path in self.page.shared().items():
             if name in carried:
                 self.entered.put(path, carried[name])
-        if self.entered.raw != self.inputs.write():
-            self.recompute()
+        if self.entered.raw != self.page.inputs.write():
+            self.page.recompute()
 
     def other_works(self) -> list[tuple[str, str]]:
         """The id of each, and what to call it."""
@@ -104,47 +105,45 @@ class Lasting(PageState[I]):
             if work and (not id or id != self.beside)
         ]
 
-    def on_my_work(self, id: str = "") -> None:
+    def on_my_work(self, id: str = "") -> Effects:
         if not (work := self.works.get(id)):
             raise InputError(GONE)
         self.show_work(work)
-        self.beside, self.focus = "", "answer"
-        self.work_stamp = self.works.take_up(work) if id else work["stamp"]
+        self.beside = ""
+        self.stamp = self.works.take_up(work) if id else work["stamp"]
         if id and not work.get("named"):
             self.works.remove(id)
+        yield Focus("answer")
 
-    def on_make_mine(self) -> None:
+    def on_make_mine(self) -> Effects:
         if self.beside:
             self.works.remove(self.beside)
-            self.beside, self.work_stamp = "", self.works.take_up(self.as_work())
-            self.notice = "This chapter now opens on this. What you had is under “Your other work here”."
+            self.beside, self.stamp = "", self.works.take_up(self.as_work())
+            yield Say("This chapter now opens on this. What you had is under “Your other work here”.")
 
-    def on_keep_by_name(self, is_sure: bool = False) -> None:
-        if not self.is_answered("Nothing was kept."):
-            return
+    def on_keep_by_name(self, is_sure: bool = False) -> Effects:
+        self.page.require_answer("Nothing was kept.")
         if not (title := title_of(work := self.as_work())):
-            self.notice, self.focus = "Give it a title first.", self.title_path
-            return
+            return Say("Give it a title first."), Focus(self.page.title_path)
         named = {id: each for id, each in self.works.others().items() if each.get("named")}
         id = next((id for id, each in named.items() if same(title_of(each), title)), "")
         if id and not is_same(work, named[id]) and not is_sure:
             text = f"You keep another called “{title}”. To have both, change this one's title."
-            self.ask(text, ("Replace it", "keep_by_name", True))
-            return
+            return [Ask(text, (("Replace it", "keep_by_name", True),))]
         self.works.put(work | {"named": True}, id or new_id())
-        self.notice, self.folds["works"] = f"“{title}” is kept in this browser.", True
+        return Say(f"“{title}” is kept in this browser."), Fold("works")
 
-    def on_forget_work(self, id: str, is_sure: bool = False) -> None:
+    def on_forget_work(self, id: str, is_sure: bool = False) -> Effects:
         if not id or not (words := dict(self.other_works()).get(id)):
             raise InputError(GONE)
         if is_sure:
             self.works.remove(id)
         else:
-            self.ask(f"Forget “{words}” for good?", ("Forget it", "forget_work", id, True))
+            yield Ask(f"Forget “{words}” for good?", (("Forget it", "forget_work", id, True),))
 
-    def on_afresh(self) -> None:
-        self.offer_undo("This is the chapter as it first opened.")
-        self.show_work({"file": type(self)().document()})
+    def on_afresh(self) -> Effects:
+        yield OfferUndo("This is the chapter as it first opened.")
+        self.show_work({"file": type(self.page)().document()})
 
 
 def _day(work: dict[str, Any]) -> str:
