@@ -58,7 +58,7 @@ def along(
     return Plot("result", title, x_title, scale.title, labels, series, scale.say, x=x, goal=level, marker=place)
 
 
-def telling_part(values: Values, around: int | None) -> slice:
+def _of_interest(values: Values, around: int | None) -> slice:
     """Leaves out long flat ends, and what lies far from the value of interest."""
     moves = [
         at for at in range(1, len(values)) if values[at] != values[at - 1] and not _near(values[at], values[at - 1])
@@ -78,7 +78,7 @@ def chart(result: Sweep | Solution | Comparison | OrdealOdds) -> Chart:
         return status_chart(result, "The odds over time")
     measure = result.measure
     if isinstance(result, Solution):
-        shown = telling_part(
+        shown = _of_interest(
             result.sweep.values, result.axis.values.index(result.best) if result.best is not None else None
         )
         lines: dict[str, Values] = {measure.label: result.sweep.values[shown]}

@@ -57,12 +57,12 @@ def test_the_grace_runs_from_the_disconnection(monkeypatch):
     monkeypatch.setattr(kernels, "monotonic", lambda: clock.now)
     monkeypatch.setattr(kernels.AsyncMappingKernelManager, "cull_kernel_if_idle", lambda *_: asyncio.sleep(0))
     monkeypatch.setattr(kernels.AsyncMappingKernelManager, "shutdown_kernel", lambda *_, now: asyncio.sleep(0))
-    seats, seat = kernels.Seats(grace=90), kernels.Seat("", kernel="k", loading=False)
-    seats.seats.append(seat)
-    seats.notify_disconnect("k")
+    manager, lease = kernels.LeasedKernels(grace=90), kernels.Lease("", kernel="k", loading=False)
+    manager.leases.append(lease)
+    manager.notify_disconnect("k")
     for clock.now, ended in ((1089, False), (1091, True)):
-        converse(seats.cull_kernel_if_idle("k"))
-        assert seat.leaving == ended
+        converse(manager.cull_kernel_if_idle("k"))
+        assert lease.leaving == ended
 
 
 def test_a_stopped_load_leaves_the_page_working(visit):

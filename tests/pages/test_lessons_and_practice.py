@@ -10,7 +10,7 @@ from hazards_core.immortal_legacy.hazards.fire import engulfed
 from hazards_core.immortal_legacy.track import stage, status
 from workbook.games import ui_of
 from workbook.immortal_legacy.problems.readings import MARKS
-from workbook.learning.problems import FEET, HP, Step, number
+from workbook.learning.problems import FEET, HP, SPARE_SEED, Step, number
 from workbook.ui.glossary import explained, terms
 
 from .reader import Reader
@@ -39,12 +39,13 @@ def test_the_sentence_over_a_lessons_picture_is_about_it_at_each_value_and_step(
         truth, scene = lesson.ask.reveal(lesson.posed(value, ())), page.scene()
         assert bold(reader).startswith(truth.sentence)
         assert page.context["told"] == lesson.told(value, ())
-        if not truth.story:
+        if not truth.hero:
             continue
-        assert scene.facts["it"].body == truth.story.body
-        assert truth.story.status in bold(reader).replace("dies", "dead")
-        for page.step, note in enumerate(truth.story.log, 1):
-            scene, rules = page.scene(), truth.story.rules
+        story = lesson.posed(value, ()).play(SPARE_SEED)
+        assert scene.facts["it"].body == story.body
+        assert story.status in bold(reader).replace("dies", "dead")
+        for page.step, note in enumerate(story.log, 1):
+            scene, rules = page.scene(), story.rules
             it = scene.facts["it"]
             assert (scene.reel.caption, it.body, it.card.hp) == (note.text, note.state, note.state.hp)
             assert (it.status, it.stage) == (status(note.state, rules), stage(note.state, rules))

@@ -20,7 +20,9 @@ POSIX = os.name == "posix"  # where /tmp keeps a socket's path within its length
 
 
 @dataclass(eq=False)
-class Seat:
+class Lease:
+    """One open page's right to a kernel."""
+
     reader: str  # the same for every page in one browser, or empty
     replaces: str = ""  # the kernel of the page that the reader is leaving for this one
     kernel: str = ""
@@ -31,11 +33,11 @@ class Seat:
 
 
 # Voila starts the kernel, and has no way to say which request it is for.
-ARRIVING: ContextVar[Seat] = ContextVar("arriving")
+ARRIVING: ContextVar[Lease] = ContextVar("arriving")
 
 
 class Full(Exception):
-    """Every seat is taken."""
+    """Every lease is taken."""
 
 
 class OwnPython(KernelSpecManager):
@@ -62,49 +64,49 @@ class OwnPython(KernelSpecManager):
         return {"python3": {"resource_dir": "", "spec": self.get_kernel_spec("python3").to_dict()}}
 
 
-class Seats(AsyncMappingKernelManager):
+class LeasedKernels(AsyncMappingKernelManager):
     most = Integer(config=True)
     grace = Float(config=True, help="Seconds that a kernel waits for its page to connect, or to come back.")
 
     def __init__(self, **settings: Any) -> None:
         super().__init__(**settings)
-        self.seats: list[Seat] = []  # the oldest first
+        self.leases: list[Lease] = []  # the oldest first
         self.scratch: tempfile.TemporaryDirectory[str] | None = None
 
-    def seat_of(self, kernel_id: str) -> Seat | None:
-        return next((seat for seat in self.seats if kernel_id and seat.kernel == kernel_id), None)
+    def lease_of(self, kernel_id: str) -> Lease | None:
+        return next((lease for lease in self.leases if kernel_id and lease.kernel == kernel_id), None)
 
-    def spare(self, newcomer: Seat) -> Seat | None:
-        """A seat whose reader has moved on: they said so, or they asked for another page before this one connected."""
-        for place, seat in enumerate(self.seats):
-            later = [each.reader for each in (*self.seats[place + 1 :], newcomer)]
-            passed_over = not seat.used and seat.reader and seat.reader in later
-            if not (seat.loading or seat.leaving) and (seat.kernel == newcomer.replaces or passed_over):
-                return seat
+    def spare(self, newcomer: Lease) -> Lease | None:
+        """A lease whose reader has moved on: they said so, or they asked for another page before this one connected."""
+        for place, lease in enumerate(self.leases):
+            later = [each.reader for each in (*self.leases[place + 1 :], newcomer)]
+            passed_over = not lease.used and lease.reader and lease.reader in later
+            if not (lease.loading or lease.leaving) and (lease.kernel == newcomer.replaces or passed_over):
+                return lease
         return None
 
     @asynccontextmanager
-    async def seating(self, seat: Seat) -> AsyncIterator[None]:
-        """Hold a seat while its page is built, and afterwards too unless the request was dropped."""
+    async def leasing(self, lease: Lease) -> AsyncIterator[None]:
+        """Hold a lease while its page is built, and afterwards too unless the request was dropped."""
         spare = None
-        while not seat.leaving and len(self.seats) >= self.most and not (spare := self.spare(seat)):
-            if not any(each.leaving for each in self.seats):
+        while not lease.leaving and len(self.leases) >= self.most and not (spare := self.spare(lease)):
+            if not any(each.leaving for each in self.leases):
                 raise Full
             await asyncio.sleep(0.05)
-        if seat.leaving or not self.most:
+        if lease.leaving or not self.most:
             raise Full
-        self.seats.append(seat)  # before the spare one is free, so that nobody else takes it
-        ARRIVING.set(seat)
+        self.leases.append(lease)  # before the spare one is free, so that nobody else takes it
+        ARRIVING.set(lease)
         try:
             if spare:
                 await self.shutdown_kernel(spare.kernel)
             yield
         finally:
-            seat.loading, seat.alone_since = False, monotonic()
-            if not seat.kernel:
-                self.seats.remove(seat)
-            elif seat.leaving:  # only now, since Voila leaks the sockets of a kernel that ends under it
-                await self.shutdown_kernel(seat.kernel)
+            lease.loading, lease.alone_since = False, monotonic()
+            if not lease.kernel:
+                self.leases.remove(lease)
+            elif lease.leaving:  # only now, since Voila leaks the sockets of a kernel that ends under it
+                await self.shutdown_kernel(lease.kernel)
 
     async def start_kernel(self, **settings: Any) -> str:  # type: ignore[override]
         # Systems clean away old temporary folders. The next gets a new name, since anyone could take the old one.
@@ -113,36 +115,36 @@ class Seats(AsyncMappingKernelManager):
                 prefix="hazards-", dir="/tmp" if POSIX else None, ignore_cleanup_errors=True
             )
             self.connection_dir = self.scratch.name
-        seat = ARRIVING.get()
-        seat.kernel = await super().start_kernel(**settings)
-        return seat.kernel
+        lease = ARRIVING.get()
+        lease.kernel = await super().start_kernel(**settings)
+        return lease.kernel
 
     async def shutdown_kernel(self, kernel_id: str, now: bool = False, restart: bool = False) -> None:  # type: ignore[override]
-        if seat := self.seat_of(kernel_id):
-            seat.leaving = True
-            if not seat.loading and kernel_id not in self._pending_kernels:
+        if lease := self.lease_of(kernel_id):
+            lease.leaving = True
+            if not lease.loading and kernel_id not in self._pending_kernels:
                 await super().shutdown_kernel(kernel_id, now=True)  # a page has nothing to save
 
     def remove_kernel(self, kernel_id: str) -> Any:
-        self.seats = [seat for seat in self.seats if seat.kernel != kernel_id]
+        self.leases = [lease for lease in self.leases if lease.kernel != kernel_id]
         return super().remove_kernel(kernel_id)
 
     def notify_connect(self, kernel_id: str) -> None:
         super().notify_connect(kernel_id)
-        if seat := self.seat_of(kernel_id):
-            seat.used = True
+        if lease := self.lease_of(kernel_id):
+            lease.used = True
 
     def notify_disconnect(self, kernel_id: str) -> None:
         super().notify_disconnect(kernel_id)
-        if seat := self.seat_of(kernel_id):
-            seat.alone_since = monotonic()
+        if lease := self.lease_of(kernel_id):
+            lease.alone_since = monotonic()
 
     async def cull_kernel_if_idle(self, kernel_id: str) -> None:
-        """A page that never connected, or whose tab died without a word, gives up its seat early."""
-        seat = self.seat_of(kernel_id)
-        if not seat or seat.loading:
+        """A page that never connected, or whose tab died without a word, gives up its lease early."""
+        lease = self.lease_of(kernel_id)
+        if not lease or lease.loading:
             return
-        if self._kernel_connections.get(kernel_id, 0) <= 0 and monotonic() - seat.alone_since > self.grace:
+        if self._kernel_connections.get(kernel_id, 0) <= 0 and monotonic() - lease.alone_since > self.grace:
             await self.shutdown_kernel(kernel_id)
         else:
             await super().cull_kernel_if_idle(kernel_id)
@@ -150,7 +152,7 @@ class Seats(AsyncMappingKernelManager):
     async def close(self) -> None:
         """End every kernel, whatever it is doing, and start no more."""
         self.most = 0
-        while any(not seat.kernel for seat in self.seats):
+        while any(not lease.kernel for lease in self.leases):
             await asyncio.sleep(0.05)
         kernels: list[Any] = list(self._kernels.values())
         for kernel in kernels:

@@ -15,10 +15,10 @@ def make_room(readers: int) -> int:
 
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     # The system may refuse less than its hard limit, as macOS does, so each number is tried.
-    for seats in range(readers, 0, -1):
-        needed = FILES_SPARE + FILES_EACH * seats
+    for capacity in range(readers, 0, -1):
+        needed = FILES_SPARE + FILES_EACH * capacity
         with suppress(ValueError, OSError):
             if soft != resource.RLIM_INFINITY and soft < needed:
                 resource.setrlimit(resource.RLIMIT_NOFILE, (needed, hard))
-            return seats
+            return capacity
     return 0

@@ -27,7 +27,7 @@ from ..ui.render import render, stylesheet
 from .chapter_files import ChapterFiles, Prose
 from .client import CLIENT
 from .folder import Contents, check
-from .kernels import POSIX, Full, OwnPython, Seat, Seats
+from .kernels import POSIX, Full, Lease, LeasedKernels, OwnPython
 from .limits import make_room
 from .paths import EXTENSIONS, NOTEBOOKS, TEMPLATE, claim, use_our_template
 
@@ -74,10 +74,10 @@ class ChapterHandler(TornadoVoilaHandler):  # type: ignore[misc]
         super().initialize(**settings)
         self.folder = folder
         # kernel.js sets both cookies.
-        self.seat = Seat(reader=self.get_cookie("_xsrf", ""), replaces=self.get_cookie("hazards-leaving", ""))
+        self.lease = Lease(reader=self.get_cookie("_xsrf", ""), replaces=self.get_cookie("hazards-leaving", ""))
 
     def on_connection_close(self) -> None:
-        self.seat.leaving |= self.seat.loading
+        self.lease.leaving |= self.lease.loading
         super().on_connection_close()
 
     @authenticated
@@ -95,9 +95,9 @@ class ChapterHandler(TornadoVoilaHandler):  # type: ignore[misc]
 
     async def build(self, path: str) -> None:
         try:
-            async with self.kernel_manager.seating(self.seat):
+            async with self.kernel_manager.leasing(self.lease):
                 async for html in self.get_generator(path):
-                    if self.seat.kernel not in self.kernel_manager:  # it died, and Voila would wait for ever
+                    if self.lease.kernel not in self.kernel_manager:  # it died, and Voila would wait for ever
                         break
                     self.write(html)
                     self.flush()
@@ -118,7 +118,7 @@ def is_loopback(host: str) -> bool:
     return host == "localhost"
 
 
-def configuration(options: Options, seats: int) -> Config:
+def configuration(options: Options, capacity: int) -> Config:
     settings: dict[str, Any] = {
         "Voila": {"root_dir": str(options.folder), "log_level": logging.ERROR, "base_url": options.base_url},
         "VoilaConfiguration": {
@@ -127,16 +127,16 @@ def configuration(options: Options, seats: int) -> Config:
             "allow_theme_override": "NO",
             "http_keep_alive_timeout": options.heartbeat_seconds,
             "extension_allowlist": EXTENSIONS,
-            "multi_kernel_manager_class": Seats,
+            "multi_kernel_manager_class": LeasedKernels,
             "kernel_spec_manager_class": OwnPython,
         },
-        "Seats": {"most": seats, "grace": options.grace_seconds},
+        "LeasedKernels": {"most": capacity, "grace": options.grace_seconds},
         "MappingKernelManager": {
             "cull_idle_timeout": int(options.idle_minutes * 60),
             "cull_interval": max(1, int(options.grace_seconds / 9)),
             "cull_connected": True,
         },
-        # A restarted kernel would hold a seat while knowing nothing of its page.
+        # A restarted kernel would hold a lease while knowing nothing of its page.
         "KernelRestarter": {"restart_limit": 0},
         # Sockets in a private folder, where there are such, so that a rush of kernels cannot race for ports.
         "KernelManager": {"transport": "ipc" if POSIX else "tcp", "client_class": CLIENT},
@@ -172,7 +172,7 @@ def application(voila: Voila, options: Options) -> Application:
     return Application(routes, **settings)
 
 
-def announce(options: Options, seats: int) -> None:
+def announce(options: Options, capacity: int) -> None:
     host = options.host
     shown = socket.gethostname() if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
     if options.public_hosts and not is_loopback(host):
@@ -183,24 +183,24 @@ def announce(options: Options, seats: int) -> None:
         print(f"It publishes the notebooks in {options.folder}, and runs their code for each reader.", flush=True)
     if not is_loopback(host):
         print("Anyone who can reach this machine can read it.", flush=True)
-    if seats < options.most_readers:
-        print(f"The limit on open files (ulimit -Hn) leaves room for only {seats} readers.", flush=True)
+    if capacity < options.most_readers:
+        print(f"The limit on open files (ulimit -Hn) leaves room for only {capacity} readers.", flush=True)
     if options.open_browser:
         threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
 
-async def run(sockets: list[socket.socket], options: Options, seats: int) -> NoReturn:
-    voila = Voila(config=configuration(options, seats))
+async def run(sockets: list[socket.socket], options: Options, capacity: int) -> NoReturn:
+    voila = Voila(config=configuration(options, capacity))
     voila.voila_configuration = VoilaConfiguration(parent=voila)
     voila.setup_template_dirs()
-    voila.connection_dir = ""  # Seats makes its own
+    voila.connection_dir = ""  # LeasedKernels makes its own
     stopping = asyncio.Event()
     loop = asyncio.get_running_loop()
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: loop.call_soon_threadsafe(stopping.set))
     server = HTTPServer(application(voila, options), max_body_size=LARGEST_REQUEST)
     server.add_sockets(sockets)
-    announce(options, seats)
+    announce(options, capacity)
     await stopping.wait()
     server.stop()
     await voila.kernel_manager.close()
@@ -212,9 +212,9 @@ def serve(options: Options) -> None:
     """Serve until a signal comes, and then end the process."""
     check(options.folder)
     options = replace(options, folder=options.folder.absolute())
-    seats = make_room(options.most_readers)
-    if not seats:
+    capacity = make_room(options.most_readers)
+    if not capacity:
         raise InputError("The limit on open files (ulimit -Hn) leaves no room for a reader.")
     use_our_template()
     logging.getLogger("tornado.general").setLevel(logging.ERROR)  # it warns about Jupyter's own ping settings
-    asyncio.run(run(claim(options.host, options.port), options, seats))
+    asyncio.run(run(claim(options.host, options.port), options, capacity))

@@ -17,7 +17,9 @@ from ..immortal_legacy.adventure.narration import Narration
 from ..immortal_legacy.adventure.pictures import PLACES, UNROLLED, adventure_scene
 from ..immortal_legacy.telling import Telling
 from ..learning.adventure import HERO, SCENES, STORY, best_chance, chance_of_dying, hindsight, ordeal_of, story_of
+from ..ui.component import once_per_screen
 from ..ui.editor import SEEDS
+from ..ui.effects import Effects, Focus
 from ..ui.page import Page
 from ..ui.scene import Reel, Scene
 from ..ui.widget import PageWidget
@@ -96,15 +98,17 @@ class AdventureModel(Page[Inputs]):
         said = f"{telling.card.state} {telling.card.detail}".strip() + "."
         return scene._replace(reel=Reel(telling.step, len(telling.notes), "", said, rolls))
 
-    def on_choose(self, number: int) -> None:
+    def on_choose(self, number: int) -> Effects:
         if not self.context["choice"]:
             self.entered.put("choices", [*self.inputs.choices, number])
-            self.focus = "now"
+            yield Focus("now")
 
+    @once_per_screen
     def on_face(self, face: int) -> None:
         if self.context["question"]:
             self.entered.put("dice", [*(each.value for each in self.context["story"].play.faces), face])
 
+    @once_per_screen
     def on_roll(self) -> None:
         if question := self.context["question"]:
             self.on_face(question.dice.roll(Random(randrange(SEEDS))))
@@ -112,14 +116,14 @@ class AdventureModel(Page[Inputs]):
     def on_finish(self) -> None:
         self.entered.put("dice", [face.value for face in self.context["ordeal"].play(randrange(SEEDS)).play.faces])
 
-    def on_onward(self) -> None:
+    def on_onward(self) -> Effects:
         self.entered.put("scene", len(self.inputs.choices) + 1)
-        self.focus = "scene"
+        yield Focus("scene")
 
-    def on_restart(self) -> None:
+    def on_restart(self) -> Effects:
         for path in ("choices", "dice", "scene"):
             self.entered.put(path, None)
-        self.focus = "scene"
+        yield Focus("scene")
 
     def summary(self) -> str:
         return f"By the best route, the chance of arriving is {best_chance((), (), ()):.1%}."

@@ -16,7 +16,7 @@ from hazards_core.schema.records import Part
 from hazards_core.schema.rulebook import HouseRules, Overlay
 
 from ..immortal_legacy.calculator import HasCharacter
-from ..ui.any_game import AnyGame, GameInputs, for_each_game
+from ..ui.any_game import GameInputs, for_each_game
 from ..ui.widget import PageWidget
 
 
@@ -29,7 +29,7 @@ def audited(game: str, house_rules: Overlay, character: Character) -> Audit:
     return audit(HouseRules(GAMES[game].book).write(house_rules), character, game)
 
 
-class AuditModel(AnyGame[Inputs], HasCharacter[Inputs]):
+class AuditModel(HasCharacter[Inputs]):
     slug = "audit"
     shape = for_each_game(Inputs)
     opening: ClassVar = {"character": FARMER.write()}

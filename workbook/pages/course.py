@@ -14,8 +14,10 @@ from ..games import ui_of
 from ..learning.answers import Percent
 from ..learning.lessons import Lesson, Reveal, all_lessons
 from ..learning.problems import SETS, Slip, diagnosis
-from ..ui.any_game import AnyGame, GameInputs, for_each_game
+from ..ui.any_game import GameInputs, for_each_game
+from ..ui.effects import Effects, Focus
 from ..ui.links import link
+from ..ui.page import Page
 from ..ui.scene import Scene
 from ..ui.widget import PageWidget
 
@@ -82,7 +84,7 @@ def _verdict(typed: int | str | None, field: Whole, truth: Reveal, slips: dict[S
     return f"Not quite. {told} {slip}".strip(), False
 
 
-class CourseModel(AnyGame[Inputs]):
+class CourseModel(Page[Inputs]):
     slug = "course"
     shape = for_each_game(Inputs)
     is_for_players = True
@@ -163,7 +165,7 @@ class CourseModel(AnyGame[Inputs]):
         """A lesson that asks for feet is told in feet."""
         return bool(self.context["guess"].field.unit == "ft")
 
-    def after_draw(self) -> None:
+    def write_store(self) -> None:
         self.seen = self.context["lesson"]
 
     def before_answer(self) -> None:
@@ -175,23 +177,25 @@ class CourseModel(AnyGame[Inputs]):
         """Progress is the reader's own, and so stays out of links."""
         return {key: value for key, value in super().own_inputs().items() if key != "progress"}
 
-    def on_reveal(self) -> None:
+    def on_reveal(self) -> Effects:
         if self.error:
             return
         lesson = self.inputs.current()
         self.entered.raw |= {"lesson": lesson.name, "revealed": True}
         self.entered.put("progress.done", list(dict.fromkeys([*self.inputs.progress.done, lesson.name])))
-        self.focus = "revealed"
+        yield Focus("revealed")
 
-    def on_lesson(self, name: str) -> None:
+    def on_lesson(self, name: str) -> Effects:
+        self._turn_to(name)
+        yield Focus("lesson")
+
+    def _turn_to(self, name: str) -> None:
         for path in ("guess", "revealed", "knob"):
             self.entered.put(path, None)
         self.entered.raw |= {"lesson": name, "game": all_lessons()[name].scenario.book.game}
-        self.focus = "lesson"
 
     def on_game(self, game: str) -> None:
-        self.on_lesson(replace(self.inputs, game=game, lesson=None).current().name)
-        self.focus = None
+        self._turn_to(replace(self.inputs, game=game, lesson=None).current().name)
 
     def summary(self) -> str:
         answers = (f"{each.title}: {each.ask.reveal(each.scenario).sentence}" for each in all_lessons().values())

@@ -8,8 +8,9 @@ from hazards_core.schema.names import plain
 
 from ..chapters import CHAPTERS
 from ..games import ui_of
-from ..ui.any_game import AnyGame, GameInputs, for_each_game, games_in
+from ..ui.any_game import GameInputs, for_each_game, games_in
 from ..ui.glossary import Term, terms
+from ..ui.page import Page
 from ..ui.widget import PageWidget
 
 ENDINGS = ("s", "es", "d", "ed", "ing", "y")  # so that "poisoned" finds poison
@@ -32,7 +33,7 @@ def _rank(term: Term, wanted: str) -> int | None:
     return matches.index(True) + 1 if any(matches) else None
 
 
-class GlossaryModel(AnyGame[Inputs]):
+class GlossaryModel(Page[Inputs]):
     slug = "glossary"
     shape = for_each_game(Inputs)
 

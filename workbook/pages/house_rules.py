@@ -10,9 +10,11 @@ from hazards_core.schema.scenario import Scenario
 
 from ..chapters import CHAPTERS
 from ..games import ui_of
-from ..ui.any_game import AnyGame, GameInputs, for_each_game
+from ..ui.any_game import GameInputs, for_each_game
 from ..ui.charts import Chart
+from ..ui.effects import Effects, Go, Say
 from ..ui.links import link
+from ..ui.page import Page
 from ..ui.widget import PageWidget
 
 
@@ -20,7 +22,7 @@ class Inputs(GameInputs):
     search: Annotated[str, Text("Find a number or ruling", longest=60)] = ""
 
 
-class HouseRulesModel(AnyGame[Inputs]):
+class HouseRulesModel(Page[Inputs]):
     slug = "house-rules"
     shape = for_each_game(Inputs)
     keeps = True
@@ -33,27 +35,30 @@ class HouseRulesModel(AnyGame[Inputs]):
         )
         return {"headline": f"{book.title} has {in_force}.", "groups": groups, "changed": changed}
 
+    def rules_shown(self) -> list[str]:
+        return []
+
     def rules_using(self, keys: list[str]) -> list[str]:
-        return [rule.id for rule in self.book.rules.values() if set(rule.numbers) & set(keys)]
+        return [rule.id for rule in self.inputs.book.rules.values() if set(rule.numbers) & set(keys)]
 
     def chart_of(self, keys: list[str]) -> Chart | None:
         return ui_of(self.inputs.game).rules_chart(keys, self.inputs.house_rules)
 
-    def on_compare(self) -> None:
+    def on_compare(self) -> Effects:
         character = ui_of(self.inputs.game).own_character(self.stored)
         if found := case_showing(self.inputs.game, self.inputs.house_rules, character):
-            self.going = link("bench", found[0], tool="compare", outcome=found[1])
+            yield Go(link("bench", found[0], tool="compare", outcome=found[1]))
         else:
-            slugs = dict.fromkeys(self.book.numbers[key].page for key, _ in self.inputs.house_rules)
+            slugs = dict.fromkeys(self.inputs.book.numbers[key].page for key, _ in self.inputs.house_rules)
             pages = " and ".join(CHAPTERS[slug].title for slug in slugs if slug in CHAPTERS)
-            self.notice = (
+            yield Say(
                 "That changes no outcome in any case that we tried. It may only be quoted, as AP are, or be too small a"
                 " step to tell." + (f" See it at work in {pages}." if pages else "")
             )
 
     def variant_link(self) -> str:
         """To the rules in force as a variant that has yet to be named."""
-        house_rules = HouseRules(self.book).write(self.inputs.house_rules)
+        house_rules = HouseRules(self.inputs.book).write(self.inputs.house_rules)
         return link("variants", variant={"game": self.inputs.game, "house_rules": house_rules})
 
     def summary(self) -> str:
@@ -65,7 +70,9 @@ class HouseRulesModel(AnyGame[Inputs]):
         if scenario is None:
             return super().entered_from(scenario, own)
         game = scenario.book.game
-        return super().entered_from(None, {"game": game, self.carried[game]: scenario.write().get("house_rules", {})})
+        return super().entered_from(
+            None, {"game": game, self.carried_paths[game]: scenario.write().get("house_rules", {})}
+        )
 
 
 class HouseRulesPage(PageWidget):

@@ -28,7 +28,7 @@ from hazards_core.schema.scenario import Scenario
 
 from ..immortal_legacy import views
 from ..incarna import travellers
-from ..ui.any_game import AnyGame, GameInputs, for_each_game
+from ..ui.any_game import GameInputs, for_each_game
 from ..ui.backup import differences
 from ..ui.card import Card
 from ..ui.changes import merge
@@ -59,7 +59,7 @@ class Inputs(GameInputs):
                 raise InputError(error.reason, path + error.path.removeprefix("members")) from None
 
 
-class PartyModel(AnyGame[Inputs], HasParty[Inputs]):
+class PartyModel(HasParty[Inputs]):
     slug = "party"
     shape = for_each_game(Inputs)
     kept_paths = tuple(PATHS.values())

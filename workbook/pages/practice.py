@@ -1,7 +1,6 @@
 """Endless problems, answered step by step."""
 
 from collections.abc import Sequence
-from copy import deepcopy
 from functools import lru_cache
 from random import Random, randrange
 from typing import Annotated, Any
@@ -16,8 +15,11 @@ from hazards_core.schema.rulebook import Overlay
 from ..chapters import CHAPTERS
 from ..games import ui_of
 from ..learning.problems import SETS, Problem, shown
-from ..ui.any_game import AnyGame, GameInputs, for_each_game
+from ..ui.any_game import GameInputs, for_each_game
+from ..ui.component import once_per_screen
+from ..ui.effects import Effects, Focus, OfferUndo, Say
 from ..ui.links import link
+from ..ui.page import Page
 from ..ui.widget import PageWidget
 
 MIXED, FIRST = "mixed", "first"
@@ -77,11 +79,10 @@ def problem_set(game: str, topic: str, number: int, length: int, house_rules: Ov
     return [chosen[place % len(chosen)](random, house_rules) for place in range(length)]
 
 
-class PracticeModel(AnyGame[Inputs]):
+class PracticeModel(Page[Inputs]):
     slug = "practice"
     shape = for_each_game(Inputs)
     shown = staticmethod(shown)
-    once_per_screen = AnyGame.once_per_screen | {"new_set"}
 
     def __init__(self, **entered: Any) -> None:
         """Each reader is dealt a set of their own. In a link, as ever, no number means set 1."""
@@ -122,20 +123,16 @@ class PracticeModel(AnyGame[Inputs]):
             "finished": place.solved >= total,
             "topics": topics,
             "topic": topics.get(inputs.topic, topics[MIXED]),
-            "clean": link(self.slug, **{path: {} for path in self.carried.values()} | clean),
+            "clean": link(self.slug, **{path: {} for path in self.carried_paths.values()} | clean),
         }
 
-    def set(self, path: str, typed: Any) -> None:
-        if path not in ("game", "topic", "set"):
-            super().set(path, typed)
-            return
-        before, had_begun = deepcopy(self.entered.raw), self._has_begun()
-        self._rewind()
+    def before_set(self, path: str, typed: Any) -> Effects:
+        if path in ("game", "topic", "set"):
+            if self._has_begun():
+                yield OfferUndo(PUT_AWAY)
+            self._rewind()
         if path == "game":
             self.entered.put("topic", None)
-        super().set(path, typed)
-        if had_begun:
-            self.notice, self.undone = PUT_AWAY, before
 
     def _has_begun(self) -> bool:
         return any(self.entered.get(path) for path in PLACE)
@@ -151,46 +148,48 @@ class PracticeModel(AnyGame[Inputs]):
         for path in PLACE:
             self.entered.put(path, written.get(path))
 
-    def _advance(self, **changes: Any) -> None:
+    def _advance(self, **changes: Any) -> Effects:
         self._move(solved=self.context["place"].solved + 1, help=0, answer="", judged="", **changes)
-        self.focus = "next"
+        yield Focus("next")
 
-    def on_answer(self, option: str | None = None) -> None:
+    @once_per_screen
+    def on_answer(self, option: str | None = None) -> Effects:
         step, place = self.context["step"], self.context["place"]
         if not step:
             return
         typed = str(self.entered.get("answer", "")) if option is None else option
         right, reply = step.judge(typed)
         if right is None:
-            self.notice = reply
+            yield Say(reply)
         elif not right:
             self._move(answer=typed if option is None else "", judged=typed)
         elif place.help or place.judged:
-            self._advance()
+            yield from self._advance()
         else:
-            self._advance(unaided=place.unaided + 1)
+            yield from self._advance(unaided=place.unaided + 1)
 
     def on_hint(self) -> None:
         self._move(help=1, answer=self.inputs.answer)
 
-    def on_solution(self) -> None:
+    def on_solution(self) -> Effects:
         place = self.context["place"]
         if place.help and self.context["step"]:
-            self._advance(given=(*place.given, place.solved))
+            yield from self._advance(given=(*place.given, place.solved))
 
-    def on_next(self) -> None:
+    @once_per_screen
+    def on_next(self) -> Effects:
         if not self.context["step"] and not self.context["finished"]:
             self._move(problem=self.context["number"] + 1)
-            self.focus = "problem"
+            yield Focus("problem")
 
-    def on_new_set(self) -> None:
+    @once_per_screen
+    def on_new_set(self) -> Effects:
         """If this set is untouched, Undo goes on offering the one that was put away for it."""
-        self.offer_undo(PUT_AWAY)
-        if self.undo and self.undo.notice == PUT_AWAY and not self._has_begun():
-            self.undone = self.undo.applied_to(self.shape, self.entered.raw)
+        earlier = self.undo if self.undo and self.undo.notice == PUT_AWAY and not self._has_begun() else None
+        yield OfferUndo(PUT_AWAY, earlier.applied_to(self.shape, self.entered.raw) if earlier else None)
         self._rewind()
         self.entered.put("set", randrange(1, SETS))
-        self.focus = "problem"
+        yield Focus("problem")
 
     def summary(self) -> str:
         """Set 1 stands in for one that was dealt at random, so that a notebook's saved output stays the same."""

@@ -11,7 +11,7 @@ from hazards_core.schema.rulebook import HOUSE_RULE, Overlay
 
 from ..chapters import CHAPTERS
 from ..immortal_legacy.shelving import HasShelf
-from ..ui.any_game import AnyGame, GameInputs, for_each_game
+from ..ui.any_game import GameInputs, for_each_game
 from ..ui.widget import PageWidget
 
 # Rules about the workbook's own models, which nobody needs at the table.
@@ -45,7 +45,7 @@ def _sizes(house: Overlay) -> list[tuple[str, str]]:
     return [(signed(size) if size else "0", _starred(hp, hp != usual)) for size, hp, usual in rows]
 
 
-class SheetModel(AnyGame[GameInputs], HasShelf[GameInputs]):
+class SheetModel(HasShelf[GameInputs]):
     slug = "sheet"
     shape = for_each_game(GameInputs)
     signs = SIGNS

@@ -1,6 +1,6 @@
 """Named sets of house rules, and what each does to the whole game."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Annotated, Any, ClassVar, cast
 
@@ -22,9 +22,10 @@ from hazards_core.schema.scenario import Scenario
 from ..games import game_uis
 from ..immortal_legacy.shelving import HasShelf
 from ..playtest_notes import METHOD, PlaytestNotes, moved_charts
-from ..ui.any_game import CarriesRules, RulesByGame, extended, for_each_game, games_in
+from ..ui.any_game import RulesByGame, extended, for_each_game, games_in
+from ..ui.component import once_per_screen
 from ..ui.downloads import file_stem
-from ..ui.effects import Download, Effect
+from ..ui.effects import Download, Effects, Focus, Fold, OfferUndo, ResetFolds, Say
 from ..ui.kept_variants import KeptVariants
 from ..ui.raw_inputs import GONE
 from ..ui.widget import PageWidget
@@ -79,7 +80,7 @@ def samples() -> dict[str, Variant]:
     }
 
 
-class VariantsModel(HasShelf[Inputs], CarriesRules[Inputs]):
+class VariantsModel(HasShelf[Inputs]):
     slug = "variants"
     shape = for_each_game(Inputs)
     opening: ClassVar = {"variant": next(iter(samples().values())).write()}
@@ -109,9 +110,6 @@ class VariantsModel(HasShelf[Inputs], CarriesRules[Inputs]):
         known = [each.overlay for each in (self.context["variant"], *self.kept.all()) if each.game == game]
         return self.in_force(game) not in [(), *known]
 
-    def numbers_shown(self) -> list[str]:
-        return []
-
     def measure(self, game: str, before: Overlay, after: Overlay) -> tuple[Task[Measurements], Measurements | None]:
         """Our hazards first, and then the shelf's, so that the report need not wait for a long shelf."""
         asked, shelf = (GAMES[game], before, after), self.shelf_index()
@@ -127,8 +125,6 @@ class VariantsModel(HasShelf[Inputs], CarriesRules[Inputs]):
         if against and against.game != variant.game:
             raise InputError(f"This is for {against.book.title}. Give a variant of {variant.book.title}.", "against")
         game, before, after = variant.game, against.overlay if against else (), variant.overlay
-        for key, _ in after:  # a changed rule's group opens, and stays open if the rule is then reset
-            self.folds.setdefault(f"{game}.{key.split('.')[0]}", True)
         task = report = None
         if before == after:
             headline = f"{variant.name} has the same rules as {against.name if against else 'the book'}."
@@ -148,8 +144,8 @@ class VariantsModel(HasShelf[Inputs], CarriesRules[Inputs]):
             "groups": variant.book.numbers_matching(inputs.search),
         }
 
-    def before_draw(self) -> None:
-        # The shelf is in the store, which another tab can change while the inputs stay as they are.
+    def read_store(self) -> None:
+        """Another tab can change the shelf while the inputs stay as they are."""
         if self.context["report"] and not self.error and self.context["shelf"] != self.shelf_index().document:
             self.recompute()
 
@@ -163,12 +159,18 @@ class VariantsModel(HasShelf[Inputs], CarriesRules[Inputs]):
         namesake = self.kept.named(variant.name)
         return self.kept.named(self.inputs.kept_as) or (namesake if namesake == variant else None)
 
-    def set(self, path: str, typed: Any) -> None:
+    def before_act(self, *_: Any) -> Effects:
+        """The folds that start open, for a changed rule or a missing name, stay open once that has been changed."""
+        groups = [f"{self.book.game}.{key.split('.')[0]}" for key, _ in self.inputs.variant.house_rules]
+        opened = groups if self.inputs.variant.name else [*groups, "edit"]
+        return [Fold(name) for name in opened if name not in self.folds]
+
+    def before_set(self, path: str, typed: Any) -> Effects:
         if original := self.original():
             self.entered.put("kept_as", original.name)
         if path == "variant":  # Python has given another
             self.entered.put("kept_as", None)
-        super().set(path, typed)
+        return self.before_act()
 
     def rivals(self) -> list[Variant]:
         """What the variant can be compared with, besides the book: the reader's own, and then our samples."""
@@ -182,36 +184,36 @@ class VariantsModel(HasShelf[Inputs], CarriesRules[Inputs]):
             return variant
         raise InputError("That variant is no longer kept. It may have been removed in another tab.")
 
-    def take_up(self, variant: dict[str, Any], kept_as: str | None = None) -> None:
+    def take_up(self, variant: dict[str, Any], kept_as: str | None = None) -> Effects:
         """Put a variant in the form, with an undo if that throws away unsaved work."""
         shown: Variant = self.context["variant"]
         if shown not in (self.original(), *samples().values()) and (shown.overlay or shown.reason):
-            self.offer_undo(f"“{shown.name}” was put aside, unsaved.")
+            yield OfferUndo(f"“{shown.name}” was put aside, unsaved.")
         against = self.inputs.against
         if against and (against.game != variant["game"] or against.variant().write() == variant):
             self.entered.put("against", None)
         self.entered.put("variant", variant)
-        self.folds = {name: is_open for name, is_open in self.folds.items() if name.split(".")[0] not in GAMES}
         self.attach(kept_as)
+        yield from (ResetFolds(f"{game}.") for game in self.books)
 
     def attach(self, name: str | None) -> None:
         """Make the form an edit of the kept variant with this name."""
         self.entered.put("kept_as", name)
         self.entered.put("removed", None)  # or removing the same one again would be no change, and have no undo
 
-    def on_open(self, name: str) -> None:
+    def on_open(self, name: str) -> Effects:
         variant = self.find(name)
-        self.take_up(variant.write(), variant.name)
+        yield from self.take_up(variant.write(), variant.name)
 
-    def on_sample(self, name: str) -> None:
-        self.take_up(samples()[name].write())
+    def on_sample(self, name: str) -> Effects:
+        yield from self.take_up(samples()[name].write())
 
-    def on_new(self, game: str) -> None:
-        self.take_up({"game": game})
-        self.folds["edit"], self.focus = True, f"{self.slug}-variant.name"
+    def on_new(self, game: str) -> Effects:
+        yield from self.take_up({"game": game})
+        yield from (Fold("edit"), Focus(f"{self.slug}-variant.name"))
 
-    def on_capture(self, game: str) -> None:
-        self.on_new(game)
+    def on_capture(self, game: str) -> Effects:
+        yield from self.on_new(game)
         self.entered.put("variant.house_rules", HouseRules(GAMES[game].book).write(self.in_force(game)))
 
     def on_against(self, name: str) -> None:
@@ -221,53 +223,48 @@ class VariantsModel(HasShelf[Inputs], CarriesRules[Inputs]):
     def on_against_sample(self, name: str) -> None:
         self.entered.put("against", samples()[name].write())
 
-    def on_save(self) -> None:
+    def on_save(self) -> Effects:
         """Over the variant that this is an edit of, and never over another."""
-        if not self.is_ready_to_save():
-            return
-        variant, original = self.context["variant"], self.original()
+        variant, original = self._named_variant(), self.original()
         if original is None:
-            self.on_save_copy()
+            yield from self.on_save_copy()
             return
         if not same(variant.name, original.name) and self.kept.is_taken(variant.name):
             raise InputError("Another of your variants has this name. Choose a different one.", "variant.name")
         self.kept.remove(original.name)
         self.kept.put(variant)
         self.attach(variant.name)
-        self.notice = f"Saved “{variant.name}”."
+        yield Say(f"Saved “{variant.name}”.")
 
-    def on_save_copy(self) -> None:
-        if not self.is_ready_to_save():
-            return
-        asked = self.context["variant"]
+    def on_save_copy(self) -> Effects:
+        asked = self._named_variant()
         saved = self.kept.add(asked)
         self.entered.put("variant.name", saved.name)
         self.attach(saved.name)
         clash = f" You already have a different “{asked.name}”." if saved.name != asked.name else ""
-        self.notice = f"Saved “{saved.name}”.{clash}"
+        yield Say(f"Saved “{saved.name}”.{clash}")
 
-    def is_ready_to_save(self) -> bool:
-        if not self.is_answered("Nothing was saved."):
-            return False
+    def _named_variant(self) -> Variant:
+        self.require_answer("Nothing was saved.")
         if not self.inputs.variant.name:
-            self.folds["edit"] = True
             raise InputError("Give it a name to save it under.", "variant.name")
-        return True
+        return self.inputs.variant.variant()
 
-    def on_enforce(self) -> None:
-        if self.is_answered("Nothing was put in force."):
-            variant = self.context["variant"]
-            self.offer_undo(f"“{variant.name}” is now in force in every chapter.")
-            self.entered.put(self.carried[variant.game], variant.house_rules)
+    def on_enforce(self) -> Effects:
+        self.require_answer("Nothing was put in force.")
+        variant = self.context["variant"]
+        self.entered.put(self.carried_paths[variant.game], variant.house_rules)
+        yield OfferUndo(f"“{variant.name}” is now in force in every chapter.")
 
-    def on_discard(self, name: str) -> None:
+    def on_discard(self, name: str) -> Effects:
         variant = self.find(name)
-        self.offer_undo(f"Removed “{variant.name}”.")
+        yield OfferUndo(f"Removed “{variant.name}”.")
         self.entered.put("removed", variant.write())
         self.entered.put("kept_as", None)
         self.kept.remove(name)
 
-    def on_take_back(self) -> Iterable[Effect]:
+    @once_per_screen
+    def on_take_back(self) -> Effects:
         undo, removed = self.undo, self.inputs.removed
         if undo and removed and undo.before.get("removed") != undo.after.get("removed"):
             self.kept.add(removed.variant())
@@ -284,13 +281,11 @@ class VariantsModel(HasShelf[Inputs], CarriesRules[Inputs]):
             key: {"game": next(iter(GAMES))} | keyed(own[key]) for key in ("variant", "against") if key in own
         }
         brought.setdefault("variant", self.own_inputs()["variant"])
-        shown = self.shape.read(brought).variant  # before anything is kept
+        self.shape.read(brought)  # it may refuse, before anything is kept
         collection = Many("Variants", cast(Tagged, self.entered.slot("variant").field), most=MOST_IN_A_FILE)
         added = [self.kept.add(draft.variant()) for draft in collection.read(own.get("variants", []))]
         if added:
             brought = {"variant": added[0].write(), "kept_as": added[0].name}
-        elif not shown.name:
-            self.folds["edit"] = True
         return super().entered_from(None, brought)
 
     def file(self, what: str, which: str) -> Download | None:

@@ -1,4 +1,4 @@
-"""Pages that serve whichever games there are when they are made, each under its own house rules."""
+"""The inputs of a page that serves whichever games there are when it is made, each under its own house rules."""
 
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -9,8 +9,6 @@ from hazards_core.schema.fields import Choice
 from hazards_core.schema.game import Game
 from hazards_core.schema.records import Record, Slot, slots_of
 from hazards_core.schema.rulebook import HouseRules, Overlay, Rulebook
-
-from .page import Page
 
 R = TypeVar("R", bound=Record)
 
@@ -59,7 +57,6 @@ class GameInputs(RulesByGame):
 
 
 B = TypeVar("B", bound=RulesByGame)
-G = TypeVar("G", bound=GameInputs)
 
 
 @cache
@@ -83,20 +80,7 @@ def for_each_game(inputs: type[B]) -> type[B]:
     return cast(type[B], _Shape(inputs))
 
 
-def games_in(shape: type[Record]) -> list[str]:
-    return [game for game in GAMES if rules_path(game) in slots_of(shape)]
-
-
-class CarriesRules(Page[B]):
-    def __init__(self, **entered: Any) -> None:
-        self.carried = {game: rules_path(game) for game in games_in(self.shape)} | self.carried  # type: ignore[misc]
-        super().__init__(**entered)
-
-    def rules_shown(self) -> list[str]:
-        return []
-
-
-class AnyGame(CarriesRules[G]):
-    @property
-    def book(self) -> Rulebook[Any]:
-        return self.inputs.book
+def games_in(shape: type[Record]) -> dict[str, str]:
+    """The games whose house rules some inputs hold, each with its key."""
+    keys = slots_of(shape) if issubclass(shape, RulesByGame) else {}
+    return {game: rules_path(game) for game in GAMES if rules_path(game) in keys}

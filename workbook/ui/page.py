@@ -22,6 +22,7 @@ from hazards_core.schema.rulebook import Overlay, Rulebook
 from hazards_core.schema.scenario import Scenario
 
 from .actions import Borrowed, Edits
+from .any_game import games_in
 from .challenge import Challenge, Checklist
 from .changes import Undo
 from .component import Component
@@ -94,7 +95,7 @@ class Page(Generic[I]):
     @property
     def book(self) -> Rulebook[Any] | None:
         """The game that the page is showing."""
-        return None
+        return getattr(self.inputs, "book", None)
 
     def view(self, inputs: I) -> dict[str, Any]:
         """What the template needs. `headline` is the answer as a sentence."""
@@ -107,8 +108,13 @@ class Page(Generic[I]):
         """The scenario of the answer that is shown."""
         return self.scenario(self.inputs)
 
+    @property
+    def carried_paths(self) -> dict[str, str]:
+        """What is `carried`, and each game's house rules on a page that serves them all."""
+        return games_in(self.shape) | self.carried
+
     def shared(self) -> dict[str, str]:
-        return self.carried
+        return self.carried_paths
 
     @cached_property
     def components(self) -> list[Component]:
@@ -348,13 +354,13 @@ class Page(Generic[I]):
     def own_inputs(self) -> dict[str, Any]:
         """The inputs that the scenario does not already hold."""
         # That there are no house rules is worth saying, or whoever opens the link would see their own.
-        return {path: {} for path in self.carried.values()} | self.inputs.write()
+        return {path: {} for path in self.carried_paths.values()} | self.inputs.write()
 
     def entered_from(self, scenario: Scenario | None, own: dict[str, Any] | None) -> dict[str, Any] | None:
         """The inputs that show a file's scenario and its `[page]` table here, or None if this page cannot."""
         if scenario is not None or own is None:
             return None
-        return {path: self.entered.get(path, {}) for path in self.carried.values()} | own
+        return {path: self.entered.get(path, {}) for path in self.carried_paths.values()} | own
 
     # What templates read
 

@@ -81,6 +81,7 @@ class PageWidget(PageView):
     """A chapter's calculator. A subclass names its plain `model`, and gets a trait for each of that page's inputs."""
 
     model: ClassVar[type[Page[Any]]]
+    _shape: ClassVar[type]  # of the inputs that it has traits for
     _paths: ClassVar[dict[str, str]]  # of each input's trait, in the page's inputs
     _held: dict[str, Any] | None = None  # the inputs that have been set while notifications are held
     scenario = ScenarioTrait(help="The scenario that the page shows, or None. Read-only.")
@@ -90,16 +91,23 @@ class PageWidget(PageView):
         super().__init_subclass__(**options)
         if "model" not in vars(cls):  # anywidget makes a subclass of its own for each widget
             return
+        cls._add_inputs()
+
+    @classmethod
+    def _add_inputs(cls) -> None:
         # Practice has an input called `answer`, which only `set_input` reaches.
         traits = {name: trait for name, trait in input_traits(cls.model.shape).items() if not hasattr(PageWidget, name)}
         for name, trait in traits.items():
             setattr(cls, name, trait)
             trait.class_init(cls, name)
+        cls._shape = cls.model.shape
         cls._paths = {name: trait.path for name, trait in traits.items()}
         inputs = "\n".join(f"  {name}: {trait.help}" for name, trait in traits.items())
         cls.__doc__ = f"{CHAPTERS[cls.model.slug].title}, as a widget.\n\n{USAGE}\n\n{inputs}"
 
     def __init__(self, scenario: Scenario | None = None, **inputs: Any) -> None:
+        if self.model.shape is not self._shape:  # a game has been registered since
+            self._add_inputs()
         self._parts: dict[str, PageView] = {}
         self.page = self.model()
         self.session = Session(self.page)
