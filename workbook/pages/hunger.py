@@ -1,10 +1,8 @@
 """Hunger and thirst, a day at a time."""
 
-from contextlib import suppress
 from copy import deepcopy
 from typing import Annotated, Any, ClassVar
 
-from hazards_core import InputError
 from hazards_core.engine.table import Note
 from hazards_core.engine.values import replace
 from hazards_core.immortal_legacy.event import Event
@@ -17,7 +15,6 @@ from hazards_core.immortal_legacy.track import CONSCIOUS, UNCONSCIOUS, status
 from hazards_core.schema.fields import Choice, Flag
 from hazards_core.schema.journal import JOURNAL, Journal, Planned, presses
 from hazards_core.schema.records import slots_of
-from hazards_core.schema.scenario import Scenario
 
 from ..immortal_legacy import scenes, views
 from ..immortal_legacy.calculator import ALLY, Calculator, Situation
@@ -27,13 +24,14 @@ from ..ui.challenge import Challenge
 from ..ui.playing import Playing, Total, Undone
 from ..ui.scene import Reel, Scene
 from ..ui.widget import PageWidget
-from . import hunger_turns
-from .hunger_turns import NEEDS
 
 SUPPLIES = {"none": "None", "rationed": "Rationed", "plenty": "Plenty"}
 INTERVALS = ("meal_every", "drink_every")
 SUPPLY_KEYS = ("food", "water", *INTERVALS)
 CHECKS_AHEAD = 100
+WAITS = {"day": DAY, "half-day": DAY // 2}
+NEEDS = {"eat": "starving", "drink": "dehydrated"}
+TURN = Choice("Turn", [*WAITS, *NEEDS, "sleep"])
 
 
 class Inputs(Situation):
@@ -67,6 +65,15 @@ class Inputs(Situation):
 
     def sitting(self) -> OrdealSitting:
         return replace(self.plan(), journal=self.journal).sitting()
+
+    def action(self, do: str) -> Event:
+        return Sleep() if do == "sleep" else Relieve(what=NEEDS[do], unaided=not self.ally)
+
+    def take_turn(self, sitting: OrdealSitting, do: str) -> None:
+        if do in WAITS:
+            sitting.wait(min(LONGEST, sitting.limit[0] + WAITS[do]))
+        else:
+            sitting.act(self.action(do))
 
     def supply(self, sitting: OrdealSitting) -> None:
         """End or begin the drains that the supplies call for. Plenty waits for someone who is able to eat."""
@@ -140,20 +147,6 @@ class HungerModel(Playing[Inputs], Calculator[Inputs]):
             elif isinstance(event, Relieve):
                 inputs |= {supply: "rationed", every: duration(event.at)}
         return inputs | {"sleeps": any(isinstance(event, Sleep) for event in ordeal.events)}
-
-    def entered_from(self, scenario: Scenario | None, own: dict[str, Any] | None) -> dict[str, Any] | None:
-        if not own or "turns" not in own:
-            return super().entered_from(scenario, own)
-        settings = {key: value for key, value in own.items() if key != "turns"}
-        for own_settings in (settings, settings | {"ally": True}):
-            entered = (
-                super().entered_from(None, own_settings) if scenario is None else own_settings | self.mirrored(scenario)
-            )
-            with suppress(InputError):
-                journal = hunger_turns.journal_of(own["turns"], self.shape.read(entered), scenario)
-                if entered is not None and journal is not None:
-                    return entered | {"journal": JOURNAL.write(journal)}
-        return super().entered_from(scenario, None)
 
     def scene(self) -> Scene:
         view, odds = self.context, self.context["odds"]
@@ -254,7 +247,7 @@ class HungerModel(Playing[Inputs], Calculator[Inputs]):
     def on_turn(self, do: str) -> None:
         inputs = self.shape.read(self.entered.raw)
         with self.pressing() as sitting:
-            hunger_turns.take(sitting, hunger_turns.TURN.read(do), inputs.ally)
+            inputs.take_turn(sitting, TURN.read(do))
             if not inputs.own_dice:
                 sitting.roll_all(self.dice(sitting))
 

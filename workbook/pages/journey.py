@@ -17,7 +17,6 @@ from hazards_core.incarna.scenarios.sitting import PLANNING, JourneySitting
 from hazards_core.schema.fields import Whole, count
 from hazards_core.schema.journal import Journal
 from hazards_core.schema.records import Part
-from hazards_core.schema.scenario import Scenario
 
 from ..incarna import scenes
 from ..incarna.travellers import card
@@ -33,7 +32,6 @@ from ..ui.widget import PageWidget
 
 SLIGHT = 0.005
 DROP = "drop"
-PLAYED = Whole("Legs played", 0, 51)
 
 
 class Inputs(Edited):
@@ -42,13 +40,12 @@ class Inputs(Edited):
     undone: Undone = ()
     total: Total = None
 
-
-def seeded(seed: int, sitting: JourneySitting) -> Random:
-    """A seed's dice, from where play has come to in them."""
-    random = Random(seed)
-    for dice in sitting.thrown:
-        dice.roll(random)
-    return random
+    def seeded_dice(self, sitting: JourneySitting) -> Random:
+        """The seed's dice, from where play has come to in them."""
+        random = Random(self.seed or 0)
+        for dice in sitting.thrown:
+            dice.roll(random)
+        return random
 
 
 def hp_figure(mean: float, exact: bool) -> str:
@@ -198,25 +195,7 @@ class JourneyModel(Playing[Inputs], HasParty[Inputs], Editor[Inputs]):
         """With a seed, everyone who plays from the same link has the same dice."""
         if self.inputs.seed is None:
             return super().dice(sitting)
-        return seeded(self.inputs.seed, sitting)
-
-    def entered_from(self, scenario: Scenario | None, own: dict[str, Any] | None) -> dict[str, Any] | None:
-        """A link may say how many legs were `played` with a `seed`, and hold no journal."""
-        if not own or "played" not in own:
-            return super().entered_from(scenario, own)
-        own = {"seed": 1} | own
-        legs = own.pop("played")
-        entered = super().entered_from(scenario, own)
-        if entered is None:
-            return None
-        inputs = self.shape.read(entered)
-        sitting = inputs.scenario.sitting()
-        for _ in range(PLAYED.read(legs)):
-            if sitting.now < len(inputs.scenario.legs) + PLANNING:
-                with sitting.together():
-                    sitting.wait(sitting.next_tick)  # as those legs were walked: the dead were not left behind
-                    sitting.roll_all(seeded(inputs.seed or 0, sitting))
-        return entered | {"scenario": sitting.scenario.write()}
+        return self.inputs.seeded_dice(sitting)
 
     def set(self, path: str, typed: Any) -> None:
         """A new guide takes over from the old."""

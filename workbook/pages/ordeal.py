@@ -304,8 +304,7 @@ class OrdealModel(PlaysOrdeal[Inputs], Editor[Inputs], HasCharacter[Inputs]):
             self.entered.put("trying", list(dict.fromkeys([*self.entered.get("trying", []), id]))[-LARGEST_PARTY:])
 
     def entered_from(self, scenario: Scenario | None, own: dict[str, Any] | None) -> dict[str, Any] | None:
-        """A link may hold `boost`, a box that was ticked before a roll. It had spent nothing."""
-        entered = super().entered_from(scenario, own and {key: own[key] for key in own if key != "boost"})
+        entered = super().entered_from(scenario, own)
         return entered and entered | {"scenario": self.up_to_date(self.shape.read(entered)).write()}
 
     def on_example(self, name: str) -> Effects:

@@ -11,6 +11,7 @@ from hazards_core.games import EDITORS
 from hazards_core.schema.documents import parse_toml, versioned
 from hazards_core.schema.records import keyed
 
+from .. import migrations
 from ..chapters import CHAPTERS, KEPT_IN
 from . import links
 from .backup import is_a_backup, read_backup
@@ -75,7 +76,7 @@ def open_document(sync: StoreSync, document: Any) -> bool:
         name, own, raw = KEPT_IN[kind], {kind: raw}, {}
     name = name if isinstance(name, str) and name in CHAPTERS else None
     scenario = read(document) if raw or not name else None
-    entered = page.entered_from(scenario, own if name == page.slug else None)
+    entered = migrations.entered_from(page, scenario, own if name == page.slug else None)
     if entered is not None:
         before, shown = page.entered.raw, page.shown_scenario() if is_kept else None
         page.show(entered)

@@ -5,9 +5,9 @@ from typing import Any
 
 from hazards_core.errors import InputError
 from hazards_core.games import GAMES
-from hazards_core.schema.migrations import upgraded_party
 from hazards_core.schema.party import Party
 
+from ..migrations import identified_party
 from .evenings import Evenings
 from .store import Store
 
@@ -27,17 +27,10 @@ class Roster:
 
     def _stored(self) -> Party:
         try:
-            party: Party = self.store.read(self.key, self.game.party.from_document) or self.game.party.read({})
-            if len({member.id for member in party.members} - {""}) == len(party.members):
-                return party
-            evening = self.evening()
-            party, edited = upgraded_party(party, evening, self.evenings.get(evening.id) if evening else {})
+            party = self.store.read(self.key, self.game.party.from_document) or self.game.party.read({})
+            return identified_party(self, party)
         except InputError as error:
             raise InputError(f"Your party is safe, but cannot be read here. {error}") from None
-        self.store.amend(self.key, party.document())
-        if edited is not evening:
-            self.store.amend(self.evenings.key(edited.id), edited.document())
-        return party
 
     def party(self) -> Party:
         """Everyone as they are now. One that cannot be read raises, so that nothing is ever written over it."""

@@ -7,9 +7,9 @@ from copy import deepcopy
 from typing import Any
 
 from hazards_core.errors import InputError
-from hazards_core.schema.ids import new_id
 
 from ..chapters import PERSISTENT
+from ..migrations import upgraded_draft
 from . import links
 from .downloads import download
 from .drawing import Drawing, draw
@@ -114,14 +114,10 @@ class Session:
         persistence = self.page.persistence
         self.drawn.clear()
         try:
-            state = json.loads(draft)
+            state = upgraded_draft(json.loads(draft), bool(persistence.works.get()))
             self.page.resume(state["page"])
             self.screen, self.last_action, self.sync.in_step = state["screen"], state["last_action"], state["in_step"]
-            # Release 0.2.0 kept no work in hand, so its tabs stand beside any that has been made since.
-            persistence.stamp, persistence.beside = state.get("work") or (
-                0,
-                new_id() if persistence.works.get() else "",
-            )
+            persistence.stamp, persistence.beside = state["work"]
         except (ValueError, LookupError, TypeError):  # another release wrote it
             return False
         return True
