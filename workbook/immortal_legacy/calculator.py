@@ -1,4 +1,4 @@
-"""Pages with a character, and those that answer a ready-shaped ordeal."""
+"""Pages that answer a ready-shaped ordeal."""
 
 from contextlib import suppress
 from random import randrange
@@ -10,12 +10,11 @@ from hazards_core.engine.table import Face
 from hazards_core.engine.values import replace
 from hazards_core.games import EDITORS
 from hazards_core.immortal_legacy.book import BOOK, Rules
-from hazards_core.immortal_legacy.character import RACES, SKILLS, Character
+from hazards_core.immortal_legacy.character import Character
 from hazards_core.immortal_legacy.event import Event
 from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.ordeal.outcome import Story
-from hazards_core.immortal_legacy.party import Member
-from hazards_core.immortal_legacy.samples import CHARACTERS, FARMER
+from hazards_core.immortal_legacy.samples import FARMER
 from hazards_core.schema.dice_fields import TypedFace
 from hazards_core.schema.fields import Flag, ListOf, Text
 from hazards_core.schema.records import Part, Record
@@ -23,62 +22,12 @@ from hazards_core.schema.rulebook import HouseRules, Overlay, Rulebook
 from hazards_core.schema.scenario import Scenario
 
 from ..ui.editor import SEED, SEEDS
-from ..ui.effects import Effects
-from ..ui.page import I
 from ..ui.parties import HasParty
+from .character_panel import CharacterPanel
 from .shelving import HasShelf
 from .telling import Telling
 
 ALLY = Flag("An ally helps if you pass out")  # for every page on which the character helps themselves
-
-
-class HasCharacter(HasShelf[I], HasParty[I]):
-    """A page with the character panel."""
-
-    character_path: ClassVar[str] = "character"
-    skills: ClassVar[tuple[str, ...]] = ("stamina",)  # those that matter here, shown first
-    races, samples, party_game = RACES, CHARACTERS, BOOK.game
-
-    def scores(self) -> list[str]:
-        return [*dict.fromkeys(key for skill in self.skills for key in (SKILLS[skill], skill))]
-
-    def living(self) -> list[Any]:
-        return [member for member in self.party().members if not member.died_of]
-
-    def on_member(self, name: str) -> None:
-        known = [each.write() for each in (*CHARACTERS.values(), *self.living())]
-        if self.entered.get(self.character_path) not in known:
-            self.offer_undo(f"What you had was replaced by {name}.")
-        self.entered.put(self.character_path, self.member(name).write())
-
-    def on_make_whole(self) -> None:
-        self.offer_undo("Nothing is wrong with them now.")
-        whole = Character.read(self.entered.get(self.character_path, {})).unhurt()
-        self.entered.put(self.character_path, replace(whole, id="").write())
-
-    def on_enlist(self) -> None:
-        party = self.roster().party().plus(Member.read(self.entered.get(self.character_path, {})))
-        self.roster().put(party)
-        self.notice = "They are in your party."
-
-    def set(self, path: str, typed: Any) -> None:
-        self.part_from_party(path)
-        super().set(path, typed)
-
-    def act(self, action: str, *args: Any) -> None:
-        if action != "member" and args and isinstance(args[0], str):
-            self.part_from_party(args[0])
-        super().act(action, *args)
-
-    def part_from_party(self, path: str) -> None:
-        """A member who is edited here becomes a character to try things on, and the party's own is left alone."""
-        if path.startswith(f"{self.character_path}."):
-            self.entered.put(f"{self.character_path}.id", None)
-
-    def on_sample(self, name: str) -> Effects:
-        yield from self.edits.replace_own(
-            self.character_path, CHARACTERS[name].write(), [each.write() for each in CHARACTERS.values()]
-        )
 
 
 class Situation(Record):
@@ -116,10 +65,11 @@ S = TypeVar("S", bound=Situation)
 MIRRORED = ("title", "character", "house_rules", "journal")
 
 
-class Calculator(HasCharacter[S]):
+class Calculator(HasShelf[S], HasParty[S]):
     """A ready-shaped ordeal with a few controls."""
 
     carried: ClassVar[dict[str, str]] = {"character": "character", BOOK.game: "house_rules"}
+    character = CharacterPanel()
     is_for_players = True
     hurries, keeps, title_path, full_editor = True, True, "title", EDITORS[Ordeal.kind]
 

@@ -15,8 +15,10 @@ from hazards_core.schema.finding import Finding
 from hazards_core.schema.records import Part
 from hazards_core.schema.rulebook import HouseRules, Overlay
 
-from ..immortal_legacy.calculator import HasCharacter
+from ..immortal_legacy.character_panel import CharacterPanel
+from ..immortal_legacy.shelving import HasShelf
 from ..ui.any_game import GameInputs, for_each_game
+from ..ui.parties import HasParty
 from ..ui.widget import PageWidget
 
 
@@ -29,12 +31,13 @@ def audited(game: str, house_rules: Overlay, character: Character) -> Audit:
     return audit(HouseRules(GAMES[game].book).write(house_rules), character, game)
 
 
-class AuditModel(HasCharacter[Inputs]):
+class AuditModel(HasShelf[Inputs], HasParty[Inputs]):
     slug = "audit"
     shape = for_each_game(Inputs)
     opening: ClassVar = {"character": FARMER.write()}
     carried: ClassVar = {"character": "character"}
-    skills = ("stamina", "gymnastics", "guard")
+    party_game = LEGACY.game
+    character = CharacterPanel(("stamina", "gymnastics", "guard"))
     keeps = True
 
     def view(self, inputs: Inputs) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from hazards_core.analysis.compare import Comparison
 from hazards_core.analysis.solve import Solution
 from hazards_core.analysis.sweep import Sweep
 from hazards_core.games import EDITORS, KINDS
+from hazards_core.immortal_legacy.book import BOOK
 from hazards_core.schema.game import alone
 from hazards_core.schema.names import capital
 from hazards_core.schema.records import with_value
@@ -16,12 +17,14 @@ from hazards_core.schema.scenario import Scenario
 from hazards_core.schema.shown import Shown
 
 from ..analysis_charts import chart
-from ..immortal_legacy.calculator import HasCharacter
+from ..immortal_legacy.character_panel import CharacterPanel
 from ..immortal_legacy.event_menu import SHELVED
+from ..immortal_legacy.shelving import HasShelf
 from ..ui.bench_question import TOOLS, Inputs, Question
 from ..ui.challenge import Challenge
 from ..ui.editor import Editor
 from ..ui.effects import Effects, OfferUndo
+from ..ui.parties import HasParty
 from ..ui.widget import PageWidget
 
 CHALLENGES = (
@@ -39,21 +42,21 @@ CHALLENGES = (
 )
 
 
-class BenchModel(Editor[Inputs], HasCharacter[Inputs]):
+class BenchModel(Editor[Inputs], HasShelf[Inputs], HasParty[Inputs]):
     slug = "bench"
     shape = Inputs
     challenges = CHALLENGES
     is_for_players = False  # its axes and ranges are in the rules' own units
     first_example = "no-food"
-    character_path = "scenario.character"
-    skills = ("stamina", "vitality", "gymnastics", "guard")
+    party_game = BOOK.game
+    character = CharacterPanel(("stamina", "vitality", "gymnastics", "guard"), "scenario.character")
     tools: ClassVar = TOOLS
 
     def has_character(self) -> bool:
         return self.inputs.scenario.has_one_character
 
     def shared(self) -> dict[str, str]:
-        return super().shared() | ({"character": self.character_path} if self.has_character() else {})
+        return super().shared() | ({"character": self.character.path} if self.has_character() else {})
 
     def written(self, scenario: Scenario) -> dict[str, Any]:
         return KINDS.write(scenario)

@@ -12,6 +12,7 @@ from hazards_core.schema.fields import Choice, Flag, Whole, count
 
 from ..immortal_legacy import scenes, views
 from ..immortal_legacy.calculator import ALLY, Calculator, Situation
+from ..immortal_legacy.character_panel import CharacterPanel
 from ..ui.challenge import Challenge
 from ..ui.scene import Scene
 from ..ui.widget import PageWidget
@@ -54,7 +55,7 @@ class BleedingModel(Calculator[Inputs]):
     slug = "bleeding"
     shape = Inputs
     challenges = CHALLENGES
-    skills = ("healing",)
+    character = CharacterPanel(("healing",))
 
     def scenario(self, inputs: Inputs) -> Ordeal:
         events: list[Event] = [Wound(count=inputs.wounds)]

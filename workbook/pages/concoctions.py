@@ -30,6 +30,7 @@ from hazards_core.schema.records import Tagged
 
 from ..immortal_legacy import scenes, views
 from ..immortal_legacy.calculator import ALLY, Calculator, Situation
+from ..immortal_legacy.character_panel import CharacterPanel
 from ..ui.challenge import Challenge
 from ..ui.effects import Effects
 from ..ui.scene import Scene
@@ -87,7 +88,7 @@ class ConcoctionsModel(Calculator[Inputs]):
     slug = "concoctions"
     shape = Inputs
     challenges = CHALLENGES
-    skills = ("vitality",)
+    character = CharacterPanel(("vitality",))
     opening: ClassVar = {"concoction": KINDS.write(OURS["poppy milk"])}
     ours, kinds = OURS, KINDS.choice.options
 

@@ -12,11 +12,13 @@ from hazards_core.immortal_legacy.samples import ILLNESSES
 from hazards_core.schema.records import Part
 
 from ..immortal_legacy import views
-from ..immortal_legacy.calculator import HasCharacter
+from ..immortal_legacy.character_panel import CharacterPanel
+from ..immortal_legacy.shelving import HasShelf
 from ..immortal_legacy.village import village
 from ..ui.challenge import Challenge
 from ..ui.charts import Plot, Series, number
 from ..ui.editor import SEEDS, Editor
+from ..ui.parties import HasParty
 from ..ui.raw_inputs import Edited
 from ..ui.scene import Scene
 from ..ui.widget import PageWidget
@@ -45,14 +47,13 @@ CHALLENGES = (
 )
 
 
-class DiseaseModel(Editor[Inputs], HasCharacter[Inputs]):
+class DiseaseModel(Editor[Inputs], HasShelf[Inputs], HasParty[Inputs]):
     slug = "disease"
     shape = Inputs
     challenges = CHALLENGES
     first_example = "ash-pox-in-the-village"
     carried: ClassVar = {"character": "scenario.character"}
-    character_path = "scenario.character"
-    skills = ("vitality",)
+    character = CharacterPanel(("vitality",), "scenario.character")
     ours: ClassVar = {name: illness for name, illness in ILLNESSES.items() if illness.transmission}
 
     def scene(self) -> Scene:

@@ -20,6 +20,7 @@ from hazards_core.schema.lengths import METRES_IN_A_FOOT, feet
 
 from ..immortal_legacy import scenes, views
 from ..immortal_legacy.calculator import Calculator, Situation
+from ..immortal_legacy.character_panel import CharacterPanel
 from ..ui.challenge import Challenge
 from ..ui.charts import Plot, Series
 from ..ui.scene import Scene
@@ -105,7 +106,7 @@ class FallingModel(Calculator[Inputs]):
     slug = "falling"
     shape = Inputs
     challenges = CHALLENGES
-    skills = ("gymnastics", "guard")
+    character = CharacterPanel(("gymnastics", "guard"))
 
     def scenario(self, inputs: Inputs) -> Ordeal:
         return inputs.ordeal(0, inputs.fall)

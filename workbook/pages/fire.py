@@ -12,6 +12,7 @@ from hazards_core.schema.fields import Choice, Whole, count
 
 from ..immortal_legacy import scenes, views
 from ..immortal_legacy.calculator import ALLY, Calculator, Situation
+from ..immortal_legacy.character_panel import CharacterPanel
 from ..ui.challenge import Challenge
 from ..ui.charts import Plot, Series
 from ..ui.scene import Scene
@@ -83,7 +84,7 @@ class FireModel(Calculator[Inputs]):
     slug = "fire"
     shape = Inputs
     challenges = CHALLENGES
-    skills = ()
+    character = CharacterPanel(())
 
     @property
     def has_dice(self) -> bool:  # type: ignore[override]

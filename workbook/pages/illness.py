@@ -16,6 +16,7 @@ from hazards_core.schema.records import Many, Part
 
 from ..immortal_legacy import scenes, views
 from ..immortal_legacy.calculator import Calculator, Situation
+from ..immortal_legacy.character_panel import CharacterPanel
 from ..immortal_legacy.telling import on_day
 from ..ui.challenge import Challenge
 from ..ui.effects import Effects
@@ -62,7 +63,7 @@ class IllnessModel(Calculator[Inputs]):
     slug = "illness"
     shape = Inputs
     challenges = CHALLENGES
-    skills = ("vitality",)
+    character = CharacterPanel(("vitality",))
     opening: ClassVar = {"illnesses": [ILLNESSES["marsh fever"].write()], "seed": 13}  # a telling that is still ill
     ours = ILLNESSES
 

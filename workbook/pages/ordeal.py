@@ -25,8 +25,9 @@ from hazards_core.schema.records import Part, slots_of
 from hazards_core.schema.scenario import Scenario
 
 from ..immortal_legacy import event_menu, views
-from ..immortal_legacy.calculator import HasCharacter
+from ..immortal_legacy.character_panel import CharacterPanel
 from ..immortal_legacy.playing import Boosted, PlaysOrdeal, Shown
+from ..immortal_legacy.shelving import HasShelf
 from ..immortal_legacy.timeline import timeline, whom_and_when
 from ..ui.challenge import Challenge
 from ..ui.editor import Editor
@@ -77,17 +78,25 @@ CHALLENGES = (
 )
 
 
-class OrdealModel(PlaysOrdeal[Inputs], Editor[Inputs], HasCharacter[Inputs]):
+class PartyPanel(CharacterPanel):
+    def before_set(self, path: str, typed: Any) -> None:
+        """One of the reader's party who is edited in the ordeal's is only being tried out."""
+        super().before_set(path, typed)
+        member = re.match(r"scenario\.party\.\d+(?=\.)", path)
+        if member and (id := self.entered.get(f"{member[0]}.id")) and self.parties.party().by_id(id):
+            self.entered.put("trying", list(dict.fromkeys([*self.entered.get("trying", []), id]))[-LARGEST_PARTY:])
+
+
+class OrdealModel(PlaysOrdeal[Inputs], Editor[Inputs], HasShelf[Inputs]):
     slug = "ordeal"
     shape = Inputs
     challenges = CHALLENGES
     first_example = "lost-in-the-snow"
-    character_path = "scenario.character"
-    skills = ("stamina", "vitality")
+    character = PartyPanel(("stamina", "vitality"), "scenario.character")
     hazards_path = "scenario.hazards"
     kept_paths = ("scenario",)
     answering_to: tuple[str, ...] = ()
-    alone: ClassVar = {"character": character_path}
+    alone: ClassVar = {"character": character.path}
 
     def shared(self) -> dict[str, str]:
         return super().shared() | ({} if self.inputs.scenario.party else self.alone)
@@ -203,7 +212,7 @@ class OrdealModel(PlaysOrdeal[Inputs], Editor[Inputs], HasCharacter[Inputs]):
 
     def member_names(self) -> list[str]:
         """The names as entered, or none while one of them cannot stand."""
-        members = self.entered.get("scenario.party") or [self.entered.get(self.character_path, {})]
+        members = self.entered.get("scenario.party") or [self.entered.get(self.character.path, {})]
         try:
             names = [NAME.read(member.get("name", "")) for member in members]
         except InputError:
@@ -254,7 +263,7 @@ class OrdealModel(PlaysOrdeal[Inputs], Editor[Inputs], HasCharacter[Inputs]):
 
     def on_bring_back(self, is_sure: bool = False) -> None:
         if not self.inputs.scenario.party and not self.inputs.scenario.character.id:
-            self.entered.put(f"{self.character_path}.id", new_id())
+            self.entered.put(f"{self.character.path}.id", new_id())
         sitting = self.sitting()
         self.record(sitting)  # with their ids, so that the party knows them next time
         self.bring_back(sitting, is_sure)
@@ -262,7 +271,7 @@ class OrdealModel(PlaysOrdeal[Inputs], Editor[Inputs], HasCharacter[Inputs]):
     def on_my_party(self) -> None:
         self.offer_undo("This is now for your party, as they are.")
         ordeal = self.shape.read(self.entered.raw).scenario
-        members = [self.member(each.name) for each in self.living()]
+        members = [self.member(each.name) for each in self.character.living()]
         self.entered.raw |= {"scenario": with_party(ordeal, members).write(), "undone": [], "trying": []}
 
     def read_store(self) -> None:
@@ -295,23 +304,17 @@ class OrdealModel(PlaysOrdeal[Inputs], Editor[Inputs], HasCharacter[Inputs]):
         inputs = self.shape.read(self.entered.raw)
         self.entered.put("scenario", self.up_to_date(inputs).write())
         if own := self.party().by_id(inputs.scenario.character.id):
-            self.entered.put(self.character_path, replace(own, died_of=None).write())
-
-    def part_from_party(self, path: str) -> None:
-        super().part_from_party(path)
-        member = re.match(r"scenario\.party\.\d+(?=\.)", path)
-        if member and (id := self.entered.get(f"{member[0]}.id")) and self.party().by_id(id):
-            self.entered.put("trying", list(dict.fromkeys([*self.entered.get("trying", []), id]))[-LARGEST_PARTY:])
+            self.entered.put(self.character.path, replace(own, died_of=None).write())
 
     def entered_from(self, scenario: Scenario | None, own: dict[str, Any] | None) -> dict[str, Any] | None:
         entered = super().entered_from(scenario, own)
         return entered and entered | {"scenario": self.up_to_date(self.shape.read(entered)).write()}
 
     def on_example(self, name: str) -> Effects:
-        character = self.entered.get(self.character_path)
+        character = self.entered.get(self.character.path)
         yield from super().on_example(name)
         party = self.entered.get("scenario.party")
-        self.entered.put(self.character_path, None if party else character or self.own_character())
+        self.entered.put(self.character.path, None if party else character or self.own_character())
 
     def own_character(self) -> dict[str, Any]:
         return dict(self.stored.get("character") or FARMER.write())
@@ -319,7 +322,7 @@ class OrdealModel(PlaysOrdeal[Inputs], Editor[Inputs], HasCharacter[Inputs]):
     def companions(self) -> dict[str, Any]:
         ours = {name: sample.name for name, sample in CHARACTERS.items()}
         here = {member.id for member in self.inputs.scenario.members}
-        mine = {MINE + member.name: member.name for member in self.living() if member.id not in here}
+        mine = {MINE + member.name: member.name for member in self.character.living() if member.id not in here}
         return {"Your party": mine, "Our samples": ours} if mine else ours
 
     def on_recruit(self, sample: str) -> Effects:
@@ -347,7 +350,7 @@ class OrdealModel(PlaysOrdeal[Inputs], Editor[Inputs], HasCharacter[Inputs]):
             self.drop_unused_hazards()
         if self.entered.get("scenario.party") == []:
             self.entered.put("scenario.party", None)
-            self.entered.put(self.character_path, self.own_character())
+            self.entered.put(self.character.path, self.own_character())
 
     def drop_unused_hazards(self) -> None:
         with suppress(InputError):

@@ -16,6 +16,7 @@ from hazards_core.schema.records import Part
 
 from ..immortal_legacy import scenes, views
 from ..immortal_legacy.calculator import ALLY, Calculator, Situation
+from ..immortal_legacy.character_panel import CharacterPanel
 from ..ui.challenge import Challenge
 from ..ui.effects import Effects
 from ..ui.scene import Scene
@@ -54,7 +55,7 @@ class PoisonModel(Calculator[Inputs]):
     slug = "poison"
     shape = Inputs
     challenges = CHALLENGES
-    skills = ("vitality",)
+    character = CharacterPanel(("vitality",))
     opening: ClassVar = {"poison": POISONS["reed adder venom"].write()}
     ours = POISONS
 

@@ -15,6 +15,7 @@ from hazards_core.schema.records import Many, Part
 
 from ..immortal_legacy import scenes, views
 from ..immortal_legacy.calculator import Calculator, Situation
+from ..immortal_legacy.character_panel import CharacterPanel
 from ..immortal_legacy.telling import on_day
 from ..ui.challenge import Challenge
 from ..ui.charts import LINE_TONES
@@ -53,7 +54,7 @@ class SymbiotesModel(Calculator[Inputs]):
     slug = "symbiotes"
     shape = Inputs
     challenges = CHALLENGES
-    skills = ("vitality",)
+    character = CharacterPanel(("vitality",))
     # Its seed gives a telling that ends with a guest inside.
     opening: ClassVar = {"symbiotes": [SYMBIOTES[name].write() for name in ("hearth moss", "hunger eel")], "seed": 2}
     ours = SYMBIOTES

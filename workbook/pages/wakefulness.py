@@ -10,6 +10,7 @@ from hazards_core.immortal_legacy.track import penalty
 from hazards_core.schema.fields import Whole, count
 
 from ..immortal_legacy import views
+from ..immortal_legacy.character_panel import CharacterPanel
 from ..immortal_legacy.drain_page import Draining, DrainPage, chances_at
 from ..ui.challenge import Challenge
 from ..ui.widget import PageWidget
@@ -41,7 +42,7 @@ class WakefulnessModel(DrainPage[Inputs]):
     shape = Inputs
     challenges = CHALLENGES
     opening: ClassVar = {"lasts": "4 days"}
-    skills = ("stamina", "vitality")
+    character = CharacterPanel(("stamina", "vitality"))
 
     def scenario(self, inputs: Inputs) -> Ordeal:
         return inputs.ordeal(inputs.lasts, Start(what="awake"))

@@ -39,6 +39,7 @@ from hazards_core.schema.scenario import Scenario
 
 from ..immortal_legacy import event_menu, views
 from ..immortal_legacy.calculator import Calculator, Situation
+from ..immortal_legacy.character_panel import CharacterPanel
 from ..immortal_legacy.shelving import FEW
 from ..ui.challenge import Challenge
 from ..ui.charts import LINE_TONES, Bars, Chart, Series
@@ -73,7 +74,7 @@ class WorkshopModel(Calculator[Inputs]):
     slug = "workshop"
     shape = Inputs
     challenges = CHALLENGES
-    skills = ("guard", "gymnastics", "vitality")
+    character = CharacterPanel(("guard", "gymnastics", "vitality"))
     opening: ClassVar = {"hazard": OURS["acid mist"].write()}
     ours, risks, hazards_path = OURS, RISKS, "uses"
     once_per_screen = Calculator.once_per_screen | {"unshelve"}

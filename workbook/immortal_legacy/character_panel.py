@@ -1,0 +1,61 @@
+"""The panel in which a reader picks or edits a character."""
+
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from hazards_core.engine.values import replace
+from hazards_core.immortal_legacy.character import RACES, SKILLS, Character
+from hazards_core.immortal_legacy.party import Member
+from hazards_core.immortal_legacy.samples import CHARACTERS
+
+from ..ui.component import Component
+from ..ui.effects import Effects, OfferUndo, Say
+from ..ui.parties import HasParty
+
+
+@dataclass
+class CharacterPanel(Component):
+    skills: tuple[str, ...] = ("stamina",)  # those that matter here, shown first
+    path: str = "character"
+    races: ClassVar = RACES
+    samples: ClassVar = CHARACTERS
+
+    @property
+    def parties(self) -> HasParty[Any]:
+        assert isinstance(self.page, HasParty)
+        return self.page
+
+    def scores(self) -> list[str]:
+        return [*dict.fromkeys(key for skill in self.skills for key in (SKILLS[skill], skill))]
+
+    def living(self) -> list[Any]:
+        return [member for member in self.parties.party().members if not member.died_of]
+
+    def on_member(self, name: str) -> Effects:
+        known = [each.write() for each in (*CHARACTERS.values(), *self.living())]
+        if self.entered.get(self.path) not in known:
+            yield OfferUndo(f"What you had was replaced by {name}.")
+        self.entered.put(self.path, self.parties.member(name).write())
+
+    def on_sample(self, name: str) -> Effects:
+        samples = [each.write() for each in CHARACTERS.values()]
+        return self.page.edits.replace_own(self.path, CHARACTERS[name].write(), samples)
+
+    def on_make_whole(self) -> Effects:
+        whole = Character.read(self.entered.get(self.path, {})).unhurt()
+        self.entered.put(self.path, replace(whole, id="").write())
+        yield OfferUndo("Nothing is wrong with them now.")
+
+    def on_enlist(self) -> Effects:
+        roster = self.parties.roster()
+        roster.put(roster.party().plus(Member.read(self.entered.get(self.path, {}))))
+        yield Say("They are in your party.")
+
+    def before_set(self, path: str, typed: Any) -> None:
+        """A member who is edited here becomes a character to try things on, and the party's own is left alone."""
+        if path.startswith(f"{self.path}."):
+            self.entered.put(f"{self.path}.id", None)
+
+    def before_act(self, action: str, args: tuple[Any, ...]) -> None:
+        if action != "member" and args and isinstance(args[0], str):
+            self.before_set(args[0], None)
