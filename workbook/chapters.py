@@ -69,11 +69,13 @@ CHAPTERS = _Chapters()
 
 # The chapter that opens each kind of file that is not a scenario.
 KEPT_IN = {"shelf": "workshop", "variant": "variants", "party": "party"}
+# The chapters that hold only a search, or store their own work.
+NOT_PERSISTENT = ("index", "course", "glossary", "party", "table", "sheet", "house-rules")
 
-# The chapters whose inputs are kept for another day. The rest hold only a search, or store their own work.
-PERSISTENT = [
-    slug for slug in CHAPTERS if slug not in ("index", "course", "glossary", "party", "table", "sheet", "house-rules")
-]
+
+def persistent() -> list[str]:
+    """The chapters whose inputs are kept for another day."""
+    return [slug for slug in CHAPTERS if slug not in NOT_PERSISTENT]
 
 
 def in_section(section: str) -> list[Chapter]:

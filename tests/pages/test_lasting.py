@@ -7,7 +7,7 @@ from copy import deepcopy
 import pytest
 
 from hazards_core.files import to_toml
-from workbook.chapters import CHAPTERS, PERSISTENT
+from workbook.chapters import CHAPTERS, persistent
 from workbook.ui.links import link
 
 from ..test_stored import BROWSERS
@@ -50,7 +50,7 @@ def shelved(dl, store=None, name="Acid"):
     return reader.act("shelve", "hazard")
 
 
-@pytest.mark.parametrize("slug", PERSISTENT)
+@pytest.mark.parametrize("slug", persistent())
 def test_a_chapter_opens_tomorrow_as_it_was_left(slug):
     reader = Reader(slug)
     assert reader.store == {}

@@ -12,7 +12,7 @@ from hazards_core.schema.ids import new_id
 from hazards_core.schema.names import same
 from hazards_core.schema.records import keyed
 
-from ..chapters import PERSISTENT
+from ..chapters import persistent
 from .component import Component
 from .effects import Ask, Effects, Focus, Fold, OfferUndo, Say
 from .raw_inputs import GONE, RawInputs
@@ -28,7 +28,7 @@ class Persistence(Component):
 
     @property
     def applies(self) -> bool:
-        return self.page.slug in PERSISTENT
+        return self.page.slug in persistent()
 
     @property
     def works(self) -> Works:

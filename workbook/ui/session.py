@@ -8,7 +8,7 @@ from typing import Any
 
 from hazards_core.errors import InputError
 
-from ..chapters import PERSISTENT
+from ..chapters import persistent
 from ..migrations import upgraded_draft
 from . import links
 from .downloads import download
@@ -143,7 +143,7 @@ class Session:
         sync.connected = True
         page.notice, page.undo, self.pending_download = "", None, None
         persistence.stamp, persistence.beside, persistence.in_notebook = 0, "", joining
-        self.reply["ignore"] = [Works(page.stored, slug).key() for slug in PERSISTENT if slug != page.slug]
+        self.reply["ignore"] = [Works(page.stored, slug).key() for slug in persistent() if slug != page.slug]
         sync.replace(stored)
         resumed = self.resume(draft)
         if joining and not resumed:

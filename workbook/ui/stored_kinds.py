@@ -7,7 +7,7 @@ from msgspec import Meta, ValidationError, convert
 
 from hazards_core.games import GAMES
 
-from ..chapters import CHAPTERS, PERSISTENT
+from ..chapters import CHAPTERS, persistent
 
 
 class Kind(NamedTuple):
@@ -62,4 +62,4 @@ def is_sound(key: str, value: Any) -> bool:
 def only_changes() -> dict[str, tuple[str, ...]]:
     """The chapters that a key can change, by its first two parts or else its first. Any other key may change all."""
     kinds = {name: kind.changes for name, kind in KINDS.items() if kind.changes is not None}
-    return kinds | {f"work:{slug}": (slug,) for slug in PERSISTENT}
+    return kinds | {f"work:{slug}": (slug,) for slug in persistent()}
