@@ -90,7 +90,7 @@ def walk(route):
         for page, start in screens(route, faces, house_rules):
             view, it, facts = page.context, page.scene().facts["it"], truths(page, start)
             now = view["narrate"](page.step)
-            assert it.body == (view["log"][page.step - 1].state if page.step else it.body) == now.telling.body
+            assert it.body == (view["log"][page.step - 1].state if page.step else it.body) == now.playback.body
             line, words = now.line(view["choice"]), now.told(view["choice"])
             if line is None:
                 assert page.step is not None or house_rules, "by the book, each roll and each outcome has a line"

@@ -5,8 +5,8 @@ import pytest
 from hazards_core.immortal_legacy.hazards.drains import Start
 from hazards_core.immortal_legacy.quantities import DAY
 from workbook.immortal_legacy.calculator import Situation
+from workbook.immortal_legacy.playback import Playback
 from workbook.immortal_legacy.staging import scene_of
-from workbook.immortal_legacy.telling import Telling
 
 from .reader import Reader
 from .test_agreement import numbers_in
@@ -85,7 +85,7 @@ def test_a_calendars_caption_names_the_day_that_is_lit(slug):
 def test_a_lessons_calendar_names_the_day_that_is_lit():
     story = (ordeal := Situation().ordeal(5 * DAY, Start(what="starving"))).play(1)
     step = next(at for at, line in enumerate(story.log, 1) if line.time == 3 * DAY)
-    scene = scene_of(ordeal.events[0], Telling(story, ordeal.character, lambda note: "", step), ordeal.until)
+    scene = scene_of(ordeal.events[0], Playback(story, ordeal.character, lambda note: "", step), ordeal.until)
     assert numbers_in(scene.reel.when) == [cell.number for cell in scene.facts["cells"] if cell.is_now] == [4]
 
 

@@ -211,14 +211,14 @@ def test_a_crowded_calendar_keeps_the_roll_that_failed():
     for slug in ("illness", "symbiotes"):
         reader = Reader(slug).set("lasts", "21 days")
         first = reader.set("@step", reader.page.scene().reel.last).page.scene().facts["cells"][0]
-        assert (len(first.rolls) > 1, [roll.passed for roll in first.telling_rolls(1)]) == (True, [False])
+        assert (len(first.rolls) > 1, [roll.passed for roll in first.main_rolls(1)]) == (True, [False])
 
 
 def test_a_scene_shows_harm_in_the_step_that_deals_it():
     for each in steps(Reader("fire").set("how", "never"), 30):
-        telling = each.page.scene().facts["it"]
-        dealt = sum(note.facts["before"] - note.facts["hp"] for note in telling.seen if note.rule == "hp.zero")
-        assert telling.body.dead or telling.body.hp == 30 - dealt
+        playback = each.page.scene().facts["it"]
+        dealt = sum(note.facts["before"] - note.facts["hp"] for note in playback.seen if note.rule == "hp.zero")
+        assert playback.body.dead or playback.body.hp == 30 - dealt
 
 
 def test_a_held_breaths_columns_are_the_rounds_of_its_working():

@@ -15,7 +15,7 @@ from hazards_core.immortal_legacy.hazards.poison import Poison
 from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.samples import FARMER, POISONS
 from workbook.immortal_legacy import scenes
-from workbook.immortal_legacy.telling import Telling
+from workbook.immortal_legacy.playback import Playback
 from workbook.immortal_legacy.views import not_over, story_card
 
 from .reader import Reader
@@ -87,7 +87,7 @@ def test_typed_dice_change_the_bleeding_that_is_drawn_at_rest():
 
 def test_a_poison_is_not_resisted_before_its_roll():
     ordeal = Ordeal(until=5, events=(Poison(level=1, dl=10, duration=3),))
-    told = (Telling(each.play(), FARMER, str, None) for each in (ordeal, ordeal.rolled(10)))
+    told = (Playback(each.play(), FARMER, str, None) for each in (ordeal, ordeal.rolled(10)))
     assert [scenes.poison(each, "poison").facts["state"] for each in told] == ["not yet known", "resisted"]
 
 

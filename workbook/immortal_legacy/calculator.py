@@ -24,8 +24,8 @@ from hazards_core.schema.scenario import Scenario
 from ..ui.editor import SEED, SEEDS
 from ..ui.parties import HasParty
 from .character_panel import CharacterPanel
+from .playback import Playback
 from .shelving import HasShelf
-from .telling import Telling
 
 ALLY = Flag("An ally helps if you pass out")  # for every page on which the character helps themselves
 
@@ -54,7 +54,7 @@ class Situation(Record):
         """An ordeal that goes on until nothing is left going."""
         return replace(self.ordeal(0, *events), runs_on=True)
 
-    def telling(self, ordeal: Ordeal) -> Story:
+    def story(self, ordeal: Ordeal) -> Story:
         try:
             return replace(ordeal, dice=self.faces).play(self.seed)
         except InputError as error:
@@ -83,9 +83,9 @@ class Calculator(HasShelf[S], HasParty[S]):
     def scenario(self, inputs: S) -> Ordeal:
         raise NotImplementedError
 
-    def telling(self) -> Telling:
+    def playback(self) -> Playback:
         """The view's `story`, at the reader's step."""
-        return Telling(self.context["story"], self.inputs.character, self.stamp, self.step)
+        return Playback(self.context["story"], self.inputs.character, self.stamp, self.step)
 
     def shown_scenario(self) -> Scenario | None:
         """One that runs on is given the time that it came to, once that is known, so that it can be played through."""

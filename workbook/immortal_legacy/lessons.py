@@ -23,10 +23,10 @@ from ..learning.problems import SPARE_SEED, Slip, named
 from ..ui.render import macros
 from ..ui.scene import Scene
 from . import scenes, views
+from .playback import Playback
 from .problems.readings import FREE_OF_PENALTY, with_dice
 from .problems.slips import NO_GROWTH, NO_PENALTY
 from .staging import STAGED, scene_of
-from .telling import Telling
 
 
 def _of_story(ordeal: Ordeal, story: Story, value: float | None, sentence: str) -> Reveal:
@@ -34,7 +34,7 @@ def _of_story(ordeal: Ordeal, story: Story, value: float | None, sentence: str) 
     hazard = next((each for each in reversed(ordeal.events) if isinstance(each, STAGED)), None)
 
     def scene(step: int | None, stamp: Stamp) -> Scene:
-        return scene_of(hazard, Telling(story, ordeal.character, stamp, step), ordeal.until, "knob")
+        return scene_of(hazard, Playback(story, ordeal.character, stamp, step), ordeal.until, "knob")
 
     key = macros("immortal_legacy/parts.html").key
     return Reveal(value, sentence, story.log, scene, hero=ordeal.character.name, key=key)

@@ -15,7 +15,7 @@ from hazards_core.schema.rulebook import HouseRules, Overlay, Rulebook
 from ..immortal_legacy import views
 from ..immortal_legacy.adventure.narration import Narration
 from ..immortal_legacy.adventure.pictures import PLACES, UNROLLED, adventure_scene
-from ..immortal_legacy.telling import Telling
+from ..immortal_legacy.playback import Playback
 from ..learning.adventure import HERO, SCENES, STORY, best_chance, chance_of_dying, hindsight, ordeal_of, story_of
 from ..ui.component import once_per_screen
 from ..ui.editor import SEEDS
@@ -56,8 +56,8 @@ class AdventureModel(Page[Inputs]):
         things = [each["choices"][taken - 1].get("gives") for each, taken in zip(SCENES, choices, strict=False)]
 
         def narrate(step: int | None) -> Narration:
-            telling = Telling(story, HERO, self.stamp, step, len(before.log))
-            return Narration(telling, before.body, list(filter(None, things)))
+            playback = Playback(story, HERO, self.stamp, step, len(before.log))
+            return Narration(playback, before.body, list(filter(None, things)))
 
         at_rest = narrate(None)
         told, ending = at_rest.told(choice) if choice else "", at_rest.ending() if over else ""
@@ -87,16 +87,16 @@ class AdventureModel(Page[Inputs]):
     def scene(self) -> Scene:
         view = self.context
         now = view["narrate"](self.step)
-        telling = now.telling
+        playback = now.playback
         if not view["choice"]:
-            alt = f"{view['scene']['title']}. You are {telling.outcome()}"
-            return Scene(PLACES, view["scene"]["place"], alt, {"it": telling})
+            alt = f"{view['scene']['title']}. You are {playback.outcome()}"
+            return Scene(PLACES, view["scene"]["place"], alt, {"it": playback})
         scene = adventure_scene(view["choice"], now)
         if self.step is not None:
             return scene
-        rolls = [note.roll for note in telling.notes if note.roll and scene.macro not in UNROLLED][-2:]
-        said = f"{telling.card.state} {telling.card.detail}".strip() + "."
-        return scene._replace(reel=Reel(telling.step, len(telling.notes), "", said, rolls))
+        rolls = [note.roll for note in playback.notes if note.roll and scene.macro not in UNROLLED][-2:]
+        said = f"{playback.card.state} {playback.card.detail}".strip() + "."
+        return scene._replace(reel=Reel(playback.step, len(playback.notes), "", said, rolls))
 
     def on_choose(self, number: int) -> Effects:
         if not self.context["choice"]:

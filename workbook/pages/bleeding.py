@@ -82,12 +82,12 @@ class BleedingModel(Calculator[Inputs]):
         return [(name, self.scenario(version).odds().dead) for name, version in versions.items()]
 
     def scene(self) -> Scene:
-        return scenes.bleeding(self.telling(), self.scenario(self.inputs))
+        return scenes.bleeding(self.playback(), self.scenario(self.inputs))
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
         ordeal = self.scenario(inputs)
         odds = ordeal.odds()
-        member, story = odds.members[0], inputs.telling(ordeal)
+        member, story = odds.members[0], inputs.story(ordeal)
         untreated = inputs.to_the_end(ordeal.events[0]).odds()
         lost = member.end.map(lambda body: (max(0, body.hp), status(body, member.rules)))
         return {

@@ -13,6 +13,7 @@ from ..incarna import scenes
 from ..ui.challenge import Challenge
 from ..ui.charts import Bars, Series, number
 from ..ui.editor import SEED, SEEDS, Editor
+from ..ui.effects import Effects, OfferUndo
 from ..ui.parties import HasParty
 from ..ui.raw_inputs import Edited
 from ..ui.scene import Scene
@@ -70,12 +71,12 @@ class ChiModel(HasParty[Inputs], Editor[Inputs]):
             ),
         }
 
-    def on_member(self, name: str) -> None:
+    def on_member(self, name: str) -> Effects:
         member = self.member(name)
         adept = replace(member.chi or Adept(), constitution_modifier=member.constitution_modifier)
         steps = [act for act in self.inputs.scenario.steps if not act.barred(adept)]
         dropped = len(self.inputs.scenario.steps) - len(steps)
-        self.offer_undo(
+        yield OfferUndo(
             f"This is now {name}" + (f", less {count(dropped, 'step')} that they cannot take." if dropped else ".")
         )
         self.entered.put("scenario.character", adept.write())

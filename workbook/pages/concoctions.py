@@ -96,12 +96,12 @@ class ConcoctionsModel(Calculator[Inputs]):
         return inputs.to_the_end(*inputs.complaint(), *inputs.doses())
 
     def scene(self) -> Scene:
-        return scenes.concoction(self.telling(), self.inputs.concoction, self.context["story"].play.time)
+        return scenes.concoction(self.playback(), self.inputs.concoction, self.context["story"].play.time)
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
         odds = self.scenario(inputs).odds()
         ordeal = self.scenario(inputs).ended(odds)
-        dose, doses, rules, story = inputs.concoction, inputs.doses(), inputs.rules, inputs.telling(ordeal)
+        dose, doses, rules, story = inputs.concoction, inputs.doses(), inputs.rules, inputs.story(ordeal)
         member, times, harms = (
             odds.members[0],
             views.moments(odds, views.a_little_past(odds)),

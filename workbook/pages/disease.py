@@ -18,6 +18,7 @@ from ..immortal_legacy.village import village
 from ..ui.challenge import Challenge
 from ..ui.charts import Plot, Series, number
 from ..ui.editor import SEEDS, Editor
+from ..ui.effects import Effects, OfferUndo
 from ..ui.parties import HasParty
 from ..ui.raw_inputs import Edited
 from ..ui.scene import Scene
@@ -98,8 +99,8 @@ class DiseaseModel(Editor[Inputs], HasShelf[Inputs], HasParty[Inputs]):
         if self.entered.get("scenario.title") == ours and self.entered.get("scenario.illness.name") != was.illness.name:
             self.entered.put("scenario.title", None)
 
-    def on_disease(self, name: str) -> None:
-        self.offer_undo(f"Loaded {name}.")
+    def on_disease(self, name: str) -> Effects:
+        yield OfferUndo(f"Loaded {name}.")
         self.entered.put("scenario.illness", ILLNESSES[name].write())
         self.entered.put("scenario.title", None)
 

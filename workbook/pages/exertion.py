@@ -11,7 +11,8 @@ from hazards_core.immortal_legacy.quantities import HOUR, LONGEST, Duration, dur
 from hazards_core.schema.fields import Choice, Whole
 
 from ..immortal_legacy import views
-from ..immortal_legacy.drain_page import Draining, DrainPage, chances_at
+from ..immortal_legacy.calculator import Calculator
+from ..immortal_legacy.drain_view import Draining, chances_at, drain_scene, drain_stamp, drain_view, guess_length
 from ..ui.challenge import Challenge
 from ..ui.widget import PageWidget
 
@@ -70,10 +71,11 @@ CHALLENGES = (
 )
 
 
-class ExertionModel(DrainPage[Inputs]):
+class ExertionModel(Calculator[Inputs]):
     slug = "exertion"
     shape = Inputs
     challenges = CHALLENGES
+    scene, stamp = drain_scene, drain_stamp
     opening: ClassVar = {"lasts": "13 hours"}
     activities = ACTIVITIES
 
@@ -82,10 +84,10 @@ class ExertionModel(DrainPage[Inputs]):
 
     def guess(self, ordeal: Ordeal) -> dict[str, Any]:
         keys = ordeal.events[0].write()
-        return super().guess(ordeal) | {"activity": keys.pop("what", None)} | keys
+        return guess_length(ordeal) | {"activity": keys.pop("what", None)} | keys
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
-        view = self.drain_view(inputs, "How far you can push")
+        view = drain_view(self, inputs, "How far you can push")
         further, drain, standing = view["further"], view["drain"], view["odds"].conscious
         facts = [
             ("No check for", duration(drain.first) if drain else "(you are already out)"),

@@ -13,6 +13,7 @@ from ..incarna import scenes
 from ..ui.challenge import Challenge
 from ..ui.charts import LINE_TONES, Bars, Series, number
 from ..ui.editor import Editor
+from ..ui.effects import Effects, OfferUndo
 from ..ui.parties import HasParty
 from ..ui.raw_inputs import Edited
 from ..ui.scene import Scene
@@ -44,10 +45,10 @@ class ExhaustionModel(HasParty[Inputs], Editor[Inputs]):
     first_example = "after-a-forced-march"
     sorts = SORTS
 
-    def on_member(self, name: str) -> None:
+    def on_member(self, name: str) -> Effects:
         member = self.member(name)
         burden = Burden(member, member.items, self.book.under(self.house_rules()))
-        self.offer_undo(f"This is now {name}, with their exhaustion and their load.")
+        yield OfferUndo(f"This is now {name}, with their exhaustion and their load.")
         self.entered.put("scenario.measures_now", {"simple": member.exhaustion, "from_load": burden.from_load})
         self.entered.put("scenario.speed", member.speed)
         self.entered.put("scenario.max_hp", member.max_hp)

@@ -23,6 +23,7 @@ from ..immortal_legacy.calculator import Calculator, Situation
 from ..immortal_legacy.character_panel import CharacterPanel
 from ..ui.challenge import Challenge
 from ..ui.charts import Plot, Series
+from ..ui.effects import Effects, OfferUndo
 from ..ui.scene import Scene
 from ..ui.widget import PageWidget
 
@@ -115,10 +116,10 @@ class FallingModel(Calculator[Inputs]):
         return ordeal.events[0].write()
 
     def scene(self) -> Scene:
-        return scenes.cliff(self.telling(), self.inputs.fall, "height")
+        return scenes.cliff(self.playback(), self.inputs.fall, "height")
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
-        story = inputs.telling(self.scenario(inputs))
+        story = inputs.story(self.scenario(inputs))
         landed = landing(inputs, story.play.faces)
         unrolled = replace(inputs, gymnastics_total=None, guard_total=None)
         odds = self.scenario(unrolled).odds()
@@ -178,8 +179,8 @@ class FallingModel(Calculator[Inputs]):
     def rules_shown(self) -> list[str]:
         return super().rules_shown() + (["fall.table"] if self.inputs.rules.fall.table else [])
 
-    def on_book_example(self) -> None:
-        self.offer_undo("Loaded the book's example.")
+    def on_book_example(self) -> Effects:
+        yield OfferUndo("Loaded the book's example.")
         for path, value in BOOK_EXAMPLE.items():
             self.entered.put(path, value)
 

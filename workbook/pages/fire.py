@@ -101,11 +101,11 @@ class FireModel(Calculator[Inputs]):
         return f"Round {number}" if (number := scenes.round_of_fire(note)) else "At the start"
 
     def scene(self) -> Scene:
-        return scenes.flames(self.telling(), [each.rate for each in self.context["rounds"]])
+        return scenes.flames(self.playback(), [each.rate for each in self.context["rounds"]])
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
         ordeal = self.scenario(inputs)
-        unchecked, story = inputs.telling(inputs.ordeal(MOST_ROUNDS, Ignite())), inputs.telling(ordeal)
+        unchecked, story = inputs.story(inputs.ordeal(MOST_ROUNDS, Ignite())), inputs.story(ordeal)
         rounds, tried = rounds_of(unchecked), story.play.at(inputs.round - 1)
         out = not tried.dead and tried.flames is None
         if is_only_fire(story) and is_only_fire(unchecked):

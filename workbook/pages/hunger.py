@@ -18,8 +18,8 @@ from hazards_core.schema.records import slots_of
 
 from ..immortal_legacy import scenes, views
 from ..immortal_legacy.calculator import ALLY, Calculator, Situation
+from ..immortal_legacy.playback import journal_playback, on_day
 from ..immortal_legacy.playing import passing
-from ..immortal_legacy.telling import on_day, telling_in_play
 from ..ui.challenge import Challenge
 from ..ui.playing import Playing, Total, Undone
 from ..ui.scene import Reel, Scene
@@ -150,16 +150,16 @@ class HungerModel(Playing[Inputs], Calculator[Inputs]):
 
     def scene(self) -> Scene:
         view, odds = self.context, self.context["odds"]
-        telling = telling_in_play(view["sitting"], self.stamp, self.step)
+        playback = journal_playback(view["sitting"], self.stamp, self.step)
         days = min(odds.until, max(14, 7 * (view["now"] // DAY // 7 + 2)) * DAY)
-        if not telling.is_resting:  # today's forecast has no place in the past
-            return scenes.hunger(telling, days)
-        scene = scenes.hunger(telling, days, lambda time: odds.statuses(min(time, odds.until))["dead"])
+        if not playback.is_resting:  # today's forecast has no place in the past
+            return scenes.hunger(playback, days)
+        scene = scenes.hunger(playback, days, lambda time: odds.statuses(min(time, odds.until))["dead"])
         lines = self.latest(view["sitting"]) if self.inputs.journal else []
         latest = [line for line in lines if line.rule]
         said = " ".join(line.text for line in (latest or lines)[-1:]) or "Wait a day, and see what it brings."
         rolls = [line.roll for line in latest if line.roll][-2:]
-        return scene._replace(reel=Reel(telling.step, telling.step, "", said, rolls))
+        return scene._replace(reel=Reel(playback.step, playback.step, "", said, rolls))
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
         sitting = inputs.sitting()

@@ -17,7 +17,7 @@ from hazards_core.schema.records import Many, Part
 from ..immortal_legacy import scenes, views
 from ..immortal_legacy.calculator import Calculator, Situation
 from ..immortal_legacy.character_panel import CharacterPanel
-from ..immortal_legacy.telling import on_day
+from ..immortal_legacy.playback import on_day
 from ..ui.challenge import Challenge
 from ..ui.effects import Effects
 from ..ui.scene import Scene
@@ -80,11 +80,11 @@ class IllnessModel(Calculator[Inputs]):
         return on_day(note)
 
     def scene(self) -> Scene:
-        return scenes.illness(self.telling(), self.inputs.lasts)
+        return scenes.illness(self.playback(), self.inputs.lasts)
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
         ordeal = self.scenario(inputs)
-        odds, story = ordeal.odds(), inputs.telling(ordeal)
+        odds, story = ordeal.odds(), inputs.story(ordeal)
         member, times = odds.members[0], views.moments(odds)
         lines = [
             views.chance_series(member, times, "Ill", lambda body: body.bouts, "first"),

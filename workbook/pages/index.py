@@ -26,13 +26,13 @@ class IndexModel(Calculator[Inputs]):
         return inputs.ordeal(0, Fall(height=inputs.height))
 
     def scene(self) -> Scene:
-        return scenes.cliff(self.telling(), Fall(height=self.inputs.height), "height")
+        return scenes.cliff(self.playback(), Fall(height=self.inputs.height), "height")
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
         ordeal = self.scenario(inputs)
         odds = ordeal.odds()
         headline = f"From {feet(inputs.height)}, {views.verdict(odds, 'walk away')}."
-        return {"headline": headline, "chances": odds.statuses(), "story": inputs.telling(ordeal)}
+        return {"headline": headline, "chances": odds.statuses(), "story": inputs.story(ordeal)}
 
 
 class IndexPage(PageWidget):

@@ -67,12 +67,12 @@ class PoisonModel(Calculator[Inputs]):
         return inputs.to_the_end(*doses, *antidote)
 
     def scene(self) -> Scene:
-        return scenes.poison(self.telling(), self.inputs.poison.name)
+        return scenes.poison(self.playback(), self.inputs.poison.name)
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
         ordeal = self.scenario(inputs)
         odds = ordeal.odds()
-        member, story = odds.members[0], inputs.telling(ordeal)
+        member, story = odds.members[0], inputs.story(ordeal)
         # Death would cut the spread short, so the whole of it comes from a body that cannot run out of HP.
         whole = replace(ordeal, character=replace(inputs.character, max_hp=UNKILLABLE, hp=None)).odds()
         damage = whole.members[0].end.map(lambda body: UNKILLABLE - body.hp)

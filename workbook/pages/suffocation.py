@@ -8,7 +8,8 @@ from hazards_core.immortal_legacy.quantities import duration
 from hazards_core.schema.fields import Flag
 
 from ..immortal_legacy import views
-from ..immortal_legacy.drain_page import Draining, DrainPage, chances_at
+from ..immortal_legacy.calculator import Calculator
+from ..immortal_legacy.drain_view import Draining, chances_at, drain_scene, drain_stamp, drain_view, guess_length
 from ..ui.challenge import Challenge
 from ..ui.widget import PageWidget
 
@@ -41,20 +42,21 @@ CHALLENGES = (
 )
 
 
-class SuffocationModel(DrainPage[Inputs]):
+class SuffocationModel(Calculator[Inputs]):
     slug = "suffocation"
     shape = Inputs
     challenges = CHALLENGES
+    scene, stamp = drain_scene, drain_stamp
     opening: ClassVar = {"lasts": "30 rounds", "strenuous": True}
 
     def scenario(self, inputs: Inputs) -> Ordeal:
         return inputs.ordeal(inputs.lasts, Start(what="suffocating", strenuous=inputs.strenuous))
 
     def guess(self, ordeal: Ordeal) -> dict[str, Any]:
-        return super().guess(ordeal) | {"strenuous": ordeal.events[0].write().get("strenuous")}
+        return guess_length(ordeal) | {"strenuous": ordeal.events[0].write().get("strenuous")}
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
-        view = self.drain_view(inputs, "Your chances, round by round")
+        view = drain_view(self, inputs, "Your chances, round by round")
         held = view["drain"].first if view["drain"] else 0
         over = inputs.lasts - held
         if over <= 0:

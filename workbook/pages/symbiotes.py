@@ -16,7 +16,7 @@ from hazards_core.schema.records import Many, Part
 from ..immortal_legacy import scenes, views
 from ..immortal_legacy.calculator import Calculator, Situation
 from ..immortal_legacy.character_panel import CharacterPanel
-from ..immortal_legacy.telling import on_day
+from ..immortal_legacy.playback import on_day
 from ..ui.challenge import Challenge
 from ..ui.charts import LINE_TONES
 from ..ui.effects import Effects
@@ -67,11 +67,11 @@ class SymbiotesModel(Calculator[Inputs]):
         return on_day(note)
 
     def scene(self) -> Scene:
-        return scenes.symbiotes(self.telling(), self.inputs.symbiotes, self.inputs.lasts)
+        return scenes.symbiotes(self.playback(), self.inputs.symbiotes, self.inputs.lasts)
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
         ordeal = self.scenario(inputs)
-        odds, story = ordeal.odds(), inputs.telling(ordeal)
+        odds, story = ordeal.odds(), inputs.story(ordeal)
         member, times = odds.members[0], views.moments(odds)
         guests = zip(inputs.symbiotes, LINE_TONES, strict=False)
         lines = [views.chance_series(member, times, guest.heading(), hosts(guest), tone) for guest, tone in guests]

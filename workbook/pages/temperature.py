@@ -9,8 +9,8 @@ from hazards_core.immortal_legacy.quantities import HOUR, Duration, duration
 from hazards_core.schema.fields import Flag
 
 from ..immortal_legacy import views
-from ..immortal_legacy.calculator import ALLY
-from ..immortal_legacy.drain_page import Draining, DrainPage, chances_at
+from ..immortal_legacy.calculator import ALLY, Calculator
+from ..immortal_legacy.drain_view import Draining, chances_at, drain_scene, drain_stamp, drain_view, guess_length
 from ..ui.challenge import Challenge
 from ..ui.widget import PageWidget
 
@@ -41,10 +41,11 @@ CHALLENGES = (
 )
 
 
-class TemperatureModel(DrainPage[Inputs]):
+class TemperatureModel(Calculator[Inputs]):
     slug = "temperature"
     shape = Inputs
     challenges = CHALLENGES
+    scene, stamp = drain_scene, drain_stamp
     opening: ClassVar = {"lasts": "6 hours"}
 
     def scenario(self, inputs: Inputs) -> Ordeal:
@@ -61,12 +62,10 @@ class TemperatureModel(DrainPage[Inputs]):
 
     def guess(self, ordeal: Ordeal) -> dict[str, Any]:
         breaks = {"breaks": True, "break_every": duration(ordeal.events[1].at)} if ordeal.events[1:] else {}
-        return (
-            super().guess(ordeal) | {"clothed": bool({"bonus", "clothed"} & ordeal.events[0].write().keys())} | breaks
-        )
+        return guess_length(ordeal) | {"clothed": bool({"bonus", "clothed"} & ordeal.events[0].write().keys())} | breaks
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
-        view = self.drain_view(inputs, "Your chances, hour by hour")
+        view = drain_view(self, inputs, "Your chances, hour by hour")
         otherwise = self.scenario(replace(inputs, clothed=not inputs.clothed)).odds().dead
         facts = [
             *views.turning_points(view["further"], view["in_rounds"]),

@@ -10,8 +10,9 @@ from hazards_core.immortal_legacy.track import penalty
 from hazards_core.schema.fields import Whole, count
 
 from ..immortal_legacy import views
+from ..immortal_legacy.calculator import Calculator
 from ..immortal_legacy.character_panel import CharacterPanel
-from ..immortal_legacy.drain_page import Draining, DrainPage, chances_at
+from ..immortal_legacy.drain_view import Draining, chances_at, drain_scene, drain_stamp, drain_view, guess_length
 from ..ui.challenge import Challenge
 from ..ui.widget import PageWidget
 
@@ -37,18 +38,22 @@ CHALLENGES = (
 )
 
 
-class WakefulnessModel(DrainPage[Inputs]):
+class WakefulnessModel(Calculator[Inputs]):
     slug = "wakefulness"
     shape = Inputs
     challenges = CHALLENGES
+    scene, stamp = drain_scene, drain_stamp
     opening: ClassVar = {"lasts": "4 days"}
     character = CharacterPanel(("stamina", "vitality"))
 
     def scenario(self, inputs: Inputs) -> Ordeal:
         return inputs.ordeal(inputs.lasts, Start(what="awake"))
 
+    def guess(self, ordeal: Ordeal) -> dict[str, Any]:
+        return guess_length(ordeal)
+
     def view(self, inputs: Inputs) -> dict[str, Any]:
-        view = self.drain_view(inputs, "Your chance of staying awake")
+        view = drain_view(self, inputs, "Your chance of staying awake")
         member, further, nights = view["member"], view["further"], inputs.lasts // DAY
         headline = (
             f"After {duration(inputs.lasts)} without sleep, your chance of still being awake is"

@@ -103,7 +103,7 @@ class WorkshopModel(Calculator[Inputs]):
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
         ordeal, hazard, risk = self.scenario(inputs), inputs.hazard, inputs.risk
-        odds, story = ordeal.odds(), inputs.telling(ordeal)
+        odds, story = ordeal.odds(), inputs.story(ordeal)
         chance, lasts = risk_of(odds, risk), exposure(ordeal) or 0
         met = f"After {duration(lasts)} of {hazard.name}," if lasts else f"{hazard.heading()}:"
         who = f"the {inputs.character.name}" if inputs.character in CHARACTERS.values() else "your own character"

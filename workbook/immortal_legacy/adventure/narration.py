@@ -10,7 +10,7 @@ from hazards_core.immortal_legacy.track import CONSCIOUS, stage, status
 from hazards_core.schema.fields import count
 
 from ...learning.adventure import STORY
-from ..telling import Telling
+from ..playback import Playback
 
 
 class Line(NamedTuple):
@@ -23,28 +23,28 @@ class Line(NamedTuple):
     unless: Collection[str] = ()
 
 
-def coming_roll(telling: Telling) -> Landed | Request | None:
+def coming_roll(playback: Playback) -> Landed | Request | None:
     """The roll that comes next, if nothing else comes first."""
-    return telling.story.play.waiting if telling.is_over else telling.notes[telling.step].roll
+    return playback.story.play.waiting if playback.is_over else playback.notes[playback.step].roll
 
 
 class Narration:
     """For the step of a scene that a telling has come to. `start` is the body that began the scene."""
 
-    def __init__(self, telling: Telling, start: Body, things: Collection[str]) -> None:
-        self.telling, self.start, self.things = telling, start, things
-        self.bodies = [start, *(note.state for note in telling.seen), telling.body]
-        coming = coming_roll(telling)
+    def __init__(self, playback: Playback, start: Body, things: Collection[str]) -> None:
+        self.playback, self.start, self.things = playback, start, things
+        self.bodies = [start, *(note.state for note in playback.seen), playback.body]
+        coming = coming_roll(playback)
         self.roll = coming.name if coming else ""
-        self.is_end = telling.is_over and not coming
+        self.is_end = playback.is_over and not coming
         self.facts = self._facts()
-        changes = [(note.rule, note.state.hp - was.hp) for note, was in zip(telling.seen, self.bodies, strict=False)]
+        changes = [(note.rule, note.state.hp - was.hp) for note, was in zip(playback.seen, self.bodies, strict=False)]
         self.damage = -sum(change for _, change in changes if change < 0)
         self.nights = [change for rule, change in changes if rule.startswith("sleep.")]  # the HP that each healed
 
     def _facts(self) -> set[str]:
         """What a line's `when` and `unless` may name."""
-        body, start, rules, seen = self.telling.body, self.start, self.telling.rules, self.telling.seen
+        body, start, rules, seen = self.playback.body, self.start, self.playback.rules, self.playback.seen
         changes = list(zip(seen, self.bodies, strict=False))  # each line, with the body before it
         rolls = [at for at, note in enumerate(seen) if note.roll]
         facts = {
@@ -68,7 +68,7 @@ class Narration:
 
     def fits(self, line: Line) -> bool:
         return (
-            line.you == self.telling.status
+            line.you == self.playback.status
             and line.roll in self.roll
             and self.facts.issuperset(line.when)
             and self.facts.isdisjoint(line.unless)
@@ -84,15 +84,15 @@ class Narration:
     def told(self, choice: dict[str, Any]) -> str:
         """Where no line fits, it says only how you are."""
         line = self.line(choice)
-        text = line.text if line else f"You are {self.telling.outcome()}"
-        return " ".join([text, *self._costs()]) if self.is_end and not self.telling.body.dead else text
+        text = line.text if line else f"You are {self.playback.outcome()}"
+        return " ".join([text, *self._costs()]) if self.is_end and not self.playback.body.dead else text
 
     def ending(self) -> str:
         line = self.first(STORY["endings"])
-        return line.text.replace("<cause>", self.telling.body.cause) if line else ""
+        return line.text.replace("<cause>", self.playback.body.cause) if line else ""
 
     def _costs(self) -> Iterable[str]:
-        start, body = self.start, self.telling.body
+        start, body = self.start, self.playback.body
         if healed := sum(self.nights):
             yield f"{f'You took {self.damage} damage, and sleep' if self.damage else 'Sleep'} healed {healed} HP."
         if (most := max(len(each.marks) for each in self.bodies)) > max(len(start.marks), len(body.marks)):

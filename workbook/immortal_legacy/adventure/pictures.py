@@ -10,8 +10,8 @@ from hazards_core.immortal_legacy.track import CONSCIOUS, status
 
 from ...learning.adventure import event_of
 from ...ui.scene import Scene
+from ..playback import Playback
 from ..staging import STAGED, scene_of
-from ..telling import Telling
 from .narration import Narration, coming_roll
 
 PLACES = "immortal_legacy/adventure/places.html"
@@ -23,10 +23,10 @@ AGAINST = {rule_of("exposed"): "Cold", rule_of("starving"): "Hunger"}
 WEEK = 7 * DAY  # the calendar of the adventure's hunger
 
 
-def at_hand(events: list[Event], telling: Telling) -> Event:
+def at_hand(events: list[Event], playback: Playback) -> Event:
     """Of the hazards that a choice in the adventure brings, the one that its story has come to."""
     hazards = [each for each in events if isinstance(each, STAGED)]
-    names = [roll.name for roll in (*(note.roll for note in telling.seen), coming_roll(telling)) if roll]
+    names = [roll.name for roll in (*(note.roll for note in playback.seen), coming_roll(playback)) if roll]
     for name in reversed(names):
         for hazard in hazards:
             if _is_against(name, hazard):
@@ -42,23 +42,23 @@ def _is_against(roll: str, hazard: Event) -> bool:
 
 def adventure_scene(choice: dict[str, Any], now: Narration) -> Scene:
     """A chapter's scene, unless the choice has a `picture` of its own, which then draws that scene's numbers."""
-    telling, events = now.telling, list(map(event_of, choice.get("events", ())))
+    playback, events = now.playback, list(map(event_of, choice.get("events", ())))
     if "picture" not in choice:
-        scene = scene_of(at_hand(events, telling), telling, WEEK)
+        scene = scene_of(at_hand(events, playback), playback, WEEK)
         if not now.nights or scene.macro not in PAST_BY_MORNING:
             return scene
-        night = {"it": telling, "cause": PAST_BY_MORNING[scene.macro], "damage": now.damage, "healed": sum(now.nights)}
-        return Scene(PLACES, "morning", f"The next morning. You are {telling.outcome()}", night, scene.reel)
-    scene = scene_of(events[0], telling, WEEK)
+        night = {"it": playback, "cause": PAST_BY_MORNING[scene.macro], "damage": now.damage, "healed": sum(now.nights)}
+        return Scene(PLACES, "morning", f"The next morning. You are {playback.outcome()}", night, scene.reel)
+    scene = scene_of(events[0], playback, WEEK)
     facts = {key: scene.facts[key] for key in ("it", *DRAWN[choice["picture"]])}
     if choice["picture"] != "eating":
-        facts |= _way_down(telling, events[0].at, events[-1].at)
+        facts |= _way_down(playback, events[0].at, events[-1].at)
     return scene._replace(template=PLACES, macro=choice["picture"], facts=facts)
 
 
-def _way_down(telling: Telling, start: int, end: int) -> dict[str, Any]:
+def _way_down(playback: Playback, start: int, end: int) -> dict[str, Any]:
     """The drains' checks so far, and the share of the way that is done. Whoever collapses gets no further."""
-    down = (note.time for note in telling.seen if status(note.state, telling.rules) != CONSCIOUS)
-    reached = telling.time if telling.status == CONSCIOUS else next(down, start)
-    checks = [(AGAINST[note.rule], note.roll) for note in telling.seen if note.roll and note.rule in AGAINST]
+    down = (note.time for note in playback.seen if status(note.state, playback.rules) != CONSCIOUS)
+    reached = playback.time if playback.status == CONSCIOUS else next(down, start)
+    checks = [(AGAINST[note.rule], note.roll) for note in playback.seen if note.roll and note.rule in AGAINST]
     return {"checks": checks, "way": round(min(max(reached - start, 0) / (end - start), 1), 2)}

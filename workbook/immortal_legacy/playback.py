@@ -38,7 +38,7 @@ class Cell(NamedTuple):
     track: int = 0  # the stages that the track had then
     risk: float = 0  # the chance of being dead by its end, for one that is still to be played
 
-    def telling_rolls(self, room: int) -> list[Landed]:
+    def main_rolls(self, room: int) -> list[Landed]:
         """As many as there is room for. Failures come first, since they are what changes things."""
         kept = sorted(range(len(self.rolls)), key=lambda at: (self.rolls[at].passed is not False, -at))[:room]
         return [self.rolls[at] for at in sorted(kept)]
@@ -69,7 +69,7 @@ def _boosted(notes: list[Note]) -> list[Note]:
     return lines
 
 
-class Telling:
+class Playback:
     """Its steps are the story's lines from `first` on. With no `step` it rests on the outcome.
 
     `body` is the state that the step's line carries, or at rest the one that the story has come to. `past` are the
@@ -180,7 +180,7 @@ class Telling:
         return cells
 
 
-def telling_in_play(sitting: OrdealSitting, stamp: Callable[[Note], str], step: int | None) -> Telling:
+def journal_playback(sitting: OrdealSitting, stamp: Callable[[Note], str], step: int | None) -> Playback:
     """One character's journal. A step has the character, rules and state of its own entry, whatever came later."""
     notes, then = sitting.notes_of(0), sitting
     if step is not None:
@@ -188,7 +188,7 @@ def telling_in_play(sitting: OrdealSitting, stamp: Callable[[Note], str], step: 
         then = sitting.replayed(sitting.kind, tuple(sitting.entries[: lines[-1].entry + 1 if lines else 1]))
     story = then.story(0)
     story.log = notes
-    return Telling(story, then.players[0].character, stamp, step, earlier=_earlier_rules(then))
+    return Playback(story, then.players[0].character, stamp, step, earlier=_earlier_rules(then))
 
 
 def _earlier_rules(sitting: OrdealSitting) -> list[tuple[int, Rules]]:
