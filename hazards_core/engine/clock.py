@@ -31,9 +31,8 @@ class Timer(Value):
         """Whether it can bear on how a story ends. One that cannot keeps no story going by itself."""
         return True
 
-    @property
-    def key(self) -> Hashable:
-        """Timers with equal keys take the same step."""
+    def timeless(self, table: Any) -> "Timer":
+        """One that takes the step now due, without the times that make no difference. Equal ones share transitions."""
         return self
 
 

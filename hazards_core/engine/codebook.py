@@ -14,6 +14,7 @@ from .clock import S, Timer
 from .values import Substate
 
 BITS = 63
+CLOCK = 1  # among the flags of the columns that were read
 
 
 class OutOfBits(Exception):
@@ -26,7 +27,7 @@ class Opaque(Exception):
 
 class Column:
     def __init__(self, book: "Codebook[Any]") -> None:
-        self.book, self.flag = book, 1 << len(book.columns)
+        self.book, self.flag = book, 2 << len(book.columns)
         self.mask = 0  # its bits
         self.latest = 0  # its newest code
         self.codes: dict[Hashable, int] = {}
@@ -60,7 +61,11 @@ def _opaque(*_: Any) -> NoReturn:
 def _watched(slot: Callable[[Any], Any]) -> property:
     def get(state: Any) -> Any:
         value = slot(state)
-        return value.read() if type(value) is Column else value
+        if type(value) is not Column:
+            return value
+        book = value.book
+        book.reads |= value.flag
+        return value.values[book.row & value.mask]
 
     return property(get)
 
@@ -156,5 +161,6 @@ class Codebook(Generic[S]):
         try:
             result = function(self.layout.stand_in)
         except Opaque:
-            return (1 << len(self.columns)) - 1, function(self.unpack(row))
+            result = function(self.unpack(row))
+            self.reads |= sum(column.flag for column in self.columns)
         return self.reads, result

@@ -14,6 +14,7 @@ from .transitions import Ints, Reading, Transitions
 OVERHEAD = 30  # the cost of a step's calls to numpy
 ROWS_PER_COST = 16
 MANY_WAYS, OUTCOMES_AT_ONCE = 32, 60_000
+MOST_STALE = 10_000  # outcomes kept by a step that reads the clock, to which each turn adds more
 
 
 class Packed(Generic[S]):
@@ -42,7 +43,7 @@ class Packer(Generic[S]):
 
     def __init__(self, start: S, table: BranchingTable[Any, Any]) -> None:
         self.book, self.table = Codebook(start), table
-        self.steps: dict[Hashable, Transitions[S]] = {}
+        self.steps: dict[Timer, Transitions[S]] = {}
         self.readings: dict[Hashable, Reading[S]] = {}
 
     def pack(self, weights: dict[S, Any]) -> Packed[S]:
@@ -79,10 +80,11 @@ class Packer(Generic[S]):
         yield OVERHEAD + weights.size // ROWS_PER_COST
         if not len(moving):
             return (None if only is None else before), ()
-        step = self.steps.pop(timer.key, None) or Transitions(self.book, timer, self.table)
-        numbers = yield from step.of_rows(moving)
-        if not self.table.read_clock:  # or what was learned holds for this moment alone
-            self.steps[timer.key] = step
+        timer = timer.timeless(self.table)
+        step = self.steps.pop(timer, None) or Transitions(self.book, timer, self.table)
+        numbers = yield from step.of_turn(moving)
+        if not self.table.read_clock or len(step.chances) < MOST_STALE:
+            self.steps[timer] = step
         parts = yield from self._follow(step, moving, weights[due] if only is None else weights[due] * only, numbers)
         if not parts:
             return before, ()
@@ -92,7 +94,7 @@ class Packer(Generic[S]):
             staying = weights[due] * ~only
             reached = staying.any(axis=1)
             parts.append((moving[reached], staying[reached]))
-        return self._merged(*map(np.concatenate, zip(*parts, strict=True))), step.timers
+        return self._merged(*map(np.concatenate, zip(*parts, strict=True))), (*step.timers, *step.timers_now)
 
     def _follow(
         self, step: Transitions[S], rows: Ints, weights: Any, numbers: Ints

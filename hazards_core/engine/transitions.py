@@ -8,7 +8,7 @@ from typing import Any, Generic
 import numpy as np
 
 from .clock import S, Timer
-from .codebook import Codebook
+from .codebook import CLOCK, Codebook
 from .table import BranchingTable
 
 Ints = np.ndarray[Any, np.dtype[np.int64]]  # always ask for it: in a browser, numpy's default integer has 32 bits
@@ -26,7 +26,7 @@ class Memo(Generic[S]):
         self.begun = 0  # the columns read so far of a row that is half learned
         self.reads = 0  # every column that any run has read
         # A small hash table in front of `known`, which numpy can consult. Where two keys collide, one is left out.
-        self.keys, self.found = np.full(1, -1, np.int64), np.zeros(1, np.int64)
+        self.keys, self.found = np.full(61, -1, np.int64), np.zeros(61, np.int64)
 
     def of_row(self, row: int) -> int | None:
         """None if `learn` has paused, and must be asked again."""
@@ -46,39 +46,38 @@ class Memo(Generic[S]):
 
     def of_rows(self, rows: Ints) -> Generator[int, None, Ints]:
         """While it learns, it pauses now and then to yield what that has cost."""
-        while True:
-            reads = self.reads
-            keys = rows & self.book.mask(reads)
-            places = keys % len(self.keys)
-            numbers = self.found[places]
-            (missed,) = (self.keys[places] != keys).nonzero()
-            if not len(missed):
-                return numbers
-            new, first, back = np.unique(keys[missed], return_index=True, return_inverse=True)
-            learned = []
-            for row in rows[missed[first]].tolist():
+        keys = rows & self.book.mask(self.reads)
+        places = keys % len(self.keys)
+        numbers = self.found[places]
+        (missed,) = (self.keys[places] != keys).nonzero()
+        if len(missed):
+            rows, places = rows[missed], places[missed]
+            # Learn one row for each place in the table, and look again. That is quicker than sorting out the keys.
+            chosen = np.empty_like(self.keys)
+            chosen[places] = rows
+            examples, learned = rows[chosen[places] == rows], []
+            for row in examples.tolist():
                 while (number := self.of_row(row)) is None:
                     yield self._take_cost()
                 learned.append(number)
-                if self.cost >= BATCH or len(learned) == len(new):
+                if self.cost >= BATCH:
                     yield self._take_cost()
-            if self.reads == reads:
-                numbers[missed] = self._remember(new, np.array(learned, np.int64))[back]
-                return numbers
-            self.keys.fill(-1)  # they told too few rows apart
+            yield self._take_cost()
+            self._remember(examples & self.book.mask(self.reads), learned)
+            numbers[missed] = yield from self.of_rows(rows)
+        return numbers
 
     def _take_cost(self) -> int:
         cost, self.cost = self.cost, 0
         return cost
 
-    def _remember(self, keys: Ints, numbers: Ints) -> Ints:
+    def _remember(self, keys: Ints, numbers: list[int]) -> None:
         size = 8 * len(keys) + 8 * int(np.count_nonzero(self.keys >= 0))
         if size > len(self.keys):
             size = _prime_from(2 * size)
             self.keys, self.found = np.full(size, -1, np.int64), np.zeros(size, np.int64)
         places = keys % len(self.keys)
         self.keys[places], self.found[places] = keys, numbers
-        return numbers
 
 
 def _prime_from(number: int) -> int:
@@ -105,14 +104,29 @@ class Transitions(Memo[S]):
         self.chances, self.bits, self.kinds = array("d"), array("q"), array("q")
         self.writes: dict[int, int] = {0: 0}  # each set of columns that an outcome writes, with its place in `kinds`
         self.timers: dict[Timer, None] = {}  # those that it can set going
+        self.timers_now: dict[Timer, None] = {}  # and those that it can only at this turn
         self.paused: tuple[Iterator[tuple[S, float]], list[Any]] | None = None  # a row's branches to come, and so far
+
+    def of_turn(self, rows: Ints) -> Generator[int, None, Ints]:
+        """The rows' numbers at a new turn. A run that read the clock held for its own turn alone."""
+        if self.reads & CLOCK:
+            self.known = {columns: known for columns, known in self.known.items() if not columns & CLOCK}
+            self.reads, self.timers_now = self.reads & ~CLOCK, {}
+            self.keys.fill(-1)
+        read_clock = self.table.read_clock
+        numbers = yield from self.of_rows(rows)
+        self.table.read_clock = read_clock or bool(self.reads & CLOCK)
+        return numbers
 
     def _run(self, state: S) -> int | None:
         branches, changes = self.paused or (self.table.each_branch(self.timer.run, state, 1.0), [])
         self.paused = None  # so that it begins again if the stand-in will not do
+        self.table.read_clock = False
         outcomes = list(islice(branches, WIDE))
+        self.book.reads |= CLOCK if self.table.read_clock else 0
+        timers = self.timers_now if self.table.read_clock else self.timers
         changes += [
-            ((0, 0) if after is state else self.book.change(after, self.timers), chance) for after, chance in outcomes
+            ((0, 0) if after is state else self.book.change(after, timers), chance) for after, chance in outcomes
         ]
         self.cost += (RULE_COST + self.book.longest // 2) * len(outcomes)
         if len(outcomes) == WIDE:

@@ -89,6 +89,9 @@ class Illness(Event):
 
 
 class Course(Process):
+    def timeless(self, table: Table) -> Self:
+        return replace(self, first=0, order=())
+
     def bout(self, body: Body) -> "Bout":
         return next(bout for bout in body.bouts if bout.source == self.source)  # type: ignore[no-any-return]
 

@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 from hazards_core.engine.clock import S, Timer
 from hazards_core.engine.setup import Setup
-from hazards_core.engine.values import Value
+from hazards_core.engine.values import Value, replace
 
 from ..book import BOOK, Rules
 
@@ -26,9 +26,8 @@ class Untimed(Value):
 class Tick(Timer):
     move: Move
 
-    @property
-    def key(self) -> Hashable:
-        return self.move
+    def timeless(self, table: Any) -> Timer:
+        return replace(self, first=0)
 
     def run(self, state: Any, table: Any) -> Any:
         return self.move[0](*self.move[1:], state, table)
