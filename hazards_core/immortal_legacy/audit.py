@@ -13,7 +13,8 @@ from .book import BOOK
 from .character import LARGEST, SMALLEST, Character
 from .checks import chance_to_pass
 from .event import Event
-from .hazards.drains import DRAINS, RELIEFS, Relieve, Start, rule_of
+from .hazards.drain_records import DRAINS
+from .hazards.drains import RELIEFS, Relieve, Start, rule_of
 from .hazards.falling import Fall, impact
 from .ordeal import Ordeal
 from .ordeal.outcome import CharacterOdds

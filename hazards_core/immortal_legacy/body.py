@@ -1,6 +1,6 @@
 """The state of one character in an ordeal, and the things that run on it over time."""
 
-from typing import Annotated, Any, ClassVar, NamedTuple, Self
+from typing import Annotated, Any, ClassVar, NamedTuple, Self, TypeVar
 
 from hazards_core.engine.clock import FOREVER, Agenda, Moment, Timer
 from hazards_core.engine.table import BaseTable
@@ -14,6 +14,7 @@ from .character import RUNNING, Character
 from .quantities import Duration, Lasting, RolledTime
 
 Table = BaseTable[Rules, Character]
+P = TypeVar("P", bound="Process")
 
 # The order of things within one instant. The state is read between EVENT and DRAIN.
 BLEEDING, FIRE, POISON, CONTINUAL, ILLNESS, EXPIRY, EVENT, DRAIN = range(8)
@@ -177,6 +178,12 @@ class Body(Value):
 
     def holds(self, timer: Any) -> bool:
         return timer in getattr(self, timer.kept_in)
+
+    def each(self, kind: type[P]) -> list[P]:
+        return [process for process in getattr(self, kind.kept_in) if isinstance(process, kind)]
+
+    def changing(self, process: Process, **changes: Any) -> "Body":
+        return self.without(process).running(replace(process, **changes))
 
     def running(self, process: Process) -> "Body":
         return replace(self, **{process.kept_in: (*getattr(self, process.kept_in), process)})

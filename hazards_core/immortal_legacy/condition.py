@@ -14,7 +14,8 @@ from .book import Rules
 from .character import RUNNING, Character, MarksHeld
 from .event import INNER
 from .hazards.bleeding import Bleeding
-from .hazards.drains import DRAINS, Drain, Respite
+from .hazards.drain_records import DRAINS, Respite
+from .hazards.drains import Drain
 from .hazards.effects import IN_FORCE, LASTING, Dosed, Expiry, Sapping
 from .hazards.fire import Burning
 from .hazards.illness import Bout, Course

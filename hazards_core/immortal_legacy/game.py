@@ -17,7 +17,8 @@ from .audit import LegacyAudit
 from .book import BOOK
 from .character import SMALLEST, Character
 from .hazards.blows import Hurt
-from .hazards.drains import DRAINS, Start
+from .hazards.drain_records import DRAINS
+from .hazards.drains import Start
 from .matchups import SHORT_MEASURES, against_samples, matchups
 from .ordeal import Ordeal
 from .ordeal.evening import Evening

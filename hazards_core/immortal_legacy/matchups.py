@@ -12,7 +12,8 @@ from .body import Body
 from .book import BOOK
 from .event import Event
 from .hazards.bleeding import Staunch, Wound
-from .hazards.drains import DRAINS, Start
+from .hazards.drain_records import DRAINS
+from .hazards.drains import Start
 from .hazards.falling import Fall
 from .hazards.fire import Ignite
 from .hazards.illness import Illness

@@ -9,6 +9,8 @@ from hazards_core.schema.fields import ListOf
 from .body import EVENT, Body, Due, Process, Running, Table
 from .event import INNER, ORDER, PLACES, Event, Happening, Place, age_of, hidden
 
+LAST = 10**12  # of the places within one. A browser's numbers can hold it
+
 
 class Sequel(Running, Process):
     """An event that is still to come for this body alone. `end` is that of the hazard that it belongs to."""
@@ -67,3 +69,9 @@ def set_going(body: Body, table: Table, event: Event, place: Place, lasts: int |
             return body
     turn = max((each.order[-1] + 1 for each in body.processes if each.order[:-1] == timer.order), default=0)
     return body.running(replace(timer, order=(*timer.order, turn)))
+
+
+def end_spell(body: Body, table: Table, end: Event, place: Place) -> Body:
+    """Set going the end of what an event has begun. It comes just before that event's place, so spares a repeat."""
+    *outer, own = place or (0,)
+    return set_going(body, table, end, (*outer, own - 1, LAST))

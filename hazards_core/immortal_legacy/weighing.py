@@ -20,7 +20,8 @@ from .character import Character
 from .checks import chance_to_pass
 from .event import Event, every_event
 from .hazards.blows import Check
-from .hazards.drains import DRAINS, Start
+from .hazards.drain_records import DRAINS
+from .hazards.drains import Start
 from .hazards.falling import Fall
 from .hazards.fire import Ignite
 from .hazards.own import Hazard, Meet, find, used, validate_hazards

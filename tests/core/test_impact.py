@@ -8,7 +8,7 @@ from hazards_core import InputError, Variant, audit, example, impact, samples, t
 from hazards_core.analysis.impact import measuring
 from hazards_core.engine.values import replace
 from hazards_core.games import GAMES
-from hazards_core.immortal_legacy.hazards.drains import DRAINS
+from hazards_core.immortal_legacy.hazards.drain_records import DRAINS
 
 D12 = Variant("A d12", {"check.die": 12}, reason="More luck.")
 

@@ -6,7 +6,8 @@ from typing import Annotated, Any, TypeVar
 from hazards_core.engine.chance import Chance
 from hazards_core.engine.table import Note
 from hazards_core.engine.values import replace
-from hazards_core.immortal_legacy.hazards.drains import Start, notation, running
+from hazards_core.immortal_legacy.hazards.drain_records import notation
+from hazards_core.immortal_legacy.hazards.drains import Start, running
 from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.ordeal.outcome import CharacterOdds
 from hazards_core.immortal_legacy.quantities import LONGEST, Duration, duration

@@ -120,7 +120,7 @@ def unit_of(drain: Drain | None) -> int:
 
 def check_of(drain: Drain | None) -> str:
     """The name of a drain's check, with which that of its reroll begins."""
-    return BOOK.wording.asks(rule_of(drain.what), {"skill": drain.skill, "what": drain.mark.cause}) if drain else ""
+    return BOOK.wording.asks(rule_of(drain.what), {"skill": drain.skill, "what": drain.cause}) if drain else ""
 
 
 def _cost(before: Body, after: Body) -> str:

@@ -4,7 +4,8 @@ from typing import Annotated, Any, ClassVar
 
 from hazards_core.immortal_legacy.checks import chance_to_pass
 from hazards_core.immortal_legacy.event import dl_field
-from hazards_core.immortal_legacy.hazards.drains import Start, lift_dl, mark_of
+from hazards_core.immortal_legacy.hazards.drain_records import cause_of
+from hazards_core.immortal_legacy.hazards.drains import Start, lift_dl
 from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.ordeal.one_roll import OneRoll
 from hazards_core.immortal_legacy.quantities import HOUR, LONGEST, Duration, duration
@@ -98,7 +99,7 @@ class ExertionModel(Calculator[Inputs]):
             might = inputs.character.modifier("might")
             lifts = (chance_to_pass(inputs.rules, might, lift_dl(times, inputs.rules)) for times in (1, 2, 3))
             facts.append(("Chance to lift 1, 2 or 3 times your weight", ", ".join(map(str, lifts))))
-        doing = mark_of(inputs.activity).cause
+        doing = cause_of(inputs.activity)
         headline = f"After {duration(inputs.lasts)} of {doing}, your chance of still being on your feet is {standing}."
         if not drain:
             headline = "You are unconscious already, so you cannot begin."

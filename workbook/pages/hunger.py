@@ -82,7 +82,7 @@ class Inputs(Situation):
             drain, can_eat = running(player.state, what), self.ally or status(player.state, player.rules) == CONSCIOUS
             if player.begun or player.state.dead or sitting.is_full:
                 break
-            if supply == "plenty" and drain and None in drain.holders and can_eat and what in self.once_short(sitting):
+            if supply == "plenty" and drain and not drain.held and can_eat and what in self.once_short(sitting):
                 sitting.unasked(Stop(what=what))
             elif supply != "plenty" and not drain:
                 sitting.unasked(Start(what=what))

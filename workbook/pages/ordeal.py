@@ -8,7 +8,7 @@ from typing import Annotated, Any, ClassVar
 from hazards_core import Character, InputError, example
 from hazards_core.engine.values import replace
 from hazards_core.immortal_legacy.event import Event
-from hazards_core.immortal_legacy.hazards.drains import DRAINS
+from hazards_core.immortal_legacy.hazards.drain_records import DRAINS
 from hazards_core.immortal_legacy.hazards.own import HAZARDS, named_in, used
 from hazards_core.immortal_legacy.ordeal import EVENTS, Ordeal, rating
 from hazards_core.immortal_legacy.ordeal.evening import Evening

@@ -4,7 +4,8 @@ from typing import Any
 
 from hazards_core.immortal_legacy.book import BOOK as LEGACY
 from hazards_core.immortal_legacy.character import LARGEST, SMALLEST
-from hazards_core.immortal_legacy.hazards.drains import DRAINS, rule_of
+from hazards_core.immortal_legacy.hazards.drain_records import DRAINS
+from hazards_core.immortal_legacy.hazards.drains import rule_of
 from hazards_core.immortal_legacy.quantities import duration
 from hazards_core.schema.fields import signed
 from hazards_core.schema.rulebook import HOUSE_RULE, Overlay

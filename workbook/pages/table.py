@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from hazards_core import InputError
 from hazards_core.engine.values import replace
 from hazards_core.immortal_legacy.event import INNER, Event
-from hazards_core.immortal_legacy.hazards.drains import DRAINS
+from hazards_core.immortal_legacy.hazards.drain_records import DRAINS
 from hazards_core.immortal_legacy.hazards.sleep import GetUp
 from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.ordeal.seating import served_last, unsettled_shortage

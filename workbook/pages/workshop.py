@@ -12,7 +12,7 @@ from hazards_core.engine.chance import NEGLIGIBLE
 from hazards_core.engine.values import replace
 from hazards_core.files import to_toml
 from hazards_core.immortal_legacy.event import INNER, Event
-from hazards_core.immortal_legacy.hazards.drains import DRAINS
+from hazards_core.immortal_legacy.hazards.drain_records import DRAINS
 from hazards_core.immortal_legacy.hazards.own import HAZARDS, Hazard, Meet, used
 from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.ordeal.causes import causes_of_marks, ending_of

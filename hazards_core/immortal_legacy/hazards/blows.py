@@ -18,7 +18,7 @@ from ..checks import check
 from ..event import INNER, MOST_NESTING, TOO_DEEP, Event, Happening, Place, bonus_field, dl_field, helpless
 from ..sequels import Launch, set_going
 from ..track import add_mark, hurt, tire
-from .drains import DRAINS, mark_of
+from .drain_records import DRAINS, cause_of
 
 FAILURES = {"stage": "A tiring stage", "mark": "A Death Mark"}
 DL = dl_field()
@@ -151,5 +151,5 @@ class TakeMark(Event):
 
     def happen(self, body: Body, table: Table) -> Body:
         for _ in range(self.marks):
-            body = body if body.dead else add_mark(body, table, mark_of(self.what))
+            body = body if body.dead else add_mark(body, table, Mark(cause_of(self.what)))
         return body

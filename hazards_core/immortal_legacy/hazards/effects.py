@@ -18,10 +18,26 @@ from ..character import SKILLS
 from ..event import how_long
 from ..quantities import Duration, RolledTime
 from ..track import collapse, hurt
-from .drains import hold, let_go
+from .drains import Drain, running, stop
 
 PARALYTIC_CONDITIONS = ("blinded", "deafened", "hampered", "muted", "prone", "paralyzed", "suffocating")
 PSYCHOACTIVE_CONDITIONS = ("confused", "distracted", "mindless", "rattled", "unfeeling")
+
+
+def hold(body: Body, table: Table, what: str, holder: Source, grace: int | None = None) -> Body:
+    """An effect starts one of the chapter's drains, or helps to keep it going."""
+    if drain := running(body, what):
+        return body.changing(drain, holders=(*drain.holders, holder))
+    return Drain(what=what, numbers=getattr(table.rules, what), holders=(holder,), held=True).begin(body, table, grace)
+
+
+def let_go(body: Body, table: Table, what: str, holder: Source) -> Body:
+    drain = running(body, what)
+    if not drain or holder not in drain.holders:
+        return body
+    holders = list(drain.holders)
+    holders.remove(holder)  # once: a source may hold it twice over, with effects that end apart
+    return stop(body, table, what) if drain.held and not holders else body.changing(drain, holders=tuple(holders))
 
 
 class Condition(Effect):
@@ -39,17 +55,17 @@ class Condition(Effect):
 
 class Sapping(Process):
     active: Active
-    amount: int | Dice
-    of: str
+    effect: "Continual"
 
     @property
     def decisive(self) -> bool:
-        return self.of == "hp"
+        return self.effect.of == "hp"
 
     def run(self, body: Body, table: Table) -> Body:
-        name, amount = self.active.source.name, table.amount(self.amount, "check.dice.continual")
-        table.note("effects.continual", name=name, amount=amount, of=self.of)
-        return hurt(body, table, amount, name) if self.of == "hp" else replace(body, mp_lost=body.mp_lost + amount)
+        name, of = self.active.source.name, self.effect.of
+        amount = table.amount(self.effect.amount, "check.dice.continual")
+        table.note("effects.continual", name=name, amount=amount, of=of)
+        return hurt(body, table, amount, name) if of == "hp" else replace(body, mp_lost=body.mp_lost + amount)
 
 
 class Continual(Effect):
@@ -61,18 +77,9 @@ class Continual(Effect):
     first: Annotated[int | None, Duration("First after", low=1, hint="Blank: the same")] = None
 
     def begin(self, body: Body, table: Table, active: Active) -> Body:
-        turn = body.turn(CONTINUAL, table.now)
-        return body.running(
-            Sapping(
-                first=table.now + (self.first or self.every),
-                every=self.every,
-                order=turn,
-                source=active.source,
-                active=active,
-                amount=self.amount,
-                of=self.of,
-            )
-        )
+        first, turn = table.now + (self.first or self.every), body.turn(CONTINUAL, table.now)
+        sapping = Sapping(first=first, every=self.every, order=turn, source=active.source, active=active, effect=self)
+        return body.running(sapping)
 
     def end(self, body: Body, table: Table, active: Active) -> Body:
         kept = (timer for timer in body.processes if not (isinstance(timer, Sapping) and timer.active == active))
@@ -205,15 +212,11 @@ class Expiry(Process):
         return _end(body.without(self), table, list(self.ending))
 
 
-def _expiries(body: Body) -> list[Expiry]:
-    return [timer for timer in body.expiries if isinstance(timer, Expiry)]
-
-
 def _to_expire(body: Body, active: Active, time: int) -> Body:
-    due = next((expiry for expiry in _expiries(body) if expiry.first == time), None)
+    due = next((expiry for expiry in body.each(Expiry) if expiry.first == time), None)
     if due is None:
         return body.running(Expiry(first=time, order=(EXPIRY,), ending=(active,)))
-    return body.without(due).running(replace(due, ending=(*due.ending, active)))
+    return body.changing(due, ending=(*due.ending, active))
 
 
 def new_dose(body: Body, kind: str, name: str, now: int) -> Source:
@@ -242,10 +245,10 @@ def lift(body: Body, table: Table, source: Source) -> Body:
     """A source is gone, and with it its timers and its effects."""
     body = replace(body, processes=tuple(timer for timer in body.processes if timer.source != source))
     ending = [active for active in body.effects if active.source == source]
-    for expiry in _expiries(body) if ending else ():
+    for expiry in body.each(Expiry) if ending else ():
         left = tuple(active for active in expiry.ending if active not in ending)
         if left != expiry.ending:
-            body = body.without(expiry).running(replace(expiry, ending=left)) if left else body.without(expiry)
+            body = body.changing(expiry, ending=left) if left else body.without(expiry)
     return _end(body, table, ending)
 
 

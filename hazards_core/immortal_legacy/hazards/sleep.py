@@ -12,7 +12,7 @@ from ..checks import Attempt, attempt, points_above
 from ..event import Event, bonus_field
 from ..track import heal, release
 from .bleeding import healer
-from .drains import exertions, resists, running, stop
+from .drains import Drain, resists, running, stop
 
 CARE, KIT = bonus_field("Carer's Healing modifier", "Blank: nobody sits up"), Flag("With a healer's kit")
 
@@ -56,24 +56,20 @@ class Rested(Running, Process):
         return body.without(self)
 
 
-def _rested(body: Body) -> Rested | None:
-    return next((timer for timer in body.nights if isinstance(timer, Rested)), None)
-
-
 def night_counts(body: Body) -> bool:
     """Whether a night that ended now would count."""
-    return _rested(body) is None
+    return not body.each(Rested)
 
 
 def wake(body: Body, table: Table, night: "Sleep | Night") -> Body:
     """A night ends."""
-    if resists(running(body, "awake"), table):
+    if (awake := running(body, "awake")) and resists(awake, table):
         return body
-    for drain in exertions(body):
-        if table.rules.rulings.night_ends == "all" or drain.began_before(table.now):
+    for drain in body.each(Drain):
+        if drain.is_exertion and (table.rules.rulings.night_ends == "all" or drain.began_before(table.now)):
             body = body.without(drain)
     gap = table.rules.recovery.night_gap
-    if rested := _rested(body):
+    for rested in body.each(Rested):
         due = Agenda((), FOREVER, Moment(table.now, order=rested.order)).turn_of(rested) or table.now
         table.note("sleep.gap", body, since=max(0, table.now + gap - due))
         return body
@@ -126,7 +122,7 @@ class Night(Running, Process):
 
 
 def night_of(body: Body) -> Night | None:
-    return next((timer for timer in body.nights if isinstance(timer, Night)), None)
+    return next(iter(body.each(Night)), None)
 
 
 class Nursed(Event):
@@ -147,13 +143,11 @@ class BeginNight(Nursed):
     do: ClassVar[str] = "lie-down"
 
     def happen(self, body: Body, table: Table) -> Body:
-        for drain in exertions(body):
-            body = stop(body, table, drain.what)
+        for drain in body.each(Drain):
+            body = stop(body, table, drain.what) if drain.is_exertion else body
         if night := night_of(body):
             table.note("sleep.lying.again", left=night.first - table.now)
-            if self.care is None:
-                return body
-            return body.without(night).running(replace(night, care=self.care, kit=self.kit))
+            return body if self.care is None else body.changing(night, care=self.care, kit=self.kit)
         body = Night.of(self, left=table.rules.recovery.night).start(body, table)
         table.note("sleep.lying", body, left=table.rules.recovery.night)
         return body

@@ -33,7 +33,8 @@ from ..event import MOST_REPEATS, Event, Happening, every_event
 from ..hazards.bleeding import Heal, Staunch, Wound
 from ..hazards.blows import Check, Hurt, TakeMark, Tire
 from ..hazards.concoctions import CONCOCTIONS
-from ..hazards.drains import DRAINS, Relieve, Start, Stop
+from ..hazards.drain_records import DRAINS
+from ..hazards.drains import Relieve, Start, Stop
 from ..hazards.falling import Fall
 from ..hazards.fire import Extinguish, Ignite
 from ..hazards.illness import Illness

@@ -11,7 +11,8 @@ from ..body import Body
 from ..character import Character
 from ..event import Event, every_event
 from ..hazards.blows import Check, TakeMark
-from ..hazards.drains import DRAINS, Drain, DrainEvent, Start, Stop
+from ..hazards.drain_records import DRAINS, DrainEvent
+from ..hazards.drains import Drain, Start, Stop
 from ..hazards.sleep import Sleep
 from .outcome import CharacterOdds, still_running
 
@@ -62,7 +63,7 @@ def _chance_held(member: CharacterOdds, script: Sequence[Timer], cause: str) -> 
             return False
         # A drain that is still going on is a plain enough reason.
         timers = [*ahead, *still_running(body, until)]
-        in_hand = [timer.mark.cause for timer in timers if isinstance(timer, Drain)]
+        in_hand = [timer.cause for timer in timers if isinstance(timer, Drain)]
         return not among(cause, in_hand + [each.cause for each in _events(timers) if isinstance(each, DrainEvent)])
 
     return member.end.chance(is_held)

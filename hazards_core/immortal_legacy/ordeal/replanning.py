@@ -8,7 +8,8 @@ from hazards_core.engine.values import replace
 from ..body import EVENT, Body, Table
 from ..book import Rules
 from ..event import Event
-from ..hazards.drains import DRAINS, Drain, Start, Stop, grace_of, running
+from ..hazards.drain_records import DRAINS
+from ..hazards.drains import Drain, Start, Stop, grace_of, running
 from ..sequels import Sequel
 from ..track import collapse
 
@@ -17,8 +18,8 @@ def retuned(was: Rules, table: Table, done: Moment, body: Body) -> Body:
     """A body under new scores or rules. Each drain keeps its count of checks."""
     if body.dead:
         return body
-    for drain in body.drains:
-        if not isinstance(drain, Drain) or drain.what not in DRAINS:
+    for drain in body.each(Drain):
+        if drain.what not in DRAINS:
             continue
         numbers, turn = getattr(table.rules, drain.what), Agenda((), FOREVER, done).turn_of(drain)
         if numbers != drain.numbers and turn is not None:
@@ -28,8 +29,7 @@ def retuned(was: Rules, table: Table, done: Moment, body: Body) -> Body:
             else:
                 sooner = drain.every - numbers.interval
             first, made = max(turn - sooner, min(turn, done.time + 1)), drain.checks_before(turn)
-            changed = replace(drain, numbers=numbers, every=numbers.interval, first=first, checks=made)
-            body = body.without(drain).running(changed)
+            body = body.changing(drain, numbers=numbers, every=numbers.interval, first=first, checks=made)
     hp, fate = min(body.hp, table.character.full_hp(table.rules)), min(body.fate, table.rules.fate.most)
     return collapse(replace(body, hp=hp, fate=fate), table)
 
@@ -42,12 +42,12 @@ def respanned(old: Sequence[Event], new: Sequence[Event], now: int, body: Body) 
         twins = (each for each in new if isinstance(each, Start) and (each.what, each.at) == (was.what, was.at))
         spell, began = next(twins, None), now - (now - was.at) % was.repeat if was.repeat else was.at
         if spell and (spell.bonus, spell.clothed) != (was.bonus, was.clothed):
-            body = body.without(drain).running(replace(drain, bonus=spell.bonus or 0, clothed=bool(spell.clothed)))
+            body = body.changing(drain, bonus=spell.bonus or 0, clothed=bool(spell.clothed))
         lasts = spell.lasts if spell else was.lasts and 1
         if lasts == was.lasts or (was.lasts and began + was.lasts < now):
             continue
-        for timer in body.processes:
-            if isinstance(timer, Sequel) and isinstance(timer.event, Stop) and timer.event.what == was.what:
+        for timer in body.each(Sequel):
+            if isinstance(timer.event, Stop) and timer.event.what == was.what:
                 body = body.without(timer)
         if lasts:
             end = max(now + 1, began + lasts)

@@ -11,7 +11,8 @@ from hazards_core.schema.fields import Whole
 
 from ..body import Body, Table
 from ..event import Event, Happening
-from ..hazards.drains import DrainEvent, Relieve, Start
+from ..hazards.drain_records import DrainEvent
+from ..hazards.drains import Relieve, Start
 
 # The key of each stock, by the drain that it keeps off.
 STOCKS = {"starving": "rations", "dehydrated": "water"}

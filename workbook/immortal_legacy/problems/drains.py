@@ -9,7 +9,8 @@ from hazards_core.engine.values import replace
 from hazards_core.immortal_legacy.book import BOOK
 from hazards_core.immortal_legacy.character import Character
 from hazards_core.immortal_legacy.hazards.blows import TakeMark, Tire
-from hazards_core.immortal_legacy.hazards.drains import DRAINS, Start, Stop, rule_of
+from hazards_core.immortal_legacy.hazards.drain_records import DRAINS
+from hazards_core.immortal_legacy.hazards.drains import Start, Stop, rule_of
 from hazards_core.immortal_legacy.hazards.sleep import Sleep
 from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.track import DEAD
