@@ -43,9 +43,7 @@ def test_play_a_die_at_a_time_keeps_the_same_pace(keys, seed):
     sitting, whole = trip.sitting(), trip.play(seed)
     faces = iter(whole.faces)
     while sitting.due or sitting.now <= len(trip.legs):
-        if sitting.is_over:
-            assert all(wear.dead for wear in whole.state.party)
-            return
+        assert not sitting.is_over
         sitting.roll(next(faces).value) if sitting.due else sitting.go_on()
     assert sitting.players[0].state == whole.state
 

@@ -16,6 +16,7 @@ from workbook.immortal_legacy import scenes, views
 from workbook.ui.charts import Chart
 
 from ..seeded import then_slow
+from .reader import Reader
 from .test_every_page import wander
 from .test_scenes import STAGED
 
@@ -252,17 +253,31 @@ AGREES = {
 }
 
 
+def check_agreement(reader):
+    page = reader.wait().page
+    view = page.context
+    AGREES[page.slug](page, view, {name: str(value) for name, value in view.get("facts", ())})
+    for chart in (each for each in view.values() if isinstance(each, Chart)):
+        for place, row in enumerate(chart.rows):
+            values = [series.values[place] for series in chart.series]
+            assert row[1:] == [chart.words(value) for value in values]
+            if getattr(chart, "stacked", False):
+                assert sum(values) == pytest.approx(1)
+                assert all(isinstance(value, Chance) for value in values)
+
+
 @pytest.mark.parametrize("slug", dict.fromkeys([*STAGED, *AGREES]))
 @then_slow("seeds", (0, 1, 3), (2, 4, 5))
 def test_every_part_of_an_answer_agrees(slug, seeds):
     for seed in seeds:
-        page = wander(slug, seed=f"{slug} {seed}", steps=5 * seed).wait().page
-        view = page.context
-        AGREES[slug](page, view, {name: str(value) for name, value in view.get("facts", ())})
-        for chart in (each for each in view.values() if isinstance(each, Chart)):
-            for place, row in enumerate(chart.rows):
-                values = [series.values[place] for series in chart.series]
-                assert row[1:] == [chart.words(value) for value in values]
-                if getattr(chart, "stacked", False):
-                    assert sum(values) == pytest.approx(1)
-                    assert all(isinstance(value, Chance) for value in values)
+        check_agreement(wander(slug, seed=f"{slug} {seed}", steps=5 * seed))
+
+
+def test_the_ends_that_no_wanderer_comes_to_agree_too():
+    starved, fed = Reader("hunger"), Reader("hunger").set("food", "plenty")
+    while not starved.page.context["player"].state.dead:
+        starved.act("turn", "day")
+    marked = Reader("basics").set("moves", ["mark"] * 6)
+    assert marked.page.context["faces"] is None
+    for reader in (starved, fed, marked):
+        check_agreement(reader)
