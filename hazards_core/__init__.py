@@ -18,12 +18,12 @@ from .analysis import (
 )
 from .errors import InputError
 from .files import dumps, example, example_names, load, loads, save, scenario
+from .games import register
 from .immortal_legacy import samples
 from .immortal_legacy.character import Character
-from .immortal_legacy.hazards.own import Hazard
-from .immortal_legacy.ordeal import ordeal, register
-from .immortal_legacy.shelf import Shelf
-from .immortal_legacy.weighing import dl_for, nearest, trial
+from .immortal_legacy.ordeal import ordeal
+from .immortal_legacy.shelf import Hazard, Shelf
+from .timeline.calibration import dl_for, nearest, trial
 
 __all__ = [
     "Character",

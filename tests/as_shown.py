@@ -1,10 +1,10 @@
 """What a reader sees of play, as plain values that can be stored beside a release's files and compared later."""
 
-from hazards_core.immortal_legacy.party import Member
+from hazards_core.immortal_legacy.character import Character
 
 
 def of_member(member):
-    if not isinstance(member, Member):
+    if not isinstance(member, Character):
         hurts = {key: getattr(member, key) for key in ("max_hp", "real_damage", "malaise", "fatigue", "exhaustion")}
         return {"name": member.name, **hurts, "items": [item.name for item in member.items]}
     return {

@@ -2,13 +2,16 @@
 
 from hazards_core import example, ordeal, samples
 from hazards_core.games import KINDS
-from hazards_core.immortal_legacy.event import TIMING, Event
+from hazards_core.immortal_legacy.event import Event
 from hazards_core.immortal_legacy.fall_table import triangular
-from hazards_core.immortal_legacy.quantities import Lasting
 from hazards_core.schema.dice_fields import Amount
 from hazards_core.schema.fields import Choice, Flag, ListOf, Whole
 from hazards_core.schema.records import REQUIRED, Many, Part, Tagged, slots_of
 from hazards_core.schema.rulebook import HouseRules
+from hazards_core.schema.times import TimeOrDice
+from hazards_core.timeline.book import TIMING
+from hazards_core.timeline.character import IN_A_PARTY, BaseCharacter
+from hazards_core.timeline.event import BaseEvent
 from tests.books import BOOKS
 from workbook.chapters import CHAPTERS
 from workbook.ui.links import link
@@ -79,7 +82,7 @@ def switch(number):
 
 def allowed(field):
     if isinstance(field, Whole):
-        dice = ", or dice" if isinstance(field, Amount | Lasting) else ""
+        dice = ", or dice" if isinstance(field, Amount | TimeOrDice) else ""
         return f"{field.show(field.low)} to {field.show(field.high)}{dice}"
     if isinstance(field, Choice):
         return ", ".join(field.options)
@@ -104,7 +107,7 @@ def keys():
         if record in seen:
             continue
         seen.add(record)
-        slots = slots_of(record, TIMING if issubclass(record, Event) and record is not Event else ())
+        slots = slots_of(record, TIMING if issubclass(record, BaseEvent) and record is not Event else ())
         rows = [
             (f"`{key}`", field.label, allowed(field), default(field, value)) for key, (field, value) in slots.items()
         ]
@@ -112,6 +115,8 @@ def keys():
             f"## {title}",
             table(["Key", "Meaning", "Allowed", "Default"], rows) if rows else "It has no keys of its own.",
         ]
+        if issubclass(record, BaseCharacter):
+            parts.append(f"Only a member of a party has {', '.join(f'`{key}`' for key in IN_A_PARTY)}.")
         for field, _ in slots.values():
             field = field.item if isinstance(field, Many) else field
             if isinstance(field, Tagged):

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from IPython.core.formatters import DisplayFormatter
 
-from hazards_core.immortal_legacy.ordeal import EVENTS
+from hazards_core.immortal_legacy.catalogue import EVENTS
 
 from .pages.reader import Reader
 

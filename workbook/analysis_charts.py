@@ -8,9 +8,10 @@ from hazards_core.analysis.compare import Comparison
 from hazards_core.analysis.outcomes import in_words
 from hazards_core.analysis.solve import Solution
 from hazards_core.analysis.sweep import Axis, Sweep
-from hazards_core.immortal_legacy.ordeal.outcome import OrdealOdds
-from hazards_core.schema.fields import Time, Whole
+from hazards_core.schema.fields import Whole
 from hazards_core.schema.scenario import Measure
+from hazards_core.schema.times import Time
+from hazards_core.timeline.outcome import OrdealOdds
 
 from .immortal_legacy.views import status_chart
 from .ui.charts import LINE_TONES, Bars, Chart, HeatMap, Plot, Series, percent
@@ -23,7 +24,7 @@ class Scale:
 
     def __init__(self, measure: Measure, values: Values) -> None:
         longest = max((value for value in values if value is not None and isfinite(value)), default=0)
-        self.size, unit = measure.time.chart_unit(int(longest)) if measure.time else (1, "")
+        self.size, unit = measure.time.calendar.unit_for(int(longest)) if measure.time else (1, "")
         name = f"{unit}s" if unit else measure.unit
         self.title = name if name.isupper() else name.capitalize()
         self.meaning = f"{measure.label} ({name})" if unit else measure.label
@@ -50,7 +51,7 @@ def along(
         return HeatMap("result", title, x_title, "", labels, series, scale.say, meaning=scale.meaning)
     size, unit = 1, field.unit
     if isinstance(field, Time):
-        size, name = field.chart_unit(axis.values[-1])
+        size, name = field.calendar.unit_for(axis.values[-1])
         unit = f"{name}s"
     x, x_title = [value / size for value in axis.values], f"{x_title} ({unit})" if unit else x_title
     level = None if goal is None else goal / scale.size

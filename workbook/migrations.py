@@ -13,11 +13,11 @@ from hazards_core.immortal_legacy.quantities import DAY
 from hazards_core.schema.dice_fields import TypedFace
 from hazards_core.schema.fields import Choice, ListOf, Whole
 from hazards_core.schema.ids import new_id
-from hazards_core.schema.journal import JOURNAL, Journal
-from hazards_core.schema.migrations import upgraded_party
 from hazards_core.schema.party import Party
 from hazards_core.schema.records import Many, Part, Record
 from hazards_core.schema.scenario import Scenario
+from hazards_core.timeline.journal import JOURNAL, Journal
+from hazards_core.timeline.migrations import upgraded_party
 
 Entered = dict[str, Any] | None
 WAITS = {"day": DAY, "half-day": DAY // 2}

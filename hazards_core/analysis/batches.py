@@ -29,7 +29,7 @@ def in_lanes(
 
 
 def side_by_side(scenarios: Sequence[Scenario], measure: Measure) -> Work[list[float] | None]:
-    """The outcomes of cells with one `footing`, which differ in what happens and when."""
+    """The outcomes of cells with one `batch_key`, which differ in what happens and when."""
     try:
         return _measured((yield from scenarios[0].final_odds(scenarios[1:])), measure, len(scenarios))
     except (OverBudget, InputError):

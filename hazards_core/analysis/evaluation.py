@@ -66,7 +66,7 @@ class SweepEvaluation:
             scenarios = yield from self._scenarios(left[start : start + MOST_LANES])
             groups: dict[Any, list[Cell]] = {}
             for cell, scenario in scenarios.items():
-                if measure.in_lanes and (key := scenario.footing()):
+                if measure.in_lanes and (key := scenario.batch_key()):
                     groups.setdefault(key, []).append(cell)
             for batch in _batches(groups.values()):
                 from .batches import side_by_side

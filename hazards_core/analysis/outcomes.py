@@ -68,7 +68,7 @@ def in_words(value: float | None, measure: Measure) -> str:
         return str(value if isinstance(value, Chance) else Chance(value))
     about = "about " if isinstance(value, Estimated) else ""
     if measure.time:
-        return about + measure.time.elapsed(int(value)).removeprefix("just over " if about else "")
+        return about + measure.time.calendar.elapsed(int(value)).removeprefix("just over " if about else "")
     if about:
         value = float(f"{value:.2g}")
     unit = {"people": "person"}.get(measure.unit, measure.unit.removesuffix("s")) if value == 1 else measure.unit

@@ -8,12 +8,13 @@ from typing import Any
 from hazards_core.engine.chance import TINY, Chance
 from hazards_core.engine.tasks import Work, finish, part
 from hazards_core.errors import InputError, quoted
-from hazards_core.schema.fields import Time, Whole, count, native
+from hazards_core.schema.fields import Whole, count, native
 from hazards_core.schema.names import plain
 from hazards_core.schema.numerals import read_number, words_in
 from hazards_core.schema.records import Input
 from hazards_core.schema.scenario import Measure, Scenario
 from hazards_core.schema.shown import Columns, Shown
+from hazards_core.schema.times import Time
 
 from .outcomes import in_words, lowered
 from .sweep import Axis, Sweep, axis, can_vary, span, sweeping

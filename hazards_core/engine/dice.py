@@ -28,6 +28,11 @@ class Die(Value):
         return natural, natural
 
 
+def reaches(natural: int, margin: int, detail: None) -> bool:
+    """The plainest meaning of a check: whether it reaches its target."""
+    return margin >= 0
+
+
 @lru_cache(maxsize=256)
 def throws(die: Die, begun: tuple[int, ...] = ()) -> tuple[tuple[int, int, float], ...]:
     """Every way in which a throw can go on from the faces `begun`: its natural face, value and chance."""

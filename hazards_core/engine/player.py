@@ -72,7 +72,7 @@ class Asking(NamedTuple):
     @property
     def can_take_a_tag(self) -> bool:
         """Whether it begins a check, which is where a rule looks for what a player chose to do about it."""
-        return self.is_fresh and self.request.is_check and "reroll" not in self.roll.about
+        return self.is_fresh and self.request.is_check and self.roll.takes_tag
 
 
 class Rolled(NamedTuple):

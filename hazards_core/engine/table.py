@@ -76,6 +76,7 @@ class Roll(Bundle, Generic[M]):
     grade: Meaning[Any] | None = None
     cites: str = ""
     passes: Meaning[bool] | None = None  # where reaching the target is not all that counts
+    takes_tag: bool = True  # whether a player can still choose to do something about it
 
     @property
     def shift(self) -> int:
@@ -124,6 +125,7 @@ class BaseTable(Generic[R, C]):
         self.character = character
         self.typed = deque(typed)
         self.time = 0
+        self.landed: Landed | None = None  # the latest roll, where the working is kept
         self.read_clock = False  # a step that has not would do the same at any time
 
     @property
@@ -153,9 +155,6 @@ class BaseTable(Generic[R, C]):
         A line with no `state` has the latest one known. The last line of a step has the step's result.
         """
 
-    def note_boost(self, key: str, state: Any, boost: int) -> None:
-        """Report that something was added to the latest roll."""
-
     def _typed_face(self, die: Die) -> Face:
         face = self.typed.popleft()
         return face._replace(value=die.dice.shown(face.value))
@@ -174,7 +173,6 @@ class RealTable(BaseTable[R, C]):
         self.faces: list[Face] = []
         self.random = None if seed is None else Random(seed)
         self.request: Request | None = None  # the latest
-        self.total = 0  # and what it came to
         self.state: Any = None  # the latest known
 
     def take(self, step: Callable[[T, Any], T], state: T) -> T:
@@ -194,20 +192,19 @@ class RealTable(BaseTable[R, C]):
         request, before = self.ask(roll), len(self.faces)
         natural, value = roll.die.throw(lambda: self._face(roll.die))
         first, *others = (face.value for face in self.faces[before:])
-        self.total = value + roll.modifier
         facts = {
             **roll.about,
             **request._asdict(),
             "first": first,
             "second": others[0] if others else None,
             "value": value,
-            "total": self.total,
+            "total": value + roll.modifier,
             "passed": value + roll.shift >= 0,
             "grade": (roll.grade or roll.meaning)(natural, value + roll.shift, roll.detail),
         }
         passed = bool(roll.passes(natural, value + roll.shift, roll.detail)) if roll.passes else facts["passed"]
-        landed = Landed(request.name, request.dice, value, roll.modifier, roll.target, passed)
-        self._write(roll.cites or roll.asks, self.narrator.says(roll.says, facts), landed, {})
+        self.landed = Landed(request.name, request.dice, value, roll.modifier, roll.target, passed)
+        self._write(roll.cites or roll.asks, self.narrator.says(roll.says, facts), self.landed, {})
         return roll.meaning(natural, value + roll.shift, roll.detail)
 
     def _face(self, die: Die) -> int:
@@ -223,10 +220,6 @@ class RealTable(BaseTable[R, C]):
         if state is not None:
             self.state = state
         self._write(key, self.narrator.says(key, facts), None, facts)
-
-    def note_boost(self, key: str, state: Any, boost: int) -> None:
-        target, total = self.request and self.request.target, self.total + boost
-        self.note(key, state, boost=boost, total=total, target=target, passed=target is not None and total >= target)
 
     def _write(self, key: str, text: str, roll: Landed | None, facts: Mapping[str, Any]) -> None:
         if text:

@@ -6,8 +6,9 @@ from itertools import pairwise
 from hazards_core.engine.chance import TINY
 from hazards_core.engine.values import replace
 from hazards_core.schema.fields import count, signed
-from hazards_core.schema.finding import BACKWARDS, CLIFF, FOREGONE, LOOPHOLE, PROSE, SPIRAL, Finding
+from hazards_core.schema.finding import BACKWARDS, CLIFF, FOREGONE, LOOPHOLE, PROSE, SPIRAL, STEEP, Finding
 from hazards_core.schema.rulebook import Overlay
+from hazards_core.timeline.outcome import CharacterOdds
 
 from .book import BOOK
 from .character import LARGEST, SMALLEST, Character
@@ -17,13 +18,12 @@ from .hazards.drain_records import DRAINS
 from .hazards.drains import RELIEFS, Relieve, Start, rule_of
 from .hazards.falling import Fall, impact
 from .ordeal import Ordeal
-from .ordeal.outcome import CharacterOdds
 from .quantities import DAY, LONGEST, duration, during, each
 
 # The chapter's own claims, as we read them: "the better part of a month" without food, and not a week without water.
 FOOD_CLAIM, WATER_CLAIM = 15 * DAY, 7 * DAY
 HARDIEST = Character(name="The hardiest human", endurance=10, stamina=10)  # the wiki's human limits
-STEEP = 0.25  # a jump of this much in one step counts as a cliff
+
 CHECKS = 100  # how many of a drain's checks to look over for foregone ones
 CYCLES = 20  # and how many reliefs
 HEIGHTS = range(0, 301, 5)

@@ -4,11 +4,11 @@ from pathlib import Path
 
 from hazards_core.engine.notation import Dice
 from hazards_core.engine.values import Value
-from hazards_core.schema.fields import Flag
-from hazards_core.schema.rulebook import Rulebook
+from hazards_core.schema.fields import Flag, Height
+from hazards_core.timeline.book import TimelineBook
 
 from .fall_table import FallTable, Rows
-from .quantities import ROUND_SECONDS, Duration, Height, duration, each
+from .quantities import CALENDAR
 
 
 class CheckNumbers(Value):
@@ -149,18 +149,17 @@ class Rules(Value):
     rulings: Rulings
 
 
-BOOK = Rulebook(
+BOOK = TimelineBook(
     "immortal-legacy",
     "Immortal Legacy",
     Rules,
     Path(__file__).with_name("data"),
+    CALENDAR,
+    "DL",
     makers={
-        "time": lambda entry: Duration(entry["name"]),
-        "interval": lambda entry: Duration(entry["name"], low=1),
         "feet": lambda entry: Height(entry["name"], *entry["range"]),
         "lethal": lambda entry: Flag(entry["name"], yes="a Death Mark", no="a tiring stage"),
         "fall-table": lambda entry: FallTable(entry["name"]),
     },
-    forms={"time": duration, "each": each},
-    constants={"round.seconds": f"{ROUND_SECONDS} seconds"},
+    exposure=("via", "caught"),
 )

@@ -1,14 +1,14 @@
 """A character's scores, and how they are as an ordeal begins."""
 
 from types import SimpleNamespace
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, ClassVar, Self
 
 from hazards_core.engine.values import replace
 from hazards_core.errors import InputError
-from hazards_core.schema.fields import Choice, Flag, Name, Text, Whole
-from hazards_core.schema.ids import ID
-from hazards_core.schema.records import Many, Part, Record, Tagged, keyed, slots_of
+from hazards_core.schema.fields import Choice, Flag, ListOf, Name, Whole
+from hazards_core.schema.records import Many, Part, Record
 from hazards_core.schema.wording import Wording
+from hazards_core.timeline.character import BaseCharacter
 
 from .book import BOOK, Rules
 
@@ -24,6 +24,7 @@ SKILLS = {
     "might": "muscle",
 }
 RACES = {"firna": -1, "human": 0, "kulgeri": 1}
+STOCKS = {"starving": "rations", "dehydrated": "water"}  # the key of each, by the drain that it keeps off
 SMALLEST, LARGEST = -6, 10
 FATE_PLANS = {
     "never": "Only when I say so",
@@ -31,19 +32,6 @@ FATE_PLANS = {
     "after": "Add to a near miss",
     "before": "Add before a risky roll",
 }
-# The keys that say how a character is now, as against who they are.
-CONDITION = ("hp", "stages", "fate", "mp_lost", "marks", "running")
-TIMING = ("at", "repeat", "times", "who", "unaided", "tie_break", "turns_taken")  # the keys of every event
-
-
-class Kinds(Tagged):
-    """Some of its `records` are only written by play, and so are not a `choice` that a form offers."""
-
-    def shape(self, raw: Any) -> type[Record]:
-        return self.records.get(str(keyed(raw).get(self.tag))) or super().shape(raw)
-
-
-RUNNING = Kinds("Affliction", "do", {}, without=(*TIMING, "via", "caught"))  # `condition.py` adds the kinds
 
 
 class MarksHeld(Record):
@@ -65,7 +53,7 @@ def _score(label: str) -> Whole:
     return Whole(label, 0, 50)
 
 
-class Character(Record):
+class Character(BaseCharacter):
     """Someone in Immortal Legacy, as in `Character(name="Tinker", endurance=4, stamina=2)`. A missing score is 0.
 
     The attributes are `endurance`, `agility`, `intellect` and `muscle`. The skills, in ranks, are `stamina`,
@@ -74,10 +62,9 @@ class Character(Record):
     or "before".
     """
 
-    wording: ClassVar[Wording] = BOOK.wording
+    book: ClassVar = BOOK
+    tracks: ClassVar = ("hp", "stages", "fate", "mp_lost", "marks")
 
-    id: Annotated[str, ID] = ""
-    name: Annotated[str, Text("Name", longest=40)] = ""
     size: Annotated[int, Whole("Size", SMALLEST, LARGEST)] = 0
     endurance: Annotated[int, _score("Endurance")] = 0
     agility: Annotated[int, _score("Agility")] = 0
@@ -98,7 +85,7 @@ class Character(Record):
     spend_fate: Annotated[str, Choice("Spend Fate", FATE_PLANS)] = "never"
     mp_lost: Annotated[int, Whole("MP lost", 0, 10**9)] = 0
     marks: Annotated[tuple[MarksHeld, ...], Many("Death Marks now", Part("Death Mark", MarksHeld), most=11)] = ()
-    running: Annotated[tuple[Any, ...], Many("Still running on them", RUNNING, most=100)] = ()
+    served_last: Annotated[tuple[str, ...], ListOf("Goes without first", Choice("Stock", STOCKS.values()))] = ()
 
     @property
     def modifiers(self) -> SimpleNamespace:
@@ -113,21 +100,16 @@ class Character(Record):
 
     def unhurt(self) -> Self:
         """With the same scores and Fate, and nothing wrong with them."""
-        slots, idle = slots_of(Character), tuple(thing for thing in self.running if thing not in self.afflictions)
-        return replace(self, **{key: slots[key].default for key in CONDITION if key != "fate"} | {"running": idle})
-
-    @property
-    def afflictions(self) -> list[Any]:
-        """What is running on them, less what only marks time, such as the hours since they slept."""
-        return [thing for thing in self.running if not getattr(thing, "idle", False)]
+        return replace(super().unhurt(), fate=self.fate)
 
     def begins(self) -> set[tuple[str, str]]:
-        """The named things that they bring to an ordeal, as an event would."""
-        causes = {("cause", marks.cause) for marks in self.marks if marks.cause}
-        return causes.union(*(thing.begins() for thing in self.running))
+        return {("cause", marks.cause) for marks in self.marks if marks.cause} | super().begins()
+
+    def fitted(self, rules: Rules) -> Self:
+        limits = {"hp": self.full_hp(rules), "stages": rules.knockout.stages, "fate": rules.fate.most}
+        return replace(self, **{key: most for key, most in limits.items() if (getattr(self, key) or 0) > most})
 
     def validate_under(self, rules: Rules) -> None:
-        """Refuse scores that the rules in force do not allow."""
         if self.hp is not None and self.hp > self.full_hp(rules):
             raise InputError(
                 f"{self.hp} is more HP than this character can have. Give 0 to {self.full_hp(rules)}.", "hp"

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 
 from hazards_core.engine.chance import Chance, Spread
-from hazards_core.engine.dice import Die, M, Meaning, odds_of, throw_of
+from hazards_core.engine.dice import Die, M, Meaning, odds_of, reaches, throw_of
 from hazards_core.engine.table import Roll
 from hazards_core.engine.values import Bundle, replace
 
@@ -40,10 +40,6 @@ def die_of(rules: Rules) -> Die:
 # What a check can mean, from its margin over the DL. A meaning above 0 is a success.
 
 
-def passes(natural: int, margin: int, detail: None) -> bool:
-    return margin >= 0
-
-
 def passes_or_fumbles(natural: int, margin: int, detail: None) -> int:
     """1 for a success, 0 for a failure, and −1 for a Critical Failure."""
     return 1 if margin >= 0 else -1 if natural == 1 else 0
@@ -74,7 +70,7 @@ def fails_outright(bonus: int) -> bool:
 
 def chance_to_pass(rules: Rules, bonus: int, dl: int, begun: tuple[int, ...] = ()) -> Chance:
     """Before the roll, or once the faces `begun` are down."""
-    return Spread(dict(odds_of(die_of(rules), passes, bonus - dl, None, begun))).chance(bool)
+    return Spread(dict(odds_of(die_of(rules), reaches, bonus - dl, None, begun))).chance(bool)
 
 
 class Attempt(Bundle):
@@ -98,4 +94,4 @@ def attempt(body: Body, table: Table, check: Attempt, meaning: Meaning[M], detai
 
 def check(body: Body, table: Table, skill: str, dl: int, what: str, rule: str, bonus: int = 0) -> tuple[Body, bool]:
     """The character's own check, which passes if it reaches the DL."""
-    return attempt(body, table, Attempt(rule, skill, modifier(body, table, skill) + bonus, dl, what), passes)
+    return attempt(body, table, Attempt(rule, skill, modifier(body, table, skill) + bonus, dl, what), reaches)

@@ -4,9 +4,7 @@ import re
 from typing import Any
 
 from hazards_core.errors import InputError, quoted
-from hazards_core.schema.fields import Field, Whole, native
-
-from .quantities import Height
+from hazards_core.schema.fields import Field, Height, Whole, native
 
 Rows = tuple[tuple[int, int], ...]
 MOST_ROWS = 100

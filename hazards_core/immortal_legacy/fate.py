@@ -8,11 +8,16 @@ from hazards_core.engine.dice import M, Meaning, odds_of
 from hazards_core.engine.table import Roll
 from hazards_core.engine.values import replace
 from hazards_core.errors import InputError
+from hazards_core.schema.fields import Choice
+from hazards_core.timeline.mechanics import Points, Use
 
 from .body import Body, Table
-from .book import Rules
 
-FATE_USES = ("reroll", "before", "after")
+FATE = Points(
+    "Fate",
+    "fate",
+    {"reroll": Use(), "before": Use(is_before=True, bonus="fate.before"), "after": Use(bonus="fate.after")},
+)
 
 
 def roll(body: Body, table: Table, check: Roll[M]) -> tuple[Body, M]:
@@ -20,15 +25,10 @@ def roll(body: Body, table: Table, check: Roll[M]) -> tuple[Body, M]:
     if use := table.tag():
         if not body.fate:
             raise InputError("There is no Fate point left to spend on this roll.", "dice")
-        return _as_told(body, table, check, use)
+        return _as_told(body, table, check, Choice("Tag", FATE.uses).read_at("dice", use))
     if table.character.spend_fate == "never" or check.target is None or not body.fate:
         return body, table.roll(check)
     return _by_plan(body, table, check, table.character.spend_fate)
-
-
-def could_add(body: Body, rules: Rules) -> tuple[int, ...]:
-    """The bonuses that a point could buy."""
-    return (rules.fate.before, rules.fate.after) if body.fate else ()
 
 
 def _as_told(body: Body, table: Table, check: Roll[M], use: str) -> tuple[Body, M]:
@@ -72,8 +72,11 @@ def _add_before(body: Body, table: Table, check: Roll[M]) -> tuple[Body, M]:
 
 def _add_after(body: Body, table: Table, check: Roll[Any]) -> Body:
     body = _spend(body)
-    if check.says == "check.roll":  # one that failed outright has no total to add to
-        table.note_boost("fate.spend.after", body, table.rules.fate.after)
+    if check.says == "check.roll" and table.landed:  # one that failed outright has no total to add to
+        boost, target = table.rules.fate.after, check.target
+        total = table.landed.total + boost
+        passed = target is not None and total >= target
+        table.note("fate.spend.after", body, boost=boost, total=total, target=target, passed=passed)
     return body
 
 
@@ -82,7 +85,7 @@ def _reroll(body: Body, table: Table, check: Roll[M]) -> tuple[Body, M]:
     table.note("fate.spend.reroll", body)
     if table.tag():
         raise InputError("Only one Fate point can be spent on a check.", "dice")
-    return body, table.roll(replace(check, about={**check.about, "reroll": True}))
+    return body, table.roll(replace(check, about={**check.about, "reroll": True}, takes_tag=False))
 
 
 def _roll_both_ways(table: Table, check: Roll[M]) -> tuple[M, M]:

@@ -7,11 +7,10 @@ from typing import ClassVar
 
 from hazards_core.engine.values import replace
 from hazards_core.schema.finding import Finding
-from hazards_core.schema.game import Game
 from hazards_core.schema.matchup import Matchup
 from hazards_core.schema.rulebook import Overlay
 from hazards_core.schema.scenario import Measure, Scenario
-from hazards_core.schema.shown import Shown
+from hazards_core.timeline.game import TimelineGame
 
 from .audit import LegacyAudit
 from .book import BOOK
@@ -19,28 +18,34 @@ from .character import SMALLEST, Character
 from .hazards.blows import Hurt
 from .hazards.drain_records import DRAINS
 from .hazards.drains import Start
-from .matchups import SHORT_MEASURES, against_samples, matchups
+from .matchups import AFFLICTED, endless_doses, ladders, matchups
+from .mechanics import LegacyMechanics
 from .ordeal import Ordeal
-from .ordeal.evening import Evening
-from .ordeal.one_roll import OneRoll
+from .ordeal.easing import LegacyEasing
 from .outbreak import Outbreak
-from .party import LegacyParty, Member
-from .quantities import LONGEST, Duration
+from .party import LegacyParty
+from .quantities import LONGEST
 from .samples import CHARACTERS, FARMER
 
+SHORT_MEANS = {"damage": "Mean HP lost", "stage": "Mean stage"}
 CHECKS = 6  # about as many as it takes to fill the track
 
 
-class ImmortalLegacy(Game):
-    book = BOOK
+class ImmortalLegacy(LegacyMechanics, TimelineGame):
     folder = Path(__file__).parent
-    kinds: ClassVar = {Ordeal: "ordeal", Outbreak: "disease"}
-    party = LegacyParty
-    evening = Evening
     ui = "workbook.immortal_legacy.game:LegacyUI"
-    target = "DL"
+    samples: ClassVar = CHARACTERS
     first_inputs = ("height", "until", "people", "max_hp")
-    time = Duration("Time")
+    party, easing = LegacyParty, LegacyEasing
+    ladders = staticmethod(ladders)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.kinds = {**self.kinds, Outbreak: "disease"}
+
+    @property
+    def ordinary(self) -> Character:
+        return FARMER
 
     def cases(self, character: Character | None = None) -> Iterator[Scenario]:
         """The examples of one hazard, each drain alone, each Size and poison, our listed cases, and other examples."""
@@ -64,48 +69,20 @@ class ImmortalLegacy(Game):
         yield from self.listed_cases()
         yield from (for_them(name) for name, simple in examples.items() if not simple)
 
-    def cast(self, scenario: Scenario) -> dict[str, Scenario]:
-        assert isinstance(scenario, Ordeal | Outbreak)
-        if isinstance(scenario, Ordeal) and scenario.party:
-            return {
-                member.name or f"member {number}": replace(
-                    scenario,
-                    party=(member,),
-                    **scenario.share_of(number - 1),
-                    events=tuple(replace(scenario.events[place - 1], who=()) for place in _befalling(scenario, member)),
-                )
-                for number, member in enumerate(scenario.party, 1)
-            }
-        others = {sample.name: sample for sample in CHARACTERS.values() if sample != scenario.character}
-        own = scenario.character.name
-        everyone = {own if own and own not in others else "your character": scenario.character, **others}
-        return {name: replace(scenario, character=who) for name, who in everyone.items()}
-
-    def cast_paths(self, scenario: Scenario, path: str) -> list[str | None]:
-        if not (isinstance(scenario, Ordeal) and scenario.party and path.startswith("events.")):
-            return super().cast_paths(scenario, path)
-        _, number, key = path.split(".", 2)
-        events = (_befalling(scenario, member) for member in scenario.party)
-        return [f"events.{own.index(int(number)) + 1}.{key}" if int(number) in own else None for own in events]
-
-    def one_roll_tables(self, scenario: Scenario) -> Sequence[Shown]:
-        return [OneRoll(member) for member in scenario.odds().members] if isinstance(scenario, Ordeal) else []
-
     def hazards(self, rule_sets: Sequence[Overlay]) -> Iterator[Matchup]:
-        return matchups(rule_sets)
+        return matchups(self, rule_sets)
 
     def against_samples(self, name: str, scenario: Scenario) -> Iterator[Matchup]:
-        if isinstance(scenario, Ordeal) and not scenario.party:
-            return against_samples(name, scenario)
+        if isinstance(scenario, Ordeal) and (doses := endless_doses(scenario)):
+            return self.everyone(name, replace(scenario, runs_on=False), doses)
         return super().against_samples(name, scenario)
 
     def short_measures(self, scenario: Scenario) -> Mapping[str, Measure]:
-        return SHORT_MEASURES if isinstance(scenario, Ordeal) else super().short_measures(scenario)
+        measures = dict(super().short_measures(scenario))
+        if not isinstance(scenario, Ordeal):
+            return measures
+        means = {name: measures.pop(name)._replace(label=label) for name, label in SHORT_MEANS.items()}
+        return {**measures, "afflicted": AFFLICTED, **means}
 
     def audit(self, house_rules: Overlay, character: Character | None = None) -> list[Finding]:
         return LegacyAudit(Character.read(character or FARMER), house_rules).findings()
-
-
-def _befalling(ordeal: Ordeal, member: Member) -> list[int]:
-    """The numbers of the events that happen to one of a party."""
-    return [number for number, each in enumerate(ordeal.events, 1) if each.befalls(member, ordeal.party)]

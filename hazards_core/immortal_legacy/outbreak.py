@@ -20,16 +20,18 @@ from hazards_core.schema.records import Many, Part
 from hazards_core.schema.rulebook import HouseRules, Overlay, Rulebook
 from hazards_core.schema.scenario import Answer, Measure, Scenario
 from hazards_core.schema.shown import Columns
+from hazards_core.timeline.state import EVENT
 
-from .body import DRAIN, EVENT, Body, Table
+from .body import DRAIN, Body, Table
 from .book import BOOK, Rules
+from .catalogue import EVENTS
 from .character import Character
-from .condition import body_of
 from .event import Event
 from .hazards.effects import immune
-from .hazards.illness import EXPOSURE, WAYS, Illness, bout_of
-from .ordeal import EVENTS, Ordeal
-from .ordeal.unheeded import misnamed
+from .hazards.illness import WAYS, Illness, bout_of
+from .mechanics import body_of
+from .ordeal import Ordeal
+from .ordeal.warnings import misnamed
 from .quantities import DAY, Duration, duration
 
 if TYPE_CHECKING:
@@ -91,8 +93,8 @@ class Outbreak(Scenario):
     contacts: Annotated[int, Whole("Contacts each day", 0, 100)] = 2
     mixing: Annotated[str | None, Choice("What people share", WAYS, hint="Whatever spreads it")] = None
     seed: Annotated[int, Whole("Seed", 0, 999_999)] = 1
-    character: Annotated[Character, Part("Character", Character)] = Character()
-    illness: Annotated[Illness, Part("Disease", Illness, without=EXPOSURE)]
+    character: Annotated[Character, Character.alone()] = Character()
+    illness: Annotated[Illness, Part("Disease", Illness, without=BOOK.exposure)]
     events: Annotated[tuple[Event, ...], Many("For each case, from falling ill", EVENTS, most=50)] = ()
 
     def validate(self) -> None:

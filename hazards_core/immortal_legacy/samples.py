@@ -3,13 +3,13 @@
 import tomllib
 from pathlib import Path
 
+from .catalogue import EVENTS
 from .character import Character
 from .hazards.concoctions import Concoction
 from .hazards.illness import Illness
-from .hazards.own import Hazard
 from .hazards.poison import Poison
 from .hazards.symbiotes import Symbiote
-from .ordeal import EVENTS
+from .shelf import Hazard
 
 _DATA = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 

@@ -1,12 +1,10 @@
 """The Knockout Track, Death Marks and HP."""
 
 from hazards_core.engine.values import Bundle, replace
+from hazards_core.timeline.state import CONSCIOUS, DEAD, UNCONSCIOUS
 
 from .body import Body, Mark, Table
 from .book import Rules
-
-CONSCIOUS, UNCONSCIOUS, DEAD = "conscious", "unconscious", "dead"
-STEADY, REVIVED = "steady", "revived"
 
 
 def sedated(body: Body) -> int:
@@ -55,14 +53,6 @@ class Standing(Bundle):
 
     def at_the_end(self) -> bool:
         return self.stage() == self.rules.knockout.stages
-
-
-def ending(body: Body, rules: Rules) -> str:
-    """The status, with those who are conscious parted by whether they always were."""
-    now = status(body, rules)
-    if now != CONSCIOUS:
-        return now
-    return REVIVED if body.fainted else STEADY
 
 
 def collapse(body: Body, table: Table) -> Body:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import ClassVar
 
 from hazards_core.engine.values import replace
 from hazards_core.schema.finding import Finding
@@ -32,7 +31,12 @@ ADEPTS = {"a novice": {"proficiency": 2, "aptitude": 1}, "a master": {"proficien
 class Incarna(Game):
     book = BOOK
     folder = Path(__file__).parent
-    kinds: ClassVar = {Load: "encumbrance", Exhaustion: "exhaustion", Journey: "journey", Chi: "chi"}
+    kinds = {  # noqa: RUF012  (never changed)
+        Load: "encumbrance",
+        Exhaustion: "exhaustion",
+        Journey: "journey",
+        Chi: "chi",
+    }
     party = IncarnaParty
     ui = "workbook.incarna.game:IncarnaUI"
     target = "DC"

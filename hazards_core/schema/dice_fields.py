@@ -1,14 +1,14 @@
 """The fields that take dice: an amount to roll, a game's own dice, and a roll already made."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any
 
 from hazards_core.engine.notation import MOST_DICE, Dice, as_dice, parse
 from hazards_core.engine.table import Face
 from hazards_core.errors import InputError, quoted
 
-from .fields import DICE_IN_TEXT, Choice, Field, ListOf, Whole, signed
+from .fields import DICE_IN_TEXT, Field, ListOf, Whole, signed
 from .names import plain
 from .numerals import dashed
 
@@ -128,16 +128,16 @@ class DiceShown(ListOf):
 
 
 class TypedFace(Field):
-    """One entry of a scenario's `dice`: `7`, or with a tag, `"7 reroll"`."""
+    """One entry of a scenario's `dice`: `7`, or with a word after it as its tag."""
 
-    def __init__(self, tags: Iterable[str] = ()) -> None:
+    def __init__(self, tagged: bool = False) -> None:
         super().__init__("Die")
-        self.tags = Choice("Tag", tags)
+        self.tagged = tagged  # what a tag means is for the game to say
 
     def read(self, raw: Any) -> Face:
         tagged = re.fullmatch(r"\s*([-−]?\d+)\s*([A-Za-z].*)", raw[:80]) if isinstance(raw, str) else None
-        if tagged and self.tags.options:
-            return Face(self.read(tagged[1]).value, self.tags.read(tagged[2]))
+        if tagged and self.tagged:
+            return Face(self.read(tagged[1]).value, plain(tagged[2]))
         return Face(Rolled(-LARGEST_ROLL).read(raw))
 
     def write(self, value: Face) -> int | str:

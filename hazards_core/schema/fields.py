@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from datetime import timedelta
 from fractions import Fraction
 from math import floor
 from typing import Any
@@ -49,6 +48,10 @@ class Field:
         self.label = label
         self.hint = hint
 
+    def in_record(self, record: Any, default: Any) -> tuple["Field", Any]:
+        """The field and its default, as one class of record has them."""
+        return self, default
+
     def presets(self) -> dict[str, Any]:
         """Values to start from, by name, as a file holds them."""
         return {}
@@ -57,6 +60,13 @@ class Field:
         """The value that `raw` means, or an `InputError`."""
         raise NotImplementedError
 
+    def read_at(self, path: str | int, raw: Any) -> Any:
+        """The same, with an error that says where the value was."""
+        try:
+            return self.read(raw)
+        except InputError as error:
+            raise error.under(path) from None
+
     def write(self, value: Any) -> Any:
         """The value as a file holds it."""
         return value
@@ -64,6 +74,12 @@ class Field:
     def show(self, value: Any) -> str:
         """The value as a sentence holds it."""
         return str(self.write(value))
+
+
+def hidden(field: Field) -> Field:
+    """For a key that play writes into files, and that no form shows."""
+    field.hidden = True
+    return field
 
 
 class Whole(Field):
@@ -181,24 +197,6 @@ class Quantity(Whole):
         return str(self.write(value))
 
 
-class Time(Quantity):
-    """A game's time, counted in the ticks of its clock."""
-
-    steps: tuple[int, ...]  # its units, from the smallest
-    day: int
-
-    def parse(self, raw: Any) -> int | None:
-        return super().parse(f"{raw.total_seconds():f} seconds" if isinstance(raw, timedelta) else raw)
-
-    def chart_unit(self, longest: int) -> tuple[int, str]:
-        """The size and name of the unit in which to chart a stretch of this length."""
-        raise NotImplementedError
-
-    def elapsed(self, value: int) -> str:
-        """The time up to a change, in words."""
-        raise NotImplementedError
-
-
 class Length(Quantity):
     """A number of feet. Other units go to the nearest foot."""
 
@@ -218,6 +216,19 @@ class Length(Quantity):
 
     def show(self, value: int) -> str:
         return feet(value)
+
+
+HIGHEST = 100_000
+
+
+class Height(Length):
+    example = 'a height, such as "70 ft" or "20 m"'
+
+    def __init__(self, label: str, low: int = 0, high: int = HIGHEST, *, hint: str = "") -> None:
+        super().__init__(label, low, high, hint=hint)
+
+    def write(self, value: int) -> str:
+        return f"{value} ft"
 
 
 class Flag(Field):

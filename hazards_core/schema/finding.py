@@ -12,6 +12,7 @@ TOPICS = PROSE, CLIFF, BACKWARDS, FOREGONE, LOOPHOLE, SPIRAL = (
     "Loopholes",
     "Death spirals",
 )
+STEEP = 0.25  # a jump of this much in one step counts as a cliff
 
 
 class Finding(NamedTuple):

@@ -1,14 +1,13 @@
 """What a game tells the shared layers about itself."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any
 
 from hazards_core.errors import InputError
 
 from .documents import parse_toml, versioned
-from .fields import Time
 from .finding import Finding
 from .matchup import Matchup
 from .party import Party
@@ -16,35 +15,36 @@ from .records import Tagged
 from .rulebook import Overlay, Rulebook
 from .scenario import Measure, Scenario
 from .shown import Shown
+from .times import Time
 
 
 class Game:
-    """A game's package holds one subclass of this, and `games.py` lists them."""
+    """A game's package holds one subclass of this, and `games.py` finds them."""
 
     book: Rulebook[Any]
-    folder: Path  # its package, which holds `examples/` and `cases.toml`
-    kinds: ClassVar[Mapping[type[Scenario], str]]  # each kind of scenario, with the chapter that can show any of them
+    folder: Path | None = None  # its package, which holds `examples/` and `cases.toml`
+    kinds: Mapping[type[Scenario], str]  # each kind of scenario, with the chapter that can show any of them
     party: type[Party]
-    evening: Any = None  # its class of evening, if it can be played at the table
     ui = ""  # its `workbook.games.GameUI` as "module:Class", if it has one
     target: str  # what it calls the number that a check must reach
-    first_inputs: tuple[str, ...]  # the keys that the bench tries varying first
+    first_inputs: tuple[str, ...] = ()  # the keys that the bench tries varying first
     time: Time | None = None  # its clock, if its working is stamped with times
 
-    def read(self, table: Any) -> Scenario:
-        scenario: Scenario = kinds_field([self]).read(table)
+    def read(self, keys: Any) -> Scenario:
+        scenario: Scenario = Tagged("Kind", "kind", {kind: kind.kind for kind in self.kinds}).read(keys)
         return scenario
 
     def example_paths(self) -> list[Path]:
         """Each is in a folder named for its kind, or in `simple`."""
-        return sorted(self.folder.glob("examples/*/*.toml"))
+        return sorted(self.folder.glob("examples/*/*.toml")) if self.folder else []
 
     def example(self, name: str) -> Scenario:
-        (path,) = self.folder.glob(f"examples/*/{name}.toml")
+        (path,) = (path for path in self.example_paths() if path.stem == name)
         return self.read(versioned(parse_toml(path.read_bytes())))
 
     def listed_cases(self) -> Iterator[Scenario]:
-        return map(self.read, parse_toml((self.folder / "cases.toml").read_bytes())["cases"])
+        for path in self.folder.glob("cases.toml") if self.folder else ():
+            yield from map(self.read, parse_toml(path.read_bytes())["cases"])
 
     def cases(self, character: Any = None) -> Iterator[Scenario]:
         """Scenarios on which to show a house rule, the simplest first. Between them they read every rule number."""
@@ -79,10 +79,6 @@ class Game:
 
     def audit(self, house_rules: Overlay, character: Any = None) -> list[Finding]:
         raise NotImplementedError
-
-
-def kinds_field(games: Iterable[Game]) -> Tagged:
-    return Tagged("Kind", "kind", {kind: kind.kind.capitalize() for game in games for kind in game.kinds})
 
 
 def alone(path: str) -> str:

@@ -8,6 +8,7 @@ from hazards_core.engine.values import replace
 from hazards_core.errors import InputError
 
 from .documents import Kept
+from .game_record import GameFile
 from .ids import identified
 from .names import among, same
 
@@ -22,14 +23,12 @@ def free_name(name: str, taken: Iterable[str]) -> str:
     return next(each for each in names if not among(each, taken))
 
 
-class Party(Kept):
-    """A subclass declares `game`, as a choice of one, and `members`, each of whom has an `id` and a `name`."""
+class Party(Kept, GameFile):
+    """A game's subclass declares `members`, each of whom has an `id` and a `name`."""
 
     kind: ClassVar[str] = "party"
+    names_game: ClassVar[bool] = False  # only its `document` does, and always
 
-    condition: ClassVar[tuple[str, ...]]  # the keys of a member that play can change
-
-    game: str
     members: tuple[Any, ...] = ()
 
     def validate(self) -> None:
@@ -82,7 +81,8 @@ class Party(Kept):
         return replace(self, members=tuple(new.get(member.id, member) for member in self.members))
 
     def state_of(self, member: Any) -> dict[str, Any]:
-        return {key: getattr(member, key) for key in self.condition if hasattr(member, key)}
+        """The keys of a member that play can change."""
+        raise NotImplementedError
 
     def _of(self, *members: Any) -> Self:
         return self.read({"members": [member.write() for member in members]})

@@ -22,6 +22,7 @@ class Record(Value):
     """A value that a reader can type: each of its `Annotated` fields is a key."""
 
     wording: ClassVar[Wording] = Wording()  # its game's, which has its templates and its form's layout
+    last_keys: ClassVar[tuple[str, ...]] = ()  # those that come after any that a subclass adds
     known_by_name: ClassVar[bool] = False  # whether the rules take two with one name for the same thing
 
     def validate(self) -> None:
@@ -59,7 +60,9 @@ class Record(Value):
 
     def __repr__(self) -> str:
         slots = slots_of(type(self))
-        shown = (f"{key}={value!r}" for key, value in self.write().items() if not slots[key].field.hidden)
+        shown = (
+            f"{key}={value!r}" for key, value in self.write().items() if key not in slots or not slots[key].field.hidden
+        )
         return f"{type(self).__name__}({', '.join(shown)})"
 
     def _repr_html_(self) -> str:
@@ -87,10 +90,7 @@ class Record(Value):
         for key, value in keyed(raw).items():
             if key not in slots:
                 raise unknown("key", key, slots)
-            try:
-                values[key] = slots[key].field.read(value)
-            except InputError as error:
-                raise error.under(key) from None
+            values[key] = slots[key].field.read_at(key, value)
         for key, (field, default) in slots.items():
             if default is REQUIRED and key not in values:
                 raise InputError(f'"{field.label}" is missing, and needs a value.', key)
@@ -119,10 +119,10 @@ def slots_of(record: type[Any], without: tuple[str, ...] = ()) -> dict[str, Slot
     hints = get_type_hints(record, include_extras=True)
     names, defaults = record.__struct_fields__, record.__struct_defaults__
     padded = (REQUIRED,) * (len(names) - len(defaults)) + defaults
+    keys = [name for name in names if hasattr(hints[name], "__metadata__") and name not in without]
     slots = _SLOTS[record, without] = {
-        name: Slot(hints[name].__metadata__[-1], default)
-        for name, default in zip(names, padded, strict=True)
-        if hasattr(hints[name], "__metadata__") and name not in without
+        key: Slot(*hints[key].__metadata__[-1].in_record(record, padded[names.index(key)]))
+        for key in sorted(keys, key=record.last_keys.__contains__)
     }
     return slots
 
@@ -133,14 +133,14 @@ def keyed(raw: Any) -> dict[str, Any]:
         return raw.write()
     if not isinstance(raw, Mapping):
         raise InputError(f"This should be a table of keys, not {quoted(raw)}.")
-    table = {}
+    keys = {}
     for typed, value in raw.items():
         key = plain(str(typed)).replace(" ", "_").replace("-", "_")
-        if key in table:
+        if key in keys:
             raise InputError(f"The key {quoted(key)} is given twice. Keep one.")
         if value is not None:
-            table[key] = value
-    return table
+            keys[key] = value
+    return keys
 
 
 class Part(Field):
@@ -185,13 +185,10 @@ class Tagged(Part):
     def shape(self, raw: Any) -> type[Record]:
         if isinstance(raw, Record):
             return type(raw)
-        table = keyed(raw)
-        if self.tag not in table:
+        keys = keyed(raw)
+        if self.tag not in keys:
             raise InputError(f"This is missing. Give one of: {', '.join(self.records)}.", self.tag)
-        try:
-            return self.records[self.choice.read(table[self.tag])]
-        except InputError as error:
-            raise error.under(self.tag) from None
+        return self.records[self.choice.read_at(self.tag, keys[self.tag])]
 
     def read(self, raw: Any) -> Any:
         return self.shape(raw).read({key: value for key, value in keyed(raw).items() if key != self.tag}, self.without)
@@ -212,13 +209,7 @@ class Many(Field):
             raise InputError("This should be a list of tables, each under a heading in [[double brackets]].")
         if len(raw) > self.most:
             raise InputError(f"There are {len(raw):,} of these. Cut them to {self.most:,}.")
-        records = []
-        for number, each in enumerate(raw, 1):
-            try:
-                records.append(self.item.read(each))
-            except InputError as error:
-                raise error.under(number) from None
-        return tuple(records)
+        return tuple(self.item.read_at(number, each) for number, each in enumerate(raw, 1))
 
     def write(self, value: tuple[Record, ...]) -> list[dict[str, Any]]:
         return [self.item.write(each) for each in value]

@@ -125,15 +125,17 @@ class _Watched:
 
 
 class Rulebook(Generic[R]):
-    """Everything in one game's data folder. `values` holds the book's numbers in the typed shape `R`."""
+    """Everything in one game's data folders, where the first to give a rule or a template stands.
+
+    `values` holds the book's numbers in the typed shape `R`.
+    """
 
     def __init__(
         self,
         game: str,
         title: str,
         shape: type[R],
-        folder: Path,
-        *,
+        *folders: Path,
         makers: Mapping[str, FieldMaker] | None = None,
         constants: Mapping[str, str] | None = None,
         forms: Mapping[str, Phrasing] | None = None,
@@ -145,7 +147,7 @@ class Rulebook(Generic[R]):
         self.numbers: dict[str, Number] = {}
         self.rules: dict[str, Rule] = {}
         self.groups: dict[str, str] = {}  # each group's heading
-        for file in sorted(folder.glob("*.toml")):
+        for file in (file for folder in folders for file in sorted(folder.glob("*.toml"))):
             self._add(tomllib.loads(file.read_text(encoding="utf-8")), makers or {})
         groups: dict[str, dict[str, Any]] = {group: {} for group in self.groups}
         for key, number in self.numbers.items():
@@ -168,14 +170,17 @@ class Rulebook(Generic[R]):
                 key, field = f"{group}.{name}", _field(entry, makers)
                 self.numbers[key] = Number(key, field, field.read(entry["value"]), *origin(entry))
         for rule, entry in data.get("rules", {}).items():
+            if rule in self.rules:
+                continue
             keys = tuple(key for key in keys_in(entry["text"]) if key not in self.constants)
             self.rules[rule] = Rule(
-                rule, entry["name"], entry["text"], *origin(entry), entry["test"], keys, entry.get("code", "")
+                rule, entry["name"], entry["text"], *origin(entry), entry.get("test", ""), keys, entry.get("code", "")
             )
             self.wording.sentences |= _keyed(rule, entry.get("says", {}))
             self.wording.roll_names |= _keyed(rule, entry.get("asks", {}))
-        self.wording.roll_names |= _keyed("", data.get("asks", {}))
-        self.wording.records |= data.get("records", {})
+        self.wording.roll_names = _keyed("", data.get("asks", {})) | self.wording.roll_names
+        for kind, templates in data.get("records", {}).items():
+            self.wording.records[kind] = templates | self.wording.records.get(kind, {})
         self.labels |= data.get("labels", {})
 
     def under(self, house_rules: Overlay) -> R:
@@ -243,10 +248,7 @@ class HouseRules(Field):
                 raise unknown(f"rule number of {self.book.title}", key, self.book.numbers)
             if key in values:
                 raise InputError("This is given twice. Keep one.", key)
-            try:
-                values[key] = self.book.numbers[key].field.read(typed)
-            except InputError as error:
-                raise error.under(key) from None
+            values[key] = self.book.numbers[key].field.read_at(key, typed)
         return tuple(sorted(pair for pair in values.items() if pair[1] != self.book.numbers[pair[0]].value))
 
     def show(self, value: Overlay) -> str:

@@ -11,13 +11,12 @@ from hazards_core.engine.values import replace
 from hazards_core.errors import InputError
 
 from .documents import FORMAT
-from .fields import Text, Time
-from .journal import JOURNAL, Journal
-from .migrations import is_outdated, upgraded
+from .fields import Text
 from .names import unknown
-from .records import Input, Record, inputs_of, keyed, with_value
+from .records import Input, Record, inputs_of, with_value
 from .rulebook import HouseRules, Overlay, Rulebook, recording
 from .shown import Shown, text_table
+from .times import Time
 
 
 class Answer(Shown):
@@ -63,19 +62,6 @@ class Scenario(Record):
     about: Annotated[str, Text("Story", longest=400)] = ""
     house_rules: Overlay = ()
 
-    @classmethod
-    def read(cls, raw: Any, without: tuple[str, ...] = ()) -> Self:
-        table = keyed(raw)
-        with suppress(InputError):  # reading it as it stands will say what is wrong
-            if isinstance(entries := table.get("journal"), list) and is_outdated(JOURNAL.read(entries[:1])):
-                unplayed = super().read(table | {"journal": None}, without)
-                table = upgraded(unplayed, JOURNAL.read(entries))[0].write()
-        return super().read(table, without)
-
-    def as_once_played(self, journal: Journal) -> Journal:
-        """A version 1 journal, with whatever makes today's rules tell its story as it was."""
-        return journal
-
     @property
     def has_one_character(self) -> bool:
         """Whether it is about one `character`, whose place the reader's own could take."""
@@ -93,12 +79,12 @@ class Scenario(Record):
     def final_odds(self, others: Sequence[Self] = ()) -> Work[Answer]:
         """Exact odds for the end alone, or `OverBudget`. A kind whose measures work `in_lanes` needs this.
 
-        With `others` of the same `footing`, each weight is an array: its own chance, and then theirs.
+        With `others` of the same `batch_key`, each weight is an array: its own chance, and then theirs.
         """
         raise NotImplementedError
 
-    def footing(self) -> Hashable:
-        """Scenarios with equal footings can share one run. None if this one would gain nothing by it."""
+    def batch_key(self) -> Hashable:
+        """Scenarios with equal batch keys can share one run. None if this one would gain nothing by it."""
         return None
 
     def measures(self) -> Mapping[str, Measure]:

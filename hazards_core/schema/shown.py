@@ -7,7 +7,8 @@ from typing import Any
 
 from hazards_core.engine.chance import Chance
 
-from .fields import Field, Time
+from .fields import Field
+from .times import Time
 
 Columns = dict[str, list[Any]]
 

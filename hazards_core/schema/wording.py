@@ -38,7 +38,7 @@ FORMS: dict[str, Phrasing] = {
     "list": lambda names, word="": (f" {word} " if word else ", ").join(names),
     "uncapital": uncapital,
     "feet": feet,
-    "deeds": lambda events: ", and ".join(event.tell("deed") for event in events) or "nothing happens",
+    "clauses": lambda events: ", and ".join(event.tell("clause") for event in events) or "nothing happens",
     "lines": lambda records: "; ".join(record.tell("line") for record in records),
 }
 

@@ -6,9 +6,9 @@ from statistics import median
 from time import process_time
 
 from hazards_core import ordeal, samples
-from hazards_core.immortal_legacy.ordeal.evening import Evening
 from hazards_core.immortal_legacy.party import LegacyParty
-from hazards_core.schema.journal import MOST_ENTRIES
+from hazards_core.timeline.evening import Evening
+from hazards_core.timeline.journal import MOST_ENTRIES
 from workbook.pages.table import TableModel
 from workbook.ui.session import Session
 

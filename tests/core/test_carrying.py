@@ -9,14 +9,13 @@ import pytest
 from hazards_core import Character, InputError, dumps, loads, ordeal, register, samples
 from hazards_core.engine.clock import FOREVER, Moment
 from hazards_core.engine.values import replace
-from hazards_core.immortal_legacy.alike import same_running
 from hazards_core.immortal_legacy.body import CONTINUAL, DRAIN, FIRE, Process
-from hazards_core.immortal_legacy.condition import body_of, carrying
-from hazards_core.immortal_legacy.event import EVENTS, Event
-from hazards_core.immortal_legacy.ordeal.remainder import remainder
-from hazards_core.immortal_legacy.party import Member
+from hazards_core.immortal_legacy.catalogue import EVENTS
+from hazards_core.immortal_legacy.event import Event
+from hazards_core.immortal_legacy.mechanics import body_of, carrying
 from hazards_core.immortal_legacy.track import hurt, stage
 from hazards_core.schema.fields import Whole
+from hazards_core.timeline.remainder import remainder
 
 from .build import PLAIN, do, trial
 
@@ -45,7 +44,7 @@ def split_odds(whole, *cuts):
         members[carrying(whole.members[0], whole.rules, body, Moment(cut, False, (FOREVER,)))] += chance
     for member, chance in members.items():
         rest = replace(remainder(whole, cut), character=Character(), party=(member,))
-        assert Member.read(member.write()) == member
+        assert Character.read(member.write()) == member
         for each, share in split_odds(loads(dumps(rest)), *cuts[1:]).items():
             odds[each] += chance * share
     return odds
@@ -167,8 +166,8 @@ def test_a_body_that_is_written_down_and_taken_up_in_play_keeps_its_order():
     member = carried(first)
     assert body_of(member, first.rules, 2).processes[0].order == first.play(1).body.processes[0].order
     typed = [{key: value for key, value in each.items() if key != "place"} for each in member.write()["running"]]
-    assert same_running(Member.read({"running": typed[::-1]}).running, member.running)
-    assert not same_running(member.running[:1], member.running)
+    assert Character.read({"running": typed[::-1]}).runs_like(member)
+    assert not replace(member, running=member.running[:1]).runs_like(member)
 
 
 class Mould(Process):

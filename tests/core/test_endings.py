@@ -8,11 +8,12 @@ from hazards_core.engine.effort import odds as odds_of
 from hazards_core.engine.question import Question
 from hazards_core.engine.run import Run
 from hazards_core.engine.values import replace
+from hazards_core.games import game_of
 from hazards_core.immortal_legacy.audit import LegacyAudit
-from hazards_core.immortal_legacy.matchups import against_samples
-from hazards_core.immortal_legacy.ordeal import Ordeal, rating
+from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.quantities import DAY
-from hazards_core.immortal_legacy.weighing import findings
+from hazards_core.timeline import rating
+from hazards_core.timeline.calibration import findings
 from workbook.immortal_legacy import views
 
 from .build import do
@@ -42,7 +43,7 @@ def test_the_mine_kills_half_wherever_it_is_weighed():
     assert dl_for(mine, "hazards.1.events.1.dl", 0.1)[0] == 8
     assert [dose.chance for dose in nearest(mine, most=1)] == [pytest.approx(0.5, abs=0.1)]
     assert any("chance of death of 50%" in each.text for each in findings(Shelf().plus(MINE)))
-    (farmer,) = (each for each in against_samples("Mine", mine) if each.who == samples.FARMER.name)
+    (farmer,) = (each for each in game_of(mine).against_samples("Mine", mine) if each.who == samples.FARMER.name)
     assert (farmer.doses, farmer.scenario.odds().dead) == ((), odds.dead)
 
 

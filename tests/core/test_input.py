@@ -11,12 +11,13 @@ from hypothesis import strategies as st
 
 from hazards_core import InputError, dumps, example, example_names, files, load, loads
 from hazards_core.immortal_legacy.book import BOOK
-from hazards_core.immortal_legacy.fate import FATE_USES
-from hazards_core.immortal_legacy.quantities import DAY, HOUR, LONGEST, Duration, Height, Lasting
+from hazards_core.immortal_legacy.fate import FATE
+from hazards_core.immortal_legacy.quantities import CALENDAR, DAY, HOUR, LONGEST, Duration
 from hazards_core.incarna.rules.checks import damage_field
 from hazards_core.schema.dice_fields import TypedFace
 from hazards_core.schema.documents import parse_toml
-from hazards_core.schema.fields import Length, ListOf, Whole
+from hazards_core.schema.fields import Height, Length, ListOf, Whole
+from hazards_core.schema.times import TimeOrDice
 from workbook.cli import main
 from workbook.ui import links
 
@@ -128,9 +129,9 @@ FIELDS = [
     Height(""),
     Whole("", -9, 99, unit="days"),
     damage_field(),
-    Lasting(""),
+    TimeOrDice("").on(CALENDAR),
     Length("Speed", 0, 500),
-    ListOf("", TypedFace(FATE_USES)),
+    ListOf("", TypedFace(FATE)),
     BOOK.numbers["fall.table"].field,
 ]
 TYPED = st.text("0123456789 .,:;-+−/dhmft'e%²٣½x()kl\n", max_size=12) | st.text(max_size=8)

@@ -8,12 +8,12 @@ from hypothesis import strategies as st
 
 from hazards_core import InputError, dumps, example, loads, ordeal, samples
 from hazards_core.engine.values import replace
-from hazards_core.immortal_legacy.event import INNER
+from hazards_core.immortal_legacy.catalogue import INNER
 from hazards_core.immortal_legacy.quantities import DAY, HOUR
-from hazards_core.schema import sitting as sittings
-from hazards_core.schema.journal import redo, undo
-from hazards_core.schema.replay import LATELY
 from hazards_core.schema.rulebook import recording
+from hazards_core.timeline import sitting as sittings
+from hazards_core.timeline.journal import redo, undo
+from hazards_core.timeline.replay import LATELY
 
 FARMER, VETERAN, SCHOLAR = (samples.CHARACTERS[name] for name in ("farmer", "veteran", "scholar"))
 VENOM = {"name": "venom", "level": 2, "dl": 14, "duration": "6 rounds"}
@@ -29,6 +29,11 @@ ACTS = [
     {"do": "hurt", "damage": "1d6"},
     {"do": "sleep"},
 ]
+
+
+def with_dice(scenario, dice):
+    party = tuple(replace(member, dice=own) for member, own in zip(scenario.party, dice, strict=False))
+    return replace(scenario, party=party, dice=() if party else dice[0])
 
 
 def past(sitting, entries):
@@ -86,7 +91,7 @@ def test_no_edit_changes_a_journals_past(name, seed):
 def test_a_files_dice_tell_the_same_story_in_a_journal(name, seed):
     scenario = example(name)
     stories = [scenario.play(seed, member) for member in range(len(scenario.members))]
-    sitting = scenario.with_dice([story.play.faces for story in stories]).sitting()
+    sitting = with_dice(scenario, [story.play.faces for story in stories]).sitting()
     for place, (story, player) in enumerate(zip(stories, sitting.players, strict=True)):
         assert (sitting.notes_of(place), player.state) == (story.log, story.body)
 
@@ -95,7 +100,7 @@ def test_a_files_dice_tell_the_same_story_in_a_journal(name, seed):
 def test_the_odds_from_a_journal_are_those_after_its_dice(name, seed, rolls):
     scenario = example(name)
     members = range(len(scenario.members))
-    rolled = scenario.with_dice([scenario.play(seed, member).play.faces[: rolls + member] for member in members])
+    rolled = with_dice(scenario, [scenario.play(seed, member).play.faces[: rolls + member] for member in members])
     for ours, theirs in zip(rolled.sitting().scenario.odds().members, rolled.odds().members, strict=True):
         for time in (scenario.until // 2, scenario.until):
             assert ours.endings(time) == pytest.approx(theirs.endings(time))

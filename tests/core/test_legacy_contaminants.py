@@ -5,7 +5,7 @@ import pytest
 from hazards_core import example, samples
 from hazards_core.immortal_legacy.hazards.effects import action_points
 from hazards_core.immortal_legacy.hazards.symbiotes import guests_of
-from hazards_core.immortal_legacy.ordeal.outcome import ongoing
+from hazards_core.immortal_legacy.mechanics import ongoing
 from hazards_core.immortal_legacy.track import penalty, stage
 
 from .build import do, end, trial

@@ -4,7 +4,7 @@ import pytest
 
 from hazards_core.immortal_legacy.fall_table import doubling, triangular
 from hazards_core.immortal_legacy.hazards.fire import ap_to_put_out, engulfed
-from hazards_core.immortal_legacy.ordeal.outcome import ongoing
+from hazards_core.immortal_legacy.mechanics import ongoing
 
 from .build import do, end, trial
 

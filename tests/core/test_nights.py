@@ -3,9 +3,9 @@
 import pytest
 
 from hazards_core import ordeal
+from hazards_core.immortal_legacy.character import Character
 from hazards_core.immortal_legacy.hazards.sleep import night_counts, night_of
-from hazards_core.immortal_legacy.ordeal.outcome import ongoing
-from hazards_core.immortal_legacy.party import Member
+from hazards_core.immortal_legacy.mechanics import ongoing
 from hazards_core.immortal_legacy.quantities import HOUR
 
 from .build import do, end, trial
@@ -20,7 +20,7 @@ def said(until, *events, **keys):
 def carried(first):
     sitting = first.sitting()
     sitting.wait(first.until)
-    return Member.read(sitting.members[0].write())
+    return Character.read(sitting.members[0].write())
 
 
 def test_a_night_ends_only_the_exertion_that_began_before_it():

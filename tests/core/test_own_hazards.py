@@ -9,10 +9,11 @@ from hypothesis import strategies as st
 from hazards_core import Hazard, InputError, Shelf, dl_for, dumps, loads, nearest, register, samples, scenario
 from hazards_core import trial as trial_of
 from hazards_core.engine.values import replace
-from hazards_core.immortal_legacy.event import EVENTS, Event
+from hazards_core.immortal_legacy.catalogue import EVENTS
+from hazards_core.immortal_legacy.event import Event
 from hazards_core.immortal_legacy.track import hurt
-from hazards_core.immortal_legacy.weighing import findings
 from hazards_core.schema.fields import Whole
+from hazards_core.timeline.calibration import findings
 
 from .build import do, trial
 from .test_packed import agree

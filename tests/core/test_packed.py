@@ -135,3 +135,10 @@ for slug in CHAPTERS.keys() - {"bench", "disease"}:
 """
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert (run.returncode, run.stderr) == (0, "")
+
+
+def test_the_numbers_that_a_packed_run_reads_are_known(monkeypatch):
+    for name in ("PACK_FROM", "PACK_AFTER"):
+        monkeypatch.setattr(f"hazards_core.engine.run.{name}", 0)
+    famine = example("no-food").change(until="11 days")
+    assert {"starving.dl", "starving.step", "starving.lethal"} <= set(famine.rule_numbers())

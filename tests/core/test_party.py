@@ -7,12 +7,12 @@ from hypothesis import strategies as st
 from hazards_core import Character, InputError, example, ordeal, samples
 from hazards_core.engine.clock import FOREVER, Moment
 from hazards_core.engine.values import replace
-from hazards_core.immortal_legacy.condition import carrying
-from hazards_core.immortal_legacy.event import EVENTS
-from hazards_core.immortal_legacy.ordeal import rating
-from hazards_core.immortal_legacy.party import LegacyParty, Member
+from hazards_core.immortal_legacy.catalogue import EVENTS
+from hazards_core.immortal_legacy.mechanics import carrying
+from hazards_core.immortal_legacy.party import LegacyParty
 from hazards_core.immortal_legacy.quantities import DAY, HOUR, duration
 from hazards_core.incarna.party import IncarnaParty
+from hazards_core.timeline import rating
 
 FARMER = samples.FARMER
 OURS = [samples.ILLNESSES, samples.POISONS, samples.CONCOCTIONS, samples.SYMBIOTES]
@@ -38,7 +38,7 @@ def test_whatever_is_running_goes_on_in_the_next_ordeal_just_as_it_would_have(ev
     tough = replace(samples.CHARACTERS["scholar"], max_hp=60)
     whole = ordeal(tough, duration(cut + 4 * DAY), events=[event], hazards=list(samples.HAZARDS.values()))
     story, first = whole.play(seed), replace(whole, until=cut).play(seed)
-    member = Member.read(carrying(tough, whole.rules, first.body, Moment(cut, False, (FOREVER,))).write())
+    member = Character.read(carrying(tough, whole.rules, first.body, Moment(cut, False, (FOREVER,))).write())
     member = replace(member, dice=story.play.faces[len(first.play.faces) :])
     second = ordeal([member], "4 days").play()
     assert [(note.time + cut, note.text) for note in second.log] == [
@@ -103,7 +103,7 @@ def test_a_party_is_a_file_with_a_format(kind, tmp_path):
 
 
 def test_a_namesake_never_takes_a_members_place():
-    party = LegacyParty().plus(sample := Member.read(FARMER.write()))
+    party = LegacyParty().plus(sample := Character.read(FARMER.write()))
     (farmer,) = party.members
     assert party.plus(sample, farmer) == party.updated(replace(sample, hp=3)) == party
     assert party.updated(changed := replace(farmer, name="Bob", hp=3)).members == (changed,)

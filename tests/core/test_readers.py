@@ -13,10 +13,11 @@ from hypothesis import strategies as st
 
 from hazards_core import InputError, dumps, loads, ordeal
 from hazards_core.analysis.solve import read_target
-from hazards_core.immortal_legacy.quantities import DAY, HOUR, MINUTE, Duration, Height, Lasting
+from hazards_core.immortal_legacy.quantities import CALENDAR, DAY, HOUR, MINUTE, Duration
 from hazards_core.schema.dice_fields import TypedFace, read_dice
-from hazards_core.schema.fields import Length, ListOf, Text, Whole
+from hazards_core.schema.fields import Height, Length, ListOf, Text, Whole
 from hazards_core.schema.names import listed
+from hazards_core.schema.times import TimeOrDice
 
 from .build import do, end, incarna, trial
 
@@ -67,14 +68,14 @@ def test_times(rounds, spellings):
 def test_dice_for_a_time_are_rolled_or_refused_as_dice(typed):
     with pytest.raises(InputError, match="is dice"):
         Duration("Time").read(typed)
-    rolled = Lasting("Lasts").read(typed)
-    assert Lasting("Lasts").read(Lasting("Lasts").write(rolled)) == rolled
+    rolled = TimeOrDice("Lasts").on(CALENDAR).read(typed)
+    assert TimeOrDice("Lasts").on(CALENDAR).read(TimeOrDice("Lasts").on(CALENDAR).write(rolled)) == rolled
 
 
 @pytest.mark.parametrize("typed", ["2-3 days", "1:30", "1 day 12", "1d4", "d4-1 rounds", "1d4 seconds", "9d100 days"])
 def test_a_time_that_is_unclear_is_refused(typed):
     with pytest.raises(InputError):
-        Lasting("Lasts").read(typed)
+        TimeOrDice("Lasts").on(CALENDAR).read(typed)
 
 
 def test_a_speed_takes_every_spelling_of_a_height():

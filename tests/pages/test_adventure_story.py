@@ -8,7 +8,8 @@ import pytest
 
 from hazards_core.immortal_legacy.hazards.drains import running
 from hazards_core.immortal_legacy.hazards.poison import Poisoned
-from hazards_core.immortal_legacy.track import CONSCIOUS, stage, status
+from hazards_core.immortal_legacy.track import stage, status
+from hazards_core.timeline.state import CONSCIOUS
 from workbook.immortal_legacy.adventure.narration import Line
 from workbook.learning.adventure import SCENES, STORY, ordeal_of
 from workbook.pages import adventure

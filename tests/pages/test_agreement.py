@@ -11,7 +11,8 @@ import pytest
 from hazards_core.engine.chance import Chance
 from hazards_core.engine.values import replace
 from hazards_core.immortal_legacy.quantities import DAY, during
-from hazards_core.immortal_legacy.track import ending, status
+from hazards_core.immortal_legacy.track import status
+from hazards_core.timeline.outcome import ending
 from workbook.immortal_legacy import scenes, views
 from workbook.ui.charts import Chart
 
@@ -80,7 +81,7 @@ def story_agrees(page, view, facts, odds):
     story = view["story"]
     if odds.exact:
         assert story.body in odds.members[0].end
-        assert odds.endings()[ending(story.body, story.rules)].possible
+        assert odds.endings()[ending(story.body, story.rules, story.mechanics)].possible
 
 
 def card_agrees(page, view, facts, odds):

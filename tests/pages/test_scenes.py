@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from hazards_core.immortal_legacy.quantities import Height
+from hazards_core.schema.fields import Height
 from hazards_core.schema.lengths import feet, told_in_metres
 from tests.books import INCARNA, LEGACY
 from workbook.chapters import CHAPTERS

@@ -8,7 +8,7 @@ import pytest
 
 from hazards_core import InputError, dumps, example, loads, ordeal, samples
 from hazards_core.immortal_legacy.quantities import DAY, HOUR
-from hazards_core.schema.journal import ENTRIES
+from hazards_core.timeline.journal import ENTRIES
 from workbook.chapters import CHAPTERS
 from workbook.immortal_legacy.event_menu import GROUPS
 from workbook.ui.from_python import set_inputs

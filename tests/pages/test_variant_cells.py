@@ -7,7 +7,7 @@ import pytest
 from hazards_core import Shelf, Variant, impact, samples
 from hazards_core.engine import scheduler
 from hazards_core.engine.values import replace
-from hazards_core.immortal_legacy.weighing import trial
+from hazards_core.timeline.calibration import trial
 from workbook.ui.links import link
 from workbook.ui.render import macros
 

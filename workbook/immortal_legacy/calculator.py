@@ -11,15 +11,15 @@ from hazards_core.engine.values import replace
 from hazards_core.games import EDITORS
 from hazards_core.immortal_legacy.book import BOOK, Rules
 from hazards_core.immortal_legacy.character import Character
-from hazards_core.immortal_legacy.event import Event
 from hazards_core.immortal_legacy.ordeal import Ordeal
-from hazards_core.immortal_legacy.ordeal.outcome import Story
 from hazards_core.immortal_legacy.samples import FARMER
 from hazards_core.schema.dice_fields import TypedFace
 from hazards_core.schema.fields import Flag, ListOf, Text
-from hazards_core.schema.records import Part, Record
+from hazards_core.schema.records import Record
 from hazards_core.schema.rulebook import HouseRules, Overlay, Rulebook
 from hazards_core.schema.scenario import Scenario
+from hazards_core.timeline.event import BaseEvent
+from hazards_core.timeline.outcome import Story
 
 from ..ui.editor import SEED, SEEDS
 from ..ui.parties import HasParty
@@ -34,7 +34,7 @@ class Situation(Record):
     """What every Immortal Legacy calculator takes. `seed` and `faces` are for its worked example alone."""
 
     title: Annotated[str, Text("Title", longest=120)] = ""
-    character: Annotated[Character, Part("Character", Character)] = Character()
+    character: Annotated[Character, Character.alone()] = Character()
     house_rules: Annotated[Overlay, HouseRules(BOOK)] = ()
     seed: Annotated[int, SEED] = 1
     faces: Annotated[tuple[Face, ...], ListOf("Your own dice", TypedFace(), hint="In order, such as 7, 3")] = ()
@@ -43,14 +43,14 @@ class Situation(Record):
     def rules(self) -> Rules:
         return BOOK.under(self.house_rules)
 
-    def ordeal(self, until: int, *events: Event) -> Ordeal:
+    def ordeal(self, until: int, *events: BaseEvent) -> Ordeal:
         ordeal = Ordeal(
             title=self.title, until=until, character=self.character, events=events, house_rules=self.house_rules
         )
         ordeal.validate()
         return ordeal
 
-    def to_the_end(self, *events: Event) -> Ordeal:
+    def to_the_end(self, *events: BaseEvent) -> Ordeal:
         """An ordeal that goes on until nothing is left going."""
         return replace(self.ordeal(0, *events), runs_on=True)
 

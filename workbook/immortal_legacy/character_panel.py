@@ -5,7 +5,6 @@ from typing import Any, ClassVar
 
 from hazards_core.engine.values import replace
 from hazards_core.immortal_legacy.character import RACES, SKILLS, Character
-from hazards_core.immortal_legacy.party import Member
 from hazards_core.immortal_legacy.samples import CHARACTERS
 
 from ..ui.component import Component
@@ -48,7 +47,7 @@ class CharacterPanel(Component):
 
     def on_enlist(self) -> Effects:
         roster = self.parties.roster()
-        roster.put(roster.party().plus(Member.read(self.entered.get(self.path, {}))))
+        roster.put(roster.party().plus(Character.read(self.entered.get(self.path, {}))))
         yield Say("They are in your party.")
 
     def before_set(self, path: str, typed: Any) -> None:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from hazards_core import InputError
 from hazards_core.immortal_legacy.hazards.sleep import BeginNight, night_of
-from hazards_core.immortal_legacy.ordeal.sitting import OrdealSitting
+from hazards_core.immortal_legacy.ordeal.sitting import LegacySitting
 from hazards_core.schema.dice_fields import Amount
 from hazards_core.schema.numerals import dashed
 
@@ -35,12 +35,12 @@ DEEDS = {
 }
 
 
-def best_healer(sitting: OrdealSitting, patients: tuple[str, ...]) -> int | None:
+def best_healer(sitting: LegacySitting, patients: tuple[str, ...]) -> int | None:
     """The Healing modifier of whoever else is fittest to give first aid."""
     return max(sitting.helpers("healing", patients), default=None)
 
 
-def change_hp(sitting: OrdealSitting, whom: tuple[str, ...], typed: str) -> None:
+def change_hp(sitting: LegacySitting, whom: tuple[str, ...], typed: str) -> None:
     """`-5` or `-2d6` is damage, and `+3` or `+2d4` gives HP back and does nothing else."""
     signed = re.fullmatch(r"([-+]) ?(.+)", dashed(typed))
     if not signed:
@@ -52,7 +52,7 @@ def change_hp(sitting: OrdealSitting, whom: tuple[str, ...], typed: str) -> None
         sitting.act("heal", whom, hp=HP.write(amount), item=False)
 
 
-def sleep(sitting: OrdealSitting, whom: tuple[str, ...]) -> None:
+def sleep(sitting: LegacySitting, whom: tuple[str, ...]) -> None:
     """They lie down, or go on with the night that they began, and it passes unless it brings a roll or harm."""
     if sitting.due:
         raise InputError("A roll is due. Make it first.")

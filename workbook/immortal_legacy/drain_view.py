@@ -9,8 +9,8 @@ from hazards_core.engine.values import replace
 from hazards_core.immortal_legacy.hazards.drain_records import notation
 from hazards_core.immortal_legacy.hazards.drains import Start, running
 from hazards_core.immortal_legacy.ordeal import Ordeal
-from hazards_core.immortal_legacy.ordeal.outcome import CharacterOdds
 from hazards_core.immortal_legacy.quantities import LONGEST, Duration, duration
+from hazards_core.timeline.outcome import CharacterOdds
 
 from ..ui.scene import Scene
 from . import scenes, views

@@ -8,18 +8,18 @@ from typing import Annotated, Any, TypeVar
 from hazards_core import InputError, example
 from hazards_core.engine.values import replace
 from hazards_core.immortal_legacy.book import BOOK
+from hazards_core.immortal_legacy.character import Character
 from hazards_core.immortal_legacy.ordeal import Ordeal
-from hazards_core.immortal_legacy.ordeal.evening import Evening, new_evening_id
-from hazards_core.immortal_legacy.ordeal.seating import as_a_party, under, with_party
-from hazards_core.immortal_legacy.party import Member
 from hazards_core.immortal_legacy.quantities import duration
 from hazards_core.immortal_legacy.samples import CHARACTERS
 from hazards_core.schema.fields import Flag, Text
 from hazards_core.schema.ids import new_id
-from hazards_core.schema.journal import written
 from hazards_core.schema.records import Part
 from hazards_core.schema.rulebook import HouseRules, Overlay
 from hazards_core.schema.scenario import Scenario
+from hazards_core.timeline.evening import Evening, new_evening_id
+from hazards_core.timeline.journal import written
+from hazards_core.timeline.seating import as_a_party, under, with_party
 
 from ..ui.editor import Editor
 from ..ui.effects import Effects, Focus, ResetFolds
@@ -47,7 +47,7 @@ E = TypeVar("E", bound=EveningInputs)
 
 def inputs_for(evening: Evening, viewing: bool = False) -> dict[str, Any]:
     undone = written(() if viewing else evening.undone)
-    return {"scenario": evening.table(), "evening": evening.id, "viewing": viewing, "undone": undone}
+    return {"scenario": evening.write(), "evening": evening.id, "viewing": viewing, "undone": undone}
 
 
 class EveningPage(PlaysOrdeal[E], Editor[E]):
@@ -85,7 +85,7 @@ class EveningPage(PlaysOrdeal[E], Editor[E]):
     def evening(self) -> Evening:
         return self.inputs.as_evening()
 
-    def living(self) -> list[Member]:
+    def living(self) -> list[Any]:
         return [member for member in self.party().members if not member.died_of]
 
     def own_rules(self) -> Overlay:
@@ -175,10 +175,10 @@ class EveningPage(PlaysOrdeal[E], Editor[E]):
 
     # Who sits at it
 
-    def unseated(self) -> list[Member]:
+    def unseated(self) -> list[Any]:
         return [member for member in self.living() if not self.evening().member(member.id)]
 
-    def guests(self) -> list[Member]:
+    def guests(self) -> list[Any]:
         return [member for member in self.evening().members if not self.party().by_id(member.id)]
 
     def on_seat(self, name: str) -> None:
@@ -187,7 +187,7 @@ class EveningPage(PlaysOrdeal[E], Editor[E]):
     def on_sample_party(self) -> None:
         evening = self.changed()
         for name in SAMPLE_PARTY:
-            evening = evening.seating(Member.read(CHARACTERS[name].write() | {"id": new_id()}))
+            evening = evening.seating(Character.read(CHARACTERS[name].write() | {"id": new_id()}))
         self.become(evening)
 
     def on_unseat(self, id: str, is_sure: bool = False) -> None:
@@ -227,7 +227,7 @@ class EveningPage(PlaysOrdeal[E], Editor[E]):
             ends.append(f"{title} has {duration(left)} still to run." if left else f"{title} has yet to begin.")
         return ends
 
-    def begin(self, ordeal: Ordeal) -> None:
+    def begin(self, ordeal: Any) -> None:
         self.become(Evening(id=new_evening_id(), ordeal=ordeal))
         self.folds.clear()
         self.focus = "clock"
@@ -257,7 +257,7 @@ class EveningPage(PlaysOrdeal[E], Editor[E]):
         living = tuple(member for member in rest.party if not member.died_of)
         if mine and not any(self.party().by_id(member.id) for member in living):
             return Ordeal(until=0, party=tuple(mine))
-        return Ordeal(until=0, party=living, rations=rest.rations, water=rest.water)
+        return replace(Ordeal(until=0, party=living), **rest.stock)
 
     def on_example(self, name: str) -> Effects:
         """Those who are at the table go into it as they are, unless it is written for a party of its own."""

@@ -6,18 +6,21 @@ from typing import Any
 from hazards_core import InputError
 from hazards_core.immortal_legacy import samples
 from hazards_core.immortal_legacy.body import Table
+from hazards_core.immortal_legacy.catalogue import BOOKS_EVENTS, EVENTS
 from hazards_core.immortal_legacy.character import Character
-from hazards_core.immortal_legacy.event import TIMING, Event
 from hazards_core.immortal_legacy.hazards.concoctions import CONCOCTIONS as KINDS_OF_CONCOCTION
 from hazards_core.immortal_legacy.hazards.drains import RELIEFS, Relieve, Start, Stop, grace_of
-from hazards_core.immortal_legacy.hazards.own import Hazard, Meet
-from hazards_core.immortal_legacy.ordeal import BOOKS_EVENTS, EVENTS, Ordeal
+from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.ordeal.causes import causes_of_marks, ending_of
 from hazards_core.immortal_legacy.quantities import duration
-from hazards_core.immortal_legacy.shelf import Shelf, name_of
+from hazards_core.immortal_legacy.shelf import Shelf
 from hazards_core.schema.fields import Whole
 from hazards_core.schema.names import among, capital
 from hazards_core.schema.records import REQUIRED, slots_of
+from hazards_core.timeline.book import TIMING
+from hazards_core.timeline.event import BaseEvent
+from hazards_core.timeline.hazard import BaseHazard, Meet
+from hazards_core.timeline.shelf import name_of
 
 from ..ui.raw_inputs import GONE
 
@@ -108,7 +111,7 @@ def _registered() -> Items:
     return _blanks(do for do, kind in EVENTS.records.items() if kind not in BOOKS_EVENTS)
 
 
-def for_a_timeline(shelved: Iterable[str], events: Iterable[Event] = (), party: Iterable[Character] = ()) -> Menu:
+def for_a_timeline(shelved: Iterable[str], events: Iterable[BaseEvent] = (), party: Iterable[Character] = ()) -> Menu:
     """It offers an end to each cause of Death Marks that the linked `events` bring, or that the `party` have."""
     menu = {group: {words: words for words in items} for group, items in GROUPS.items()}
     menu["Our samples"] |= {SAMPLE + name: f"{each.heading()} (hazard)" for name, each in samples.HAZARDS.items()}
@@ -117,13 +120,13 @@ def for_a_timeline(shelved: Iterable[str], events: Iterable[Event] = (), party: 
     return {group: items for group, items in ({"Death Marks": ends, "Your own": own} | menu).items() if items}
 
 
-def for_a_rule(shelved: Iterable[str], events: Iterable[Event]) -> Menu:
+def for_a_rule(shelved: Iterable[str], events: Iterable[BaseEvent]) -> Menu:
     menu = for_a_timeline(shelved, events)
     del menu["All at once"]["Any check"], menu["All at once"]["Plain damage"]
     return {"The usual": {words: words for words in USUAL_IN_A_RULE}} | menu
 
 
-def chosen(choice: str, shelf: Shelf, defined: Sequence[Hazard]) -> tuple[dict[str, Any], tuple[Hazard, ...]]:
+def chosen(choice: str, shelf: Shelf, defined: Sequence[BaseHazard]) -> tuple[dict[str, Any], tuple[BaseHazard, ...]]:
     """The event for a choice from a menu, and the hazards that must then be defined. None of those is replaced."""
     items = {
         words: event for items in (*GROUPS.values(), USUAL_IN_A_RULE, _registered()) for words, event in items.items()
@@ -136,10 +139,10 @@ def chosen(choice: str, shelf: Shelf, defined: Sequence[Hazard]) -> tuple[dict[s
         return EVENTS.write(ending_of(choice.removeprefix(CAUSE))), tuple(defined)
     if choice not in things:
         raise InputError(GONE)
-    if not isinstance(thing := things[choice], Hazard):
+    if not isinstance(thing := things[choice], BaseHazard):
         return EVENTS.write(thing), tuple(defined)
     together, kept = Shelf(hazards=tuple(defined)).adding(thing, shelf.hazards)
-    return EVENTS.write(Meet(name=name_of(kept), lasts=thing.usually)), together.hazards
+    return EVENTS.write(Meet.in_game(shelf.book)(name=name_of(kept), lasts=thing.usually)), together.hazards
 
 
 def names(ordeal: Ordeal, sort: str) -> list[str]:

@@ -10,11 +10,12 @@ from hazards_core.immortal_legacy.body import Table
 from hazards_core.immortal_legacy.book import BOOK
 from hazards_core.immortal_legacy.checks import chance_to_pass, fails_outright, modifier
 from hazards_core.immortal_legacy.ordeal import Ordeal
-from hazards_core.immortal_legacy.ordeal.outcome import Story
-from hazards_core.immortal_legacy.track import CONSCIOUS, DEAD, stage
+from hazards_core.immortal_legacy.track import stage
 from hazards_core.schema.fields import count, signed
 from hazards_core.schema.rulebook import Overlay
 from hazards_core.schema.scenario import Scenario
+from hazards_core.timeline.outcome import Story
+from hazards_core.timeline.state import CONSCIOUS, DEAD
 
 from ..games import ui_of
 from ..learning.answers import Answer

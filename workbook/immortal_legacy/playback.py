@@ -8,12 +8,12 @@ from hazards_core.engine.table import Landed, Note
 from hazards_core.immortal_legacy.body import Body
 from hazards_core.immortal_legacy.book import BOOK, Rules
 from hazards_core.immortal_legacy.character import Character
-from hazards_core.immortal_legacy.ordeal.outcome import Story
-from hazards_core.immortal_legacy.ordeal.sitting import OrdealSitting
 from hazards_core.immortal_legacy.quantities import DAY
 from hazards_core.immortal_legacy.track import stage, status
-from hazards_core.schema.journal import Planned
 from hazards_core.schema.rulebook import HouseRules
+from hazards_core.timeline.journal import Planned
+from hazards_core.timeline.ordeal_sitting import OrdealSitting
+from hazards_core.timeline.outcome import Story
 
 from ..ui.scene import Reel, step_within
 from . import views

@@ -13,9 +13,9 @@ from hazards_core.immortal_legacy.checks import chance_to_pass
 from hazards_core.immortal_legacy.hazards.effects import Expiry
 from hazards_core.immortal_legacy.hazards.poison import Poisoned
 from hazards_core.immortal_legacy.hazards.sleep import night_of
-from hazards_core.immortal_legacy.ordeal.sitting import OrdealSitting
 from hazards_core.immortal_legacy.quantities import roughly
 from hazards_core.schema.fields import ListOf, Text
+from hazards_core.timeline.ordeal_sitting import OrdealSitting
 
 from ..ui.card import Card
 from ..ui.page import I
@@ -132,7 +132,7 @@ class PlaysOrdeal(Playing[I], HasParty[I]):
             body.without(night) if night else body, player.character, player.rules, sitting.now, player.name
         )
         card = card._replace(ongoing=[*filter(None, [sleep]), *card.ongoing, *countdowns(body, sitting.now)])
-        can_spend, failed = sitting.can_spend_fate(player), False
+        can_spend, failed = sitting.can_spend(player), False
         if can_spend and rolled:
             request = rolled.asking.request
             failed = request.target is None or rolled.face.value + request.modifier < request.target

@@ -9,11 +9,11 @@ from typing import Any
 from hazards_core import InputError
 from hazards_core.engine.scheduler import Scheduler
 from hazards_core.engine.tasks import T, Work, part
-from hazards_core.immortal_legacy.hazards.own import Hazard, used
-from hazards_core.immortal_legacy.ordeal import Ordeal
-from hazards_core.immortal_legacy.shelf import AFFLICTION, Shelf, Thing, name_of, names_for
-from hazards_core.immortal_legacy.weighing import trial
+from hazards_core.immortal_legacy.shelf import AFFLICTION, Hazard, Shelf
 from hazards_core.schema.names import plain
+from hazards_core.timeline.calibration import trial
+from hazards_core.timeline.hazard import used
+from hazards_core.timeline.shelf import Thing, name_of, names_for
 
 from ..ui.raw_inputs import GONE
 
@@ -78,7 +78,7 @@ class ShelfIndex:
         shelf.validate()
         return shelf
 
-    def trial(self, name: str) -> Ordeal:
+    def trial(self, name: str) -> Any:
         if name not in (shelf := self.part(name)).things:
             raise InputError(GONE)
         return trial(shelf.things[name], uses=shelf.hazards)

@@ -7,12 +7,13 @@ from typing import Any, TypeVar
 
 from hazards_core import InputError
 from hazards_core.engine.tasks import Task
+from hazards_core.immortal_legacy.catalogue import EVENTS, HAZARDS
 from hazards_core.immortal_legacy.event import Event
-from hazards_core.immortal_legacy.hazards.own import HAZARDS, Hazard, used
-from hazards_core.immortal_legacy.ordeal import EVENTS
-from hazards_core.immortal_legacy.shelf import Affliction, Shelf, Thing, itself, name_of, renaming
+from hazards_core.immortal_legacy.shelf import Affliction, Hazard, Shelf
 from hazards_core.schema.names import among, capital, same
 from hazards_core.schema.records import Many, Part, Tagged
+from hazards_core.timeline.hazard import renaming, used
+from hazards_core.timeline.shelf import Thing, itself, name_of
 
 from ..ui.effects import Effects
 from ..ui.page import I, Page

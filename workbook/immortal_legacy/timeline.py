@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from hazards_core.immortal_legacy.event import Event
 from hazards_core.immortal_legacy.hazards.drains import Start, Stop
 from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.schema.names import same
+from hazards_core.timeline.event import BaseEvent
 
 MOST_TICKS = 60
 MOST_LINES = 30
@@ -19,11 +19,11 @@ class Track(NamedTuple):
     marks: list[tuple[float, float]]
 
 
-def whom_and_when(event: Event, ordeal: Ordeal) -> str:
+def whom_and_when(event: BaseEvent, ordeal: Ordeal) -> str:
     return ("for everyone: " if len(ordeal.members) > 1 and not event.who else "") + event.aside()
 
 
-def _length(event: Event, time: int, ordeal: Ordeal) -> int:
+def _length(event: BaseEvent, time: int, ordeal: Ordeal) -> int:
     """A drain goes on until its time is up, or until a `stop` ends it for everyone whom it befalls."""
     lasts = getattr(event, "lasts", None)
     if not isinstance(event, Start):

@@ -10,27 +10,12 @@ from hazards_core.immortal_legacy.body import Body
 from hazards_core.immortal_legacy.book import Rules
 from hazards_core.immortal_legacy.character import Character
 from hazards_core.immortal_legacy.checks import chance_to_pass
-from hazards_core.immortal_legacy.ordeal.outcome import (
-    STATUSES,
-    CharacterOdds,
-    OrdealOdds,
-    Story,
-    ongoing,
-    still_running,
-)
+from hazards_core.immortal_legacy.mechanics import ongoing
 from hazards_core.immortal_legacy.quantities import duration, during, elapsed, unit_for
-from hazards_core.immortal_legacy.track import (
-    CONSCIOUS,
-    DEAD,
-    REVIVED,
-    STEADY,
-    UNCONSCIOUS,
-    penalty,
-    sedated,
-    stage,
-    status,
-)
+from hazards_core.immortal_legacy.track import penalty, sedated, stage, status
 from hazards_core.schema.fields import count
+from hazards_core.timeline.outcome import REVIVED, STATUSES, STEADY, CharacterOdds, OrdealOdds, Story
+from hazards_core.timeline.state import CONSCIOUS, DEAD, UNCONSCIOUS, still_running
 
 from ..ui.card import Card
 from ..ui.charts import Bars, Plot, Series
@@ -116,7 +101,7 @@ def verdict_so_far(odds: OrdealOdds) -> str:
     """The verdict at a time that the reader chose. If the hazard outlasts that, it says so, and the harm done."""
     if not odds.unfinished.possible:
         return verdict(odds)
-    marks = odds.members[0].marks
+    marks = odds.members[0].track("marks")
     have = "have" if len(marks) == 1 and not odds.dead.possible else "may have up to"
     hurt = f", and you {have} {count(max(marks), 'Death Mark')}" if odds.exact and max(marks) else ""
     going = "is not" if odds.unfinished.certain and odds.exact else "may not be"
@@ -253,7 +238,7 @@ def likely(time: int | None, until: int, in_rounds: bool = False) -> str:
     return f"in round {time}" if in_rounds else during(time)
 
 
-def recovery(member: CharacterOdds) -> str:
+def recovery(member: Any) -> str:
     """The nights that a survivor needs to be whole, once every cause has ended."""
     nights = member.nights
     if not sum(nights.values()):

@@ -9,13 +9,14 @@ from hazards_core.engine.chance import Chance
 from hazards_core.engine.table import Face
 from hazards_core.engine.values import replace
 from hazards_core.immortal_legacy.book import BOOK
+from hazards_core.immortal_legacy.catalogue import EVENTS
 from hazards_core.immortal_legacy.character import Character
 from hazards_core.immortal_legacy.event import Event
-from hazards_core.immortal_legacy.ordeal import EVENTS, Ordeal
-from hazards_core.immortal_legacy.ordeal.outcome import Story
+from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.quantities import Duration
-from hazards_core.immortal_legacy.track import CONSCIOUS, DEAD
 from hazards_core.schema.rulebook import Overlay
+from hazards_core.timeline.outcome import Story
+from hazards_core.timeline.state import CONSCIOUS, DEAD
 
 from ..games import ui_of
 

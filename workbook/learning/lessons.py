@@ -14,12 +14,12 @@ from markupsafe import Markup
 
 from hazards_core.engine.table import Note
 from hazards_core.engine.values import replace
-from hazards_core.immortal_legacy.quantities import DAY, Duration, RolledTime
 from hazards_core.schema.fields import Whole, count
 from hazards_core.schema.lengths import lengths
 from hazards_core.schema.records import Input
 from hazards_core.schema.rulebook import Overlay, keys_in
 from hazards_core.schema.scenario import Scenario
+from hazards_core.schema.times import RolledTime, Time
 
 from ..games import game_uis
 from ..ui.page import Page
@@ -57,7 +57,7 @@ class Ask(NamedTuple):
     field: Callable[[Any], Whole] = lambda scenario: Percent()
 
 
-class Days(Duration):
+class Days(Time):
     """A time that a slider moves by the day, where none of it is not "0 rounds"."""
 
     def write(self, value: int | RolledTime) -> str:
@@ -131,13 +131,14 @@ class Lesson:
     ) -> Self:
         knob = entry["knob"]
         turned, step = scenario.input(knob["input"]), knob.get("step", 1)
-        by_the_day = isinstance(turned.field, Duration) and isinstance(step, str) and turned.field.read(step) == DAY
+        if isinstance(time := turned.field, Time) and isinstance(step, str) and time.read(step) == time.day:
+            turned = turned._replace(field=Days(time.label).on(time.calendar))
         return cls(
             **{key: entry[key] for key in ("name", "title", "page", "teach", "situation")},
             ask=ask,
             mistakes=mistakes,
             scenario=scenario,
-            knob=turned._replace(label=knob["label"], field=Days(turned.field.label) if by_the_day else turned.field),
+            knob=turned._replace(label=knob["label"]),
             noun=knob.get("noun", ""),
             ends=(knob["low"], knob["high"], step),
         )

@@ -10,10 +10,9 @@ from hazards_core.games import GAMES
 from hazards_core.immortal_legacy.book import BOOK as LEGACY
 from hazards_core.immortal_legacy.character import Character
 from hazards_core.immortal_legacy.samples import FARMER
-from hazards_core.immortal_legacy.weighing import findings
 from hazards_core.schema.finding import Finding
-from hazards_core.schema.records import Part
 from hazards_core.schema.rulebook import HouseRules, Overlay
+from hazards_core.timeline.calibration import findings
 
 from ..immortal_legacy.character_panel import CharacterPanel
 from ..immortal_legacy.shelving import HasShelf
@@ -23,7 +22,7 @@ from ..ui.widget import PageWidget
 
 
 class Inputs(GameInputs):
-    character: Annotated[Character, Part("Character", Character)] = Character()
+    character: Annotated[Character, Character.alone()] = Character()
 
 
 @lru_cache(maxsize=4)

@@ -5,13 +5,16 @@ from typing import Annotated, Any, ClassVar
 from hazards_core.immortal_legacy.body import Table
 from hazards_core.immortal_legacy.character import SKILLS
 from hazards_core.immortal_legacy.checks import chance_to_pass, fails_outright, modifier
-from hazards_core.immortal_legacy.event import Event, bonus_field, dl_field
+from hazards_core.immortal_legacy.event import dl_field
 from hazards_core.immortal_legacy.hazards.blows import Check, Hurt, TakeMark, Tire
 from hazards_core.immortal_legacy.hazards.drains import Stop
 from hazards_core.immortal_legacy.hazards.sleep import Sleep
 from hazards_core.immortal_legacy.ordeal import Ordeal
-from hazards_core.immortal_legacy.track import UNCONSCIOUS, penalty
+from hazards_core.immortal_legacy.track import penalty
 from hazards_core.schema.fields import Choice, ListOf, signed
+from hazards_core.timeline.check import bonus_field
+from hazards_core.timeline.event import BaseEvent
+from hazards_core.timeline.state import UNCONSCIOUS
 
 from ..immortal_legacy import scenes, views
 from ..immortal_legacy.calculator import Calculator, Situation
@@ -21,7 +24,7 @@ from ..ui.scene import Scene
 from ..ui.widget import PageWidget
 
 BLOW = 10
-MOVES: dict[str, tuple[str, Event]] = {
+MOVES: dict[str, tuple[str, BaseEvent]] = {
     "tire": ("Take a tiring stage", Tire()),
     "mark": ("Take a Death Mark", TakeMark(what="hunger")),
     "relief": ("End the marks' cause", Stop(what="starving")),
@@ -37,7 +40,7 @@ class Inputs(Situation):
     bonus: Annotated[int, bonus_field("Bonus")] = 0
     moves: Annotated[tuple[str, ...], ListOf("Moves", Choice("Move", list(MOVES)), most=200)] = ()
 
-    def moved(self, *then: Event) -> Ordeal:
+    def moved(self, *then: BaseEvent) -> Ordeal:
         """The moves take no time, so each sleep among them stands for a night of its own."""
         ordeal = self.ordeal(0, *(MOVES[move][1] for move in self.moves), *then)
         return ordeal.change({"recovery.night_gap": "0 rounds"}) if self.moves.count("sleep") > 1 else ordeal

@@ -3,12 +3,13 @@
 from typing import Annotated, Any
 
 from hazards_core.engine.values import replace
-from hazards_core.immortal_legacy.event import Event, bonus_field
+from hazards_core.immortal_legacy.event import Event
 from hazards_core.immortal_legacy.hazards.bleeding import Heal, Staunch, Wound
 from hazards_core.immortal_legacy.hazards.concoctions import Remedy
 from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.track import status
 from hazards_core.schema.fields import Choice, Flag, Whole, count
+from hazards_core.timeline.check import bonus_field
 
 from ..immortal_legacy import scenes, views
 from ..immortal_legacy.calculator import ALLY, Calculator, Situation

@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar
 from hazards_core.engine.chance import TINY
 from hazards_core.engine.values import replace
 from hazards_core.immortal_legacy.body import Body
-from hazards_core.immortal_legacy.event import TIMING, Event
+from hazards_core.immortal_legacy.event import Event
 from hazards_core.immortal_legacy.hazards.bleeding import Wound
 from hazards_core.immortal_legacy.hazards.blows import Tire
 from hazards_core.immortal_legacy.hazards.concoctions import (
@@ -19,7 +19,6 @@ from hazards_core.immortal_legacy.hazards.concoctions import (
 from hazards_core.immortal_legacy.hazards.effects import action_points
 from hazards_core.immortal_legacy.hazards.illness import Illness
 from hazards_core.immortal_legacy.ordeal import Ordeal
-from hazards_core.immortal_legacy.ordeal.outcome import CharacterOdds
 from hazards_core.immortal_legacy.quantities import LONGEST, duration
 from hazards_core.immortal_legacy.samples import CONCOCTIONS as OURS
 from hazards_core.immortal_legacy.samples import POISONS
@@ -27,6 +26,8 @@ from hazards_core.immortal_legacy.track import penalty
 from hazards_core.schema.fields import Choice, Whole, signed
 from hazards_core.schema.names import capital
 from hazards_core.schema.records import Tagged
+from hazards_core.timeline.book import TIMING
+from hazards_core.timeline.outcome import CharacterOdds
 
 from ..immortal_legacy import scenes, views
 from ..immortal_legacy.calculator import ALLY, Calculator, Situation

@@ -7,9 +7,9 @@ from hazards_core.immortal_legacy.event import dl_field
 from hazards_core.immortal_legacy.hazards.drain_records import cause_of
 from hazards_core.immortal_legacy.hazards.drains import Start, lift_dl
 from hazards_core.immortal_legacy.ordeal import Ordeal
-from hazards_core.immortal_legacy.ordeal.one_roll import OneRoll
 from hazards_core.immortal_legacy.quantities import HOUR, LONGEST, Duration, duration
 from hazards_core.schema.fields import Choice, Whole
+from hazards_core.timeline.one_roll import OneRoll
 
 from ..immortal_legacy import views
 from ..immortal_legacy.calculator import Calculator

@@ -10,13 +10,13 @@ from hazards_core.engine.table import RealTable
 from hazards_core.engine.values import replace
 from hazards_core.immortal_legacy.book import BOOK
 from hazards_core.immortal_legacy.character import RACES
-from hazards_core.immortal_legacy.condition import body_of
 from hazards_core.immortal_legacy.hazards.falling import TRADES, Fall, Landing, total_field
+from hazards_core.immortal_legacy.mechanics import body_of
 from hazards_core.immortal_legacy.ordeal import Ordeal
-from hazards_core.immortal_legacy.quantities import HIGHEST, Height
-from hazards_core.immortal_legacy.track import CONSCIOUS, DEAD, UNCONSCIOUS, status
-from hazards_core.schema.fields import Choice, Flag
+from hazards_core.immortal_legacy.track import status
+from hazards_core.schema.fields import HIGHEST, Choice, Flag, Height
 from hazards_core.schema.lengths import METRES_IN_A_FOOT, feet
+from hazards_core.timeline.state import CONSCIOUS, DEAD, UNCONSCIOUS
 
 from ..immortal_legacy import scenes, views
 from ..immortal_legacy.calculator import Calculator, Situation

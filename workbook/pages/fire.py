@@ -6,9 +6,10 @@ from typing import Annotated, Any, NamedTuple
 from hazards_core.engine.table import Note
 from hazards_core.immortal_legacy.hazards.fire import SMALL_WAYS, WAYS, Extinguish, Ignite, ap_to_put_out, engulfed
 from hazards_core.immortal_legacy.ordeal import Ordeal
-from hazards_core.immortal_legacy.ordeal.outcome import Story
-from hazards_core.immortal_legacy.track import CONSCIOUS, DEAD, status
+from hazards_core.immortal_legacy.track import status
 from hazards_core.schema.fields import Choice, Whole, count
+from hazards_core.timeline.outcome import Story
+from hazards_core.timeline.state import CONSCIOUS, DEAD
 
 from ..immortal_legacy import scenes, views
 from ..immortal_legacy.calculator import ALLY, Calculator, Situation

@@ -9,12 +9,13 @@ from hazards_core.immortal_legacy.event import Event
 from hazards_core.immortal_legacy.hazards.drains import Relieve, Start, Stop, running
 from hazards_core.immortal_legacy.hazards.sleep import Sleep, night_counts
 from hazards_core.immortal_legacy.ordeal import Ordeal
-from hazards_core.immortal_legacy.ordeal.sitting import OrdealSitting
 from hazards_core.immortal_legacy.quantities import DAY, LONGEST, Duration, duration, during
-from hazards_core.immortal_legacy.track import CONSCIOUS, UNCONSCIOUS, status
+from hazards_core.immortal_legacy.track import status
 from hazards_core.schema.fields import Choice, Flag
-from hazards_core.schema.journal import JOURNAL, Journal, Planned, presses
 from hazards_core.schema.records import slots_of
+from hazards_core.timeline.journal import JOURNAL, Journal, Planned, presses
+from hazards_core.timeline.ordeal_sitting import OrdealSitting
+from hazards_core.timeline.state import CONSCIOUS, UNCONSCIOUS
 
 from ..immortal_legacy import scenes, views
 from ..immortal_legacy.calculator import ALLY, Calculator, Situation

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Annotated, Any, ClassVar
 
 from hazards_core.engine.table import Note
-from hazards_core.immortal_legacy.event import Event, bonus_field
+from hazards_core.immortal_legacy.event import Event
 from hazards_core.immortal_legacy.hazards.illness import Illness, bout_of
 from hazards_core.immortal_legacy.hazards.medicine import BrewCure, Operate, Treat
 from hazards_core.immortal_legacy.hazards.sleep import Sleep
@@ -13,6 +13,7 @@ from hazards_core.immortal_legacy.quantities import DAY, Duration, duration
 from hazards_core.immortal_legacy.samples import ILLNESSES
 from hazards_core.schema.fields import Choice, Flag, ListOf
 from hazards_core.schema.records import Many, Part
+from hazards_core.timeline.check import bonus_field
 
 from ..immortal_legacy import scenes, views
 from ..immortal_legacy.calculator import Calculator, Situation

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from hazards_core.immortal_legacy.hazards.falling import Fall
 from hazards_core.immortal_legacy.ordeal import Ordeal
-from hazards_core.immortal_legacy.quantities import Height
+from hazards_core.schema.fields import Height
 from hazards_core.schema.lengths import feet
 
 from ..immortal_legacy import scenes, views

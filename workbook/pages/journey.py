@@ -15,8 +15,8 @@ from hazards_core.incarna.scenarios.journey import Journey
 from hazards_core.incarna.scenarios.packs import is_handover
 from hazards_core.incarna.scenarios.sitting import PLANNING, JourneySitting
 from hazards_core.schema.fields import Whole, count
-from hazards_core.schema.journal import Journal
 from hazards_core.schema.records import Part
+from hazards_core.timeline.journal import Journal
 
 from ..incarna import scenes
 from ..incarna.travellers import card

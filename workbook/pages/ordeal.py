@@ -7,14 +7,10 @@ from typing import Annotated, Any, ClassVar
 
 from hazards_core import Character, InputError, example
 from hazards_core.engine.values import replace
+from hazards_core.immortal_legacy.catalogue import EVENTS, HAZARDS
 from hazards_core.immortal_legacy.event import Event
 from hazards_core.immortal_legacy.hazards.drain_records import DRAINS
-from hazards_core.immortal_legacy.hazards.own import HAZARDS, named_in, used
-from hazards_core.immortal_legacy.ordeal import EVENTS, Ordeal, rating
-from hazards_core.immortal_legacy.ordeal.evening import Evening
-from hazards_core.immortal_legacy.ordeal.outcome import OrdealOdds
-from hazards_core.immortal_legacy.ordeal.seating import as_a_party, making_room, with_party
-from hazards_core.immortal_legacy.party import Member
+from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.quantities import duration, unit_for
 from hazards_core.immortal_legacy.samples import CHARACTERS, FARMER
 from hazards_core.schema.fields import ListOf, count
@@ -23,6 +19,11 @@ from hazards_core.schema.names import among, listed, plain
 from hazards_core.schema.party import LARGEST_PARTY, free_name
 from hazards_core.schema.records import Part, slots_of
 from hazards_core.schema.scenario import Scenario
+from hazards_core.timeline import rating
+from hazards_core.timeline.evening import Evening
+from hazards_core.timeline.hazard import named_in, used
+from hazards_core.timeline.outcome import OrdealOdds
+from hazards_core.timeline.seating import as_a_party, making_room, with_party
 
 from ..immortal_legacy import event_menu, views
 from ..immortal_legacy.character_panel import CharacterPanel
@@ -49,7 +50,7 @@ class Inputs(Edited):
     total: Total = None
 
 
-def _odds_if_any(ordeal: Ordeal) -> tuple[OrdealOdds | None]:
+def _odds_if_any(ordeal: Any) -> tuple[OrdealOdds | None]:
     with suppress(InputError):
         return (ordeal.odds(),)
     return (None,)
@@ -134,7 +135,7 @@ class OrdealModel(PlaysOrdeal[Inputs], Editor[Inputs], HasShelf[Inputs]):
         }
 
     @staticmethod
-    def nights(odds: OrdealOdds) -> Any:
+    def nights(odds: Any) -> Any:
         if len(odds.members) > 1:
             return None
         member = odds.members[0]
@@ -279,7 +280,7 @@ class OrdealModel(PlaysOrdeal[Inputs], Editor[Inputs], HasShelf[Inputs]):
             self.entered.put("scenario", scenario.write())
             self.recompute()
 
-    def up_to_date(self, inputs: Inputs) -> Ordeal:
+    def up_to_date(self, inputs: Inputs) -> Any:
         """Until play begins, those of the reader's party are as they are now, unless they have been edited here."""
         if inputs.scenario.is_rolled or not any(member.id for member in inputs.scenario.party):
             return inputs.scenario
@@ -326,15 +327,15 @@ class OrdealModel(PlaysOrdeal[Inputs], Editor[Inputs], HasShelf[Inputs]):
         return {"Your party": mine, "Our samples": ours} if mine else ours
 
     def on_recruit(self, sample: str) -> Effects:
-        ordeal = self.shape.read(self.entered.raw).scenario
-        party = ordeal.party or (Member.read({"name": "You", **ordeal.character.write()}),)
+        ordeal: Any = self.shape.read(self.entered.raw).scenario
+        party = ordeal.party or (Character.read({"name": "You", **ordeal.character.write()}),)
         ordeal = replace(ordeal, party=party, character=Character())
         if sample.startswith(MINE):
             recruit = self.member(sample.removeprefix(MINE))
             ordeal = making_room(replace(ordeal, party=identified(party)), recruit)
         else:
             name = free_name(CHARACTERS[sample].name, (member.name for member in party))
-            recruit = Member.read(CHARACTERS[sample].write() | {"name": name})
+            recruit = Character.read(CHARACTERS[sample].write() | {"name": name})
         self.entered.put("scenario", ordeal.write())
         yield from self.edits.append("scenario.party", recruit.write(), opened=False)
         if ordeal.journal:  # now, while it is plain which of them was the lone character

@@ -8,10 +8,11 @@ from hazards_core import InputError
 from hazards_core.engine.values import replace
 from hazards_core.files import example, read
 from hazards_core.games import GAMES
-from hazards_core.immortal_legacy import party as legacy
 from hazards_core.immortal_legacy.book import BOOK as LEGACY
-from hazards_core.immortal_legacy.condition import body_of
+from hazards_core.immortal_legacy.character import Character
+from hazards_core.immortal_legacy.mechanics import body_of
 from hazards_core.immortal_legacy.ordeal import Ordeal
+from hazards_core.immortal_legacy.party import LegacyParty
 from hazards_core.immortal_legacy.quantities import DAY
 from hazards_core.immortal_legacy.samples import CHARACTERS
 from hazards_core.incarna import party as incarna
@@ -23,7 +24,7 @@ from hazards_core.schema.fields import count
 from hazards_core.schema.ids import new_id
 from hazards_core.schema.names import same
 from hazards_core.schema.party import Party, free_name
-from hazards_core.schema.records import keyed
+from hazards_core.schema.records import keyed, slots_of
 from hazards_core.schema.scenario import Scenario
 
 from ..immortal_legacy import views
@@ -45,7 +46,7 @@ JOINED = "Its members have joined your party. Anyone whose name was taken has a 
 
 
 class Inputs(GameInputs):
-    members: Annotated[tuple[legacy.Member, ...], legacy.MEMBERS] = ()
+    members: Annotated[tuple[Character, ...], slots_of(LegacyParty)["members"].field] = ()
     travellers: Annotated[tuple[Traveller, ...], incarna.MEMBERS] = ()
 
     def party_of(self, game: str) -> Party:
@@ -63,7 +64,7 @@ class PartyModel(HasParty[Inputs]):
     slug = "party"
     shape = for_each_game(Inputs)
     kept_paths = tuple(PATHS.values())
-    conditions: ClassVar = {LEGACY.game: legacy.CONDITION, INCARNA.game: (*HURTS, "exhaustion")}
+    conditions: ClassVar = {LEGACY.game: Character.condition_keys(), INCARNA.game: (*HURTS, "exhaustion")}
     unreadable = ""
     brought: tuple[Any, ...] = ()  # the members of a file that the reader is being asked about
     seen: dict[str, list[dict[str, Any]]] = {}  # noqa: RUF012  (replaced, never changed) each party as it was last read
@@ -101,7 +102,7 @@ class PartyModel(HasParty[Inputs]):
 
     def validate_edit(self, member: Any, inputs: Inputs) -> None:
         """What the party holds already stands, though the rules may have changed since."""
-        if isinstance(member, legacy.Member) and member.write() not in self.seen.get(PATHS[LEGACY.game], ()):
+        if isinstance(member, Character) and member.write() not in self.seen.get(PATHS[LEGACY.game], ()):
             member.validate_under(self.rules_for(member, inputs))
 
     @staticmethod
@@ -114,21 +115,21 @@ class PartyModel(HasParty[Inputs]):
 
     @staticmethod
     def is_hurt(member: Any) -> bool:
-        return member != member.unhurt() if isinstance(member, legacy.Member) else bool(member.exhaustion)
+        return member != member.unhurt() if isinstance(member, Character) else bool(member.exhaustion)
 
     @staticmethod
     def card(member: Any, number: int, rules: Any) -> Card:
         if isinstance(member, Traveller):
             who = walker(member, number, rules)
             return travellers.card(who, wear_of(who))
-        body = body_of(legacy.fitted(member, rules), rules)
+        body = body_of(member.fitted(rules), rules)
         card = views.card(body, member, rules, 0, member.name)
         marks = [each.words() for each in member.marks]
         return card if body.dead else card._replace(ongoing=[*marks, *card.ongoing, f"{body.fate} Fate"])
 
     def samples(self) -> dict[str, Any]:
         if self.inputs.game == LEGACY.game:
-            return {name: legacy.Member.read(sample.write()) for name, sample in CHARACTERS.items()}
+            return dict(CHARACTERS)
         return {each.name: replace(each, guide=False) for each in example("the-high-pass").party}  # type: ignore[attr-defined]
 
     def on_enlist(self, name: str) -> Effects:

@@ -4,15 +4,16 @@ from typing import Annotated, Any, ClassVar
 
 from hazards_core.engine.values import replace
 from hazards_core.immortal_legacy.body import Body, Table
-from hazards_core.immortal_legacy.event import TIMING
 from hazards_core.immortal_legacy.hazards.concoctions import Antidote
 from hazards_core.immortal_legacy.hazards.poison import Poison
 from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.quantities import LONGEST, Duration
 from hazards_core.immortal_legacy.samples import POISONS
-from hazards_core.immortal_legacy.track import CONSCIOUS, DEAD, UNCONSCIOUS, hurt, status
+from hazards_core.immortal_legacy.track import hurt, status
 from hazards_core.schema.fields import Flag, Whole, count
 from hazards_core.schema.records import Part
+from hazards_core.timeline.book import TIMING
+from hazards_core.timeline.state import CONSCIOUS, DEAD, UNCONSCIOUS
 
 from ..immortal_legacy import scenes, views
 from ..immortal_legacy.calculator import ALLY, Calculator, Situation

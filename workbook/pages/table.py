@@ -7,17 +7,19 @@ from typing import Annotated, Any
 
 from hazards_core import InputError
 from hazards_core.engine.values import replace
-from hazards_core.immortal_legacy.event import INNER, Event
+from hazards_core.immortal_legacy.catalogue import INNER
+from hazards_core.immortal_legacy.character import STOCKS
+from hazards_core.immortal_legacy.event import Event
 from hazards_core.immortal_legacy.hazards.drain_records import DRAINS
 from hazards_core.immortal_legacy.hazards.sleep import GetUp
 from hazards_core.immortal_legacy.ordeal import Ordeal
-from hazards_core.immortal_legacy.ordeal.seating import served_last, unsettled_shortage
-from hazards_core.immortal_legacy.ordeal.sitting import OrdealSitting
-from hazards_core.immortal_legacy.ordeal.stock import SHARES, STOCKS
 from hazards_core.immortal_legacy.quantities import DAY, LONGEST, Duration, duration, roughly
 from hazards_core.schema.fields import ListOf, Text, Whole
 from hazards_core.schema.names import among
 from hazards_core.schema.party import Party
+from hazards_core.timeline.ordeal_sitting import OrdealSitting
+from hazards_core.timeline.seating import served_last, unsettled_shortage
+from hazards_core.timeline.stock import SHARES
 
 from ..immortal_legacy import deeds, event_menu
 from ..immortal_legacy.evening_page import EveningInputs, EveningPage
@@ -63,7 +65,7 @@ class TableModel(EveningPage[Inputs], HasShelf[Inputs]):
         super().__init__(**{"scenario": Ordeal(until=0).write(), **entered})
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
-        ordeal = inputs.scenario
+        ordeal: Any = inputs.scenario
         if inputs.viewing and not ordeal.journal:
             ordeal = inputs.as_evening().for_party(self.party())
         if not ordeal.party:

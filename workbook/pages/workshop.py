@@ -11,31 +11,23 @@ from hazards_core.analysis.solve import read_target
 from hazards_core.engine.chance import NEGLIGIBLE
 from hazards_core.engine.values import replace
 from hazards_core.files import to_toml
-from hazards_core.immortal_legacy.event import INNER, Event
+from hazards_core.immortal_legacy.catalogue import HAZARDS, INNER
 from hazards_core.immortal_legacy.hazards.drain_records import DRAINS
-from hazards_core.immortal_legacy.hazards.own import HAZARDS, Hazard, Meet, used
 from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.ordeal.causes import causes_of_marks, ending_of
-from hazards_core.immortal_legacy.ordeal.outcome import OrdealOdds
 from hazards_core.immortal_legacy.quantities import HOUR, MINUTE, duration
 from hazards_core.immortal_legacy.samples import CHARACTERS
 from hazards_core.immortal_legacy.samples import HAZARDS as OURS
-from hazards_core.immortal_legacy.shelf import Shelf, name_of
-from hazards_core.immortal_legacy.weighing import (
-    DLS,
-    RISKS,
-    dl_for,
-    dls_of,
-    exposure,
-    nearest,
-    open_ended,
-    risk_of,
-    trial,
-)
+from hazards_core.immortal_legacy.shelf import Hazard, Shelf
 from hazards_core.schema.fields import Choice, Text, count
 from hazards_core.schema.names import among, same
 from hazards_core.schema.records import Part
 from hazards_core.schema.scenario import Scenario
+from hazards_core.timeline.calibration import DLS, RISKS, dl_for, dls_of, exposure, nearest, open_ended, risk_of, trial
+from hazards_core.timeline.event import BaseEvent
+from hazards_core.timeline.hazard import BaseHazard, Meet, used
+from hazards_core.timeline.outcome import OrdealOdds
+from hazards_core.timeline.shelf import name_of
 
 from ..immortal_legacy import event_menu, views
 from ..immortal_legacy.calculator import Calculator, Situation
@@ -53,7 +45,7 @@ LISTS = ("on_failure", "on_success")
 
 class Inputs(Situation):
     hazard: Annotated[Hazard, Part("Hazard", Hazard)]
-    uses: Annotated[tuple[Hazard, ...], HAZARDS] = ()
+    uses: Annotated[tuple[BaseHazard, ...], HAZARDS] = ()
     risk: Annotated[str, Choice("Weigh it by", {"death": "Death", "ever-knocked-out": "Knock-out"})] = "death"
     wanted: Annotated[str, Text("The risk that you want", longest=20, hint="Such as 25%")] = ""
     which: Annotated[str, Text("The DL to set", longest=200)] = ""
@@ -80,7 +72,7 @@ class WorkshopModel(Calculator[Inputs]):
     once_per_screen = Calculator.once_per_screen | {"unshelve"}
     taken_off: Shelf | None = None  # what the latest removal or replacement took, with the hazards that it uses
 
-    def scenario(self, inputs: Inputs) -> Ordeal:
+    def scenario(self, inputs: Inputs) -> Any:
         try:
             ordeal = trial(inputs.hazard, inputs.character, inputs.uses, inputs.house_rules)
         except InputError as error:
@@ -147,7 +139,7 @@ class WorkshopModel(Calculator[Inputs]):
     @staticmethod
     def assumed(hazard: Hazard, ordeal: Ordeal) -> list[str]:
         """A caveat if some of the hazard has no end that its designer chose."""
-        if hazard.usually or not open_ended(Meet(name=hazard.name).linked((), ordeal.hazards)):
+        if hazard.usually or not open_ended(Meet.in_game(hazard.book)(name=hazard.name).linked((), ordeal.hazards)):
             return []
         return ["“It usually lasts” is blank, so it goes on for as long as it can. Fill that in to stop it sooner."]
 
@@ -265,7 +257,7 @@ class WorkshopModel(Calculator[Inputs]):
             names = self.entered_hazard().names()
             self.entered.put("uses", HAZARDS.write(used(names, self.defined())) or None)
 
-    def _load(self, hazard: dict[str, Any], uses: tuple[Hazard, ...] = ()) -> None:
+    def _load(self, hazard: dict[str, Any], uses: tuple[BaseHazard, ...] = ()) -> None:
         if self.entered.get("hazard") not in (BLANK, *HAZARDS.write(tuple(OURS.values()))) and not self.is_kept(
             "hazard"
         ):
@@ -283,7 +275,7 @@ class WorkshopModel(Calculator[Inputs]):
 
     def on_edit(self, name: str) -> None:
         hazard = self.shelved(name)
-        assert not isinstance(hazard, Event)
+        assert not isinstance(hazard, BaseEvent)
         self._load(hazard.write(), used(hazard.names(), self.shelf().hazards))
         self.focus = "rule"
 
@@ -296,7 +288,7 @@ class WorkshopModel(Calculator[Inputs]):
             self.entered.put("hazard", kept.write())
             self.entered.put("uses", HAZARDS.write(used(kept.names(), shelf.hazards)) or None)
 
-    def namesake(self) -> Hazard | None:
+    def namesake(self) -> BaseHazard | None:
         with suppress(InputError):
             return next(iter(self.shelf_index().part(self.inputs.hazard.name).hazards), None)
         return None

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from hazards_core.games import GAMES
+from hazards_core.games import GAMES, timeline_game
 from hazards_core.schema.documents import FORMAT
 
 from .store import Collection, Store
@@ -21,7 +21,7 @@ class Evenings(Collection):
     """One game's evenings. Each is stored as its file's table."""
 
     def __init__(self, store: Store, game: str) -> None:
-        super().__init__(store, "evening", lambda document: GAMES[game].evening.from_document(document))
+        super().__init__(store, "evening", lambda document: timeline_game(game).read_evening(document))
         self.game, self.open_key = game, game_key("table", game)
 
     @property

@@ -8,9 +8,10 @@ from markupsafe import Markup
 
 from hazards_core.errors import InputError
 from hazards_core.schema.dice_fields import Amount
-from hazards_core.schema.fields import Choice, Field, Flag, Length, ListOf, Name, Quantity, Text, Time, Whole
+from hazards_core.schema.fields import Choice, Field, Flag, Length, ListOf, Name, Quantity, Text, Whole
 from hazards_core.schema.records import REQUIRED, Input, Many, Part, Record, Slot, Tagged, slots_of
 from hazards_core.schema.rulebook import HouseRules
+from hazards_core.schema.times import Time
 
 from .charts import Chart
 from .page import Page
@@ -163,7 +164,7 @@ class Form:
         control = self.control(path, label, like and Slot(like.field, like.value))
         if self.printed:
             return Markup() if not control.value and self.goes_unsaid(control) else self.html.printed(control, None)
-        unit = f" {control.field.chart_unit(0)[1]}s" if isinstance(control.field, Time) else ""
+        unit = f" {control.field.calendar.unit_for(0)[1]}s" if isinstance(control.field, Time) else ""
         unit = " ft" if isinstance(control.field, Length) else unit  # whatever unit the box is in
         return self.html.slider(control, low, high, step, unit, not isinstance(control.field, Quantity))
 

@@ -7,8 +7,8 @@ from typing import Annotated, Any, ClassVar
 
 from hazards_core.errors import InputError
 from hazards_core.schema.dice_fields import DiceShown
-from hazards_core.schema.journal import JOURNAL, Journal, JournalField, press_of, redo, undo, written
-from hazards_core.schema.replay import Line
+from hazards_core.timeline.journal import JOURNAL, Journal, JournalField, press_of, redo, undo, written
+from hazards_core.timeline.replay import Line
 
 from .page import I, Page
 from .raw_inputs import GONE

@@ -5,10 +5,11 @@ from contextlib import suppress
 from typing import Any
 
 from hazards_core.errors import InputError
-from hazards_core.schema.fields import Choice, Field, Quantity, Time, native
+from hazards_core.schema.fields import Choice, Field, Quantity, native
 from hazards_core.schema.records import REQUIRED, Many, Part, Record, Slot, slots_of
 from hazards_core.schema.rulebook import HouseRules
 from hazards_core.schema.scenario import Scenario
+from hazards_core.schema.times import Time
 
 GONE = "That control is no longer on the page."
 

@@ -5,9 +5,10 @@ from typing import Any
 
 from traitlets import TraitError, TraitType
 
-from hazards_core.schema.fields import Choice, Field, Flag, Time, Whole
+from hazards_core.schema.fields import Choice, Field, Flag, Whole
 from hazards_core.schema.records import Many, Part, Record, Slot, Tagged, slots_of
 from hazards_core.schema.rulebook import HouseRules
+from hazards_core.schema.times import Time
 
 from .page import Page
 

@@ -7,10 +7,11 @@ from hazards_core.engine.notation import Dice
 from hazards_core.engine.values import replace
 from hazards_core.schema.dice_fields import Amount
 from hazards_core.schema.fields import Flag, Whole
+from hazards_core.timeline.check import bonus_field
 
 from ..body import BLEEDING, Body, Process, Running, Table
 from ..checks import Attempt, attempt, modifier, points_above
-from ..event import Event, bonus_field, helpless
+from ..event import Event
 from ..track import heal, hurt
 
 
@@ -73,7 +74,7 @@ class Staunch(Event):
     kit: Annotated[bool, Flag("With a healer's kit")] = False
 
     def happen(self, body: Body, table: Table) -> Body:
-        if not body.wounds or (self.modifier is None and helpless(body, table, self)):
+        if not body.wounds or (self.modifier is None and self.is_beyond(body, table)):
             return body
         # Each attempt is one use of the kit, so a repeated event can use it up.
         use = self.turn(table.now) if self.repeat else 0

@@ -5,11 +5,12 @@ from typing import Annotated, ClassVar
 from hazards_core.engine.values import replace
 from hazards_core.schema.fields import Choice, ListOf, Name, Names, Whole
 from hazards_core.schema.names import same
+from hazards_core.schema.times import RolledTime, TimeOrDice
 
 from ..body import Body, Effect, Mark, Table
 from ..checks import check
 from ..event import Event, dl_field, how_long
-from ..quantities import HOUR, Duration, Lasting, RolledTime
+from ..quantities import HOUR, Duration
 from .bleeding import slow
 from .effects import (
     LASTING,
@@ -59,9 +60,10 @@ LASTING.add(Vigour, "A stimulant's lift")
 class Concoction(Event):
     """The good that a dose does always lands. A Vitality check, if it has a DL, evades all of the harm."""
 
+    named_by: ClassVar[str] = "label"
     label: Annotated[str | None, Name("Called")] = None
     dl: Annotated[int | None, dl_field("DL to evade its harm", "Blank: no check")] = None
-    duration: Annotated[int | RolledTime, Lasting("Lasts")] = HOUR
+    duration: Annotated[int | RolledTime, TimeOrDice("Lasts")] = HOUR
     effects: Annotated[tuple[Effect, ...], effects_field("Side effects", EVERY_EFFECT)] = ()
 
     def benefits(self) -> list[Effect]:

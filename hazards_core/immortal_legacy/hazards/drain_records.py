@@ -7,13 +7,17 @@ from hazards_core.engine.clock import Agenda
 from hazards_core.engine.values import replace
 from hazards_core.errors import InputError
 from hazards_core.schema.fields import Choice, Flag, Name, Whole
-from hazards_core.schema.names import plain
+from hazards_core.schema.names import plain, same, unknown
 from hazards_core.schema.records import slots_of
+from hazards_core.timeline.book import TIMING
+from hazards_core.timeline.check import bonus_field
+from hazards_core.timeline.event import Place
+from hazards_core.timeline.state import Due
 
-from ..body import DRAIN, Body, Due, Process, Running, Table
+from ..body import DRAIN, Body, Process, Running, Table
 from ..book import BOOK, DrainNumbers, Rules
-from ..character import SKILLS, TIMING
-from ..event import Event, Place, bonus_field, dl_field
+from ..character import SKILLS
+from ..event import Event, dl_field
 from ..quantities import Duration
 
 # The chapter's drains, each with what it is called as a cause.
@@ -52,9 +56,17 @@ class DrainEvent(Event):
     def needs(self) -> tuple[str, str, str] | None:
         return None if self.what in DRAINS else ("cause", self.what, "what")
 
+    def missing(self, sort: str, name: str, known: list[str]) -> InputError:
+        if meant := next((what for what, cause in DRAINS.items() if same(cause, name)), None):
+            return InputError(f'The drain for {name} is called "{meant}".')
+        own = "Any other drain must start with its own dl and interval."
+        return InputError(f"{unknown('drain', name, [*DRAINS, *known]).reason} {own}")
+
 
 class Terms(DrainEvent):
     """The keys that start a drain. One that is left blank changes nothing in a drain that is running already."""
+
+    is_spell: ClassVar[bool] = True
 
     bonus: Annotated[int | None, bonus_field("Bonus to its checks")] = None
     clothed: Annotated[bool | None, Flag("Dressed for the climate (exposure)")] = None

@@ -3,15 +3,16 @@
 from typing import Annotated, ClassVar, Self
 
 from hazards_core.engine.values import replace
-from hazards_core.schema.fields import Flag
+from hazards_core.schema.fields import Flag, hidden
 from hazards_core.schema.names import same
+from hazards_core.timeline.scheduled import Scheduled, end_spell
+from hazards_core.timeline.state import CONSCIOUS
 
 from ..body import Body, Mark, Source, Table
 from ..book import DrainNumbers, Rules
+from ..character import STOCKS
 from ..checks import check
-from ..event import hidden
-from ..sequels import Sequel, end_spell
-from ..track import CONSCIOUS, add_mark, end_cause, status, tire
+from ..track import add_mark, end_cause, status, tire
 from .drain_records import DRAINS, DrainEvent, Respite, Terms, UnderWay, cause_of
 
 RELIEFS = {
@@ -98,7 +99,8 @@ class Drain(UnderWay):
 
     def timeless(self, table: Table) -> Self:
         """Every check at one DL is the same step."""
-        return replace(self, first=0, order=(), checks=0, numbers=replace(self.numbers, dl=self.dl_now(table), step=0))
+        numbers = DrainNumbers(dl=self.dl_now(table), step=0, interval=self.every, grace=0, lethal=self.numbers.lethal)
+        return replace(self, first=0, order=(), checks=0, numbers=numbers)
 
 
 def running(body: Body, what: str) -> Drain | None:
@@ -129,7 +131,7 @@ class Start(Terms):
 
     def happen(self, body: Body, table: Table) -> Body:
         """Where spells overlap, the drain goes on until the last of them ends."""
-        for end in body.each(Sequel) if table.rules.rulings.spells == "last" else ():
+        for end in body.each(Scheduled) if table.rules.rulings.spells == "last" else ():
             if isinstance(end.event, Stop) and end.event.ends_spell and same(end.event.what, self.what):
                 if running(body, self.what) and end.first >= table.now + (self.lasts or 0):
                     return self.begin(body, table)
@@ -155,6 +157,9 @@ class Stop(DrainEvent):
 
     ends_spell: Annotated[bool, hidden(Flag("It is the end of a spell"))] = False
 
+    def unplayed(self) -> Self:
+        return replace(super().unplayed(), ends_spell=False)
+
     def happen(self, body: Body, table: Table) -> Body:
         drain = running(body, self.what)
         if drain and resists(drain, table):  # it will end when the effect does
@@ -173,6 +178,13 @@ class Relieve(DrainEvent):
     def relief(self) -> str | None:
         return RELIEFS.get(self.what)
 
+    @property
+    def stock(self) -> str | None:
+        return STOCKS.get(self.what)
+
+    def unserved(self) -> DrainEvent:
+        return GoWithout(what=self.what)
+
     def happen(self, body: Body, table: Table) -> Body:
         drain = running(body, self.what)
         if drain and resists(drain, table):
@@ -181,3 +193,13 @@ class Relieve(DrainEvent):
         if drain:
             return replace(drain, held=False, was_carried=False).begin(body, table)
         return Start(what=self.what).happen(body, table) if self.starts else body
+
+
+class GoWithout(DrainEvent):
+    """The first meal or drink for which nothing is left."""
+
+    do: ClassVar[str] = "go-without"
+
+    def happen(self, body: Body, table: Table) -> Body:
+        table.note("stock.shared", food=self.what == "starving")
+        return Start(what=self.what).happen(body, table)

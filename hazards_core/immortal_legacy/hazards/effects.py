@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import count
 from typing import Annotated, Any, ClassVar
 
+from hazards_core.engine.clock import Agenda
 from hazards_core.engine.notation import Dice
 from hazards_core.engine.values import replace
 from hazards_core.errors import InputError
@@ -11,12 +12,14 @@ from hazards_core.schema.dice_fields import Amount
 from hazards_core.schema.fields import Choice, Name, Whole
 from hazards_core.schema.names import same
 from hazards_core.schema.records import Many, Record, Tagged
+from hazards_core.schema.times import RolledTime
+from hazards_core.timeline.state import Due
 
 from ..body import CONTINUAL, EXPIRY, Active, Body, Effect, Process, Running, Source, Table
 from ..book import Rules
 from ..character import SKILLS
 from ..event import how_long
-from ..quantities import Duration, RolledTime
+from ..quantities import CALENDAR, Duration
 from ..track import collapse, hurt
 from .drains import Drain, running, stop
 
@@ -171,6 +174,17 @@ class InForce(Many):
                 raise InputError("This has been rolled already. Give the time that is left.", f"{number}.lasts")
         return effects
 
+    def carried(self, thing: Any, body: Body, clock: Agenda) -> tuple[Effect, ...]:
+        """Those of its source, less any poison or illness that it brought, which by now is a thing of its own."""
+        effects, due = {each: each.effect for each in body.effects if each.source == thing.source}, Due("").on(CALENDAR)
+        for timer in body.timers:
+            if isinstance(timer, Expiry):
+                lasts = due.until(timer.first, clock)
+                effects |= {each: replace(effects[each], lasts=lasts) for each in timer.ending if each in effects}
+            elif isinstance(timer, Sapping) and timer.active in effects:
+                effects[timer.active] = replace(effects[timer.active], first=due.until(clock.turn_of(timer), clock))
+        return tuple(effect for effect in effects.values() if type(effect) in LASTING.records.values())
+
 
 LASTING = Tagged("Effect", "effect", SYMPTOMS)  # `concoctions.py` adds its own
 IN_FORCE = InForce("Effects in force", LASTING, most=20)
@@ -184,6 +198,10 @@ class Dosed(Running):
     name: Annotated[str, Name("From")]
     effects: Annotated[tuple[Effect, ...], IN_FORCE] = ()
     source: Source | None = None
+
+    def as_typed(self) -> list[Any]:
+        """Doses that were taken together may be listed as one."""
+        return [(self.name, effect) for effect in self.effects]
 
     def start(self, body: Body, table: Table) -> Body:
         return impose(body, table, new_dose(body, self.do, self.name, table.now), self.effects)

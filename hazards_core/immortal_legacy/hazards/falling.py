@@ -3,13 +3,12 @@
 from typing import Annotated, ClassVar, NamedTuple
 
 from hazards_core.engine.values import Bundle
-from hazards_core.schema.fields import Choice, Flag, Whole
+from hazards_core.schema.fields import Choice, Flag, Height, Whole
 
 from ..body import Body, Table
 from ..book import FallNumbers
 from ..checks import Attempt, attempt, full_steps, modifier
 from ..event import Event
-from ..quantities import Height
 from ..track import hurt, stage, tire
 
 TRADES = {"least-damage": "Least damage", "stay-conscious": "Stay conscious", "none": "No trade"}

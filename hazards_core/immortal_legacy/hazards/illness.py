@@ -6,27 +6,28 @@ from hazards_core.engine.clock import Agenda
 from hazards_core.engine.values import replace
 from hazards_core.errors import InputError
 from hazards_core.schema.fields import Choice, Flag, ListOf, Name, Whole
+from hazards_core.schema.game_record import GameRecord
 from hazards_core.schema.names import same
-from hazards_core.schema.records import Part, Record
-from hazards_core.schema.wording import Wording
+from hazards_core.schema.records import Part
+from hazards_core.schema.times import RolledTime, TimeOrDice
+from hazards_core.timeline.state import Due
 
-from ..body import ILLNESS, Active, Body, Due, Effect, Mark, Process, Running, Source, Table
+from ..body import ILLNESS, Active, Body, Effect, Mark, Process, Running, Source, Table
 from ..book import BOOK
 from ..checks import Attempt, attempt, check, modifier, passes_or_fumbles
-from ..event import TIMING, Event, dl_field, how_long
-from ..quantities import DAY, LONGEST, Duration, Lasting, RolledTime
+from ..event import Event, dl_field, how_long
+from ..quantities import DAY, LONGEST, Duration
 from ..track import add_mark, end_cause, release
 from .effects import IN_FORCE, SYMPTOMS, Immunity, effects_field, immune, impose, lift
 from .poison import Venom
 
 WAYS = {"air": "Shared air", "food": "Shared food", "touch": "Shared things", "fluids": "Blood or saliva"}
-EXPOSURE = (*TIMING, "via", "caught")  # the keys that describe one exposure, and not the illness itself
 
 
-class Recipe(Record):
+class Recipe(GameRecord):
     """The DLs to work out a medicine and to make it."""
 
-    wording: ClassVar[Wording] = BOOK.wording
+    book: ClassVar = BOOK
 
     lore: Annotated[int, dl_field("Lore DL")]
     craft: Annotated[int, dl_field("Craft DL")]
@@ -34,7 +35,7 @@ class Recipe(Record):
 
 class Treatment(Recipe):
     marks: Annotated[int, Whole("Marks eased", 1, 10)] = 1
-    duration: Annotated[int | RolledTime, Lasting("Eases for")] = DAY
+    duration: Annotated[int | RolledTime, TimeOrDice("Eases for")] = DAY
 
 
 class Illness(Event):
@@ -46,7 +47,7 @@ class Illness(Event):
     severity: Annotated[int, Whole("Severity", 1, BOOK.values.illness.most_severe)]
     progressive: Annotated[int | None, Duration("Progressive every", low=1, hint="Blank: never")] = None
     fightable: Annotated[int | None, Duration("Fightable every", low=1, hint="Blank: never")] = None
-    limited: Annotated[int | RolledTime | None, Lasting("Limited to", hint="Blank: never")] = None
+    limited: Annotated[int | RolledTime | None, TimeOrDice("Limited to", hint="Blank: never")] = None
     curable: Annotated[Recipe | None, Part("Curable", Recipe)] = None
     treatable: Annotated[Treatment | None, Part("Treatable", Treatment)] = None
     operable: Annotated[int | None, dl_field("Operable at Healing DL", "Blank: no surgery")] = None
@@ -209,7 +210,7 @@ def recover(body: Body, table: Table, bout: Bout, how: str) -> Body:
 class Infection(Effect):
     effect: ClassVar[str] = "illness"
 
-    illness: Annotated[Illness, Part("Illness", Illness, without=EXPOSURE)]
+    illness: Annotated[Illness, Part("Illness", Illness, without=BOOK.exposure)]
 
     def begins(self) -> set[tuple[str, str]]:
         return self.illness.begins()

@@ -2,12 +2,14 @@
 
 from typing import Annotated, ClassVar
 
+from hazards_core.engine.dice import reaches
 from hazards_core.engine.values import replace
 from hazards_core.schema.fields import Flag, Name
+from hazards_core.timeline.check import bonus_field
 
 from ..body import Body, Table
-from ..checks import Attempt, attempt, passes
-from ..event import Event, bonus_field, helpless, how_long
+from ..checks import Attempt, attempt
+from ..event import Event, how_long
 from .bleeding import HEALER, healer
 from .concoctions import Soothing
 from .effects import impose, new_dose
@@ -38,16 +40,16 @@ class Brewing(Doctoring):
         if recipe is None:
             table.note(rule, name=bout.name)
             return body, False
-        if None in (self.lore, self.craft) and helpless(body, table, self):
+        if None in (self.lore, self.craft) and self.is_beyond(body, table):
             return body, False
         if kind not in bout.known:
             bonus = healer(body, table, "lore", self.lore)
-            body, found = attempt(body, table, Attempt(f"{rule}.lore", "lore", bonus, recipe.lore), passes)
+            body, found = attempt(body, table, Attempt(f"{rule}.lore", "lore", bonus, recipe.lore), reaches)
             if not found:
                 return body, False
             body = with_bout(body, replace(bout, known=tuple(sorted((*bout.known, kind)))))
         bonus = healer(body, table, "craft", self.craft)
-        return attempt(body, table, Attempt(f"{rule}.craft", "craft", bonus, recipe.craft), passes)
+        return attempt(body, table, Attempt(f"{rule}.craft", "craft", bonus, recipe.craft), reaches)
 
 
 class Cure(Doctoring):
@@ -95,5 +97,5 @@ class Operate(Doctoring):
             dl = table.rules.illness.surgery_dl
             table.note("illness.surgery", dl=dl)
         bonus = healer(body, table, "healing", self.modifier, self.kit)
-        body, done = attempt(body, table, Attempt("illness.operable", "healing", bonus, dl), passes)
+        body, done = attempt(body, table, Attempt("illness.operable", "healing", bonus, dl), reaches)
         return recover(body, table, bout, "corrected") if done else body

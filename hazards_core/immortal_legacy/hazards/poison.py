@@ -7,12 +7,14 @@ from hazards_core.engine.values import replace
 from hazards_core.schema.fields import Choice, Flag, ListOf, Name, Whole
 from hazards_core.schema.names import among, listed
 from hazards_core.schema.records import Part
+from hazards_core.schema.times import RolledTime, TimeOrDice
+from hazards_core.timeline.book import TIMING
+from hazards_core.timeline.state import Due
 
-from ..body import POISON, Active, Body, Due, Effect, Process, Running, Table
+from ..body import POISON, Active, Body, Effect, Process, Running, Table
 from ..book import BOOK, Rules
 from ..checks import check
-from ..event import TIMING, Event, dl_field, how_long
-from ..quantities import Lasting, RolledTime
+from ..event import Event, dl_field, how_long
 from ..track import hurt
 from .effects import immune
 
@@ -82,7 +84,7 @@ class Poison(Event):
     name: Annotated[str, NAME] = "poison"
     level: Annotated[int, LEVEL]
     dl: Annotated[int, dl_field()]
-    duration: Annotated[int | RolledTime, Lasting("Duration")]
+    duration: Annotated[int | RolledTime, TimeOrDice("Duration")]
     routes: Annotated[tuple[str, ...], GETS_IN] = ()
     via: Annotated[str | None, Choice("This dose came by", ROUTES, hint="A way that works")] = None
     no_antidote: Annotated[bool, NO_ANTIDOTE] = False

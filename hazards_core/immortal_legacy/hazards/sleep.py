@@ -5,11 +5,13 @@ from typing import Annotated, ClassVar
 from hazards_core.engine.clock import FOREVER, Agenda, Moment
 from hazards_core.engine.values import replace
 from hazards_core.schema.fields import Flag
+from hazards_core.timeline.check import bonus_field
+from hazards_core.timeline.state import Due
 
-from ..body import EXPIRY, Body, Due, Process, Running, Table
+from ..body import EXPIRY, Body, Process, Running, Table
 from ..character import Character
 from ..checks import Attempt, attempt, points_above
-from ..event import Event, bonus_field
+from ..event import Event
 from ..track import heal, release
 from .bleeding import healer
 from .drains import Drain, resists, running, stop
@@ -44,6 +46,9 @@ class Rested(Running, Process):
     left: Annotated[int, Due("Another night counts in")]
     first: int = 0
     order: tuple[int, ...] = (EXPIRY, -FOREVER)
+
+    def on_exertion(self, body: Body, table: Table, cause: str) -> Body:
+        return body
 
     @property
     def decisive(self) -> bool:

@@ -5,8 +5,9 @@ from typing import Annotated, ClassVar
 from hazards_core.engine.clock import FOREVER
 from hazards_core.schema.fields import Flag, Name
 from hazards_core.schema.names import same
+from hazards_core.timeline.state import Due
 
-from ..body import EXPIRY, Body, Due, Effect, Process, Running, Source, Table
+from ..body import EXPIRY, Body, Effect, Process, Running, Source, Table
 from ..checks import check
 from ..event import Event, dl_field
 from ..quantities import Duration

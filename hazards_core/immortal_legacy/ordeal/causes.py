@@ -4,20 +4,20 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from hazards_core.engine.chance import NEGLIGIBLE, Chance, all_of
 from hazards_core.engine.clock import Timer
-from hazards_core.engine.setup import Setup
 from hazards_core.schema.names import among, plain, same
+from hazards_core.timeline.event import BaseEvent, every_event
+from hazards_core.timeline.outcome import CharacterOdds
+from hazards_core.timeline.state import still_running
 
 from ..body import Body
 from ..character import Character
-from ..event import Event, every_event
 from ..hazards.blows import Check, TakeMark
 from ..hazards.drain_records import DRAINS, DrainEvent
 from ..hazards.drains import Drain, Start, Stop
 from ..hazards.sleep import Sleep
-from .outcome import CharacterOdds, still_running
 
 
-def causes_of_marks(events: Iterable[Event], party: Iterable[Character] = ()) -> list[str]:
+def causes_of_marks(events: Iterable[BaseEvent], party: Iterable[Character] = ()) -> list[str]:
     """Those that linked events bring, other than by the book's drains, and those that a party's marks are held by."""
     found = [
         DRAINS.get(plain(held.cause), held.cause)
@@ -36,15 +36,15 @@ def ending_of(cause: str) -> Stop:
     return Stop(what=next((what for what, name in DRAINS.items() if same(name, cause)), cause))
 
 
-def never_ended(members: Sequence[CharacterOdds], setups: Sequence[Setup[Body]]) -> Iterator[str]:
+def never_ended(members: Sequence[CharacterOdds]) -> Iterator[str]:
     """A caveat for each cause whose marks someone may hold for good.
 
     Marks that they came with are only worth a word where they try to sleep them off.
     """
-    events = [event for setup in setups for event in _events(setup.script)]
+    events = [event for member in members for event in _events(member.setup.script)]
     sleeps = any(isinstance(event, Sleep) for event in events)
     for cause in causes_of_marks(events, [member.character for member in members if sleeps]):
-        held = (_chance_held(member, setup.script, cause) for member, setup in zip(members, setups, strict=True))
+        held = (_chance_held(member, cause) for member in members)
         chance = all_of(each.opposite for each in held).opposite
         if chance > NEGLIGIBLE:
             yield (
@@ -54,9 +54,9 @@ def never_ended(members: Sequence[CharacterOdds], setups: Sequence[Setup[Body]])
             )
 
 
-def _chance_held(member: CharacterOdds, script: Sequence[Timer], cause: str) -> Chance:
+def _chance_held(member: CharacterOdds, cause: str) -> Chance:
     until = member.history.until
-    ahead = [timer for timer in script if timer.first > until or (timer.every and timer.last > until)]
+    ahead = [timer for timer in member.setup.script if timer.first > until or (timer.every and timer.last > until)]
 
     def is_held(body: Body) -> bool:
         if not any(same(mark.cause, cause) and not mark.lingering and not mark.illness for mark in body.marks):
@@ -69,5 +69,5 @@ def _chance_held(member: CharacterOdds, script: Sequence[Timer], cause: str) -> 
     return member.end.chance(is_held)
 
 
-def _events(timers: Iterable[Timer]) -> Iterator[Event]:
+def _events(timers: Iterable[Timer]) -> Iterator[BaseEvent]:
     return every_event(event for timer in timers if (event := getattr(timer, "event", None)))

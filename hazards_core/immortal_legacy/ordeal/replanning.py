@@ -4,17 +4,18 @@ from collections.abc import Sequence
 
 from hazards_core.engine.clock import FOREVER, Agenda, Moment
 from hazards_core.engine.values import replace
+from hazards_core.timeline.event import BaseEvent
+from hazards_core.timeline.scheduled import Scheduled
+from hazards_core.timeline.state import EVENT
 
-from ..body import EVENT, Body, Table
+from ..body import Body, Table
 from ..book import Rules
-from ..event import Event
 from ..hazards.drain_records import DRAINS
 from ..hazards.drains import Drain, Start, Stop, grace_of, running
-from ..sequels import Sequel
 from ..track import collapse
 
 
-def retuned(was: Rules, table: Table, done: Moment, body: Body) -> Body:
+def under_new_rules(was: Rules, table: Table, done: Moment, body: Body) -> Body:
     """A body under new scores or rules. Each drain keeps its count of checks."""
     if body.dead:
         return body
@@ -34,7 +35,7 @@ def retuned(was: Rules, table: Table, done: Moment, body: Body) -> Body:
     return collapse(replace(body, hp=hp, fate=fate), table)
 
 
-def respanned(old: Sequence[Event], new: Sequence[Event], now: int, body: Body) -> Body:
+def under_new_plan(old: Sequence[BaseEvent], new: Sequence[BaseEvent], now: int, body: Body) -> Body:
     """A spell that is under way takes its new length and bonus. One that was taken out of the plan ends."""
     for was in old:
         if not isinstance(was, Start) or was.at > now or was in new or not (drain := running(body, was.what)):
@@ -46,12 +47,12 @@ def respanned(old: Sequence[Event], new: Sequence[Event], now: int, body: Body) 
         lasts = spell.lasts if spell else was.lasts and 1
         if lasts == was.lasts or (was.lasts and began + was.lasts < now):
             continue
-        for timer in body.each(Sequel):
+        for timer in body.each(Scheduled):
             if isinstance(timer.event, Stop) and timer.event.what == was.what:
                 body = body.without(timer)
         if lasts:
             end = max(now + 1, began + lasts)
             body = body.running(
-                Sequel(first=end, order=(EVENT, -1, now), event=Stop(what=was.what, at=end, ends_spell=True))
+                Scheduled(first=end, order=(EVENT, -1, now), event=Stop(what=was.what, at=end, ends_spell=True))
             )
     return body

@@ -12,11 +12,12 @@ from hazards_core.engine.values import replace
 from hazards_core.errors import InputError
 from hazards_core.schema.fields import Choice, Flag, Whole
 from hazards_core.schema.ids import identified
-from hazards_core.schema.journal import JOURNAL, Journal
 from hazards_core.schema.names import listed, unmatched
 from hazards_core.schema.records import Many, Part, unlabelled
 from hazards_core.schema.rulebook import HouseRules, Overlay, Rulebook
-from hazards_core.schema.scenario import Measure, Scenario
+from hazards_core.schema.scenario import Measure
+from hazards_core.timeline.journal import JOURNAL, Journal
+from hazards_core.timeline.migrations import Played
 
 from ..book import BOOK, Rules
 from ..rules import travel
@@ -36,7 +37,7 @@ WAYS = {"way-finding": "Way-finding", "roads": "Known roads"}
 Pacer = tuple[int | None, float]  # whose pace it is, as in a `Pace`, and their slowing
 
 
-class Journey(Scenario):
+class Journey(Played):
     kind: ClassVar[str] = "journey"
     book: ClassVar[Rulebook[Rules]] = BOOK
 

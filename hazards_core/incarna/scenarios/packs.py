@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from hazards_core.engine.values import replace
-from hazards_core.schema.journal import Entry, Planned
+from hazards_core.timeline.journal import Entry, Planned
 
 from ..rules.encumbrance import Item
 from ..rules.route import Traveller

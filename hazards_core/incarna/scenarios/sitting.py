@@ -9,9 +9,9 @@ from hazards_core.engine.clock import Moment, Timer
 from hazards_core.engine.player import PlayerState
 from hazards_core.engine.values import replace
 from hazards_core.errors import InputError
-from hazards_core.schema.journal import Acted
 from hazards_core.schema.records import unlabelled
-from hazards_core.schema.sitting import Sitting
+from hazards_core.timeline.journal import Acted
+from hazards_core.timeline.sitting import Sitting
 
 from ..book import BOOK
 from ..rules.route import HURTS, Leg, Traveller
@@ -119,10 +119,10 @@ class JourneySitting(Sitting[Trip]):
         dead = (who for who in player.character.followed if player.state.party[who.place].dead)
         return [who for who in dead if who.traveller.id not in self.left]
 
-    def begin_act(self, event: dict[str, Any], players: Sequence[PlayerState[Trip]]) -> None:
+    def begin_act(self, keys: dict[str, Any], players: Sequence[PlayerState[Trip]]) -> None:
         """The dead set the pace until an entry says that they were left, so a journal with none keeps its past."""
-        if event != LEAVING:
-            super().begin_act(event, players)
+        if keys != LEAVING:
+            super().begin_act(keys, players)
         for who in self._newly_dead():
             self.left |= {who.traveller.id}
             self.announce(f"The living go on without {who.name}{' and their pack' if who.traveller.pack else ''}.")

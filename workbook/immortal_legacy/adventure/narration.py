@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 from hazards_core.engine.table import Landed, Request
 from hazards_core.immortal_legacy.body import Body
 from hazards_core.immortal_legacy.hazards.drains import running
-from hazards_core.immortal_legacy.track import CONSCIOUS, stage, status
+from hazards_core.immortal_legacy.track import stage, status
 from hazards_core.schema.fields import count
+from hazards_core.timeline.state import CONSCIOUS
 
 from ...learning.adventure import STORY
 from ..playback import Playback

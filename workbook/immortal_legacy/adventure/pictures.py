@@ -6,7 +6,8 @@ from hazards_core.immortal_legacy.event import Event
 from hazards_core.immortal_legacy.hazards.drains import Start, rule_of
 from hazards_core.immortal_legacy.hazards.falling import Fall
 from hazards_core.immortal_legacy.quantities import DAY
-from hazards_core.immortal_legacy.track import CONSCIOUS, status
+from hazards_core.immortal_legacy.track import status
+from hazards_core.timeline.state import CONSCIOUS
 
 from ...learning.adventure import event_of
 from ...ui.scene import Scene

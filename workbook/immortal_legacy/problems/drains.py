@@ -13,9 +13,9 @@ from hazards_core.immortal_legacy.hazards.drain_records import DRAINS
 from hazards_core.immortal_legacy.hazards.drains import Start, Stop, rule_of
 from hazards_core.immortal_legacy.hazards.sleep import Sleep
 from hazards_core.immortal_legacy.ordeal import Ordeal
-from hazards_core.immortal_legacy.track import DEAD
 from hazards_core.schema.fields import count
 from hazards_core.schema.rulebook import Overlay
+from hazards_core.timeline.state import DEAD
 
 from ...learning.problems import Problem, Slip, named, number, step
 from .readings import (

@@ -5,10 +5,10 @@ from random import Random
 from hazards_core.engine.values import replace
 from hazards_core.immortal_legacy.body import Table
 from hazards_core.immortal_legacy.character import RACES, Character
-from hazards_core.immortal_legacy.condition import body_of
 from hazards_core.immortal_legacy.hazards.bleeding import Staunch, Wound
 from hazards_core.immortal_legacy.hazards.falling import Fall, Landing
 from hazards_core.immortal_legacy.hazards.fire import Ignite, ap_to_put_out
+from hazards_core.immortal_legacy.mechanics import body_of
 from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.schema.fields import count, signed
 from hazards_core.schema.rulebook import Overlay

@@ -13,10 +13,11 @@ from hazards_core.immortal_legacy.character import Character
 from hazards_core.immortal_legacy.checks import fails_outright, modifier
 from hazards_core.immortal_legacy.event import Event
 from hazards_core.immortal_legacy.ordeal import Ordeal
-from hazards_core.immortal_legacy.ordeal.outcome import STATUSES, Story
-from hazards_core.immortal_legacy.track import DEAD, stage
+from hazards_core.immortal_legacy.track import stage
 from hazards_core.schema.fields import Choice, Whole
 from hazards_core.schema.rulebook import Overlay
+from hazards_core.timeline.outcome import STATUSES, Story
+from hazards_core.timeline.state import DEAD
 
 from ...learning.problems import SPARE_SEED, NoAnswer, Slip, Step, number, step
 
@@ -61,7 +62,8 @@ def end_of(ordeal: Ordeal) -> Body:
     story = story_of(ordeal)
     if story.status == DEAD:
         raise NoAnswer
-    return story.body
+    body: Body = story.body
+    return body
 
 
 def marks_of(ordeal: Ordeal) -> int:
@@ -73,7 +75,7 @@ def stage_of(ordeal: Ordeal) -> int:
 
 
 def damage_of(ordeal: Ordeal) -> int:
-    return ordeal.setup().start.hp - end_of(ordeal).hp
+    return int(ordeal.setup().start.hp) - end_of(ordeal).hp
 
 
 def modifier_of(skill: str, ordeal: Ordeal) -> int:

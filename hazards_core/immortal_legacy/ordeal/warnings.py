@@ -1,66 +1,33 @@
-"""What an ordeal holds that comes to nothing. It is still a fair scenario, but its answer must say so."""
+"""Warnings of what has no effect in an ordeal of Immortal Legacy, or not the one that was meant."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import combinations, pairwise
+from typing import Any
 
 from hazards_core.engine.values import replace
-from hazards_core.schema.fields import count
 from hazards_core.schema.names import among, listed, same, unmatched
+from hazards_core.timeline.event import BaseEvent, brought, every_event
+from hazards_core.timeline.outcome import CharacterOdds
+from hazards_core.timeline.state import still_running
 
 from ..body import Effect
 from ..character import SKILLS, Character
-from ..event import Event, Happening, every_event
+from ..hazards.blows import Check
 from ..hazards.concoctions import Antidote, Remedy
+from ..hazards.drains import Stop
 from ..hazards.effects import Immunity, SkillChange
 from ..hazards.falling import Fall
 from ..hazards.illness import Illness, Infection
-from ..hazards.own import Meet
 from ..hazards.sleep import BeginNight, Nursed
 from ..hazards.symbiotes import Symbiote
 from ..quantities import duration
-from .outcome import CharacterOdds
-from .stock import draws_on
 
 
-def unheeded(events: Sequence[Event], members: Sequence[CharacterOdds], rolled: bool) -> list[str]:
-    """With dice `rolled`, an event may have come to nothing by luck, which needs no remark."""
-    until = members[0].history.until
-    caveats = [*misnamed(events, [member.character for member in members]), *_cut_off(events)]
-    if late := sum(event.at > until for event in events):
-        caveats.append(f"{count(late, 'event')} would come after the end. Look further ahead to include it.")
-    if not rolled and not any(member.history.runs for member in members):
-        telling = {timer.order for each in members for timer in each.history.effective if isinstance(timer, Happening)}
-        heard = {event.words() for place, event in enumerate(events) if event.scheduled(place).order in telling}
-        caveats += [
-            f"“{event.words()}” changes nothing here, however the dice fall."
-            for event in events
-            if event.at <= until and event.words() not in heard
-        ]
-    return list(dict.fromkeys([*caveats, *_short_nights(events, members), *_passed_over(events, members)]))
-
-
-def brought(events: Iterable[Event], party: Iterable[Character]) -> set[tuple[str, str]]:
-    """The named things that events can bring about, and those that a party has already."""
-    return set().union(*(event.begins() for event in events), *(member.begins() for member in party))
-
-
-def unused_stock(stock: Iterable[str], events: Sequence[Event]) -> list[str]:
-    drawn = set(map(draws_on, events))
-    return [f"No meal or drink on the timeline draws on the {key}." for key in stock if events and key not in drawn]
-
-
-def misnamed(events: Sequence[Event], party: Sequence[Character] = ()) -> list[str]:
+def misnamed(events: Sequence[BaseEvent], party: Sequence[Character] = ()) -> list[str]:
     """Names that match nothing, and names that two things share."""
     events = list(every_event(events))
     begun = brought(events, party)
     return [*(caveat for event in events for caveat in _unmatched(event, begun)), *_namesakes(events)]
-
-
-def _cut_off(events: Sequence[Event]) -> Iterator[str]:
-    for meet in (event for event in every_event(events) if isinstance(event, Meet)):
-        for event in meet.events:
-            if meet.lasts and event.at >= meet.lasts:
-                yield f"“{event.words()}” would come after “{meet.name}” has ended, so it never happens."
 
 
 def _effects(holder: object) -> Iterator[Effect]:
@@ -70,7 +37,7 @@ def _effects(holder: object) -> Iterator[Effect]:
             yield from _effects(effect.illness)
 
 
-def _unmatched(event: Event, begun: set[tuple[str, str]]) -> Iterator[str]:
+def _unmatched(event: BaseEvent, begun: set[tuple[str, str]]) -> Iterator[str]:
     def here(*sorts: str) -> list[str]:
         return sorted(name for sort, name in begun if sort in sorts)
 
@@ -92,7 +59,7 @@ def _unmatched(event: Event, begun: set[tuple[str, str]]) -> Iterator[str]:
             yield from unmatched(effect.skill, SKILLS, f"“{effect.skill}” matches no skill that is rolled here.")
 
 
-def _namesakes(events: Sequence[Event]) -> Iterator[str]:
+def _namesakes(events: Sequence[BaseEvent]) -> Iterator[str]:
     """Two of one name count as one thing, which is right for a second exposure and wrong for a second thing."""
     things = {
         replace(event, at=0, repeat=None, times=None, who=(), unaided=False, tie_break=None, turns_taken=0)
@@ -105,7 +72,7 @@ def _namesakes(events: Sequence[Event]) -> Iterator[str]:
             yield f"Two different things are called “{one.name}”, so whoever has one is spared the other. Rename one."
 
 
-def _passed_over(events: Sequence[Event], members: Sequence[CharacterOdds]) -> Iterator[str]:
+def passed_over(events: Sequence[BaseEvent], members: Sequence[CharacterOdds]) -> Iterator[str]:
     """Where a standing plan for Fate cannot do what its player would expect."""
     party = [member.character for member in members]
     for member in members:
@@ -122,7 +89,7 @@ def _passed_over(events: Sequence[Event], members: Sequence[CharacterOdds]) -> I
             )
 
 
-def _short_nights(events: Sequence[Event], members: Sequence[CharacterOdds]) -> Iterator[str]:
+def short_nights(events: Sequence[BaseEvent], members: Sequence[CharacterOdds]) -> Iterator[str]:
     party, until = [member.character for member in members], members[0].history.until
     recovery = members[0].rules.recovery
     for character in party:
@@ -135,3 +102,16 @@ def _short_nights(events: Sequence[Event], members: Sequence[CharacterOdds]) -> 
         )
         if any(later - earlier < recovery.night_gap for earlier, later in pairwise(mornings)):
             yield f"Two nights end less than {duration(recovery.night_gap)} apart, so only one of them can count."
+
+
+def _outlasts_escape(event: Any) -> bool:
+    """Whether it is a check whose success ends something, but not its own repeats."""
+    frees = isinstance(event, Check) and any(isinstance(each, Stop) for each in event.on_success or ())
+    return frees and not event.stop_on
+
+
+def endless_checks(members: Sequence[CharacterOdds]) -> Iterator[str]:
+    until = max(member.history.until for member in members)
+    left = (timer for member in members for body in member.end for timer in still_running(body, until))
+    if any(timer.every and _outlasts_escape(getattr(timer, "event", None)) for timer in left):
+        yield "Anyone who gets free goes on rolling. To end that, set “Stop repeating on” to success."

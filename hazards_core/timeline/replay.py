@@ -17,13 +17,13 @@ from hazards_core.engine.player import PlayerState, Rolled, Step, Throw
 from hazards_core.engine.table import Face, Landed, Note
 from hazards_core.engine.values import replace
 from hazards_core.errors import InputError
+from hazards_core.schema.lengths import IN_METRES
+from hazards_core.schema.names import capital, plain, unknown
+from hazards_core.schema.rulebook import is_recording
+from hazards_core.schema.shown import Shown
 
 from .journal import Acted, Entry, Journal, Planned, Queued, Restated, Restocked, Thrown, Waited, size_of
-from .lengths import IN_METRES
-from .names import capital, plain, unknown
 from .plan_changes import changes_between
-from .rulebook import is_recording
-from .shown import Shown
 
 MOST_SAID = 4  # of the changes in one entry
 LATELY: deque["Replay[Any]"] = deque(maxlen=6)  # so that a page's next press need not replay the whole journal
@@ -50,7 +50,7 @@ class Line(NamedTuple):
 
 
 class Replay(Shown, Generic[S]):
-    """Takes in a journal's entries. A game says how its scenario is seated, and what falls due."""
+    """Takes in a journal's entries. A game says how its scenario's players start, and what falls due."""
 
     foregone_line: ClassVar[str] = ""
 
@@ -118,7 +118,7 @@ class Replay(Shown, Generic[S]):
     def stepped(self, player: PlayerState[S], timer: Timer, before: S) -> None:
         """A step is over."""
 
-    def begin_act(self, event: dict[str, Any], players: Sequence[PlayerState[S]]) -> None:
+    def begin_act(self, keys: dict[str, Any], players: Sequence[PlayerState[S]]) -> None:
         raise InputError("Nothing can be improvised here.")
 
     def restate(self, player: PlayerState[S], keys: dict[str, Any]) -> None:

@@ -3,11 +3,11 @@
 from hazards_core.engine.clock import FOREVER, Agenda, Moment
 from hazards_core.engine.values import replace
 
-from ..event import PLACES
-from . import Ordeal
+from .event import PLACES
+from .ordeal import BaseOrdeal
 
 
-def remainder(ordeal: Ordeal, now: int) -> Ordeal:
+def remainder(ordeal: BaseOrdeal, now: int) -> BaseOrdeal:
     """The events that come after tick `now`, on a clock that starts there, with no journal and no dice.
 
     Its members and stock are still those of the start. Put in members who were carried at `now`, and whatever is

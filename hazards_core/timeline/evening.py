@@ -7,21 +7,18 @@ from typing import Any, Self
 
 from hazards_core.engine.values import Value, replace
 from hazards_core.schema.documents import FORMAT, versioned
-from hazards_core.schema.journal import JOURNAL, Journal, Planned, presses, redo, undo, written
-from hazards_core.schema.migrations import upgraded_evening
 from hazards_core.schema.party import Party
 from hazards_core.schema.records import keyed
 
-from ..alike import alike
-from ..book import Rules
-from ..condition import begins_at, body_of, carrying
-from ..event import Event
-from ..party import Member, fitted, in_state_of, retyped
-from ..quantities import roughly
-from . import Ordeal
+from .character import BaseCharacter
+from .event import BaseEvent
+from .journal import JOURNAL, Journal, Planned, presses, redo, undo, written
+from .mechanics import mechanics_of
+from .migrations import upgraded_evening
+from .ordeal import BaseOrdeal
 from .remainder import remainder
 from .seating import as_a_party, making_room, renamed, under, without
-from .sitting import OrdealSitting
+from .state import begins_at
 
 
 def new_evening_id() -> str:
@@ -30,7 +27,7 @@ def new_evening_id() -> str:
 
 
 @lru_cache(maxsize=4)
-def _members(ordeal: Ordeal) -> tuple[Member, ...]:
+def _members(ordeal: BaseOrdeal) -> tuple[BaseCharacter, ...]:
     if not ordeal.journal:
         return tuple(replace(member, served_last=()) for member in ordeal.party)
     return tuple(ordeal.sitting().members)
@@ -40,19 +37,19 @@ class Evening(Value):
     """Nothing has befallen anyone until its journal begins, not even the events of the first instant."""
 
     id: str = ""
-    ordeal: Ordeal
+    ordeal: BaseOrdeal
     undone: Journal = ()
 
     @classmethod
-    def from_document(cls, document: dict[str, Any]) -> Self:
-        table = versioned(document)
-        page = keyed(table.pop("page", {}))
-        table.pop("kind", None)
+    def from_document(cls, kind: type[BaseOrdeal], document: dict[str, Any]) -> Self:
+        keys = versioned(document)
+        page = keyed(keys.pop("page", {}))
+        keys.pop("kind", None)
         id = str(page.get("evening", ""))
-        ordeal, undone = upgraded_evening(Ordeal, table, JOURNAL.read(page.get("undone", [])), id)
+        ordeal, undone = upgraded_evening(kind, keys, JOURNAL.read(page.get("undone", [])), id)
         return cls(id=id, ordeal=ordeal, undone=undone)
 
-    def table(self) -> dict[str, Any]:
+    def write(self) -> dict[str, Any]:
         """Its ordeal's keys."""
         journal = {"journal": written(self.ordeal.journal)} if self.ordeal.journal else {}
         return replace(self.ordeal, journal=()).write() | journal
@@ -60,20 +57,23 @@ class Evening(Value):
     def document(self) -> dict[str, Any]:
         undone = {"undone": written(self.undone)} if self.undone else {}
         page = {"name": "table", "evening": self.id, **undone}
-        return {"format": FORMAT, "kind": Ordeal.kind, **self.table(), "page": page}
+        return {"format": FORMAT, "kind": self.ordeal.kind, **self.write(), "page": page}
 
     @property
-    def members(self) -> tuple[Member, ...]:
+    def members(self) -> tuple[BaseCharacter, ...]:
         """Those at the table, as they are now."""
         return _members(self.ordeal)
 
-    def member(self, id: str) -> Member | None:
+    def member(self, id: str) -> BaseCharacter | None:
         return next((member for member in self.members if member.id == id), None)
 
-    def fits(self, member: Member) -> bool:
+    def fits(self, member: BaseCharacter) -> bool:
         """Whether it has someone just as they are given, or not at all."""
         seated, rules = self.member(member.id), self.ordeal.rules
-        return seated is None or alike(_as_played(seated, rules), _as_played(fitted(member, rules), rules))
+        if seated is None:
+            return True
+        one, other = _as_played(seated, rules), _as_played(member.fitted(rules), rules)
+        return replace(one, running=other.running) == other and one.runs_like(other)
 
     def goes_on_from(self, earlier: Self) -> bool:
         """Whether all that was rolled and done in a copy of it has been here too."""
@@ -82,49 +82,49 @@ class Evening(Value):
         )
         return ours[: len(theirs)] == theirs
 
-    def replanned(self, ordeal: Ordeal, says: str = "") -> Self:
+    def replanned(self, ordeal: BaseOrdeal, says: str = "") -> Self:
         """Under an edited ordeal from now on."""
-        ordeal = Ordeal.read(replace(ordeal, journal=()).write())
+        ordeal = ordeal.read(replace(ordeal, journal=()).write())
         if not self.ordeal.journal:
             return replace(self, ordeal=ordeal, undone=())
         sitting = self.ordeal.sitting()
         sitting.replan(ordeal, says)
         return replace(self, ordeal=sitting.scenario, undone=())
 
-    def with_scores(self, member: Member) -> Self:
+    def with_scores(self, member: BaseCharacter) -> Self:
         """With someone's name and scores from now on. That is no press, so Undo never costs anyone a level."""
         if not any(each.id == member.id for each in self.ordeal.party):
             return self
         ordeal = renamed(making_room(self.ordeal, member), member.id, member.name)
         party = (
-            fitted(in_state_of(each, replace(member, served_last=each.served_last)), ordeal.rules)
+            replace(member, served_last=each.served_last).in_state_of(each).fitted(ordeal.rules)
             if each.id == member.id
             else each
             for each in ordeal.party
         )
         return replace(self, ordeal=replace(ordeal, party=tuple(party)))
 
-    def amended(self, member: Member) -> Self:
+    def amended(self, member: BaseCharacter) -> Self:
         """With someone at the table as they have been edited elsewhere."""
         now = self.member(member.id)
         if now is None or now.write() == member.write():
             return self
-        evening, typed = self.with_scores(member), retyped(now, member)
+        evening, typed = self.with_scores(member), member.changes_from(now)
         if not typed:
             return evening
         if not self.ordeal.journal:
-            party = (in_state_of(member, each) if each.id == member.id else each for each in evening.ordeal.party)
+            party = (each.in_state_of(member) if each.id == member.id else each for each in evening.ordeal.party)
             return evening.replanned(under(replace(evening.ordeal, party=tuple(party)), self.ordeal.house_rules))
         sitting = evening.ordeal.sitting()
-        sitting.set_state(Member.read(sitting.member(sitting.player(member.name)).write() | typed))
+        sitting.set_state(member.read(sitting.member(sitting.player(member.name)).write() | typed))
         return replace(self, ordeal=sitting.scenario, undone=())
 
-    def seating(self, member: Member) -> Self:
+    def seating(self, member: BaseCharacter) -> Self:
         ordeal = making_room(self.ordeal, member)
-        party = (*ordeal.party, fitted(member, ordeal.rules))
+        party = (*ordeal.party, member.fitted(ordeal.rules))
         return self.replanned(replace(ordeal, party=party), f"{member.name} joins the table.")
 
-    def leaving(self, member: Member) -> Self:
+    def leaving(self, member: BaseCharacter) -> Self:
         return self.replanned(without(self.ordeal, member.id), f"{member.name} leaves the table.")
 
     def after_undo(self) -> Self:
@@ -140,24 +140,25 @@ class Evening(Value):
         ordeal = self.ordeal
         for press in presses(longer)[-1:]:
             if isinstance(longer[press], Planned):
-                plan = OrdealSitting.replayed(Ordeal, longer[:press] if is_undo else longer).plan
+                plan = ordeal.played_by.replayed(type(ordeal), longer[:press] if is_undo else longer).plan
                 ordeal = replace(plan, title=ordeal.title, about=ordeal.about)
         return replace(self, ordeal=replace(ordeal, journal=journal), undone=undone)
 
-    def rest(self) -> Ordeal:
+    def rest(self) -> BaseOrdeal:
         """What is left of it, as an ordeal for those at the table as they are now."""
         if not self.ordeal.journal:
             return self.ordeal
         sitting = self.ordeal.sitting()
-        stock = {"rations": None, "water": None} | sitting.stock
-        about = f"Carried over after {roughly(sitting.now)}, with the clock set back to the start."
+        stock = dict.fromkeys(self.ordeal.stocks) | sitting.stock
+        time = self.ordeal.book.calendar.roughly(sitting.now)
+        about = f"Carried over after {time}, with the clock set back to the start."
         return replace(remainder(self.ordeal, sitting.now), party=self.members, about=about, **stock)
 
-    def events_to_come(self) -> list[Event]:
+    def events_to_come(self) -> list[BaseEvent]:
         rest = self.rest()
         return [event for event in rest.events if event.occurrences(rest.until)]
 
-    def for_party(self, party: Party) -> Ordeal:
+    def for_party(self, party: Party) -> BaseOrdeal:
         """Its ordeal, to be played on by a party's members as they are now. Anyone else in it is a guest.
 
         It keeps its journal only if that leaves them just so, or, having been no evening, began from just so.
@@ -173,13 +174,14 @@ class Evening(Value):
             ordeal = Evening(ordeal=ordeal).amended(member).ordeal
         return ordeal
 
-    def rolls_in_the_air(self) -> list[Member]:
-        """Those in the midst of something that they could not take away with them. A drain's check can wait."""
+    def rolls_in_the_air(self) -> list[BaseCharacter]:
+        """Those in the midst of something that they could not take away with them. A late check can wait."""
         players = self.ordeal.sitting().players if self.ordeal.journal else []
         held = (player.begun or (player.asking and not player.asking.step.timer.late) for player in players)
         return [member for member, is_held in zip(self.members, held, strict=False) if is_held]
 
 
-def _as_played(member: Member, rules: Rules) -> Member:
+def _as_played(member: BaseCharacter, rules: Any) -> BaseCharacter:
     """One state can be typed in several ways, and play writes it in one."""
-    return carrying(member, rules, body_of(member, rules), begins_at(0))
+    mechanics = mechanics_of(member)
+    return mechanics.carrying(member, rules, mechanics.body_of(member, rules), begins_at(0))  # type: ignore[no-any-return]

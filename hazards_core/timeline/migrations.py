@@ -1,19 +1,38 @@
-"""Reading the journals, evenings and parties that earlier releases stored. A game adds its `as_once_played`."""
+"""Reading the journals, evenings and parties that earlier releases stored."""
 
 import json
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial, reduce
 from hashlib import sha256
-from itertools import count
-from typing import Any
+from itertools import combinations, count
+from typing import Any, ClassVar, Self
 
 from hazards_core.engine.values import replace
 from hazards_core.errors import InputError
+from hazards_core.schema.ids import identified
+from hazards_core.schema.names import plain
+from hazards_core.schema.party import Party
+from hazards_core.schema.records import keyed
+from hazards_core.schema.scenario import Scenario
 
-from .ids import identified
 from .journal import JOURNAL, VERSION, Journal, Planned, planning
-from .names import plain
-from .party import Party
+
+
+class Played(Scenario):
+    """A kind of scenario that has a `party` and a `journal`."""
+
+    played_by: ClassVar[Any]  # its class of `Sitting`
+    former_rules: ClassVar[tuple[dict[str, Any], ...]] = ()  # house rules, each for a way in which version 1 played
+
+    @classmethod
+    def read(cls, raw: Any, without: tuple[str, ...] = ()) -> Self:
+        keys = keyed(raw)
+        with suppress(InputError):  # reading it as it stands will say what is wrong
+            if isinstance(entries := keys.get("journal"), list) and is_outdated(JOURNAL.read(entries[:1])):
+                unplayed = super().read(keys | {"journal": None}, without)
+                keys = upgraded(unplayed, JOURNAL.read(entries))[0].write()
+        return super().read(keys, without)
 
 
 def is_outdated(journal: Journal) -> bool:
@@ -35,12 +54,49 @@ def upgraded(scenario: Any, journal: Journal, undone: Journal = (), salt: str = 
         return plans[-1]
 
     try:
-        entries = scenario.as_once_played(with_plans(kind, journal + undone, identify))
+        entries = _as_once_played(kind, with_plans(kind, journal + undone, identify))
     except InputError:
         return replace(scenario, journal=journal), undone  # replaying it will say which entry is at fault
     made = plans[: max(1, sum(isinstance(entry, Planned) for entry in journal))]
     scenario = _with_ids(scenario, made[-1] if made else None, ids)
     return replace(scenario, journal=entries[: len(journal)]), entries[len(journal) :]
+
+
+def _as_once_played(kind: Any, journal: Journal) -> Journal:
+    """The journal with as few of the old ways in its plans as will tell the same story."""
+    if not kind.former_rules:
+        return journal
+    ways: list[Callable[[Any], Any]] = [*(partial(_under, rules) for rules in kind.former_rules), _with_last_spells]
+
+    def played(some: Sequence[Callable[[Any], Any]]) -> Journal:
+        return with_plans(kind, journal, lambda plan: reduce(lambda each, way: way(each), some, plan))
+
+    def story(entries: Journal) -> Any:
+        sitting = kind.played_by.replayed(kind, entries)
+        return sitting.now, len(sitting.due), [(line.time, line.player, line.text) for line in sitting.log if line.rule]
+
+    old = played(ways)
+    if kind.played_by.replayed(kind, old).differs:  # it has been tampered with, and must go on saying so
+        return old
+    for some in (each for size in range(len(ways)) for each in combinations(ways, size)):
+        with suppress(InputError):
+            if story(newer := played(some)) == story(old):
+                return tuple(kind.played_by.replayed(kind, newer).with_outcomes())
+    return old
+
+
+def _under(house_rules: dict[str, Any], plan: Any) -> Any:
+    return replace(plan, house_rules=tuple(sorted((dict(plan.house_rules) | house_rules).items())))
+
+
+def _with_last_spells(plan: Any) -> Any:
+    """In version 1, a repeating spell began once more at the ordeal's last instant."""
+    events = []
+    for event in plan.events:
+        events.append(event)
+        if plan.within_its_time(event) != event:
+            events.append(replace(event, at=plan.until, repeat=None, times=None))
+    return replace(plan, events=tuple(events))
 
 
 def with_plans(kind: Any, journal: Journal, change: Callable[[Any], Any]) -> Journal:
@@ -56,9 +112,9 @@ def with_plans(kind: Any, journal: Journal, change: Callable[[Any], Any]) -> Jou
     return tuple(entries)
 
 
-def upgraded_evening(kind: Any, table: dict[str, Any], undone: Journal, id: str) -> tuple[Any, Journal]:
+def upgraded_evening(kind: Any, keys: dict[str, Any], undone: Journal, id: str) -> tuple[Any, Journal]:
     """The scenario of an evening that a browser has kept, and what can be redone in it."""
-    journal, unplayed = JOURNAL.read(table.get("journal", [])), kind.read(table | {"journal": None})
+    journal, unplayed = JOURNAL.read(keys.get("journal", [])), kind.read(keys | {"journal": None})
     if is_outdated(journal + undone) or not all(member.id for member in unplayed.party):
         scenario, undone = upgraded(unplayed, journal, undone, id)
     else:

@@ -7,10 +7,9 @@ from typing import Annotated, Any, ClassVar
 
 from hazards_core.engine.table import Face
 from hazards_core.errors import InputError
-
-from .dice_fields import TypedFace
-from .fields import Field, Flag, ListOf, Text, Whole, count
-from .records import Many, Record, Tagged, keyed
+from hazards_core.schema.dice_fields import TypedFace
+from hazards_core.schema.fields import Field, Flag, ListOf, Text, Whole, count
+from hazards_core.schema.records import Many, Record, Tagged, keyed
 
 # With these limits, a scenario with a full journal still fits in a file.
 MOST_ENTRIES, MOST_TEXT = 3_000, 350_000
@@ -18,11 +17,11 @@ FULL = "This journal is full. Keep the party's wounds, and start a new one from 
 TICKS = Whole("Time", 0, 10**9)
 VERSION = 2
 UNPLANNED = ("title", "about", "journal")
-FACE = TypedFace(("reroll", "before", "after"))
+FACE = TypedFace(tagged=True)
 
 
 class Keys(Field):
-    """A table that only a game can read. It is held as JSON, which can be hashed."""
+    """Keys that only a game can read. They are held as JSON, which can be hashed."""
 
     def read(self, raw: Any) -> str:
         try:
@@ -38,7 +37,7 @@ KEYS = Keys("Keys")
 
 
 class Entry(Record):
-    """`at` is in ticks of the game's clock. `came` says how each one whom it changed stood afterwards.
+    """`at` is in ticks of the game's clock. `came` is its outcome: how each one whom it changed stood afterwards.
 
     One that `follows` was made by the same press as the one before it, and is undone with that.
     """
@@ -123,14 +122,14 @@ KINDS: dict[type[Record], str] = {
 ENTRIES = Many("Journal", Tagged("Entry", "do", KINDS), most=MOST_ENTRIES + 100)
 
 
-_table_of = lru_cache(maxsize=4 * MOST_ENTRIES)(ENTRIES.item.write)
+_keys_of = lru_cache(maxsize=4 * MOST_ENTRIES)(ENTRIES.item.write)
 
 
 class Written(list[dict[str, Any]]):
     """A journal as a file holds it, for a page that handles it at each press. It is shared, so it is never changed."""
 
     def __init__(self, journal: Journal) -> None:
-        super().__init__(map(_table_of, journal))
+        super().__init__(map(_keys_of, journal))
         self.journal = journal
 
     def __deepcopy__(self, memo: Any) -> "Written":

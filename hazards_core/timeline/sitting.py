@@ -12,8 +12,8 @@ from hazards_core.engine.player import Asking, PlayerState
 from hazards_core.engine.table import Face
 from hazards_core.engine.values import replace
 from hazards_core.errors import InputError
+from hazards_core.schema.ids import identified
 
-from .ids import identified
 from .journal import FULL, MOST_ENTRIES, MOST_TEXT, Entry, Planned, Queued, Thrown, Waited, planning, press_of
 from .replay import Line, Replay
 

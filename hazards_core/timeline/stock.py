@@ -1,36 +1,27 @@
-"""Rations and water that a party shares, and which run out."""
+"""Stocks that a party shares, such as rations and water, and which run out."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from heapq import merge
 from itertools import islice, repeat
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 from hazards_core.engine.clock import Timer
 from hazards_core.engine.values import replace
 from hazards_core.schema.fields import Whole
 
-from ..body import Body, Table
-from ..event import Event, Happening
-from ..hazards.drain_records import DrainEvent
-from ..hazards.drains import Relieve, Start
+from .event import Happening
 
-# The key of each stock, by the drain that it keeps off.
-STOCKS = {"starving": "rations", "dehydrated": "water"}
 SHARES = Whole("Shares", 0, 100_000)
 
 
-class GoWithout(DrainEvent):
-    """The first meal or drink for which nothing is left."""
-
-    do: ClassVar[str] = "go-without"
-
-    def happen(self, body: Body, table: Table) -> Body:
-        table.note("stock.shared", food=self.what == "starving")
-        return Start(what=self.what).happen(body, table)
+def stock_field(label: str) -> Whole:
+    return Whole(label, SHARES.low, SHARES.high, hint="Blank: plenty")
 
 
-def draws_on(event: Event) -> str | None:
-    return STOCKS.get(event.what) if isinstance(event, Relieve) else None
+class Unserved(Happening):
+    """The first turn for which nothing is left of a stock."""
+
+    stock: str
 
 
 def _turns(timer: Happening, until: int) -> range:
@@ -47,7 +38,7 @@ def rationed(
             (key in served_last[member], timer.order, member, place)
             for member, script in enumerate(scripts)
             for place, timer in enumerate(script)
-            if draws_on(timer.event) == key
+            if timer.event.stock == key
         ]
         turns = (zip(_turns(scripts[meal[2]][meal[3]], until), repeat(meal)) for meal in meals)
         last_served = {meal: time for time, meal in islice(merge(*turns), max(0, shares))}
@@ -56,9 +47,8 @@ def rationed(
             timer = script[place]
             served = last_served.get(meal, timer.first - 1)
             if (missed := next((time for time in _turns(timer, until) if time > served), None)) is not None:
-                assert isinstance(timer.event, Relieve)
                 script[place] = replace(timer, last=served)
-                script.append(Happening(first=missed, order=timer.order, event=GoWithout(what=timer.event.what)))
+                script.append(Unserved(first=missed, order=timer.order, event=timer.event.unserved(), stock=key))
     return scripts
 
 
@@ -74,19 +64,17 @@ class Shortage(NamedTuple):
 def shortages(scripts: Sequence[Sequence[Timer]], until: int) -> Iterator[Shortage]:
     """Those in scripts that have been `rationed`."""
     timers = [(member, each) for member, script in enumerate(scripts) for each in script if isinstance(each, Happening)]
-    for what, key in STOCKS.items():
-        missed = [(timer.first, member) for member, timer in timers if timer.event == GoWithout(what=what)]
-        if missed:
-            time = min(missed)[0]
-            served = {
-                member for member, timer in timers if draws_on(timer.event) == key and time in _turns(timer, until)
-            }
-            if unserved := sorted({member for when, member in missed if when == time} - served) if served else []:
-                yield Shortage(time, key, sorted(served), unserved)
+    lacking = [(member, timer) for member, timer in timers if isinstance(timer, Unserved)]
+    for key in dict.fromkeys(timer.stock for _, timer in lacking):
+        missed = [(timer.first, member) for member, timer in lacking if timer.stock == key]
+        time = min(missed)[0]
+        served = {member for member, timer in timers if timer.event.stock == key and time in _turns(timer, until)}
+        if unserved := sorted({member for when, member in missed if when == time} - served) if served else []:
+            yield Shortage(time, key, sorted(served), unserved)
 
 
 def drawn(script: Sequence[Timer], key: str, until: int) -> int:
     """How much of a stock a script takes."""
     return sum(
-        len(_turns(timer, until)) for timer in script if isinstance(timer, Happening) and draws_on(timer.event) == key
+        len(_turns(timer, until)) for timer in script if isinstance(timer, Happening) and timer.event.stock == key
     )

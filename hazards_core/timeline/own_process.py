@@ -9,7 +9,7 @@ from hazards_core.engine.values import replace
 from hazards_core.errors import InputError
 from hazards_core.schema.fields import Field, Name
 
-from .body import Body, Process, Running, Table, begins_at
+from .state import BaseRunning, Process, Table, begins_at
 
 
 class Json(Field):
@@ -34,7 +34,7 @@ def _decoded(fields: str, kind: type[Process]) -> Process | None:
         return None
 
 
-class OwnProcess(Running):
+class OwnProcess(BaseRunning):
     """`name` is that of its class, which must be defined where this is read."""
 
     do: ClassVar[str] = "process"
@@ -65,7 +65,7 @@ class OwnProcess(Running):
     def validate(self) -> None:
         _ = self.process
 
-    def start(self, body: Body, table: Table) -> Body:
+    def start(self, body: Any, table: Table) -> Any:
         process = _shifted(self.process, table.now)
         if process.was_carried and len(process.order) == 3:  # as `turn` gives it
             process = replace(process, order=body.turn(process.order[0], table.now))

@@ -8,13 +8,12 @@ from hazards_core.schema.names import listed, same
 from hazards_core.schema.party import free_name
 from hazards_core.schema.rulebook import Overlay
 
-from ..character import Character
-from ..party import Member, fitted
-from . import Ordeal
-from .stock import Shortage, draws_on, shortages
+from .character import BaseCharacter
+from .ordeal import BaseOrdeal
+from .stock import Shortage, shortages
 
 
-def _calling(ordeal: Ordeal, names: Mapping[str, str | None]) -> Ordeal:
+def _calling(ordeal: BaseOrdeal, names: Mapping[str, str | None]) -> BaseOrdeal:
     """With each `who` by these new names. One whose name is None has gone, and so have events for them alone."""
     known, events = [member.name for member in ordeal.members], []
     for event in ordeal.events:
@@ -24,12 +23,12 @@ def _calling(ordeal: Ordeal, names: Mapping[str, str | None]) -> Ordeal:
     return replace(ordeal, events=tuple(events))
 
 
-def renamed(ordeal: Ordeal, id: str, name: str) -> Ordeal:
+def renamed(ordeal: BaseOrdeal, id: str, name: str) -> BaseOrdeal:
     ordeal = _calling(ordeal, {member.name: name for member in ordeal.party if member.id == id and member.name != name})
     return replace(ordeal, party=tuple(replace(each, name=name) if each.id == id else each for each in ordeal.party))
 
 
-def making_room(ordeal: Ordeal, member: Member) -> Ordeal:
+def making_room(ordeal: BaseOrdeal, member: BaseCharacter) -> BaseOrdeal:
     """Anyone else who has the member's name gets a number after it."""
     for other in ordeal.party:
         if other.id != member.id and same(other.name, member.name):
@@ -37,33 +36,33 @@ def making_room(ordeal: Ordeal, member: Member) -> Ordeal:
     return ordeal
 
 
-def under(ordeal: Ordeal, house_rules: Overlay) -> Ordeal:
+def under(ordeal: BaseOrdeal, house_rules: Overlay) -> BaseOrdeal:
     ordeal = replace(ordeal, house_rules=house_rules)
-    return replace(ordeal, party=tuple(fitted(member, ordeal.rules) for member in ordeal.party))
+    return replace(ordeal, party=tuple(member.fitted(ordeal.rules) for member in ordeal.party))
 
 
-def without(ordeal: Ordeal, id: str) -> Ordeal:
+def without(ordeal: BaseOrdeal, id: str) -> BaseOrdeal:
     ordeal = _calling(ordeal, {member.name: None for member in ordeal.party if member.id == id})
     return replace(ordeal, party=tuple(member for member in ordeal.party if member.id != id))
 
 
-def with_party(ordeal: Ordeal, members: Sequence[Member]) -> Ordeal:
+def with_party(ordeal: BaseOrdeal, members: Sequence[BaseCharacter]) -> BaseOrdeal:
     """From the start, for other members. Events for anyone who is not among them go to them in turn."""
     stay = {member.id: member for member in members if member.id}
     names = {old.name: stay.get(old.id, members[at % len(members)]).name for at, old in enumerate(ordeal.members)}
-    party = tuple(fitted(member, ordeal.rules) for member in members)
-    return replace(_calling(ordeal.unrolled(), names), party=party, character=Character())
+    party = tuple(member.fitted(ordeal.rules) for member in members)
+    return replace(_calling(ordeal.unrolled(), names), party=party, character=type(ordeal.character)())
 
 
-def served_last(ordeal: Ordeal, place: int, stock: str) -> Ordeal:
+def served_last(ordeal: BaseOrdeal, place: int, stock: str) -> BaseOrdeal:
     member = ordeal.party[place]
     member = replace(member, served_last=tuple(dict.fromkeys((*member.served_last, stock))))
     return replace(ordeal, party=(*ordeal.party[:place], member, *ordeal.party[place + 1 :]))
 
 
-def unsettled_shortage(ordeal: Ordeal) -> Shortage | None:
+def unsettled_shortage(ordeal: BaseOrdeal) -> Shortage | None:
     """The next meal or drink that someone would miss only for being listed late."""
-    if len(ordeal.party) < 2 or not any(map(draws_on, ordeal.events)):
+    if len(ordeal.party) < 2 or not any(event.stock for event in ordeal.events):
         return None
     setups = [setup for setup, _ in ordeal.setups()]
     past = ordeal.sitting().now if ordeal.journal else -1
@@ -75,14 +74,14 @@ def unsettled_shortage(ordeal: Ordeal) -> Shortage | None:
     return min(unsettled, default=None)
 
 
-def as_a_party(ordeal: Ordeal) -> Ordeal:
+def as_a_party(ordeal: BaseOrdeal) -> BaseOrdeal:
     """Everyone at a table has an id, a name and a line of their own, and any dice are in the journal."""
     if ordeal.is_rolled:
         ordeal = ordeal.sitting().scenario
     if ordeal.party:
         party = [replace(member, name=name) for name, member in ordeal.by_name().items()]
     elif ordeal.events or ordeal.journal or ordeal.character.write():
-        party = [Member.read({"name": "You", **ordeal.character.write()})]
+        party = [replace(ordeal.character, name=ordeal.character.name or "You")]
     else:
         return ordeal
-    return replace(ordeal, party=identified(party), character=Character())
+    return replace(ordeal, party=identified(party), character=type(ordeal.character)())

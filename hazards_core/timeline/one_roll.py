@@ -4,12 +4,10 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from hazards_core.schema.caveats import run_caveats
-from hazards_core.schema.fields import count
 from hazards_core.schema.shown import Columns, Shown
 
-from ..body import Body
-from ..track import CONSCIOUS, DEAD, stage, status
-from .outcome import CharacterOdds, ongoing
+from .outcome import CharacterOdds
+from .state import CONSCIOUS
 
 FACES = 100
 
@@ -24,20 +22,14 @@ class Row(NamedTuple):
         return str(self.first) if self.first == self.last else f"{self.first}–{self.last}"
 
 
-def _graded(body: Body, member: CharacterOdds) -> tuple[tuple[Any, ...], str]:
+def _graded(body: Any, member: CharacterOdds) -> tuple[tuple[Any, ...], str]:
     """An outcome in words, behind a key that sorts the worst first."""
-    state = status(body, member.rules)
-    if state == DEAD:
+    if body.dead:
         return (0,), f"Dead of {body.cause}"
-    reached = stage(body, member.rules)
-    parts = [
-        state.capitalize(),
-        f"{body.hp} HP",
-        body.marks and count(len(body.marks), "Death Mark"),
-        body.tiring and count(body.tiring, "tiring stage"),
-        *ongoing(body, member.history.until, drains=False),
-    ]
-    return (1 + (state == CONSCIOUS), -len(body.marks), -reached, body.hp), ", ".join(map(str, filter(None, parts)))
+    mechanics, rules = member.mechanics, member.rules
+    state, ongoing = mechanics.status(body, rules), mechanics.ongoing(body, member.history.until, late=False)
+    words = ", ".join([state.capitalize(), *mechanics.hurts(body, rules), *ongoing])
+    return (1 + (state == CONSCIOUS), *(-harm for harm in mechanics.harm(body, rules))), words
 
 
 class OneRoll(Shown):

@@ -3,8 +3,8 @@
 For a party, a chance is that of it happening to anyone, a time is the earliest, and a mean is per head.
 """
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Mapping
+from functools import cache, partial
 from math import inf
 from typing import Any
 
@@ -12,17 +12,16 @@ from hazards_core.engine.chance import Chance, all_of
 from hazards_core.engine.values import replace
 from hazards_core.errors import InputError
 from hazards_core.schema.scenario import Measure
+from hazards_core.schema.times import Calendar
 
-from ..body import Body
-from ..quantities import LONGEST, Duration, duration
-from ..track import stage
+from .mechanics import Track
 from .outcome import CharacterOdds, OrdealOdds
 
-Reading = Callable[[CharacterOdds, Body], Any]
+Reading = Callable[[CharacterOdds, Any], Any]
 
 
-def _dead(member: CharacterOdds, body: Body) -> bool:
-    return body.dead
+def _dead(member: CharacterOdds, body: Any) -> bool:
+    return bool(body.dead)
 
 
 def _means(odds: OrdealOdds, read: Reading) -> list[Any]:
@@ -48,10 +47,12 @@ def _anyone(label: str, test: Reading, is_final: bool = True) -> Measure:
 
 
 def _too_long(odds: OrdealOdds) -> InputError:
-    return InputError(f"This is not over after {duration(odds.until)}, which is as far as it can be followed.")
+    return InputError(
+        f"This is not over after {odds.calendar.duration(odds.until)}, which is as far as it can be followed."
+    )
 
 
-def _mean(label: str, unit: str, reading: Reading) -> Measure:
+def mean(label: str, unit: str, reading: Reading) -> Measure:
     def read(odds: OrdealOdds) -> Any:
         if odds.is_cut_short:
             raise _too_long(odds)
@@ -64,26 +65,35 @@ def _run_on(ordeal: Any) -> Any:
     return replace(ordeal, runs_on=True)
 
 
-def _median_time(label: str, test: Reading) -> Measure:
+def _median_time(label: str, calendar: Calendar, test: Reading) -> Measure:
     def read(odds: OrdealOdds) -> float:
         times = [member.history.time_to(partial(test, member)) for member in odds.members]
-        if odds.is_cut_short and odds.until < LONGEST and not any(time is not None for time in times):
+        if odds.is_cut_short and odds.until < calendar.longest and not any(time is not None for time in times):
             raise _too_long(odds)
         return min((time for time in times if time is not None), default=inf)
 
-    return Measure(label, read, "time", harm=-1, time=Duration("Target"), run_on=_run_on)
+    return Measure(label, read, "time", harm=-1, time=calendar.field("Target"), run_on=_run_on)
 
 
-MEASURES = {
-    "death": _anyone("Chance of death", _dead),
-    "knockout": _anyone("Chance of being unconscious or dead at the end", CharacterOdds.down, is_final=False),
-    "time-to-death": _median_time("Median time to death", _dead),
-    "time-to-knockout": _median_time("Median time to knock-out", CharacterOdds.ever_down),
-    "damage": _mean("Mean HP lost by the end", "HP", lambda member, body: member.start.hp - body.hp),
-    "stage": _mean(
-        "Mean stage at the end",
-        "stages",
-        lambda member, body: member.rules.knockout.stages if body.dead else stage(body, member.rules),
-    ),
-    "ever-knocked-out": _anyone("Chance of ever being knocked out or killed", CharacterOdds.ever_down),
-}
+@cache
+def measures_of(book: Any) -> dict[str, Measure]:
+    """Those of one game's ordeals."""
+    calendar = book.calendar
+    return {
+        "death": _anyone("Chance of death", _dead),
+        "knockout": _anyone("Chance of being unconscious or dead at the end", CharacterOdds.down, is_final=False),
+        "time-to-death": _median_time("Median time to death", calendar, _dead),
+        "time-to-knockout": _median_time("Median time to knock-out", calendar, CharacterOdds.ever_down),
+        **book.mechanics.ordeal.means(),
+        "ever-knocked-out": _anyone("Chance of ever being knocked out or killed", CharacterOdds.ever_down),
+    }
+
+
+def mean_tracks(tracks: Mapping[str, Track]) -> dict[str, Measure]:
+    def reading(name: str) -> Reading:
+        return lambda member, body: member.mechanics.track(body, member.rules, name)
+
+    return {
+        name: mean(f"Mean {track.label} at the end", track.label, reading(name))._replace(harm=track.harm)
+        for name, track in tracks.items()
+    }

@@ -3,8 +3,7 @@
 from typing import Any
 
 from hazards_core.engine.values import replace
-
-from .records import Input, inputs_of, slots_of
+from hazards_core.schema.records import Input, inputs_of, slots_of
 
 UNSAID = ("until", "hazards", "house_rules")  # how long a plan lasts needs no remark
 

@@ -1,0 +1,110 @@
+"""A check that leads to other events."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any, ClassVar, Self
+
+from hazards_core.engine.values import replace
+from hazards_core.errors import InputError
+from hazards_core.schema.fields import Choice, Whole
+from hazards_core.schema.game_record import PerGame
+
+from .event import MOST_NESTING, TOO_DEEP, BaseEvent, Happening, Place, events_field
+from .scheduled import Launch, set_going
+from .state import Table
+
+TARGETS = range(201)  # the numbers that a check can be made against
+
+
+def target_field(label: str, hint: str = "") -> Whole:
+    return Whole(label, TARGETS[0], TARGETS[-1], hint=hint)
+
+
+def bonus_field(label: str, hint: str = "") -> Whole:
+    return Whole(label, -100, 100, hint=hint)
+
+
+class BaseCheck(BaseEvent):
+    """Any check that the GM calls for. Its result is the number of one of its `branches`, to which a game can add."""
+
+    do: ClassVar[str] = "check"
+    branches: ClassVar[tuple[str, ...]] = ("on_failure", "on_success")
+    last_keys: ClassVar[tuple[str, ...]] = ("step", "stop_on", *branches)
+
+    skill: Annotated[str, PerGame(lambda book: Choice("Skill", book.mechanics.skills))]
+    dl: Annotated[int, PerGame(lambda book: target_field(book.target))]
+    bonus: Annotated[int, bonus_field("Bonus")] = 0
+    step: Annotated[int, PerGame(lambda book: Whole(f"Rise in {book.target} at each repeat", -100, 100))] = 0
+    stop_on: Annotated[str | None, Choice("Stop repeating on", ("success", "failure"), hint="Neither")] = None
+    on_failure: Annotated[tuple[BaseEvent, ...] | None, events_field("On a failure", 12)] = None
+    on_success: Annotated[tuple[BaseEvent, ...] | None, events_field("On a success", 12)] = None
+    place: Place = ()  # set once it is `linked`
+
+    def roll(self, body: Any, table: Table, dl: int) -> tuple[Any, int]:
+        result: tuple[Any, int] = self.book.mechanics.check(body, table, self.skill, dl, self.bonus)
+        return result
+
+    def take_turn(self, body: Any, table: Table) -> tuple[Any, bool]:
+        if self.unaided and self.is_beyond(body, table):
+            return body, True
+        body, result = self.roll(body, table, self.dl + self.step * self.turn(table.now) if self.step else self.dl)
+        for number, event in enumerate(getattr(self, self.branches[result]) or ()):
+            body = set_going(body, table, event, (*self.place, result, number))
+        stops = self.stop_on == ("success" if result else "failure")
+        if stops and not body.dead:
+            table.note("own.sequels")
+        return body, not stops
+
+    def happen(self, body: Any, table: Table) -> Any:
+        return self.take_turn(body, table)[0]
+
+    @property
+    def failing(self) -> tuple[BaseEvent, ...]:
+        """All that a failure brings."""
+        return self.on_failure or ()
+
+    @property
+    def target(self) -> str:
+        return str(self.book.target)
+
+    @property
+    def depth(self) -> int:
+        return max((1 + (each.depth if isinstance(each, BaseCheck) else 0) for each in self.children()), default=0)
+
+    @classmethod
+    def blank(cls) -> dict[str, Any]:
+        mechanics = cls.book.mechanics
+        usual = {"skill": next(iter(mechanics.skills)), "dl": mechanics.usual_target}
+        return {"do": cls.do, **(cls.starter() or usual)}
+
+    def validate(self) -> None:
+        super().validate()
+        if self.repeat is None and (self.step or self.stop_on):
+            raise InputError('This needs "repeat" too, to say how often.', "step" if self.step else "stop_on")
+        if self.depth > MOST_NESTING:
+            raise InputError(TOO_DEEP)
+
+    def linked(self, place: Place, hazards: Sequence[Any]) -> Self:
+        place = self.placed(place)
+        return replace(self, place=place).with_children(
+            lambda events, branch: tuple(each.linked((*place, branch, at), hazards) for at, each in enumerate(events))
+        )
+
+    def within(self, left: int) -> Self:
+        return self.with_children(
+            lambda events, _: tuple(each.within(left - each.at) if each.at < left else each for each in events)
+        )
+
+    def scheduled(self, place: int) -> Happening:
+        timer = super().scheduled(place)
+        return Launch(first=self.at, order=timer.order, event=self) if self.stop_on else timer
+
+    def after(self, turns: int) -> Self:
+        """It shows the target of its next check, where that is one that can be typed."""
+        later = super().after(turns)
+        dl = self.dl + self.step * later.turns_taken
+        return replace(later, dl=dl, turns_taken=0) if dl in TARGETS else later
+
+    def unplayed(self) -> Self:
+        return replace(
+            self, dl=max(TARGETS[0], min(TARGETS[-1], self.dl + self.step * self.turns_taken)), turns_taken=0
+        )

@@ -1,0 +1,159 @@
+"""What a game gives the timeline: its character, its body, how a check is made, its events and its outcomes."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import Any, ClassVar, NamedTuple
+
+from hazards_core.engine.chance import Chance, Spread
+from hazards_core.engine.clock import FOREVER, Agenda, Moment
+from hazards_core.engine.dice import Die, odds_of, reaches
+from hazards_core.engine.table import Roll
+from hazards_core.engine.values import replace
+from hazards_core.schema.game import Game
+
+from .book import TimelineBook
+from .carrying import carried
+from .character import BaseCharacter
+from .state import CONSCIOUS, DEAD, B, BaseBody, Table
+
+
+class Track(NamedTuple):
+    """A number that says how a body is. `harm` is 1 if more is worse, and -1 if more is better."""
+
+    label: str
+    harm: int = 1
+
+
+class Use(NamedTuple):
+    """One way to spend a point on a roll. `bonus` is the key of the rule number that it adds, if it adds any."""
+
+    is_before: bool = False  # as against once the roll has been seen
+    bonus: str = ""
+
+
+class Points(NamedTuple):
+    """What players spend on their own rolls. `key` is the body's field, and each use is known by a die's tag."""
+
+    name: str
+    key: str
+    uses: Mapping[str, Use]
+
+
+class Mechanics(Game):
+    """The defaults serve a game whose character and body have the same keys for their `tracks`."""
+
+    book: TimelineBook[Any]
+    character: type[BaseCharacter]
+    body: type[BaseBody]
+    events: ClassVar[Mapping[Any, str]] = {}  # each kind, with its words in a menu
+    running: ClassVar[Mapping[Any, str]] = {}  # the same for what can be typed in as running on someone
+    samples: ClassVar[Mapping[str, Any]]  # characters, by name
+    skills: Collection[str]  # what a check can be of
+    usual_target: int  # of a check that has just been added
+    tracks: ClassVar[Mapping[str, Track]] = {}  # the gravest last
+    points: Points | None = None
+    rules_roll_amounts = True  # whether its rules roll other dice than those of checks, or that a scenario gives
+
+    @property
+    def ordinary(self) -> Any:
+        """The sample who stands for anyone."""
+        return next(iter(self.samples.values()))
+
+    # Checks
+
+    def die(self, rules: Any) -> Die:
+        raise NotImplementedError
+
+    def check(self, body: Any, table: Table, skill: str, target: int, bonus: int = 0) -> tuple[Any, int]:
+        """The character's own check. The body comes back too, since a point may have been spent."""
+        modifier, about = table.character.modifier(skill) + bonus, {"skill": skill, "what": "", "called": self.target}
+        roll = Roll(self.die(table.rules), reaches, modifier, target, None, "check.roll", "check.roll", about)
+        return body, table.roll(roll)
+
+    def chance_to_pass(self, rules: Any, modifier: int, target: int, begun: tuple[int, ...] = ()) -> Chance:
+        """Before the roll, or once the faces `begun` are down."""
+        return Spread(dict(odds_of(self.die(rules), reaches, modifier - target, None, begun))).chance(bool)
+
+    def points_of(self, body: Any) -> int:
+        return int(getattr(body, self.points.key)) if self.points else 0
+
+    def bonus_of(self, use: str, rules: Any) -> int:
+        """What a point that is spent so adds to a roll."""
+        group, _, name = self.points.uses[use].bonus.partition(".") if self.points else ("", "", "")
+        return int(getattr(getattr(rules, group), name)) if name else 0
+
+    # Outcomes
+
+    def status(self, body: Any, rules: Any) -> str:
+        """`CONSCIOUS`, `UNCONSCIOUS` or `DEAD`."""
+        return DEAD if body.dead else CONSCIOUS
+
+    def track(self, body: Any, rules: Any, name: str) -> int:
+        return int(getattr(body, name))
+
+    def harm(self, body: Any, rules: Any) -> tuple[int, ...]:
+        """Each track, the gravest first, as a number that is greater where things are worse."""
+        return tuple(track.harm * self.track(body, rules, name) for name, track in reversed(list(self.tracks.items())))
+
+    def hurts(self, body: Any, rules: Any) -> list[str]:
+        """The tracks of a living body, in a few words each."""
+        return [f"{track.label} {self.track(body, rules, name)}" for name, track in self.tracks.items()]
+
+    def summary(self, body: Any, rules: Any) -> str:
+        """How a living body is, as a sentence."""
+        return ", ".join([self.status(body, rules).capitalize(), *self.hurts(body, rules)]) + "."
+
+    def ongoing(self, body: Any, time: int, late: bool = True) -> list[str]:
+        """What is going on in a body at a time, in a few words each. Without `late`, less the late processes."""
+        timers = (timer for timer in body.timers if timer.last > time and (late or not timer.late))
+        tell = self.book.wording.tell
+        tags = (tell(timer, "tag", begun=time >= timer.first, left=max(0, timer.first - time)) for timer in timers)
+        return list(dict.fromkeys(filter(None, tags)))
+
+    # From a character to a body, and back
+
+    def fresh_body(self, character: Any, rules: Any) -> Any:
+        """Theirs, with nothing running on it."""
+        return self.body(**{key: getattr(character, key) for key in character.tracks})
+
+    def tracks_of(self, body: Any, character: Any, rules: Any) -> dict[str, Any]:
+        """The character's keys for which `fresh_body` gives this body's tracks."""
+        return {key: getattr(body, key) for key in character.tracks}
+
+    def settled(self, body: Any, table: Table) -> Any:
+        """A body whose tracks have just been set from outside the rules."""
+        return body if self.status(body, table.rules) == CONSCIOUS else replace(body, fainted=True)
+
+    def body_of(self, character: Any, rules: Any, time: int = 0) -> Any:
+        """The body with which a character begins."""
+        body, table = self.fresh_body(character, rules), Table(rules, character)
+        if character.died_of:
+            return replace(body, dead=True, cause=character.died_of)
+        table.time = time
+        return self.settled(self.started(character.running, body, table), table)
+
+    def started(self, things: Sequence[Any], body: B, table: Table) -> B:
+        for thing in things:
+            body = body if body.dead else thing.start(body, table)
+        return body
+
+    def running_on(self, body: Any, clock: Agenda) -> Iterator[Any]:
+        """What a character carries away from a body, in the order in which it must be started again."""
+        return (timer for timer in body.timers if clock.turn_of(timer) is not None)
+
+    def carrying(self, scores: Any, rules: Any, body: Any, done: Moment) -> Any:
+        """The character as a body is at a moment. `body_of` turns that back into the body."""
+        character, clock = replace(scores.unhurt(), dice=(), served_last=(), died_of=None), Agenda((), FOREVER, done)
+        if body.dead:
+            return replace(character, died_of=body.cause)
+        running = tuple(carried(thing, body, clock, self.book) for thing in self.running_on(body, clock))
+        return replace(character, **self.tracks_of(body, character, rules), running=running)
+
+    def body_tracks(self) -> Sequence[str]:
+        """The body's fields that the character's `tracks` set."""
+        return self.character.tracks
+
+
+def mechanics_of(record: Any) -> Mechanics:
+    """Those of the game that an ordeal, a character, an event or a hazard belongs to."""
+    mechanics: Mechanics = record.book.mechanics
+    return mechanics
