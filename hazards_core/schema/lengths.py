@@ -1,6 +1,5 @@
 """Lengths in words. The rules, and all that is saved, count feet; a reader may ask to be told them in metres."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -21,8 +20,3 @@ def told_in_metres(is_so: bool = True) -> Iterator[None]:
 def feet(length: int, spec: str = "") -> str:
     """`60 ft`, or `18.3 m`: to a tenth of a metre, which reads back as the same foot."""
     return f"{round(length * METRES_IN_A_FOOT, 1):,g} m" if IN_METRES.get() else f"{length:{spec}} ft"
-
-
-def lengths(prose: str) -> str:
-    """Our own fixed prose, with its lengths in the reader's unit. Never give it what a reader has typed."""
-    return re.sub(r"(?<![\d.,])(\d+) ft\b", lambda found: feet(int(found[1])), prose)

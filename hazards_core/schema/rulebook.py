@@ -21,6 +21,7 @@ from hazards_core.errors import InputError
 
 from .dice_fields import DICE_FORMS, CheckDice
 from .fields import Choice, Field, Flag, Length, ListOf, Whole
+from .lengths import feet
 from .names import plain, unknown
 from .records import keyed
 from .wording import Phrasing, Wording
@@ -30,6 +31,7 @@ Overlay = tuple[tuple[str, Any], ...]  # house rules, as sorted (number's key, v
 FieldMaker = Callable[[dict[str, Any]], Field]
 
 HOUSE_RULE = "house rule"
+LENGTH = re.compile(r"\{(\d+) ft\}")
 PLACEHOLDER = re.compile(rf"\{{([a-z_0-9.]+)(?::({'|'.join(DICE_FORMS)}))?\}}")
 
 
@@ -201,7 +203,8 @@ class Rulebook(Generic[R]):
         return DICE_FORMS[form](as_dice(value)) if form else number.field.show(value)
 
     def fill(self, text: str, house_rules: Overlay = ()) -> str:
-        """Prose with each `{group.name}` replaced by the number in force."""
+        """Prose with each `{group.name}` replaced by the number in force, and `{40 ft}` in the reader's unit."""
+        text = LENGTH.sub(lambda found: feet(int(found[1])), text)
         filled = PLACEHOLDER.sub(lambda found: self.show(found[1], house_rules, found[2]), text)
         return re.sub(r"\bevery 1 (?=[a-z]+\b(?! \d))", "every ", filled)
 

@@ -21,7 +21,11 @@ from hazards_core.timeline.state import CONSCIOUS, DEAD
 from ..games import ui_of
 
 STORY = ui_of(BOOK.game).data("adventure/story")
-SCENES: list[dict[str, Any]] = STORY["scenes"]
+# A choice's `words` are filled in for each reader, and its `label` has any length in feet.
+SCENES: list[dict[str, Any]] = [
+    scene | {"choices": [choice | {"label": BOOK.fill(choice["words"])} for choice in scene["choices"]]}
+    for scene in STORY["scenes"]
+]
 HERO = Character.read(STORY["hero"])
 
 
@@ -88,7 +92,7 @@ def hindsight(choices: Sequence[int], house_rules: Overlay, dice: tuple[Face, ..
     forks = []
     for done, (scene, taken) in enumerate(zip(SCENES, choices, strict=False)):
         routes = [
-            Route(choice["label"], best_chance([*choices[:done], number], house_rules, rolled[done]))
+            Route(BOOK.fill(choice["words"]), best_chance([*choices[:done], number], house_rules, rolled[done]))
             for number, choice in enumerate(scene["choices"], 1)
         ]
         after = best_chance(choices[: done + 1], house_rules, rolled[done + 1])

@@ -15,7 +15,6 @@ from markupsafe import Markup
 from hazards_core.engine.table import Note
 from hazards_core.engine.values import replace
 from hazards_core.schema.fields import Whole, count
-from hazards_core.schema.lengths import lengths
 from hazards_core.schema.records import Input
 from hazards_core.schema.rulebook import Overlay, keys_in
 from hazards_core.schema.scenario import Scenario
@@ -92,7 +91,7 @@ class Lesson:
         return {}
 
     def _worded(self, text: str, scenario: Scenario) -> str:
-        facts, filled = self.facts(scenario), scenario.book.fill(lengths(text), scenario.house_rules)
+        facts, filled = self.facts(scenario), scenario.book.fill(text, scenario.house_rules)
         return re.sub(r"<(\w+)>", lambda found: str(facts[found[1]]), filled)
 
     def taught(self, house_rules: Overlay) -> list[str]:

@@ -92,7 +92,7 @@ CHALLENGES = (
     ),
     Challenge(
         "soft",
-        "Find a way to be sure of living through a fall of 70 ft.",
+        "Find a way to be sure of living through a fall of {70 ft}.",
         lambda inputs, view: inputs.height >= 70 and not view["chances"][DEAD].possible,
     ),
     Challenge(

@@ -52,14 +52,14 @@ def is_a_backup(data: bytes) -> bool:
 
 def read_backup(data: bytes) -> dict[str, Any]:
     try:
-        table = versioned(parse_json(data.decode("utf-8-sig"), parse_constant=int))  # no browser reads NaN
+        document = versioned(parse_json(data.decode("utf-8-sig"), parse_constant=int))  # no browser reads NaN
     except InputError:
         raise
     except ValueError:
         raise InputError("It is not a whole backup. If it is a large one, use “Restore a backup”.") from None
-    if table.get("kind") != BACKUP or not isinstance(table.get("kept"), dict):
+    if document.get("kind") != BACKUP or not isinstance(document.get("kept"), dict):
         raise InputError("It is not a backup of this workbook.")
-    return dict(table["kept"])
+    return dict(document["kept"])
 
 
 def restored(store: Store, backup: dict[str, Any], replace: bool) -> tuple[dict[str, Any], list[str]]:

@@ -194,8 +194,10 @@ class Question:
 def bench_link(scenario: Scenario) -> str:
     """A link to the bench, on an outcome that moves: a short fire kills nobody, but does damage."""
     question = Question(Inputs(scenario=scenario))
-    first_dl = [each for path, each in question.variables.items() if path.endswith(".dl")][:1]
-    for input in (question.x, *first_dl):
+    targets = [
+        each for path, each in question.variables.items() if path.endswith(f".{game_of(scenario).target.lower()}")
+    ]
+    for input in (question.x, *targets[:1]):
         if outcome := moving_outcome(question.scenario, input):
             return link("bench", scenario, outcome=outcome, x={"input": input.path})
     return link("bench", scenario)

@@ -18,7 +18,7 @@ class Listed(NamedTuple):
 
 
 class Evenings(Collection):
-    """One game's evenings. Each is stored as its file's table."""
+    """One game's evenings. Each is stored as its file's document."""
 
     def __init__(self, store: Store, game: str) -> None:
         super().__init__(store, "evening", lambda document: timeline_game(game).read_evening(document))

@@ -11,7 +11,7 @@ from .store import Collection, Store
 
 
 class KeptVariants(Collection):
-    """Each is stored as its file's table, and its name is its id."""
+    """Each is stored as its file's document, and its name is its id."""
 
     def __init__(self, store: Store) -> None:
         super().__init__(store, KIND, Variant.read)

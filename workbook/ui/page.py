@@ -357,7 +357,7 @@ class Page(Generic[I]):
         return {path: {} for path in self.carried_paths.values()} | self.inputs.write()
 
     def entered_from(self, scenario: Scenario | None, own: dict[str, Any] | None) -> dict[str, Any] | None:
-        """The inputs that show a file's scenario and its `[page]` table here, or None if this page cannot."""
+        """The inputs that show a file's scenario and its `[page]` section here, or None if this page cannot."""
         if scenario is not None or own is None:
             return None
         return {path: self.entered.get(path, {}) for path in self.carried_paths.values()} | own

@@ -82,9 +82,9 @@ class Persistence(Component):
     def show_work(self, work: dict[str, Any]) -> None:
         """With the character and house rules that the page has now."""
         carried = {name: self.entered.get(path) for name, path in self.page.shared().items()}
-        table = versioned(work["file"])
-        own = {key: value for key, value in keyed(table.pop("page", {})).items() if key != "name"}
-        entered = self.page.entered_from(read(work["file"]) if table else None, own)
+        raw = versioned(work["file"])
+        own = {key: value for key, value in keyed(raw.pop("page", {})).items() if key != "name"}
+        entered = self.page.entered_from(read(work["file"]) if raw else None, own)
         if entered is None:
             raise InputError("This page cannot show that.")
         self.page.show(entered)

@@ -20,7 +20,7 @@ def checksum(text: str) -> str:
 
 
 def is_a_file(value: Any) -> bool:
-    """Whether something in the store is the table of a file of its own, as a shelf or a party is."""
+    """Whether something in the store is the document of a file of its own, as a shelf or a party is."""
     return isinstance(value, dict) and "kind" in value and "page" not in value
 
 
