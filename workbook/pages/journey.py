@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cache
 from random import Random
 from typing import Annotated, Any
 
@@ -97,7 +98,6 @@ class JourneyModel(Playing[Inputs], HasParty[Inputs], Editor[Inputs]):
     challenges = CHALLENGES
     first_example = "sample-route"
     once_per_screen = Playing.once_per_screen | {"pack"}
-    sitting_shown: JourneySitting
 
     def scene(self) -> Scene:
         journey = self.inputs.scenario
@@ -146,6 +146,7 @@ class JourneyModel(Playing[Inputs], HasParty[Inputs], Editor[Inputs]):
             "headline": self.from_here(inputs.scenario) if inputs.scenario.journal else odds.sentence(),
             "odds": odds,
             "together": together,
+            "replay": cache(inputs.scenario.sitting),
             "route": route,
             "worst": odds.worst_leg(),
             "planning": other and planning_verdict(*((odds, other) if journey.plan else (other, odds))),
@@ -169,15 +170,14 @@ class JourneyModel(Playing[Inputs], HasParty[Inputs], Editor[Inputs]):
 
     def play_view(self) -> dict[str, Any]:
         """The journey as played so far, which is worked out only while its fold is open."""
-        journey = self.inputs.scenario
-        sitting = journey.sitting()
+        journey, sitting = self.inputs.scenario, self.context["replay"]()
         (player,) = sitting.players
         ahead = None if sitting.is_over or player.begun else self.tasks.optional(journey.odds, at_once=True)
         cards = []
         for who, wear in zip(journey.walkers(), sitting.trip.party, strict=True):
             chance = ahead.arrivals[who.place].chances[STANDING] if ahead and not wear.dead else None
             cards.append(card(who, wear, "" if chance is None else f"with a chance of {chance} to end on their feet"))
-        self.sitting_shown, trip = sitting, sitting.trip
+        trip = sitting.trip
         leg = sitting.walked.get(sitting.now - PLANNING)
         if player.asking or not leg:
             is_walking = trip.walking and sitting.now - PLANNING in sitting.costs
@@ -189,7 +189,8 @@ class JourneyModel(Playing[Inputs], HasParty[Inputs], Editor[Inputs]):
         return {"sitting": sitting, "player": player, "days": days, "cards": cards, "place": place}
 
     def stamp(self, note: Note) -> str:
-        return self.sitting_shown.name_of(note.time)
+        sitting: JourneySitting = self.context["replay"]()
+        return sitting.name_of(note.time)
 
     def dice(self, sitting: JourneySitting) -> Random:
         """With a seed, everyone who plays from the same link has the same dice."""
