@@ -4,6 +4,10 @@ from pathlib import Path
 
 import pytest
 
+from hazards_core import register
+from hazards_core.games import GAMES
+
+from .delve import Delve
 from .seeded import runs, seeded_rolls  # noqa: F401 (fixtures)
 from .serving import CHROMIUM, Tab, chromium, serving
 
@@ -65,3 +69,11 @@ def visit(server, new_tab):
     for tab in tabs:
         assert tab.errors == []
         assert [url for url in tab.requests if not url.startswith((server.url, "blob:", "data:"))] == []
+
+
+@pytest.fixture
+def delve():
+    """A third game with a timeline, registered for one test."""
+    register(Delve)
+    yield GAMES["delve"]
+    del GAMES["delve"]
