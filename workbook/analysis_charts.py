@@ -13,7 +13,7 @@ from hazards_core.schema.scenario import Measure
 from hazards_core.schema.times import Time
 from hazards_core.timeline.outcome import OrdealOdds
 
-from .immortal_legacy.views import status_chart
+from .timeline.odds_charts import status_chart
 from .ui.charts import LINE_TONES, Bars, Chart, HeatMap, Plot, Series, percent
 
 Values = Sequence[float | None]

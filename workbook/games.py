@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from .learning.lessons import Lesson
     from .learning.problems import Maker
     from .ui.charts import Chart
+    from .ui.component import Component
+    from .ui.page import Page
     from .ui.store import Store
 
 
@@ -28,6 +30,7 @@ class GameUI:
 
     folder: Path | None = None  # it may hold `*.css`, `emblems.toml`, `glossary.toml` and `variants.toml`
     accent: tuple[str, str] | None = None  # the colour of its chapters, on light paper and on dark
+    worth_varying = "any of its numbers"  # the bench's examples of an input
     chapters: tuple[tuple[str, str, str, str], ...] = ()  # each one's slug, page, title and blurb, in the menu's order
 
     def __init__(self, game: Game) -> None:
@@ -50,6 +53,10 @@ class GameUI:
 
     def own_character(self, store: Store) -> Any:
         """The character that follows the reader between its chapters, if it has one."""
+        return None
+
+    def character_panel(self, page: Page[Any], path: str) -> Component | None:
+        """For a shared page to show that character, at a path in its inputs. It has `html(form, character, rules)`."""
         return None
 
     def rules_chart(self, keys: Sequence[str], house_rules: Overlay) -> Chart | None:

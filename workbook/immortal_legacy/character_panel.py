@@ -3,13 +3,20 @@
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
+from markupsafe import Markup
+
 from hazards_core.engine.values import replace
+from hazards_core.immortal_legacy.book import BOOK
 from hazards_core.immortal_legacy.character import RACES, SKILLS, Character
 from hazards_core.immortal_legacy.samples import CHARACTERS
+from hazards_core.schema.fields import count
+from hazards_core.schema.party import Party
 
 from ..ui.component import Component
 from ..ui.effects import Effects, OfferUndo, Say
+from ..ui.forms import Form
 from ..ui.parties import HasParty
+from ..ui.render import macros
 
 
 @dataclass
@@ -27,14 +34,25 @@ class CharacterPanel(Component):
     def scores(self) -> list[str]:
         return [*dict.fromkeys(key for skill in self.skills for key in (SKILLS[skill], skill))]
 
+    def hurts(self, who: Character) -> list[str]:
+        """What is wrong with a character as they begin, other than lost HP."""
+        stages = [count(who.stages, "tiring stage")] if who.stages else []
+        return [*stages, *(each.words() for each in (*who.marks, *who.afflictions))]
+
+    def html(self, form: Form, who: Character, rules: Any) -> Markup:
+        return macros("immortal_legacy/parts.html").character(self.page, form, who, rules)
+
+    def party(self) -> Party:
+        return self.parties.party(BOOK.game)
+
     def living(self) -> list[Any]:
-        return [member for member in self.parties.party().members if not member.died_of]
+        return [member for member in self.party().members if not member.died_of]
 
     def on_member(self, name: str) -> Effects:
         known = [each.write() for each in (*CHARACTERS.values(), *self.living())]
         if self.entered.get(self.path) not in known:
             yield OfferUndo(f"What you had was replaced by {name}.")
-        self.entered.put(self.path, self.parties.member(name).write())
+        self.entered.put(self.path, self.parties.member(name, BOOK.game).write())
 
     def on_sample(self, name: str) -> Effects:
         samples = [each.write() for each in CHARACTERS.values()]
@@ -46,7 +64,7 @@ class CharacterPanel(Component):
         yield OfferUndo("Nothing is wrong with them now.")
 
     def on_enlist(self) -> Effects:
-        roster = self.parties.roster()
+        roster = self.parties.roster(BOOK.game)
         roster.put(roster.party().plus(Character.read(self.entered.get(self.path, {}))))
         yield Say("They are in your party.")
 

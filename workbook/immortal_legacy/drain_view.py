@@ -12,6 +12,7 @@ from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.quantities import LONGEST, Duration, duration
 from hazards_core.timeline.outcome import CharacterOdds
 
+from ..timeline import odds_charts
 from ..ui.scene import Scene
 from . import scenes, views
 from .calculator import Calculator, Situation
@@ -44,7 +45,7 @@ def drain_view(page: Calculator[D], inputs: D, chart_title: str) -> dict[str, An
     # The chart runs on past the reader's time, to show what pushing further would bring.
     horizon = min(LONGEST, max(ordeal.until, drain.first + CHECKS_AHEAD * drain.every if drain else 0))
     further = replace(ordeal, until=horizon).odds()
-    end = views.settled(further, ordeal.until)
+    end = odds_charts.settled(further, ordeal.until)
     name, in_rounds = scenes.check_of(drain), scenes.unit_of(drain) == 1
     say, stamp = (views.rounds, in_round) if in_rounds else (duration, partial(Calculator.stamp, page))
     checks = [
@@ -59,14 +60,14 @@ def drain_view(page: Calculator[D], inputs: D, chart_title: str) -> dict[str, An
         "beyond": [(each.time, each.dl) for each in beyond if each.time >= ordeal.until and each.name == name],
         "in_rounds": in_rounds,
         "odds": odds,
-        **views.outlook(odds),
+        **odds_charts.outlook(odds),
         "member": odds.members[0],
         "further": further.members[0],
         "drain": drain,
         "notation": notation(drain.numbers) if drain else "",
         "checks": checks,
         "recovery": views.recovery(odds.members[0]),
-        "chart": views.status_chart(further, chart_title, ordeal.until, end, in_rounds),
+        "chart": odds_charts.status_chart(further, chart_title, ordeal.until, end, in_rounds),
         "stages": views.stage_chart(odds.members[0], f"Where you stand after {say(ordeal.until)}"),
         "story": story,
         "card": views.story_card(story, inputs.character),

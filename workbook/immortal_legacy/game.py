@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from hazards_core.immortal_legacy.character import Character
 from hazards_core.immortal_legacy.hazards.falling import crushing
@@ -17,11 +17,14 @@ if TYPE_CHECKING:
     from ..learning.lessons import Lesson
     from ..learning.problems import Maker
     from ..ui.charts import Chart
+    from ..ui.component import Component
+    from ..ui.page import Page
     from ..ui.store import Store
 
 
 class LegacyUI(GameUI):
     folder = Path(__file__).parent
+    worth_varying = "a DL, your ranks, your Size"
     chapters = (
         ("basics", "basics:BasicsPage", "Basics", "Checks, the track and Death Marks."),
         ("falling", "falling:FallingPage", "Falling", "Can I survive this drop?"),
@@ -57,6 +60,13 @@ class LegacyUI(GameUI):
 
     def own_character(self, store: Store) -> Character:
         return Character.read(store.get("character") or FARMER)
+
+    def character_panel(self, page: Page[Any], path: str) -> Component:
+        from .character_panel import CharacterPanel
+
+        panel = CharacterPanel(("stamina", "vitality", "gymnastics", "guard"), path)
+        panel.page = page
+        return panel
 
     def rules_chart(self, keys: Sequence[str], house_rules: Overlay) -> Chart | None:
         from ..ui.charts import Plot, Series, number

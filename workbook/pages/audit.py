@@ -35,7 +35,6 @@ class AuditModel(HasShelf[Inputs], HasParty[Inputs]):
     shape = for_each_game(Inputs)
     opening: ClassVar = {"character": FARMER.write()}
     carried: ClassVar = {"character": "character"}
-    party_game = LEGACY.game
     character = CharacterPanel(("stamina", "gymnastics", "guard"))
     keeps = True
 

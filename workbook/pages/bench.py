@@ -1,7 +1,9 @@
 """The designer's tools, for any scenario."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from copy import deepcopy
+from functools import cached_property
 from typing import Any, ClassVar
 
 from hazards_core import InputError, example, example_names
@@ -9,7 +11,6 @@ from hazards_core.analysis.compare import Comparison
 from hazards_core.analysis.solve import Solution
 from hazards_core.analysis.sweep import Sweep
 from hazards_core.games import EDITORS, KINDS
-from hazards_core.immortal_legacy.book import BOOK
 from hazards_core.schema.game import alone
 from hazards_core.schema.names import capital
 from hazards_core.schema.records import with_value
@@ -17,7 +18,7 @@ from hazards_core.schema.scenario import Scenario
 from hazards_core.schema.shown import Shown
 
 from ..analysis_charts import chart
-from ..immortal_legacy.character_panel import CharacterPanel
+from ..games import game_uis, ui_of
 from ..immortal_legacy.event_menu import SHELVED
 from ..immortal_legacy.shelving import HasShelf
 from ..ui.bench_question import TOOLS, Inputs, Question
@@ -27,6 +28,7 @@ from ..ui.effects import Effects, OfferUndo
 from ..ui.parties import HasParty
 from ..ui.widget import PageWidget
 
+CHARACTER = "scenario.character"
 CHALLENGES = (
     Challenge(
         "map",
@@ -48,15 +50,25 @@ class BenchModel(Editor[Inputs], HasShelf[Inputs], HasParty[Inputs]):
     challenges = CHALLENGES
     is_for_players = False  # its axes and ranges are in the rules' own units
     first_example = "no-food"
-    party_game = BOOK.game
-    character = CharacterPanel(("stamina", "vitality", "gymnastics", "guard"), "scenario.character")
     tools: ClassVar = TOOLS
 
+    @cached_property
+    def _panels(self) -> dict[str, Any]:
+        return {ui.book.game: ui.character_panel(self, CHARACTER) for ui in game_uis()}
+
+    @property
+    def character(self) -> Any:
+        """The panel for the reader's own character, if the game that is shown has one."""
+        return self._panels.get(self.book.game)
+
+    def hooks(self, name: str) -> list[Callable[..., Any]]:
+        return super().hooks(name) + ([getattr(self.character, name)] if hasattr(self.character, name) else [])
+
     def has_character(self) -> bool:
-        return self.inputs.scenario.has_one_character
+        return bool(self.character) and self.inputs.scenario.has_one_character
 
     def shared(self) -> dict[str, str]:
-        return super().shared() | ({"character": self.character.path} if self.has_character() else {})
+        return super().shared() | ({"character": CHARACTER} if self.has_character() else {})
 
     def written(self, scenario: Scenario) -> dict[str, Any]:
         return KINDS.write(scenario)
@@ -75,11 +87,9 @@ class BenchModel(Editor[Inputs], HasShelf[Inputs], HasParty[Inputs]):
         if result is None:
             headline = "Cancelled." if task.cancelled else "Working it out…"
         elif isinstance(result, list):
-            headline = (
-                "One roll can stand in for all of it."
-                if result
-                else "Only an ordeal collapses to one roll. Start from one of Immortal Legacy's."
-            )
+            whose = " or ".join(f"{ui.book.title}'s" for ui in game_uis() if "ordeal" in ui.game.kinds.values())
+            only = f"Only an ordeal collapses to one roll. Start from one of {whose}."
+            headline = "One roll can stand in for all of it." if result else only
         else:
             headline = result.sentence()
         return {
@@ -91,6 +101,7 @@ class BenchModel(Editor[Inputs], HasShelf[Inputs], HasParty[Inputs]):
             "chart": chart(result) if isinstance(result, Sweep | Solution | Comparison) else None,
             "variables": {path: each.label for path, each in question.variables.items()},
             "outcomes": {name: measure.label for name, measure in question.measures.items()},
+            "game_ui": ui_of(inputs.scenario.book.game),
             "editor": EDITORS[inputs.scenario.kind],
         }
 
@@ -123,7 +134,7 @@ class BenchModel(Editor[Inputs], HasShelf[Inputs], HasParty[Inputs]):
         scenario = self.written(loaded)
         if house_rules := self.stored.get(loaded.book.game):
             scenario["house_rules"] = deepcopy(house_rules)
-        if self.stored.get("character") and loaded.has_one_character:
+        if self.stored.get("character") and loaded.has_one_character and self._panels.get(loaded.book.game):
             scenario["character"] = deepcopy(self.stored.get("character"))
         self.entered.raw = {"scenario": scenario, "tool": self.inputs.tool}
 

@@ -14,6 +14,7 @@ from hazards_core.timeline.check import bonus_field
 from ..immortal_legacy import scenes, views
 from ..immortal_legacy.calculator import ALLY, Calculator, Situation
 from ..immortal_legacy.character_panel import CharacterPanel
+from ..timeline import odds_charts
 from ..ui.challenge import Challenge
 from ..ui.scene import Scene
 from ..ui.widget import PageWidget
@@ -94,7 +95,7 @@ class BleedingModel(Calculator[Inputs]):
         return {
             "headline": f"With {count(inputs.wounds, 'bleeding wound')}, {views.verdict(odds)}.{views.not_over(odds)}",
             "caveats": odds.caveats(),
-            **views.outlook(odds),
+            **odds_charts.outlook(odds),
             "facts": [
                 (
                     "Untreated, dead",
@@ -102,10 +103,10 @@ class BleedingModel(Calculator[Inputs]):
                 ),
                 ("Recovery takes", views.recovery(member)),
             ],
-            "chart": views.status_chart(
-                odds, "Your chances, round by round", end=views.settled(odds, inputs.arrives), in_rounds=True
+            "chart": odds_charts.status_chart(
+                odds, "Your chances, round by round", end=odds_charts.settled(odds, inputs.arrives), in_rounds=True
             ),
-            "spread": views.spread_chart("hp", "HP left at the end", "HP", lost),
+            "spread": odds_charts.spread_chart("hp", "HP left at the end", "HP", lost),
             "story": story,
             "card": views.story_card(story, inputs.character),
         }

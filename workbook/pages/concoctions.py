@@ -32,6 +32,7 @@ from hazards_core.timeline.outcome import CharacterOdds
 from ..immortal_legacy import scenes, views
 from ..immortal_legacy.calculator import ALLY, Calculator, Situation
 from ..immortal_legacy.character_panel import CharacterPanel
+from ..timeline import odds_charts
 from ..ui.challenge import Challenge
 from ..ui.effects import Effects
 from ..ui.scene import Scene
@@ -105,7 +106,7 @@ class ConcoctionsModel(Calculator[Inputs]):
         dose, doses, rules, story = inputs.concoction, inputs.doses(), inputs.rules, inputs.story(ordeal)
         member, times, harms = (
             odds.members[0],
-            views.moments(odds, views.a_little_past(odds)),
+            odds_charts.moments(odds, odds_charts.a_little_past(odds)),
             [*dose.harms(), *dose.effects],
         )
         before = (
@@ -125,11 +126,11 @@ class ConcoctionsModel(Calculator[Inputs]):
         def harmed(body: Body) -> bool:
             return any(active.effect in harms for active in body.effects)
 
-        lines = [views.down_series(member, times)]
+        lines = [odds_charts.down_series(member, times)]
         if harms:
-            lines.insert(0, views.chance_series(member, times, "Under its harm", harmed, "first"))
+            lines.insert(0, odds_charts.chance_series(member, times, "Under its harm", harmed, "first"))
         if dose.benefits():
-            helped = views.chance_series(
+            helped = odds_charts.chance_series(
                 member,
                 times,
                 "Under its help",
@@ -138,7 +139,7 @@ class ConcoctionsModel(Calculator[Inputs]):
             )
             lines.insert(0, helped)
         if isinstance(dose, Medication):
-            lines.insert(0, views.chance_series(member, times, "Ill", lambda body: body.bouts, "fourth"))
+            lines.insert(0, odds_charts.chance_series(member, times, "Ill", lambda body: body.bouts, "fourth"))
         sentences = [self.good(inputs, member, before)]
         if harms:
             at_once = member.history.at(doses[0].at).chance(harmed)
@@ -156,7 +157,7 @@ class ConcoctionsModel(Calculator[Inputs]):
             "cards": cards,
             "dead": odds.dead,
             "facts": facts,
-            "chart": views.over_time("over-time", "What it does over time", times, lines),
+            "chart": odds_charts.over_time(odds.calendar, "over-time", "What it does over time", times, lines),
             "story": story,
         }
 

@@ -11,10 +11,10 @@ from hazards_core.immortal_legacy.quantities import DAY
 from hazards_core.immortal_legacy.samples import ILLNESSES
 from hazards_core.schema.records import Part
 
-from ..immortal_legacy import views
 from ..immortal_legacy.character_panel import CharacterPanel
 from ..immortal_legacy.shelving import HasShelf
 from ..immortal_legacy.village import village
+from ..timeline import odds_charts
 from ..ui.challenge import Challenge
 from ..ui.charts import Plot, Series, number
 from ..ui.editor import SEEDS, Editor
@@ -87,7 +87,7 @@ class DiseaseModel(Editor[Inputs], HasShelf[Inputs], HasParty[Inputs]):
                 ("Cases that end in death", odds.fatality),
             ],
             "chart": Plot("outbreak", "The outbreak, day by day", "Days", "People", labels, lines, x=days, say=number),
-            "toll": views.spread_chart(
+            "toll": odds_charts.spread_chart(
                 "toll", f"The death toll, over {odds.runs} runs", "Deaths", toll, {"dead": "Share of runs"}
             ),
             "case": [note for note in story.log if note.time <= ends],

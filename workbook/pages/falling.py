@@ -21,6 +21,7 @@ from hazards_core.timeline.state import CONSCIOUS, DEAD, UNCONSCIOUS
 from ..immortal_legacy import scenes, views
 from ..immortal_legacy.calculator import Calculator, Situation
 from ..immortal_legacy.character_panel import CharacterPanel
+from ..timeline import odds_charts
 from ..ui.challenge import Challenge
 from ..ui.charts import Plot, Series
 from ..ui.effects import Effects, OfferUndo
@@ -169,7 +170,7 @@ class FallingModel(Calculator[Inputs]):
             "card": views.story_card(story, inputs.character),
             "landing": landed,
             "races": races,
-            "spread": views.spread_chart(
+            "spread": odds_charts.spread_chart(
                 "damage", f"The spread of damage from {feet(inputs.height)}", "Damage", damage, NAMES
             ),
             "curve": curve("feet", 1),

@@ -21,6 +21,7 @@ from ..immortal_legacy import scenes, views
 from ..immortal_legacy.calculator import ALLY, Calculator, Situation
 from ..immortal_legacy.playback import journal_playback, on_day
 from ..immortal_legacy.playing import passing
+from ..timeline import odds_charts
 from ..ui.challenge import Challenge
 from ..ui.playing import Playing, Total, Undone
 from ..ui.scene import Reel, Scene
@@ -193,8 +194,8 @@ class HungerModel(Playing[Inputs], Calculator[Inputs]):
             "night_counts": night_counts(body),
             "helpless": status(body, inputs.rules) == UNCONSCIOUS and not inputs.ally,
             "facts": [*views.turning_points(member), (f"Alive after {duration(odds.until)}", odds.dead.opposite)],
-            "chart": views.status_chart(
-                odds, "How it went" if body.dead else "The odds from here on", now, end=views.settled(odds, now)
+            "chart": odds_charts.status_chart(
+                odds, "How it went" if body.dead else "The odds from here on", now, end=odds_charts.settled(odds, now)
             ),
         }
 

@@ -19,6 +19,7 @@ from ..immortal_legacy import scenes, views
 from ..immortal_legacy.calculator import Calculator, Situation
 from ..immortal_legacy.character_panel import CharacterPanel
 from ..immortal_legacy.playback import on_day
+from ..timeline import odds_charts
 from ..ui.challenge import Challenge
 from ..ui.effects import Effects
 from ..ui.scene import Scene
@@ -86,10 +87,10 @@ class IllnessModel(Calculator[Inputs]):
     def view(self, inputs: Inputs) -> dict[str, Any]:
         ordeal = self.scenario(inputs)
         odds, story = ordeal.odds(), inputs.story(ordeal)
-        member, times = odds.members[0], views.moments(odds)
+        member, times = odds.members[0], odds_charts.moments(odds)
         lines = [
-            views.chance_series(member, times, "Ill", lambda body: body.bouts, "first"),
-            views.down_series(member, times),
+            odds_charts.chance_series(member, times, "Ill", lambda body: body.bouts, "first"),
+            odds_charts.down_series(member, times),
         ]
         caught = [
             (f"Chance of catching {each.name}", member.history.at(each.at).chance(partial(bout_of, name=each.name)))
@@ -110,9 +111,9 @@ class IllnessModel(Calculator[Inputs]):
         return {
             "headline": f"After {duration(inputs.lasts)}, your chance of still being ill is {ill}. {worst}",
             "caveats": odds.caveats() + unhelped,
-            **views.outlook(odds),
+            **odds_charts.outlook(odds),
             "facts": [*caught, ("Once it is over, recovery takes", views.recovery(member))],
-            "chart": views.over_time("over-time", "The course of it", times, lines),
+            "chart": odds_charts.over_time(odds.calendar, "over-time", "The course of it", times, lines),
             "stages": views.stage_chart(member, f"Where you stand after {duration(inputs.lasts)}"),
             "story": story,
             "card": views.story_card(story, inputs.character),

@@ -30,6 +30,7 @@ from ..immortal_legacy.character_panel import CharacterPanel
 from ..immortal_legacy.playing import Boosted, PlaysOrdeal, Shown
 from ..immortal_legacy.shelving import HasShelf
 from ..immortal_legacy.timeline import timeline, whom_and_when
+from ..timeline import odds_charts
 from ..ui.challenge import Challenge
 from ..ui.editor import Editor
 from ..ui.effects import Effects
@@ -118,12 +119,14 @@ class OrdealModel(PlaysOrdeal[Inputs], Editor[Inputs], HasShelf[Inputs]):
             "headline": headline,
             "odds": odds,
             "caveats": odds.caveats() + views.still_going(odds),
-            **views.outlook(odds),
+            **odds_charts.outlook(odds),
             "members": [
                 (name, each.statuses(), each.causes, views.recovery(each))
                 for name, each in zip(names, odds.members, strict=True)
             ],
-            "chart": views.status_chart(odds, "Conscious, unconscious and dead, over time") if odds.until else None,
+            "chart": odds_charts.status_chart(odds, "Conscious, unconscious and dead, over time")
+            if odds.until
+            else None,
             "nights": self.nights(odds),
             "timeline": timeline(ordeal),
             "rating": rating.rating(odds),
@@ -142,7 +145,7 @@ class OrdealModel(PlaysOrdeal[Inputs], Editor[Inputs], HasShelf[Inputs]):
         nights = member.nights.given(lambda number: number is not None).map(lambda number: (number or 0, "first"))
         if not nights:
             return None
-        return views.spread_chart(
+        return odds_charts.spread_chart(
             "nights", "Nights to full recovery, if you live", "Nights", nights, {"first": "Survivors"}
         )
 

@@ -18,6 +18,7 @@ from hazards_core.timeline.state import CONSCIOUS, DEAD, UNCONSCIOUS
 from ..immortal_legacy import scenes, views
 from ..immortal_legacy.calculator import ALLY, Calculator, Situation
 from ..immortal_legacy.character_panel import CharacterPanel
+from ..timeline import odds_charts
 from ..ui.challenge import Challenge
 from ..ui.effects import Effects
 from ..ui.scene import Scene
@@ -84,17 +85,17 @@ class PoisonModel(Calculator[Inputs]):
         return {
             "headline": f"After {doses} of {inputs.poison.name}, {views.verdict(odds)}.{views.not_over(odds)}",
             "caveats": odds.caveats() + estimate,
-            **views.outlook(odds),
+            **odds_charts.outlook(odds),
             "facts": [
                 ("No damage at all", member.end.chance(lambda body: body.hp == member.start.hp)),
                 ("Mean damage, were you to last", damage.mean().figure()),
                 ("Most damage" if whole.exact else "Most damage seen", max(damage)),
                 ("Recovery takes", views.recovery(member)),
             ],
-            "spread": views.spread_chart(
+            "spread": odds_charts.spread_chart(
                 "damage", "The whole spread of damage, were you to last", "Damage", spread, AGAINST_HP
             ),
-            "chart": views.status_chart(odds, "Your chances as it runs"),
+            "chart": odds_charts.status_chart(odds, "Your chances as it runs"),
             "story": story,
             "card": views.story_card(story, inputs.character),
         }

@@ -17,6 +17,7 @@ from ..immortal_legacy import scenes, views
 from ..immortal_legacy.calculator import Calculator, Situation
 from ..immortal_legacy.character_panel import CharacterPanel
 from ..immortal_legacy.playback import on_day
+from ..timeline import odds_charts
 from ..ui.challenge import Challenge
 from ..ui.charts import LINE_TONES
 from ..ui.effects import Effects
@@ -72,9 +73,11 @@ class SymbiotesModel(Calculator[Inputs]):
     def view(self, inputs: Inputs) -> dict[str, Any]:
         ordeal = self.scenario(inputs)
         odds, story = ordeal.odds(), inputs.story(ordeal)
-        member, times = odds.members[0], views.moments(odds)
+        member, times = odds.members[0], odds_charts.moments(odds)
         guests = zip(inputs.symbiotes, LINE_TONES, strict=False)
-        lines = [views.chance_series(member, times, guest.heading(), hosts(guest), tone) for guest, tone in guests]
+        lines = [
+            odds_charts.chance_series(member, times, guest.heading(), hosts(guest), tone) for guest, tone in guests
+        ]
         facts: list[tuple[str, Any]] = [
             (f"{guest.heading()} settles in", member.history.at(guest.at).chance(hosts(guest)))
             for guest in inputs.symbiotes
@@ -90,10 +93,12 @@ class SymbiotesModel(Calculator[Inputs]):
             "caveats": caveats
             + views.still_going(odds)
             + [f"If you die while host to {name}, it goes looking for another." for name in loose],
-            **views.outlook(odds),
+            **odds_charts.outlook(odds),
             "facts": [*facts, ("If you live, recovery from then, once rid of them, takes", views.recovery(member))],
-            "guests": views.over_time("guests", "The chance of being host to each", times, lines) if lines else None,
-            "chart": views.status_chart(odds, "How the host fares"),
+            "guests": odds_charts.over_time(odds.calendar, "guests", "The chance of being host to each", times, lines)
+            if lines
+            else None,
+            "chart": odds_charts.status_chart(odds, "How the host fares"),
             "story": story,
             "card": views.story_card(story, inputs.character),
         }

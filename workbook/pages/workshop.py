@@ -33,6 +33,7 @@ from ..immortal_legacy import event_menu, views
 from ..immortal_legacy.calculator import Calculator, Situation
 from ..immortal_legacy.character_panel import CharacterPanel
 from ..immortal_legacy.shelving import FEW
+from ..timeline import odds_charts
 from ..ui.challenge import Challenge
 from ..ui.charts import LINE_TONES, Bars, Chart, Series
 from ..ui.effects import Effects
@@ -107,10 +108,10 @@ class WorkshopModel(Calculator[Inputs]):
         return {
             "headline": headline if hazard.events else "Nothing happens yet. Add a first line to the rule.",
             "caveats": self.assumed(hazard, ordeal) + odds.caveats() if hazard.events else [],
-            **views.outlook(odds),
+            **odds_charts.outlook(odds),
             "chance": chance,
             "is_slight": is_slight,
-            "trial": replace(ordeal, until=views.settled(odds, ordeal.until), runs_on=False),
+            "trial": replace(ordeal, until=odds_charts.settled(odds, ordeal.until), runs_on=False),
             "chart": aside(partial(self.everyone, ordeal, risk)),
             "neighbours": [] if is_slight or odds.is_cut_short else aside(partial(nearest, ordeal, risk)),
             "dls": {each.path: each.label.partition(": ")[2] for each in dls_of(ordeal)},
@@ -153,14 +154,14 @@ class WorkshopModel(Calculator[Inputs]):
         if not any(odds.until for odds in answers.values()):
             bars = Series("Chance", [risk_of(odds, risk) for odds in answers.values()], "first")
             return Bars("everyone", title, "Character", "Chance", list(answers), [bars])
-        end = max(views.settled(odds, ordeal.until) for odds in answers.values())
+        end = max(odds_charts.settled(odds, ordeal.until) for odds in answers.values())
         end = min([end, *(odds.until for odds in answers.values() if odds.is_cut_short)])
-        times = sorted({time for odds in answers.values() for time in views.moments(odds, end)})
+        times = sorted({time for odds in answers.values() for time in odds_charts.moments(odds, end)})
         lines = [
             Series(name, [risk_of(odds, risk, time) for time in times], LINE_TONES[place % len(LINE_TONES)])
             for place, (name, odds) in enumerate(answers.items())
         ]
-        return views.over_time("everyone", title, times, lines)
+        return odds_charts.over_time(ordeal.book.calendar, "everyone", title, times, lines)
 
     @staticmethod
     def solving(inputs: Inputs, ordeal: Ordeal) -> Any:

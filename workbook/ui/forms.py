@@ -9,13 +9,13 @@ from markupsafe import Markup
 from hazards_core.errors import InputError
 from hazards_core.schema.dice_fields import Amount
 from hazards_core.schema.fields import Choice, Field, Flag, Length, ListOf, Name, Quantity, Text, Whole
-from hazards_core.schema.records import REQUIRED, Input, Many, Part, Record, Slot, Tagged, slots_of
+from hazards_core.schema.records import REQUIRED, Input, Many, Part, Slot, Tagged
 from hazards_core.schema.rulebook import HouseRules
 from hazards_core.schema.times import Time
 
 from .charts import Chart
 from .page import Page
-from .render import TEMPLATES, macros
+from .render import TEMPLATES, macros, spelled_out
 from .scene import Scene
 
 SHORT = 34  # options with no more letters than this in all sit side by side
@@ -32,17 +32,6 @@ class Control(NamedTuple):
     text: str
     optional: bool
     error: str
-
-
-def spelled_out(record: Record) -> str:
-    """Every key that was set, for a report."""
-    parts = []
-    for key, (field, default) in slots_of(type(record)).items():
-        if (value := getattr(record, key)) != default and not field.hidden:
-            inner = [value] if isinstance(field, Part) else value if isinstance(field, Many) else None
-            shown = "; ".join(f"({spelled_out(each)})" for each in inner) if inner else field.show(value)
-            parts.append(f"{field.label}: {shown}")
-    return ", ".join(parts)
 
 
 class Form:

@@ -17,20 +17,18 @@ def _members(scenario: Any) -> Any:
 
 
 class HasParty(Page[I]):
-    party_game = ""  # for a page whose characters are of one game, whichever it is showing
-
     def roster(self, game: str = "") -> Roster:
-        return Roster(self.stored, game or self.party_game or (self.book.game if self.book else ""))
+        return Roster(self.stored, game or (self.book.game if self.book else ""))
 
-    def party(self) -> Party:
+    def party(self, game: str = "") -> Party:
         """Everyone as they are now, or nobody if they cannot be read."""
         with suppress(InputError):
-            return self.roster().party()
-        return self.roster().game.party.read({})
+            return self.roster(game).party()
+        return self.roster(game).game.party.read({})
 
-    def member(self, name: str) -> Any:
+    def member(self, name: str, game: str = "") -> Any:
         """The one whose button was pressed, to be copied into the page."""
-        if member := self.party().member(name):
+        if member := self.party(game).member(name):
             self.stored.flush()  # the copy has their id, so that must last
             return member
         raise InputError(GONE)

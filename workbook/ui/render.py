@@ -10,7 +10,9 @@ from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, Stric
 from markupsafe import Markup
 
 from hazards_core.schema.fields import count, signed
+from hazards_core.schema.lengths import feet
 from hazards_core.schema.names import capital
+from hazards_core.schema.records import Many, Part, Record, slots_of
 
 from ..chapters import CHAPTERS, in_section, sections
 from ..games import game_uis
@@ -21,6 +23,18 @@ from .links import link
 HERE = Path(__file__).parent
 PUBLISHED = "VOILA_KERNEL_ID" in os.environ  # as against run in a notebook
 SHARED_STYLES = ("base.css", "forms.css", "parts.css")  # the Voila template lists them too
+
+
+def spelled_out(record: Record) -> str:
+    """Every key that was set, for a report."""
+    parts = []
+    for key, (field, default) in slots_of(type(record)).items():
+        if (value := getattr(record, key)) != default and not field.hidden:
+            inner = [value] if isinstance(field, Part) else value if isinstance(field, Many) else None
+            shown = "; ".join(f"({spelled_out(each)})" for each in inner) if inner else field.show(value)
+            parts.append(f"{field.label}: {shown}")
+    return ", ".join(parts)
+
 
 TEMPLATES = Environment(
     loader=FileSystemLoader([HERE / "templates", HERE.parent]),
@@ -34,6 +48,7 @@ TEMPLATES = Environment(
 TEMPLATES.filters.update(counted=count, signed=signed, capital=capital, explained=explained)
 TEMPLATES.globals.update(link=link, pose=pose, chapters=CHAPTERS, sections=sections, in_section=in_section)
 TEMPLATES.globals["game_uis"] = game_uis
+TEMPLATES.filters.update(feet=feet, spelled_out=spelled_out)
 TEMPLATES.filters["group"] = lambda key: key.split(".")[0]
 TEMPLATES.filters["titles"] = lambda records: {name: record.heading() for name, record in records.items()}
 

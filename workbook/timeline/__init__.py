@@ -1,0 +1,1 @@
+"""What the pages of any game with a timeline share."""
