@@ -79,6 +79,7 @@ class Packer(Generic[S]):
         moving = rows[due]
         yield OVERHEAD + weights.size // ROWS_PER_COST
         if not len(moving):
+            self.readings.pop(timer, None)  # no state holds it any more
             return (None if only is None else before), ()
         timer = timer.timeless(self.table)
         step = self.steps.pop(timer, None) or Transitions(self.book, timer, self.table)

@@ -26,7 +26,7 @@ class Memo(Generic[S]):
         self.begun = 0  # the columns read so far of a row that is half learned
         self.reads = 0  # every column that any run has read
         # A small hash table in front of `known`, which numpy can consult. Where two keys collide, one is left out.
-        self.keys, self.found = np.full(61, -1, np.int64), np.zeros(61, np.int64)
+        self.keys, self.found = np.full(251, -1, np.int64), np.zeros(251, np.int64)
 
     def of_row(self, row: int) -> int | None:
         """None if `learn` has paused, and must be asked again."""
@@ -46,26 +46,29 @@ class Memo(Generic[S]):
 
     def of_rows(self, rows: Ints) -> Generator[int, None, Ints]:
         """While it learns, it pauses now and then to yield what that has cost."""
+        if not self.known:  # one row shows most of what is read
+            yield from self._learn(rows[:1])
         keys = rows & self.book.mask(self.reads)
         places = keys % len(self.keys)
         numbers = self.found[places]
         (missed,) = (self.keys[places] != keys).nonzero()
         if len(missed):
-            rows, places = rows[missed], places[missed]
             # Learn one row for each place in the table, and look again. That is quicker than sorting out the keys.
-            chosen = np.empty_like(self.keys)
+            rows, places, chosen = rows[missed], places[missed], np.empty_like(self.keys)
             chosen[places] = rows
-            examples, learned = rows[chosen[places] == rows], []
-            for row in examples.tolist():
-                while (number := self.of_row(row)) is None:
-                    yield self._take_cost()
-                learned.append(number)
-                if self.cost >= BATCH:
-                    yield self._take_cost()
-            yield self._take_cost()
-            self._remember(examples & self.book.mask(self.reads), learned)
+            yield from self._learn(rows[chosen[places] == rows])
             numbers[missed] = yield from self.of_rows(rows)
         return numbers
+
+    def _learn(self, rows: Ints) -> Iterator[int]:
+        numbers = []
+        for row in rows.tolist():
+            while (number := self.of_row(row)) is None:
+                yield self._take_cost()
+            numbers.append(number)
+            if self.cost >= BATCH or len(numbers) == len(rows):
+                yield self._take_cost()
+        self._remember(rows & self.book.mask(self.reads), numbers)
 
     def _take_cost(self) -> int:
         cost, self.cost = self.cost, 0
@@ -149,7 +152,7 @@ class Transitions(Memo[S]):
             outcomes = (outcomes - counts.cumsum() + counts)[sources] + np.arange(len(sources))
             rows, weights = rows[sources], (weights[sources].T * np.frombuffer(self.chances)[outcomes]).T
         kinds = np.frombuffer(self.kinds, np.int64)[outcomes]
-        if not kinds.any():
+        if not np.count_nonzero(kinds):
             return None
         kept = np.array([~self.book.mask(columns) for columns in self.writes], np.int64)
         return rows & kept[kinds] | np.frombuffer(self.bits, np.int64)[outcomes], weights
