@@ -125,7 +125,8 @@ class OrdealOdds(Answer):
         self.members, self.warnings = members, warnings
         self.calendar: Calendar = members[0].character.book.calendar
         self.until = max(member.history.until for member in members)
-        self.left_going = all_of(member.history.left_going.opposite for member in members).opposite
+        going = [member.history.left_going for member in members]
+        self.left_going = all_of(each.opposite for each in going).opposite if going[1:] else going[0]
         self.exact = not any(member.history.runs for member in members)
 
     def statuses(self, time: int | None = None) -> dict[str, Chance]:

@@ -14,7 +14,7 @@ from hazards_core.timeline.check import bonus_field
 from hazards_core.timeline.event import Place
 from hazards_core.timeline.state import Due
 
-from ..body import DRAIN, Body, Process, Running, Table
+from ..body import DRAIN, Body, Mark, Process, Running, Table
 from ..book import BOOK, DrainNumbers, Rules
 from ..character import SKILLS
 from ..event import Event, dl_field
@@ -151,7 +151,8 @@ class UnderWay(Running, Process):
     checks: Annotated[int, CHECKS] = 0  # before `first`
     held: Annotated[bool, Flag("Only an effect keeps it going")] = False
     first: int = 0
-    numbers: DrainNumbers = BOOK.values.starving  # until it begins
+    numbers: DrainNumbers = BOOK.values.starving  # these two until it begins
+    mark: Mark = Mark("")
 
     @property
     def cause(self) -> str:
@@ -173,7 +174,8 @@ class UnderWay(Running, Process):
 
     def due_in(self, wait: int, checks: int, body: Body, table: Table) -> Body:
         first, every, order = table.now + wait, self.numbers.interval, body.turn(DRAIN, table.now)
-        return body.running(replace(self, first=first, every=every, order=order, checks=checks, next_check=None))
+        drain = replace(self, mark=Mark(self.cause), checks=checks, next_check=None)
+        return body.running(replace(drain, first=first, every=every, order=order))
 
     def began_before(self, time: int) -> bool:
         return self.was_carried or self.order[1] < time

@@ -49,11 +49,11 @@ class Drain(UnderWay):
         """A check at each interval. A failure costs a Death Mark if the drain is lethal, and otherwise a stage."""
         if self.holders and not self.numbers.lethal and status(body, table.rules) != CONSCIOUS:
             return body
-        cause, dl, bonus = cause_of(self.what), self.dl_now(table), self.whole_bonus(table.rules)
-        body, passed = check(body, table, self.skill, dl, cause, rule_of(self.what), bonus)
+        dl, bonus = self.dl_now(table), self.whole_bonus(table.rules)
+        body, passed = check(body, table, self.skill, dl, self.mark.cause, rule_of(self.what), bonus)
         if passed:
             return body
-        return add_mark(body, table, Mark(cause)) if self.numbers.lethal else tire(body, table)
+        return add_mark(body, table, self.mark) if self.numbers.lethal else tire(body, table)
 
     def dl_now(self, table: Table) -> int:
         """The DL climbs with every check, passed or failed."""
