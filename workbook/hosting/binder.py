@@ -3,7 +3,7 @@
 import re
 from urllib.parse import quote
 
-from hazards_core import InputError
+from hazards_core.errors import InputError
 
 BINDER = "https://mybinder.org"
 PROVIDERS = {"github.com": "gh", "gitlab.com": "gl"}

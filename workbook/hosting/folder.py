@@ -8,7 +8,7 @@ import nbformat
 from markupsafe import Markup
 from nbformat.v4 import new_markdown_cell, new_notebook
 
-from hazards_core import InputError
+from hazards_core.errors import InputError
 
 from ..chapters import CHAPTERS, HOMEBREW, Chapter, sections
 from ..ui.render import render

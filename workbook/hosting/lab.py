@@ -4,7 +4,7 @@ import shutil
 from importlib.util import find_spec
 from pathlib import Path
 
-from hazards_core import InputError
+from hazards_core.errors import InputError
 
 from .client import CLIENT
 from .paths import NOTEBOOKS, STARTER, TEMPLATE, claim, use_our_template

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tornado.netutil import bind_sockets
 
-from hazards_core import InputError
+from hazards_core.errors import InputError
 
 PACKAGE = Path(__file__).parent.parent
 # A wheel carries the notebooks inside the package. A checkout has them beside it.

@@ -21,7 +21,7 @@ from voila.app import Voila
 from voila.configuration import VoilaConfiguration
 from voila.tornado.handler import TornadoVoilaHandler
 
-from hazards_core import InputError
+from hazards_core.errors import InputError
 
 from ..ui.render import render, stylesheet
 from .chapter_files import ChapterFiles, Prose

@@ -6,7 +6,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from hazards_core import InputError
+from hazards_core.errors import InputError
 from hazards_core.schema.documents import LARGEST
 
 from ...chapters import CHAPTERS

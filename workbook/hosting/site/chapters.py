@@ -6,7 +6,7 @@ import nbformat
 from markupsafe import Markup
 from nbconvert.filters.markdown_mistune import MarkdownWithMath
 
-from hazards_core import InputError
+from hazards_core.errors import InputError
 
 from ...chapters import CHAPTERS
 from ...pages import page_class

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from platformdirs import user_cache_path
 
-from hazards_core import InputError
+from hazards_core.errors import InputError
 
 PYODIDE = "314.0.8"
 PYTHON, PLATFORM = "3.14", "pyemscripten_2026_0_wasm32"  # those of that Pyodide

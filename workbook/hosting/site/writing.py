@@ -5,7 +5,7 @@ from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
-from hazards_core import InputError
+from hazards_core.errors import InputError
 
 RECORD = ".hazards-site.json"  # for each file, the digests of what builds have written there
 MOST_NAMED = 5
