@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
-from hazards_core.games import GAMES
+from hazards_core.games import GAMES, timeline_game
 from hazards_core.schema.game import Game
 from hazards_core.schema.rulebook import Overlay
 
 if TYPE_CHECKING:
     from .learning.lessons import Lesson
     from .learning.problems import Maker
+    from .timeline.event_menu import EventMenu
     from .ui.charts import Chart
     from .ui.component import Component
     from .ui.page import Page
@@ -30,6 +31,7 @@ class GameUI:
 
     folder: Path | None = None  # it may hold `*.css`, `emblems.toml`, `glossary.toml` and `variants.toml`
     accent: tuple[str, str] | None = None  # the colour of its chapters, on light paper and on dark
+    menu = "workbook.timeline.event_menu:EventMenu"
     worth_varying = "any of its numbers"  # the bench's examples of an input
     chapters: tuple[tuple[str, str, str, str], ...] = ()  # each one's slug, page, title and blurb, in the menu's order
 
@@ -58,6 +60,15 @@ class GameUI:
     def character_panel(self, page: Page[Any], path: str) -> Component | None:
         """For a shared page to show that character, at a path in its inputs. It has `html(form, character, rules)`."""
         return None
+
+    def event_menu(self) -> EventMenu:
+        """For a game with a timeline."""
+        kind: type[EventMenu] = resolve_name(self.menu)
+        return kind(timeline_game(self.book.game))
+
+    def active_skills(self) -> Collection[str]:
+        """Those that the unconscious cannot use. A form ticks "Only if conscious" for a check of one."""
+        return ()
 
     def rules_chart(self, keys: Sequence[str], house_rules: Overlay) -> Chart | None:
         """A chart to go with some of its numbers, in the form of house rules."""

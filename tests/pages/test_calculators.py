@@ -7,7 +7,7 @@ from html import unescape
 import pytest
 
 from hazards_core.analysis import audit
-from workbook.immortal_legacy.event_menu import for_a_timeline
+from workbook.games import ui_of
 from workbook.ui.links import link
 
 from .reader import Reader
@@ -86,7 +86,9 @@ def test_the_sheet_has_the_house_rules():
 
 
 def test_every_event_on_the_menu_starts_out_allowed_and_renaming_a_member_carries_through():
-    for words in (choice for group in for_a_timeline(()).values() for choice in group):
+    for words in (
+        choice for group in ui_of("immortal-legacy").event_menu().for_a_timeline(()).values() for choice in group
+    ):
         reader = Reader("ordeal").act("event", "Marrow leech (symbiote)").act("event", words)
         assert reader.page.error is None, words
     flats = Reader("ordeal").act("example", "across-the-salt-flats").set("scenario.party.5.name", "Mira")

@@ -5,7 +5,7 @@ import pytest
 from hazards_core import Hazard, Shelf
 from hazards_core.immortal_legacy.shelf import AFFLICTION
 from workbook.chapters import CHAPTERS
-from workbook.immortal_legacy.shelf_index import ShelfIndex
+from workbook.timeline.shelf_index import ShelfIndex
 
 from ..benchmarks.shelf import edit, full_shelf
 from .reader import Reader
@@ -54,7 +54,7 @@ def test_the_index_agrees_with_the_shelf():
     twin = Hazard.read(other.write() | {"name": acid.name})
     outer = Hazard.read({"name": "outer", "events": [{"do": "hazard", "name": acid.name}]})
     shelf = shelf.adding(outer, [twin])[0]
-    index = ShelfIndex(shelf.document())
+    index = ShelfIndex(shelf.book.mechanics, shelf.document())
     assert index.names == list(shelf.things)
     assert all(index.holds(thing, shelf.hazards) for thing in shelf.things.values())
     assert (index.holds(twin, ()), index.holds(outer, [twin]), index.holds(outer, [acid])) == (True, True, False)

@@ -297,7 +297,7 @@ def test_restoring_asks_first_and_replace_leaves_what_the_backup_lacks(played_on
     assert store == before
     assert title(press(reader, "Replace")) == "Mine"
     assert members(store) == {"Farmer": None, "Scholar": None}
-    assert sorted(reader.page.shelf().things) == ["Acid", "Lye"]
+    assert sorted(reader.page.shelf.whole().things) == ["Acid", "Lye"]
 
 
 def test_keep_both_loses_nothing(played_on):
@@ -311,7 +311,7 @@ def test_keep_both_loses_nothing(played_on):
 @pytest.mark.parametrize(("answer", "dls"), [("Replace", [12]), ("Keep both", [9, 12])])
 def test_a_shelfs_namesakes_are_asked_about(answer, dls):
     reader = press(shelved(9).upload(backup(shelved(12))), answer)
-    assert [each.events[0].dl for each in reader.page.shelf().hazards] == dls
+    assert [each.events[0].dl for each in reader.page.shelf.whole().hazards] == dls
 
 
 @pytest.mark.parametrize("name", BROWSERS)

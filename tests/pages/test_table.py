@@ -10,7 +10,7 @@ from hazards_core import InputError, dumps, example, loads, ordeal, samples
 from hazards_core.immortal_legacy.quantities import DAY, HOUR
 from hazards_core.timeline.journal import ENTRIES
 from workbook.chapters import CHAPTERS
-from workbook.immortal_legacy.event_menu import GROUPS
+from workbook.games import ui_of
 from workbook.ui.from_python import set_inputs
 from workbook.ui.links import link
 
@@ -135,7 +135,7 @@ def test_a_hazard_from_the_shelf_can_strike_now():
 
 
 def test_everything_on_the_menu_can_be_done_now():
-    for words in (words for items in GROUPS.values() for words in items):
+    for words in (words for items in ui_of("immortal-legacy").event_menu().groups().values() for words in items):
         reader = Reader("table").act("sample_party").act("now", "Farmer").act("event", words).act("do_it")
         assert (words, reader.page.error, bool(reader.page.inputs.scenario.journal)) == (words, None, True)
 

@@ -21,11 +21,12 @@ from hazards_core.schema.scenario import Scenario
 from hazards_core.timeline.event import BaseEvent
 from hazards_core.timeline.outcome import Story
 
+from ..timeline.conscious import ConsciousBoxes
+from ..timeline.shelving import Shelving
 from ..ui.editor import SEED, SEEDS
 from ..ui.parties import HasParty
 from .character_panel import CharacterPanel
 from .playback import Playback
-from .shelving import HasShelf
 
 ALLY = Flag("An ally helps if you pass out")  # for every page on which the character helps themselves
 
@@ -65,11 +66,13 @@ S = TypeVar("S", bound=Situation)
 MIRRORED = ("title", "character", "house_rules", "journal")
 
 
-class Calculator(HasShelf[S], HasParty[S]):
+class Calculator(HasParty[S]):
     """A ready-shaped ordeal with a few controls."""
 
     carried: ClassVar[dict[str, str]] = {"character": "character", BOOK.game: "house_rules"}
     character = CharacterPanel()
+    shelf = Shelving()
+    boxes = ConsciousBoxes()
     is_for_players = True
     hurries, keeps, title_path, full_editor = True, True, "title", EDITORS[Ordeal.kind]
 

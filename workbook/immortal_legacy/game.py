@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from hazards_core.immortal_legacy.character import Character
+from hazards_core.immortal_legacy.character import SKILLS, Character
 from hazards_core.immortal_legacy.hazards.falling import crushing
 from hazards_core.immortal_legacy.samples import FARMER
 from hazards_core.schema.rulebook import Overlay
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 class LegacyUI(GameUI):
     folder = Path(__file__).parent
     worth_varying = "a DL, your ranks, your Size"
+    menu = "workbook.immortal_legacy.event_menu:LegacyMenu"
     chapters = (
         ("basics", "basics:BasicsPage", "Basics", "Checks, the track and Death Marks."),
         ("falling", "falling:FallingPage", "Falling", "Can I survive this drop?"),
@@ -67,6 +68,10 @@ class LegacyUI(GameUI):
         panel = CharacterPanel(("stamina", "vitality", "gymnastics", "guard"), path)
         panel.page = page
         return panel
+
+    def active_skills(self) -> list[str]:
+        """Our choice. Guard is passive, since a check not made cannot be failed: acid would spare the unconscious."""
+        return [skill for skill in SKILLS if skill not in ("stamina", "vitality", "guard")]
 
     def rules_chart(self, keys: Sequence[str], house_rules: Overlay) -> Chart | None:
         from ..ui.charts import Plot, Series, number

@@ -4,7 +4,7 @@ from pkgutil import resolve_name
 from typing import Any, cast
 
 from ..chapters import CHAPTERS
-from ..immortal_legacy.shelf_backup import join_shelves
+from ..timeline.shelf_backup import join_shelves
 from ..ui.backup import JOINS
 from ..ui.page import Page
 

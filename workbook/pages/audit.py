@@ -15,7 +15,7 @@ from hazards_core.schema.rulebook import HouseRules, Overlay
 from hazards_core.timeline.calibration import findings
 
 from ..immortal_legacy.character_panel import CharacterPanel
-from ..immortal_legacy.shelving import HasShelf
+from ..timeline.shelving import Shelving
 from ..ui.any_game import GameInputs, for_each_game
 from ..ui.parties import HasParty
 from ..ui.widget import PageWidget
@@ -30,12 +30,13 @@ def audited(game: str, house_rules: Overlay, character: Character) -> Audit:
     return audit(HouseRules(GAMES[game].book).write(house_rules), character, game)
 
 
-class AuditModel(HasShelf[Inputs], HasParty[Inputs]):
+class AuditModel(HasParty[Inputs]):
     slug = "audit"
     shape = for_each_game(Inputs)
     opening: ClassVar = {"character": FARMER.write()}
     carried: ClassVar = {"character": "character"}
     character = CharacterPanel(("stamina", "gymnastics", "guard"))
+    shelf = Shelving()
     keeps = True
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
@@ -47,7 +48,7 @@ class AuditModel(HasShelf[Inputs], HasParty[Inputs]):
         who, rules = self.inputs.character, self.inputs.house_rules
         if self.book is not LEGACY:
             return None
-        return self.shelf_task((who, rules), lambda shelf, _: list(findings(shelf, who, rules)), wait)
+        return self.shelf.task((who, rules), lambda shelf, _: list(findings(shelf, who, rules)), wait)
 
     def summary(self) -> str:
         return "\n".join([super().summary(), *(finding.text for finding in self.context["result"].findings)])

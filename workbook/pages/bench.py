@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from contextlib import suppress
 from copy import deepcopy
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, ClassVar
 
 from hazards_core import InputError, example, example_names
 from hazards_core.analysis.compare import Comparison
 from hazards_core.analysis.solve import Solution
 from hazards_core.analysis.sweep import Sweep
-from hazards_core.games import EDITORS, KINDS
+from hazards_core.games import EDITORS, KINDS, timeline_games
 from hazards_core.schema.game import alone
 from hazards_core.schema.names import capital
 from hazards_core.schema.records import with_value
@@ -19,13 +19,14 @@ from hazards_core.schema.shown import Shown
 
 from ..analysis_charts import chart
 from ..games import game_uis, ui_of
-from ..immortal_legacy.event_menu import SHELVED
-from ..immortal_legacy.shelving import HasShelf
+from ..timeline.conscious import ConsciousBoxes
+from ..timeline.shelf_index import shelf_index, shelf_key
 from ..ui.bench_question import TOOLS, Inputs, Question
 from ..ui.challenge import Challenge
 from ..ui.editor import Editor
 from ..ui.effects import Effects, OfferUndo
 from ..ui.parties import HasParty
+from ..ui.raw_inputs import GONE
 from ..ui.widget import PageWidget
 
 CHARACTER = "scenario.character"
@@ -44,12 +45,13 @@ CHALLENGES = (
 )
 
 
-class BenchModel(Editor[Inputs], HasShelf[Inputs], HasParty[Inputs]):
+class BenchModel(Editor[Inputs], HasParty[Inputs]):
     slug = "bench"
     shape = Inputs
     challenges = CHALLENGES
     is_for_players = False  # its axes and ranges are in the rules' own units
     first_example = "no-food"
+    boxes = ConsciousBoxes()
     tools: ClassVar = TOOLS
 
     @cached_property
@@ -122,14 +124,21 @@ class BenchModel(Editor[Inputs], HasShelf[Inputs], HasParty[Inputs]):
                     self.entered.put("x.low", None)
                     self.entered.put("x.high", None)
 
+    def shelved(self) -> dict[str, Callable[[], Scenario]]:
+        """A trial of each thing on each game's shelf."""
+        shelves = {shelf_key(name): shelf_index(self.stored, game) for name, game in timeline_games().items()}
+        return {f"{key}: {name}": partial(each.trial, name) for key, each in shelves.items() for name in each.names}
+
     def examples(self) -> dict[str, str]:
         names = dict.fromkeys([*example_names("simple"), *example_names()])
-        own = {SHELVED + name: f"{capital(name)} (your shelf)" for name in self.shelf_index().names}
+        own = {choice: f"{capital(choice.partition(': ')[2])} (your shelf)" for choice in self.shelved()}
         return own | {name: f"{example(name).title} ({example(name).book.title})" for name in names}
 
     def on_example(self, name: str) -> Effects:
-        is_own = name.startswith(SHELVED)
-        loaded = self.shelf_index().trial(name.removeprefix(SHELVED)) if is_own else example(name)
+        trial = self.shelved().get(name)
+        if not trial and ": " in name:
+            raise InputError(GONE)
+        loaded = trial() if trial else example(name)
         yield OfferUndo(f"Loaded “{loaded.title}”.")
         scenario = self.written(loaded)
         if house_rules := self.stored.get(loaded.book.game):

@@ -12,9 +12,9 @@ from hazards_core.immortal_legacy.samples import ILLNESSES
 from hazards_core.schema.records import Part
 
 from ..immortal_legacy.character_panel import CharacterPanel
-from ..immortal_legacy.shelving import HasShelf
 from ..immortal_legacy.village import village
 from ..timeline import odds_charts
+from ..timeline.shelving import Shelving
 from ..ui.challenge import Challenge
 from ..ui.charts import Plot, Series, number
 from ..ui.editor import SEEDS, Editor
@@ -48,9 +48,10 @@ CHALLENGES = (
 )
 
 
-class DiseaseModel(Editor[Inputs], HasShelf[Inputs], HasParty[Inputs]):
+class DiseaseModel(Editor[Inputs], HasParty[Inputs]):
     slug = "disease"
     shape = Inputs
+    shelf = Shelving()
     challenges = CHALLENGES
     first_example = "ash-pox-in-the-village"
     carried: ClassVar = {"character": "scenario.character"}

@@ -7,33 +7,34 @@ from typing import Annotated, Any, ClassVar
 
 from hazards_core import Character, InputError, example
 from hazards_core.engine.values import replace
-from hazards_core.immortal_legacy.catalogue import EVENTS, HAZARDS
+from hazards_core.immortal_legacy.catalogue import EVENTS
 from hazards_core.immortal_legacy.event import Event
-from hazards_core.immortal_legacy.hazards.drain_records import DRAINS
 from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.quantities import duration, unit_for
 from hazards_core.immortal_legacy.samples import CHARACTERS, FARMER
 from hazards_core.schema.fields import ListOf, count
 from hazards_core.schema.ids import ID, identified, new_id
-from hazards_core.schema.names import among, listed, plain
+from hazards_core.schema.names import listed, plain
 from hazards_core.schema.party import LARGEST_PARTY, free_name
 from hazards_core.schema.records import Part, slots_of
 from hazards_core.schema.scenario import Scenario
 from hazards_core.timeline import rating
 from hazards_core.timeline.evening import Evening
-from hazards_core.timeline.hazard import named_in, used
 from hazards_core.timeline.outcome import OrdealOdds
 from hazards_core.timeline.seating import as_a_party, making_room, with_party
 
-from ..immortal_legacy import event_menu, views
+from ..games import ui_of
+from ..immortal_legacy import views
 from ..immortal_legacy.character_panel import CharacterPanel
 from ..immortal_legacy.playing import Boosted, PlaysOrdeal, Shown
-from ..immortal_legacy.shelving import HasShelf
 from ..immortal_legacy.timeline import timeline, whom_and_when
 from ..timeline import odds_charts
+from ..timeline.conscious import ConsciousBoxes
+from ..timeline.event_menu import Menu
+from ..timeline.shelving import Shelving
 from ..ui.challenge import Challenge
 from ..ui.editor import Editor
-from ..ui.effects import Effects
+from ..ui.effects import Effects, Focus, Say
 from ..ui.playing import Total, Undone
 from ..ui.raw_inputs import Edited
 from ..ui.widget import PageWidget
@@ -89,13 +90,14 @@ class PartyPanel(CharacterPanel):
             self.entered.put("trying", list(dict.fromkeys([*self.entered.get("trying", []), id]))[-LARGEST_PARTY:])
 
 
-class OrdealModel(PlaysOrdeal[Inputs], Editor[Inputs], HasShelf[Inputs]):
+class OrdealModel(PlaysOrdeal[Inputs], Editor[Inputs]):
     slug = "ordeal"
     shape = Inputs
     challenges = CHALLENGES
     first_example = "lost-in-the-snow"
     character = PartyPanel(("stamina", "vitality"), "scenario.character")
-    hazards_path = "scenario.hazards"
+    shelf = Shelving("scenario.hazards")
+    boxes = ConsciousBoxes()
     kept_paths = ("scenario",)
     answering_to: tuple[str, ...] = ()
     alone: ClassVar = {"character": character.path}
@@ -177,7 +179,7 @@ class OrdealModel(PlaysOrdeal[Inputs], Editor[Inputs], HasShelf[Inputs]):
         if not re.fullmatch(r"scenario\.events\.\d+", path):
             return []
         who = ["who"] if self.inputs.scenario.party[1:] else []
-        return who + (["clothed"] if self.entered.get(f"{path}.what") == "exposed" else [])
+        return who + ui_of(self.book.game).event_menu().also_first(self.entered.get(path))
 
     def options(self, path: str) -> dict[str, str] | None:
         event, _, key = path.rpartition(".")
@@ -188,13 +190,7 @@ class OrdealModel(PlaysOrdeal[Inputs], Editor[Inputs], HasShelf[Inputs]):
             typed = self.entered.get(path) or []
             spelled = {plain(name): name for name in ([typed] if isinstance(typed, str) else typed)}
             return {spelled.get(plain(each.name), each.name): each.name for each in ordeal.members if each.name}
-        if key == "name" and self.entered.get(f"{event}.do") == "hazard" and ordeal.hazards:
-            return {hazard.name: hazard.name for hazard in ordeal.hazards}
-        if key == "what" and self.entered.get(f"{event}.do") != "mark" and self.entered.get(f"{event}.dl") is None:
-            return DRAINS | {
-                name: name for name in event_menu.names(ordeal, "cause") if not among(name, DRAINS.values())
-            }
-        return None
+        return ui_of(self.book.game).event_menu().options(self.entered.get(event, {}), key, ordeal)
 
     def set(self, path: str, typed: Any) -> None:
         """Events that name a member follow them through a change of name, however many tries it takes."""
@@ -239,21 +235,19 @@ class OrdealModel(PlaysOrdeal[Inputs], Editor[Inputs], HasShelf[Inputs]):
         super().recompute()
         self.note_names()
 
-    def menu(self) -> event_menu.Menu:
+    def menu(self) -> Menu:
         ordeal = self.inputs.scenario
-        return event_menu.for_a_timeline(self.shelf_index().names, ordeal.linked_events(), ordeal.members)
+        menu = ui_of(ordeal.game).event_menu()
+        return menu.for_a_timeline(self.shelf.index.names, ordeal.linked_events(), ordeal.members)
 
     def on_event(self, choice: str) -> Effects:
-        event, events = self.take_from_menu(choice), self.inputs.scenario.events
-        if event == event_menu.NIGHTS and EVENTS.read(event) in events:
-            self.notice = "They sleep every night already."
-            return
-        if choice == event_menu.MARCH and not any(each.do == "sleep" for each in events):
-            yield from self.edits.append("scenario.events", dict(event_menu.NIGHTS))
-            self.notice = "They sleep every night, too. Remove that for a march with no rest."
-        yield from self.edits.append("scenario.events", event_menu.aimed(event, self.inputs.scenario))
-        self.make_room(EVENTS.read(self.entered.get("scenario.events")[-1]) if "lasts" in event else None)
-        self.focus = f"scenario.events.{len(self.entered.get('scenario.events'))}"
+        event, said = self.shelf.take_from_menu(choice)
+        events, notice = ui_of(self.book.game).event_menu().in_an_ordeal(choice, event, self.inputs.scenario)
+        yield from [Say(notice)] if notice else said
+        for each in events:
+            yield from self.edits.append("scenario.events", each)
+            self.make_room(EVENTS.read(each) if "lasts" in each else None)
+            yield Focus(f"scenario.events.{len(self.entered.get('scenario.events'))}")
 
     def make_room(self, span: Event | None) -> None:
         """A spell that is added fits within the ordeal."""
@@ -351,21 +345,16 @@ class OrdealModel(PlaysOrdeal[Inputs], Editor[Inputs], HasShelf[Inputs]):
             gone = self.answering_to[int(member[1]) - 1 :][:1]
             self.rename({name: None if name in gone else name for name in self.answering_to})
         if path.startswith("scenario.events."):
-            self.drop_unused_hazards()
+            self.shelf.drop_unused("scenario.events")
         if self.entered.get("scenario.party") == []:
             self.entered.put("scenario.party", None)
             self.entered.put(self.character.path, self.own_character())
-
-    def drop_unused_hazards(self) -> None:
-        with suppress(InputError):
-            names = named_in([EVENTS.read(event) for event in self.entered.get("scenario.events", [])])
-            self.entered.put(self.hazards_path, HAZARDS.write(used(names, self.defined())) or None)
 
     def on_clear(self) -> None:
         self.on_restart()
         self.notice = "The timeline is cleared."
         self.entered.put("scenario.events", None)
-        self.entered.put(self.hazards_path, None)
+        self.entered.put("scenario.hazards", None)
         self.entered.put("scenario.title", None)
         self.entered.put("scenario.about", None)
 

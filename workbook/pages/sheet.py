@@ -11,8 +11,9 @@ from hazards_core.schema.fields import signed
 from hazards_core.schema.rulebook import HOUSE_RULE, Overlay
 
 from ..chapters import CHAPTERS
-from ..immortal_legacy.shelving import HasShelf
+from ..timeline.shelving import Shelving
 from ..ui.any_game import GameInputs, for_each_game
+from ..ui.page import Page
 from ..ui.widget import PageWidget
 
 # Rules about the workbook's own models, which nobody needs at the table.
@@ -46,9 +47,10 @@ def _sizes(house: Overlay) -> list[tuple[str, str]]:
     return [(signed(size) if size else "0", _starred(hp, hp != usual)) for size, hp, usual in rows]
 
 
-class SheetModel(HasShelf[GameInputs]):
+class SheetModel(Page[GameInputs]):
     slug = "sheet"
     shape = for_each_game(GameInputs)
+    shelf = Shelving()
     signs = SIGNS
 
     def view(self, inputs: GameInputs) -> dict[str, Any]:
@@ -71,7 +73,7 @@ class SheetModel(HasShelf[GameInputs]):
 
     def own_lines(self, wait: bool) -> list[str] | None:
         rules = self.inputs.rules_of(LEGACY.game)
-        return self.shelf_task(
+        return self.shelf.task(
             rules, lambda shelf, name: shelf.things[name].stat_line(LEGACY.under(rules)), wait
         ).result
 

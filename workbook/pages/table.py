@@ -21,12 +21,15 @@ from hazards_core.timeline.ordeal_sitting import OrdealSitting
 from hazards_core.timeline.seating import served_last, unsettled_shortage
 from hazards_core.timeline.stock import SHARES
 
+from ..games import ui_of
 from ..immortal_legacy import deeds, event_menu
 from ..immortal_legacy.evening_page import EveningInputs, EveningPage
 from ..immortal_legacy.playing import Boosted
-from ..immortal_legacy.shelving import HasShelf
+from ..timeline.conscious import ConsciousBoxes
+from ..timeline.event_menu import Menu
+from ..timeline.shelving import Shelving
 from ..ui.downloads import file_stem, kept_file
-from ..ui.effects import Download
+from ..ui.effects import Download, Effects
 from ..ui.playing import Total
 from ..ui.raw_inputs import GONE
 from ..ui.render import render, stylesheet
@@ -51,11 +54,12 @@ class Inputs(EveningInputs):
     total: Total = None
 
 
-class TableModel(EveningPage[Inputs], HasShelf[Inputs]):
+class TableModel(EveningPage[Inputs]):
     slug = "table"
     shape = Inputs
     first_example = "shipwrecked"
-    hazards_path = "scenario.hazards"
+    shelf = Shelving("scenario.hazards")
+    boxes = ConsciousBoxes()
     is_for_players = True
     keeps = False  # its own menu has the links and files
     once_per_screen = EveningPage.once_per_screen | {"do_it", "hp", "sleep", "deed", "begin", "new_evening"}
@@ -212,11 +216,14 @@ class TableModel(EveningPage[Inputs], HasShelf[Inputs]):
         if not deed.asks:
             self.on_do_it()
 
-    def menu(self) -> event_menu.Menu:
-        return event_menu.for_a_timeline(self.shelf_index().names, party=self.context["shown"].sitting.members)
+    def menu(self) -> Menu:
+        party = self.context["shown"].sitting.members
+        return ui_of(self.book.game).event_menu().for_a_timeline(self.shelf.index.names, party=party)
 
-    def on_event(self, choice: str) -> None:
-        event = event_menu.long_enough(self.take_from_menu(choice), self.inputs.scenario)
+    def on_event(self, choice: str) -> Effects:
+        event, said = self.shelf.take_from_menu(choice)
+        yield from said
+        event = ui_of(self.book.game).event_menu().long_enough(event, self.inputs.scenario)
         is_loose = INNER.shape(event).starter() and not choice.startswith(event_menu.CAUSE)
         self.entered.put("deed", event | self.aim(INNER.read(event) if is_loose else None))
 

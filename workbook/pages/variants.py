@@ -9,8 +9,7 @@ from hazards_core.analysis.variant import NAME, REASON, Variant
 from hazards_core.engine.tasks import Task
 from hazards_core.errors import InputError
 from hazards_core.files import to_toml
-from hazards_core.games import GAMES
-from hazards_core.immortal_legacy.book import BOOK as LEGACY
+from hazards_core.games import GAMES, timeline_games
 from hazards_core.schema.documents import FORMAT
 from hazards_core.schema.fields import Text
 from hazards_core.schema.game import Game
@@ -20,13 +19,14 @@ from hazards_core.schema.rulebook import HouseRules, Overlay, Rulebook
 from hazards_core.schema.scenario import Scenario
 
 from ..games import game_uis
-from ..immortal_legacy.shelving import HasShelf
 from ..playtest_notes import METHOD, PlaytestNotes, moved_charts
+from ..timeline.shelf_index import ShelfIndex, shelf_index, shelf_key
 from ..ui.any_game import RulesByGame, extended, for_each_game, games_in
 from ..ui.component import once_per_screen
 from ..ui.downloads import file_stem
 from ..ui.effects import Download, Effects, Focus, Fold, OfferUndo, ResetFolds, Say
 from ..ui.kept_variants import KeptVariants
+from ..ui.page import Page
 from ..ui.raw_inputs import GONE
 from ..ui.widget import PageWidget
 
@@ -80,7 +80,7 @@ def samples() -> dict[str, Variant]:
     }
 
 
-class VariantsModel(HasShelf[Inputs]):
+class VariantsModel(Page[Inputs]):
     slug = "variants"
     shape = for_each_game(Inputs)
     opening: ClassVar = {"variant": next(iter(samples().values())).write()}
@@ -110,13 +110,16 @@ class VariantsModel(HasShelf[Inputs]):
         known = [each.overlay for each in (self.context["variant"], *self.kept.all()) if each.game == game]
         return self.in_force(game) not in [(), *known]
 
+    def shelf(self, game: str) -> ShelfIndex | None:
+        return shelf_index(self.stored, timeline_games()[game]) if game in timeline_games() else None
+
     def measure(self, game: str, before: Overlay, after: Overlay) -> tuple[Task[Measurements], Measurements | None]:
         """Our hazards first, and then the shelf's, so that the report need not wait for a long shelf."""
-        asked, shelf = (GAMES[game], before, after), self.shelf_index()
+        asked, shelf = (GAMES[game], before, after), self.shelf(game)
         ours = self.tasks.task((game, before, after), partial(measuring, *asked))
-        if not ours.result:
-            return ours, None
-        own = {f"{capital(name)} (yours)": partial(shelf.trial, name) for name in shelf.names if game == LEGACY.game}
+        if not ours.result or not shelf:
+            return ours, ours.result
+        own = {f"{capital(name)} (yours)": partial(shelf.trial, name) for name in shelf.names}
         task = self.tasks.task((game, before, after, shelf.key), partial(with_extra, ours.result, *asked, own))
         return task, task.result or ours.result._replace(left_out=[NO_SHELF_YET, *ours.result.left_out])
 
@@ -137,7 +140,7 @@ class VariantsModel(HasShelf[Inputs]):
             "variant": variant,
             "against": against,
             "task": task,
-            "shelf": self.shelf_index().document,
+            "shelf": self.stored.get(shelf_key(game)),
             "report": report,
             "moved": moved_charts(report) if report else [],
             "method": METHOD,
@@ -146,7 +149,8 @@ class VariantsModel(HasShelf[Inputs]):
 
     def read_store(self) -> None:
         """Another tab can change the shelf while the inputs stay as they are."""
-        if self.context["report"] and not self.error and self.context["shelf"] != self.shelf_index().document:
+        shelf = self.stored.get(shelf_key(self.book.game))
+        if self.context["report"] and not self.error and self.context["shelf"] != shelf:
             self.recompute()
 
     def summary(self) -> str:

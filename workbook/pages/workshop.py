@@ -29,11 +29,12 @@ from hazards_core.timeline.hazard import BaseHazard, Meet, used
 from hazards_core.timeline.outcome import OrdealOdds
 from hazards_core.timeline.shelf import name_of
 
-from ..immortal_legacy import event_menu, views
+from ..games import ui_of
+from ..immortal_legacy import views
 from ..immortal_legacy.calculator import Calculator, Situation
 from ..immortal_legacy.character_panel import CharacterPanel
-from ..immortal_legacy.shelving import FEW
 from ..timeline import odds_charts
+from ..timeline.shelving import FEW, Shelving
 from ..ui.challenge import Challenge
 from ..ui.charts import LINE_TONES, Bars, Chart, Series
 from ..ui.effects import Effects
@@ -69,7 +70,8 @@ class WorkshopModel(Calculator[Inputs]):
     challenges = CHALLENGES
     character = CharacterPanel(("guard", "gymnastics", "vitality"))
     opening: ClassVar = {"hazard": OURS["acid mist"].write()}
-    ours, risks, hazards_path = OURS, RISKS, "uses"
+    ours, risks = OURS, RISKS
+    shelf = Shelving("uses")
     once_per_screen = Calculator.once_per_screen | {"unshelve"}
     taken_off: Shelf | None = None  # what the latest removal or replacement took, with the hazards that it uses
 
@@ -211,16 +213,15 @@ class WorkshopModel(Calculator[Inputs]):
         return [RIDERS[key].format(raw[key]) for key in given] + conscious
 
     def menu(self) -> dict[str, dict[str, str]]:
-        others = [name for name in self.shelf_index().names if not same(name, self.inputs.hazard.name)]
-        return event_menu.for_a_rule(others, self.context["trial"].linked_events())
+        others = [name for name in self.shelf.index.names if not same(name, self.inputs.hazard.name)]
+        return ui_of(self.book.game).event_menu().for_a_rule(others, self.context["trial"].linked_events())
 
     def on_line(self, path: str, choice: str) -> None:
         """Add a line to the rule, or to what follows one of its checks."""
         self.entered.slot(path)
-        event, hazards = event_menu.chosen(choice, self.shelf(), (self.inputs.hazard, *self.defined()))
-        event = event_menu.in_a_rule(event, is_inner=path != "hazard.events")
-        if choice.startswith(event_menu.CAUSE) and path == "hazard.events":  # at the start, it would end nothing
-            event = event_menu.aimed(event, self.context["trial"])
+        menu = ui_of(self.book.game).event_menu()
+        event, hazards = menu.chosen(choice, self.shelf.readable(), (self.inputs.hazard, *self.shelf.defined()))
+        event = menu.in_a_rule(choice, event, self.context["trial"], is_inner=path != "hazard.events")
         self.entered.put("uses", HAZARDS.write(hazards[1:]) or None)
         check, _, key = path.rpartition(".")
         if key == "on_success" and not self.entered.get(check).keys() & {*LISTS, "failure"}:
@@ -256,10 +257,10 @@ class WorkshopModel(Calculator[Inputs]):
             self.entered.put(above, None)
         with suppress(InputError):
             names = self.entered_hazard().names()
-            self.entered.put("uses", HAZARDS.write(used(names, self.defined())) or None)
+            self.entered.put("uses", HAZARDS.write(used(names, self.shelf.defined())) or None)
 
     def _load(self, hazard: dict[str, Any], uses: tuple[BaseHazard, ...] = ()) -> None:
-        if self.entered.get("hazard") not in (BLANK, *HAZARDS.write(tuple(OURS.values()))) and not self.is_kept(
+        if self.entered.get("hazard") not in (BLANK, *HAZARDS.write(tuple(OURS.values()))) and not self.shelf.is_kept(
             "hazard"
         ):
             self.offer_undo("The hazard that you were working on was not on your shelf, and has been replaced.")
@@ -275,52 +276,52 @@ class WorkshopModel(Calculator[Inputs]):
         self._load(dict(BLANK))
 
     def on_edit(self, name: str) -> None:
-        hazard = self.shelved(name)
+        hazard = self.shelf.thing(name)
         assert not isinstance(hazard, BaseEvent)
-        self._load(hazard.write(), used(hazard.names(), self.shelf().hazards))
+        self._load(hazard.write(), used(hazard.names(), self.shelf.readable().hazards))
         self.focus = "rule"
 
-    def on_shelve(self, path: str) -> None:
+    def on_shelve(self, path: str) -> Effects:
         """The hazard in hand takes the name that it is kept under, so that "Replace" goes on meaning this one."""
-        super().on_shelve(path)
-        hazard, shelf = self.entered_hazard(), self.shelf()
-        kept = shelf.naming((hazard, *used(hazard.names(), self.defined())))[hazard.name]
+        yield from self.shelf.on_shelve(path)
+        hazard, shelf = self.entered_hazard(), self.shelf.readable()
+        kept = shelf.naming((hazard, *used(hazard.names(), self.shelf.defined())))[hazard.name]
         if kept != hazard:
             self.entered.put("hazard", kept.write())
             self.entered.put("uses", HAZARDS.write(used(kept.names(), shelf.hazards)) or None)
 
     def namesake(self) -> BaseHazard | None:
         with suppress(InputError):
-            return next(iter(self.shelf_index().part(self.inputs.hazard.name).hazards), None)
+            return next(iter(self.shelf.index.part(self.inputs.hazard.name).hazards), None)
         return None
 
     def _note_taken_off(self, name: str) -> None:
-        self.taken_off = Shelf().adding(self.shelved(name), self.shelf().hazards)[0]
+        self.taken_off = Shelf().adding(self.shelf.thing(name), self.shelf.readable().hazards)[0]
 
     def on_replace(self) -> None:
         old = self.namesake()
         if old and self.is_answered("Nothing was kept."):
-            shelf = self.stored_shelf().replacing(self.inputs.hazard, self.inputs.uses)
+            shelf = self.shelf.whole().replacing(self.inputs.hazard, self.inputs.uses)
             self._note_taken_off(old.name)
-            self.store_shelf(shelf)
+            self.shelf.store(shelf)
             self.notice = f"“{self.inputs.hazard.name}” on your shelf is now this one."
 
     def on_unshelve(self, name: str) -> None:
-        shelf = self.stored_shelf().without(name)
+        shelf = self.shelf.whole().without(name)
         self._note_taken_off(name)
-        self.store_shelf(shelf)
+        self.shelf.store(shelf)
 
     def on_put_back(self) -> None:
-        self.store_shelf(self.stored_shelf().plus(self.taken_off or Shelf()))
+        self.shelf.store(self.shelf.whole().plus(self.taken_off or Shelf()))
         self.taken_off = None
 
     def taken_name(self) -> str:
         return name_of(list(self.taken_off.things.values())[-1]) if self.taken_off else ""
 
     def on_take_in(self) -> None:
-        before, brought = self.stored_shelf(), self.inputs.shelf or Shelf()
+        before, brought = self.shelf.whole(), self.inputs.shelf or Shelf()
         after = before.plus(brought)
-        self.store_shelf(after)
+        self.shelf.store(after)
         self.entered.put("shelf", None)
         added = [name for name in after.things if name not in before.things]
         which = ", ".join(added) if len(added) <= FEW else f"{len(added)} things"
@@ -331,13 +332,6 @@ class WorkshopModel(Calculator[Inputs]):
     def on_save_shelf(self) -> None:
         text = to_toml(self.stored.get(Shelf.kind) or Shelf().document())
         self.handing = {"name": "shelf.toml", "type": "application/toml", "text": text}
-
-    def unreadable_shelf(self) -> str:
-        try:
-            self.stored_shelf()
-        except InputError as error:
-            return error.reason
-        return ""
 
 
 class WorkshopPage(PageWidget):

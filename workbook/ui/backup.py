@@ -70,7 +70,7 @@ def restored(store: Store, backup: dict[str, Any], replace: bool) -> tuple[dict[
         kind = name.partition(":")[0]
         if value is None or kind in (BACKUP, "party") or value == mine.own.get(name):
             continue
-        clashes += JOINS.get(kind, _only_one)(mine, theirs, name, replace)
+        clashes += JOINS.get(kind, only_one)(mine, theirs, name, replace)
     for game, (own, brought) in parties.items():
         roster = Roster(mine, game)
         if own.members or brought.members:
@@ -88,7 +88,7 @@ def _party(store: Store, game: str) -> Any:
         return roster.party()
 
 
-def _only_one(mine: Store, theirs: Store, name: str, replace: bool) -> list[str]:
+def only_one(mine: Store, theirs: Store, name: str, replace: bool) -> list[str]:
     had = mine.get(name)
     if replace or not had:
         mine.keep(name, theirs.own[name])
@@ -111,7 +111,7 @@ def _evening(mine: Store, theirs: Store, name: str, replace: bool) -> list[str]:
     document, had = theirs.own[name], mine.get(name)
     if replace or not had:
         here, there = (count(len(each.get("journal") or ()), "step") for each in (had or {}, document))
-        return [f"{each}: {here} here, {there} in the backup" for each in _only_one(mine, theirs, name, replace)]
+        return [f"{each}: {here} here, {there} in the backup" for each in only_one(mine, theirs, name, replace)]
     kind, _, id = name.partition(":")
     id = id[:17] + checksum(json.dumps(document))  # it keeps its date and time
     mine.keep(f"{kind}:{id}", document | {"page": document.get("page", {}) | {"evening": id}})
@@ -123,7 +123,7 @@ def _variant(mine: Store, theirs: Store, name: str, replace: bool) -> list[str]:
 
     variant = KeptVariants(theirs).named(name.partition(":")[2])
     if replace or not mine.get(name) or not variant:
-        return _only_one(mine, theirs, name, replace)
+        return only_one(mine, theirs, name, replace)
     KeptVariants(mine).add(variant)
     return [described(name)]
 
@@ -148,7 +148,7 @@ def _work(mine: Store, theirs: Store, name: str, replace: bool) -> list[str]:
     return [f"{described(name)}: {titles}{newer} is newer"]
 
 
-# A game adds its own.
+# The layers above add their own.
 JOINS: dict[str, Join] = {
     "challenges": _ticks,
     "progress": _ticks,
