@@ -44,7 +44,7 @@ class BaseEvent(GameRecord):
 
     do: ClassVar[str]
     branches: ClassVar[tuple[str, ...]] = ()  # the keys that list events for it to set going
-    is_spell: ClassVar[bool] = False  # whether it starts something that goes on, for the time in its key `lasts`
+    is_spell: ClassVar[bool] = False  # it starts something that goes on for its key `lasts`, and has a `place`
     named_by: ClassVar[str] = "name"  # the key that names one on a shelf
 
     at: Annotated[int, Time("When")] = 0
@@ -75,6 +75,8 @@ class BaseEvent(GameRecord):
     def validate(self) -> None:
         if self.repeat is None and self.times not in (None, 1):
             raise InputError('This needs "repeat" too, to say how often.', "times")
+        if self.is_spell and self.repeat and (getattr(self, "lasts", None) or 0) > self.repeat:
+            raise InputError("It would still be going when it next starts. Shorten it, or repeat less often.", "lasts")
 
     # In forms and rules
 
@@ -111,11 +113,11 @@ class BaseEvent(GameRecord):
 
     def linked(self, place: Place, hazards: Sequence[Any]) -> Self:
         """Ready to run: one that sets others going learns its place, and the events of any hazard that it names."""
-        return self
+        return replace(self, place=self.placed(place)) if self.is_spell else self
 
     def within(self, left: int) -> Self:
         """As it is in a hazard that ends in `left` rounds, when any spell that it starts must stop."""
-        return self
+        return replace(self, lasts=min(getattr(self, "lasts", None) or left, left)) if self.is_spell else self
 
     def begins(self) -> set[tuple[str, str]]:
         """The named things that it can bring about, such as `("illness", "flu")`."""

@@ -1,6 +1,5 @@
 """How a drain is written down: one of the chapter's by its name, and one of the GM's own with its numbers too."""
 
-from collections.abc import Sequence
 from typing import Annotated, Any, ClassVar, Self
 
 from hazards_core.engine.clock import Agenda
@@ -85,8 +84,6 @@ class Terms(DrainEvent):
         if self.repeat and not self.lasts:
             reason = 'A "start" can repeat only with "lasts". For a meal, a drink or a breath, use "relieve".'
             raise InputError(reason, "repeat")
-        if self.repeat and self.lasts and self.lasts > self.repeat:
-            raise InputError("It would still be going when it next starts. Shorten it, or repeat less often.", "lasts")
         if self.strenuous and self.what != "suffocating":
             raise InputError('This is only for what = "suffocating".', "strenuous")
         if self.clothed and self.what != "exposed":
@@ -97,12 +94,6 @@ class Terms(DrainEvent):
             raise InputError(f"The rules settle this for {self.what}. {house} the drain a name of your own.", own[0])
         if own and (self.dl is None or self.interval is None):
             raise InputError(NEEDS_NUMBERS, "dl" if self.dl is None else "interval")
-
-    def linked(self, place: Place, hazards: Sequence[Any]) -> Self:
-        return replace(self, place=self.placed(place))
-
-    def within(self, left: int) -> Self:
-        return replace(self, lasts=min(self.lasts or left, left))
 
     def given(self) -> dict[str, Any]:
         return {key: value for key in FIELDS if (value := getattr(self, key)) is not None}
@@ -176,9 +167,6 @@ class UnderWay(Running, Process):
         first, every, order = table.now + wait, self.numbers.interval, body.turn(DRAIN, table.now)
         drain = replace(self, mark=Mark(self.cause), checks=checks, next_check=None)
         return body.running(replace(drain, first=first, every=every, order=order))
-
-    def began_before(self, time: int) -> bool:
-        return self.was_carried or self.order[1] < time
 
     def current(self, body: Body, clock: Agenda) -> Self:
         step = None if self.dl is None else self.numbers.step

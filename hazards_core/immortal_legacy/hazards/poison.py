@@ -114,7 +114,7 @@ class Poison(Event):
 
 def neutralise(body: Body, table: Table, names: tuple[str, ...]) -> Body:
     """End the doses that an antidote matches: all, if it names none."""
-    doses = [timer for timer in body.doses if isinstance(timer, Poisoned)]
+    doses = body.each(Poisoned)
     matched = listed(names, [dose.name for dose in doses])
     ending = [dose for dose in doses if not dose.no_antidote and (not names or among(dose.name, matched))]
     for dose in ending:

@@ -33,7 +33,7 @@ class Guest(Process):
 
 
 def guests_of(body: Body) -> list[Guest]:
-    return [timer for timer in body.processes if isinstance(timer, Guest)]
+    return body.each(Guest)
 
 
 class Symbiote(Event):
