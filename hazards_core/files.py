@@ -27,8 +27,7 @@ def read(document: Any) -> Scenario:
 def scenario(kind: str, /, **keys: Any) -> Scenario:
     """A scenario of any kind, from the keys that its file would have.
 
-    The kinds are "ordeal" and "outbreak" for Immortal Legacy, and "load", "exhaustion", "journey" and "chi" for
-    Incarna.
+    Our games' kinds are "ordeal", "outbreak", "load", "exhaustion", "journey" and "chi".
 
     >>> scenario("load", character={"strength_modifier": 1}, items=[{"name": "Pack", "enc": 5}]).odds().sentence()
     'A load of 5 against a capacity of 4: encumbered, with 1 measure of exhaustion and a speed of 25 ft.'

@@ -1,7 +1,7 @@
 """Sentences as data. A rule reports facts, and a template in its game's data puts them into words.
 
     {damage}                  a fact. For a record, that is any attribute, or another of its own templates
-    {marks:count Death Mark}  a fact in one of the `FORMS`
+    {wounds:count open wound} a fact in one of the `FORMS`
     {soft:?soft|hard}         the first text if the fact is true, and otherwise the second, which may be left out
     {target:given?...}        the same, for a fact that is not None
     {stages:many?...}         the same, for a number that is not 1

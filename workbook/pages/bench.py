@@ -27,6 +27,7 @@ from ..ui.editor import Editor
 from ..ui.effects import Effects, OfferUndo
 from ..ui.parties import HasParty
 from ..ui.raw_inputs import GONE
+from ..ui.stored_kinds import game_key
 from ..ui.widget import PageWidget
 
 CHARACTER = "scenario.character"
@@ -70,7 +71,7 @@ class BenchModel(Editor[Inputs], HasParty[Inputs]):
         return bool(self.character) and self.inputs.scenario.has_one_character
 
     def shared(self) -> dict[str, str]:
-        return super().shared() | ({"character": CHARACTER} if self.has_character() else {})
+        return super().shared() | ({game_key("character", self.book.game): CHARACTER} if self.has_character() else {})
 
     def written(self, scenario: Scenario) -> dict[str, Any]:
         return KINDS.write(scenario)
@@ -143,8 +144,8 @@ class BenchModel(Editor[Inputs], HasParty[Inputs]):
         scenario = self.written(loaded)
         if house_rules := self.stored.get(loaded.book.game):
             scenario["house_rules"] = deepcopy(house_rules)
-        if self.stored.get("character") and loaded.has_one_character and self._panels.get(loaded.book.game):
-            scenario["character"] = deepcopy(self.stored.get("character"))
+        if loaded.has_one_character and (character := self.stored.get(game_key("character", loaded.book.game))):
+            scenario["character"] = deepcopy(character)
         self.entered.raw = {"scenario": scenario, "tool": self.inputs.tool}
 
     def on_tool(self, tool: str) -> None:
