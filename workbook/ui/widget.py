@@ -97,6 +97,8 @@ class PageWidget(PageView):
     def _add_inputs(cls) -> None:
         # Practice has an input called `answer`, which only `set_input` reaches.
         traits = {name: trait for name, trait in input_traits(cls.model.shape).items() if not hasattr(PageWidget, name)}
+        for name in vars(cls).get("_paths", {}).keys() - traits:  # those of a game that has gone
+            delattr(cls, name)
         for name, trait in traits.items():
             setattr(cls, name, trait)
             trait.class_init(cls, name)
