@@ -14,11 +14,11 @@ from .schema.scenario import Scenario
 
 
 def read(document: Any) -> Scenario:
-    """The scenario in a file's table. Its `[page]` table, which only the workbook reads, is passed over."""
-    table = versioned(document)
-    table.pop("page", None)
+    """The scenario in a file's document. Its `[page]` table, which only the workbook reads, is passed over."""
+    keys = versioned(document)
+    keys.pop("page", None)
     try:
-        scenario: Scenario = KINDS.read(table)
+        scenario: Scenario = KINDS.read(keys)
     except RecursionError:
         raise InputError("This is nested too deeply to be a scenario.") from None
     return scenario

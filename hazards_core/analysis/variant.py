@@ -63,13 +63,13 @@ class Variant(Shown):
     @classmethod
     def read(cls, document: Any) -> Self:
         """The variant in a file's table."""
-        table = versioned(document)
-        if table.pop("kind", None) != KIND:
+        keys = versioned(document)
+        if keys.pop("kind", None) != KIND:
             raise InputError(f'This is not a variant, whose file has the line: kind = "{KIND}"', "kind")
-        for key in table:
+        for key in keys:
             if key not in KEYS:
                 raise unknown("key", key, KEYS)
-        return cls(**{"name": "", **table})
+        return cls(**{"name": "", **keys})
 
     def dumps(self) -> str:
         return to_toml(self.document())

@@ -19,7 +19,7 @@ from .fate import FATE
 from .hazards.concoctions import Soothing, Vigour
 from .hazards.drain_records import DRAINS
 from .hazards.drains import Drain
-from .hazards.effects import LASTING, ApChange, Continual, Dosed, Expiry, HeldStages, Sapping, SkillChange
+from .hazards.effects import CARRIED_EFFECTS, ApChange, Continual, Dosed, Expiry, HeldStages, Sapping, SkillChange
 from .hazards.illness import Course
 from .hazards.poison import Spent
 from .hazards.symbiotes import Guest, guests_of
@@ -97,7 +97,9 @@ class LegacyMechanics(Mechanics):
     def running_on(self, body: Body, clock: Agenda) -> Iterator[Any]:
         """Those of one kind are in the order of their turns."""
         hosts = [*body.bouts, *(guest.symbiote for guest in guests_of(body))]
-        sources = dict.fromkeys(each.source for each in body.effects if type(each.effect) in LASTING.records.values())
+        sources = dict.fromkeys(
+            each.source for each in body.effects if type(each.effect) in CARRIED_EFFECTS.records.values()
+        )
         hosts += [Dosed(name=each.name, source=each) for each in sources if all(each != host.source for host in hosts)]
         began = [process.source for process in body.processes] + [host.source for host in hosts]
         drains = sorted(body.drains, key=lambda drain: drain.order)

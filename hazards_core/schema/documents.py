@@ -1,4 +1,4 @@
-"""The text of a scenario file, as far as its table of keys and its format."""
+"""The text of a scenario file, as far as its keys and its format."""
 
 import re
 from pathlib import Path
@@ -66,21 +66,21 @@ def read_file(path: str | Path) -> dict[str, Any]:
 
 
 def versioned(document: Any) -> dict[str, Any]:
-    """A file's table less its `format`, which must be one that this version reads."""
-    table = keyed(document)
-    version = table.pop("format", None)
+    """A file's document less its `format`, which must be one that this version reads."""
+    keys = keyed(document)
+    version = keys.pop("format", None)
     if version is None:
         raise InputError(f"This is missing. Begin the file with the line: format = {FORMAT}", "format")
     if quoted(version) not in (f'"{FORMAT}"', f'"{FORMAT}.0"'):
         reason = f"{quoted(version)} is not a format that this version reads. Give {FORMAT}, or update the workbook."
         raise InputError(reason, "format")
-    if isinstance(table.get("kind"), str):
-        table["kind"] = plain(table["kind"])
-    return table
+    if isinstance(keys.get("kind"), str):
+        keys["kind"] = plain(keys["kind"])
+    return keys
 
 
 class Kept(Record):
-    """Something other than a scenario that has a file of its own. A browser keeps that file's table, format and all."""
+    """Something other than a scenario that has a file of its own. A browser keeps that file's document, format and all."""
 
     kind: ClassVar[str]
 
@@ -89,10 +89,10 @@ class Kept(Record):
 
     @classmethod
     def from_document(cls, document: Any) -> Self:
-        table = versioned(document)
-        if table.pop("kind", None) != cls.kind:
+        keys = versioned(document)
+        if keys.pop("kind", None) != cls.kind:
             raise InputError(f'This is not a {cls.kind}, whose file has the line: kind = "{cls.kind}"', "kind")
-        return cls.read(table)
+        return cls.read(keys)
 
     @classmethod
     def load(cls, path: str | Path) -> Self:

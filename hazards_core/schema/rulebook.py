@@ -258,8 +258,8 @@ class HouseRules(Field):
         return "; ".join(f"{self.book.name(key)}: {self.book.show(key, value)}" for key, _ in value)
 
     def write(self, value: Overlay) -> dict[str, dict[str, Any]]:
-        table: dict[str, dict[str, Any]] = {}
+        groups: dict[str, dict[str, Any]] = {}
         for key, each in value:
             group, name = key.split(".")
-            table.setdefault(group, {})[name] = self.book.numbers[key].field.write(each)
-        return table
+            groups.setdefault(group, {})[name] = self.book.numbers[key].field.write(each)
+        return groups

@@ -277,7 +277,7 @@ def test_a_pack_changes_hands_in_one_step_and_counts_from_now():
     sitting = journey.sitting()
     sitting.go_on()
     sitting.roll_all(Random(2))
-    handed, dropped = (sitting.scenario.handing(giver, to) for to in (taker, None))
+    handed, dropped = (sitting.scenario.with_pack_handed(giver, to) for to in (taker, None))
     assert handed.party[giver].pack == dropped.party[giver].pack == ()
     assert len(handed.party[taker].pack) == len(journey.party[taker].pack) + len(journey.party[giver].pack)
     assert dropped.sitting().log[: len(sitting.log)] == sitting.log

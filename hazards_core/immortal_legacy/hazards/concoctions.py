@@ -13,7 +13,7 @@ from ..event import Event, dl_field, how_long
 from ..quantities import HOUR, Duration
 from .bleeding import slow
 from .effects import (
-    LASTING,
+    CARRIED_EFFECTS,
     PARALYTIC_CONDITIONS,
     PSYCHOACTIVE_CONDITIONS,
     ApChange,
@@ -53,8 +53,8 @@ class Vigour(Effect):
         return self.stages
 
 
-LASTING.add(Soothing, "A remedy's ease")
-LASTING.add(Vigour, "A stimulant's lift")
+CARRIED_EFFECTS.add(Soothing, "A remedy's ease")
+CARRIED_EFFECTS.add(Vigour, "A stimulant's lift")
 
 
 class Concoction(Event):

@@ -183,11 +183,11 @@ class InForce(Many):
                 effects |= {each: replace(effects[each], lasts=lasts) for each in timer.ending if each in effects}
             elif isinstance(timer, Sapping) and timer.active in effects:
                 effects[timer.active] = replace(effects[timer.active], first=due.until(clock.turn_of(timer), clock))
-        return tuple(effect for effect in effects.values() if type(effect) in LASTING.records.values())
+        return tuple(effect for effect in effects.values() if type(effect) in CARRIED_EFFECTS.records.values())
 
 
-LASTING = Tagged("Effect", "effect", SYMPTOMS)  # `concoctions.py` adds its own
-IN_FORCE = InForce("Effects in force", LASTING, most=20)
+CARRIED_EFFECTS = Tagged("Effect", "effect", SYMPTOMS)  # `concoctions.py` adds its own
+IN_FORCE = InForce("Effects in force", CARRIED_EFFECTS, most=20)
 
 
 class Dosed(Running):

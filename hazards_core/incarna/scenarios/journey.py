@@ -235,7 +235,7 @@ class Journey(Played):
     def unrolled(self) -> Self:
         return replace(self, journal=())
 
-    def handing(self, giver: int, taker: int | None) -> Self:
+    def with_pack_handed(self, giver: int, taker: int | None) -> Self:
         """A copy in which one traveller has handed their whole pack to another, or with None has dropped it."""
         party, pack = list(self.party), self.party[giver].pack
         if not pack or giver == taker:

@@ -163,7 +163,7 @@ class JourneySitting(Sitting[Trip]):
 
     def hand_over(self, giver: int, taker: int | None) -> None:
         """One traveller's pack goes to another, by their places from 0, or with None is dropped."""
-        (player,), handed = self.players, self.given.handing(giver, taker)
+        (player,), handed = self.players, self.given.with_pack_handed(giver, taker)
         names = [who.name for who in player.character.followed]
         if taker is not None and player.state.party[taker].dead:
             raise InputError(f"{names[taker]} is dead, and can carry nothing.")
