@@ -98,7 +98,7 @@ def test_a_link_in_mid_play_opens_on_the_same_story_and_no_edit_changes_it(playe
     member = "scenario.party.1" if reader.page.entered.get("scenario.party") else "scenario.character"
     edit = {"hunger": "character.stamina", "ordeal": f"{member}.stamina", "journey": f"{member}.wisdom_modifier"}[slug]
     for _ in range(2):
-        sitting = reader.page.sitting()
+        sitting = reader.page.play.sitting()
         if slug == "journey":
             view = reader.page.play_view()
             day = sitting.trip.days - sitting.trip.length + sitting.trip.day

@@ -38,15 +38,15 @@ def assert_whole(sitting, shown):
 def test_a_browser_opens_the_table_where_it_was_left(name):
     reader = opened(name)
     for _ in range(2):
-        assert_whole(reader.page.sitting(), BROWSERS[name]["table"])
-        assert of_party(reader.page.party()) == BROWSERS[name]["parties"]["immortal-legacy"]
+        assert_whole(reader.page.play.sitting(), BROWSERS[name]["table"])
+        assert of_party(reader.page.evenings.party()) == BROWSERS[name]["parties"]["immortal-legacy"]
         reader.reload()
 
 
 @pytest.mark.parametrize("name", BROWSERS)
 def test_a_browser_has_each_games_party(name):
     for game in GAMES:
-        party = opened(name, "party").set("game", game).page.party()
+        party = opened(name, "party").set("game", game).page.parties.party()
         assert of_party(party) == BROWSERS[name]["parties"].get(game, [])
 
 
@@ -58,7 +58,7 @@ def test_a_browser_has_its_earlier_evenings(name):
 
 @pytest.mark.parametrize("name", having(BROWSERS, "redone"))
 def test_what_was_undone_can_be_redone(name):
-    assert_whole(opened(name).act("redo").page.sitting(), BROWSERS[name]["redone"])
+    assert_whole(opened(name).act("redo").page.play.sitting(), BROWSERS[name]["redone"])
 
 
 @pytest.mark.parametrize("name", BROWSERS)
@@ -71,13 +71,13 @@ def test_opening_writes_nothing(name):
 def test_a_link_in_mid_play_opens_on_the_same_story(name):
     page = Reader(PLAYED[name]["link"]).page
     assert page.slug == name.partition(":")[0]
-    assert_whole(page.sitting(), PLAYED[name]["shown"])
+    assert_whole(page.play.sitting(), PLAYED[name]["shown"])
 
 
 @pytest.mark.parametrize("name", having(PLAYED, "file"))
 def test_a_file_in_mid_play_opens_on_the_same_story(name):
     chapter, case = name.partition(":")[0], PLAYED[name]
-    assert_whole(Reader(chapter).upload(case["file"]).page.sitting(), case["shown"])
+    assert_whole(Reader(chapter).upload(case["file"]).page.play.sitting(), case["shown"])
     if "lone character" not in name:  # the table gives them a name
         assert_whole(loads(case["file"]).sitting(), case["shown"])
 

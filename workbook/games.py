@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from .learning.lessons import Lesson
     from .learning.problems import Maker
     from .timeline.event_menu import EventMenu
+    from .timeline.members import Members
+    from .timeline.table_controls import TableControls
     from .ui.charts import Chart
     from .ui.component import Component
     from .ui.page import Page
@@ -32,6 +34,8 @@ class GameUI:
     folder: Path | None = None  # it may hold `*.css`, `emblems.toml`, `glossary.toml` and `variants.toml`
     accent: tuple[str, str] | None = None  # the colour of its chapters, on light paper and on dark
     menu = "workbook.timeline.event_menu:EventMenu"
+    cards = "workbook.timeline.members:Members"
+    controls = "workbook.timeline.table_controls:TableControls"
     worth_varying = "any of its numbers"  # the bench's examples of an input
     chapters: tuple[tuple[str, str, str, str], ...] = ()  # each one's slug, page, title and blurb, in the menu's order
 
@@ -64,6 +68,15 @@ class GameUI:
     def event_menu(self) -> EventMenu:
         """For a game with a timeline."""
         kind: type[EventMenu] = resolve_name(self.menu)
+        return kind(timeline_game(self.book.game))
+
+    def members(self) -> Members:
+        kind: type[Members] = resolve_name(self.cards)
+        return kind(self.game)
+
+    def table_controls(self) -> TableControls:
+        """For a game with a timeline."""
+        kind: type[TableControls] = resolve_name(self.controls)
         return kind(timeline_game(self.book.game))
 
     def active_skills(self) -> Collection[str]:

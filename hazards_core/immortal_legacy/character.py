@@ -98,10 +98,6 @@ class Character(BaseCharacter):
     def full_hp(self, rules: Rules) -> int:
         return rules.body.hp_by_size[self.size - SMALLEST] if self.max_hp is None else self.max_hp
 
-    def unhurt(self) -> Self:
-        """With the same scores and Fate, and nothing wrong with them."""
-        return replace(super().unhurt(), fate=self.fate)
-
     def begins(self) -> set[tuple[str, str]]:
         return {("cause", marks.cause) for marks in self.marks if marks.cause} | super().begins()
 

@@ -54,9 +54,11 @@ class BaseCharacter(GameRecord):
         return self
 
     def unhurt(self) -> Self:
-        """With the same scores, and nothing wrong with them."""
+        """With the same scores and points, and nothing wrong with them."""
         slots, idle = slots_of(type(self)), tuple(thing for thing in self.running if thing not in self.afflictions)
-        return replace(self, **{key: slots[key].default for key in self.tracks}, running=idle)
+        points = self.book.mechanics.points
+        hurts = (key for key in self.tracks if not (points and key == points.key))
+        return replace(self, **{key: slots[key].default for key in hurts}, running=idle)
 
     @property
     def afflictions(self) -> list[Any]:

@@ -107,7 +107,7 @@ def test_the_table_ends_the_cause_that_was_chosen():
     for cause in ("a hex", "the curse"):
         reader.act("now", "Farmer").act("event", "A Death Mark").set("deed.what", cause).act("do_it")
     reader.act("now", "Farmer").act("event", "cause: the curse").act("do_it")
-    assert list(reader.page.menu()["Death Marks"]) == ["cause: a hex"]
+    assert list(reader.page.controls.menu()["Death Marks"]) == ["cause: a hex"]
 
 
 def buried():
@@ -138,7 +138,7 @@ def test_the_box_follows_the_skill_until_the_reader_sets_it():
 def test_it_follows_on_the_timeline_and_at_the_table_and_a_file_keeps_its_default():
     reader = Reader("ordeal").act("clear").act("event", "Any check").set("scenario.events.1.skill", "might")
     assert reader.page.inputs.scenario.events[0].unaided
-    reader = Reader("table").act("sample_party").act("now", "Farmer").act("deed", "A check").set("deed.skill", "lore")
+    reader = Reader("table").act("sample_party").act("now", "Farmer").act("quick", "A check").set("deed.skill", "lore")
     assert reader.page.inputs.deed.unaided
     reader = Reader("workshop").act("ours", "quicksand").set("hazard.events.1.dl", 13)
     assert reader.page.inputs.hazard.events[0].unaided == samples.HAZARDS["quicksand"].events[0].unaided

@@ -10,7 +10,7 @@ def starved(days=4):
     reader = Reader("hunger").set("own_dice", True).set("character.hp", 5)
     for _ in range(days):
         reader.act("turn", "day")
-        while reader.page.sitting().due:
+        while reader.page.play.sitting().due:
             reader.roll(1)
     return reader
 
@@ -71,9 +71,9 @@ def test_a_change_of_supplies_is_one_named_press():
         ("water", "none", "Water: none, from here on"),
         ("food", "plenty", "Food: plenty, from here on"),
     ]:
-        before = reader.page.inputs.supplies, reader.page.sitting().members
-        assert reader.set(path, value).page.sitting().last_press() == said
-        assert (reader.act("undo").page.inputs.supplies, reader.page.sitting().members) == before
+        before = reader.page.inputs.supplies, reader.page.play.sitting().members
+        assert reader.set(path, value).page.play.sitting().last_press() == said
+        assert (reader.act("undo").page.inputs.supplies, reader.page.play.sitting().members) == before
         assert getattr(reader.act("redo").page.inputs, path) == value
     assert reader.page.inputs.character.endurance == 9
 
@@ -82,7 +82,7 @@ def test_a_drag_of_the_ration_is_one_press():
     reader = starved(2).set("food", "rationed")
     before = reader.page.inputs.meal_every
     reader.set("meal_every", "4 days").set("meal_every", "5 days")
-    assert reader.page.sitting().last_press() == "A meal every: 5 days, from here on"
+    assert reader.page.play.sitting().last_press() == "A meal every: 5 days, from here on"
     assert (reader.act("undo").page.inputs.meal_every, reader.page.inputs.food) == (before, "rationed")
 
 

@@ -23,7 +23,7 @@ def setting_out(party=PARTY):
 def fail(reader, legs=1):
     for _ in range(legs):
         reader.act("go_on")
-        while reader.page.sitting().due:
+        while reader.page.play.sitting().due:
             reader.roll(2)
     return reader
 
@@ -34,7 +34,7 @@ def peaks(reader):
 
 def log(reader):
     page = reader.page
-    return [(page.stamp(line), line.text, line.label) for line in page.sitting().log]
+    return [(page.stamp(line), line.text, line.label) for line in page.play.sitting().log]
 
 
 def packs(reader):
@@ -42,7 +42,7 @@ def packs(reader):
 
 
 def wounds(reader):
-    return {each.name: each.real_damage for each in reader.page.sitting().members}
+    return {each.name: each.real_damage for each in reader.page.play.sitting().members}
 
 
 EDITS = {
@@ -93,7 +93,7 @@ def test_undo_redo_and_restart_move_a_pack(taker, moved, said):
     reader = fail(setting_out())
     told, start = log(reader), packs(reader)
     assert packs(reader.act("pack", 1, taker)) == moved
-    assert reader.page.sitting().last_press() == said
+    assert reader.page.play.sitting().last_press() == said
     assert (packs(reader.reload().act("undo")), log(reader)) == (start, told)
     assert packs(reader.act("redo")) == moved
     assert packs(fail(reader).act("restart")) == start

@@ -42,7 +42,7 @@ def backup(reader):
 
 
 def members(store):
-    return {each.name: each.hp for each in Reader("party", store).page.party().members}
+    return {each.name: each.hp for each in Reader("party", store).page.parties.party().members}
 
 
 def shelved(dl, store=None, name="Acid"):
@@ -179,7 +179,7 @@ def test_starting_afresh_can_be_undone():
 
 def test_prepare_an_ordeal_opens_on_my_party_and_keeps_what_was_there():
     reader = Reader("party", ordeal("Mine").store).act("enlist", "farmer").act("enlist", "scholar")
-    party = reader.page.party().members
+    party = reader.page.parties.party().members
     assert press(reader, "Prepare an ordeal").page.inputs.scenario.party == party
     reader.set("scenario.title", "Next week")
     assert title(press(reader.visit("party"), "Prepare an ordeal")) == "Next week"

@@ -8,6 +8,7 @@ import pytest
 
 from hazards_core import ordeal, samples
 from workbook.ui.links import link
+from workbook.ui.roster import Roster
 
 from .reader import Reader
 from .test_table import at_the_table, hurt, now
@@ -200,12 +201,12 @@ class Weeks:
         for tab in self.tabs:
             assert not tab.sync().reply["keep"]
         for page in (tab.page for tab in (*self.tabs, Reader("party", deepcopy(self.store)))):
-            members = page.party().members
+            members = Roster(page.stored, "immortal-legacy").party().members
             assert {each.id: as_a_person(each) for each in members} == self.model.people
             if page.slug == "party":
                 assert page.inputs.members == members
             if page.slug == "table" and not page.inputs.viewing and not self.model.has_guests:
-                assert [each.id for each in page.evening().members] == self.model.seated
+                assert [each.id for each in page.evenings.shown.members] == self.model.seated
 
 
 def as_a_person(member):

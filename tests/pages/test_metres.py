@@ -36,7 +36,7 @@ def test_the_log_of_play_follows_the_readers_unit_and_python_keeps_feet():
     reader = Reader(link("ordeal", example("a-fall"))).unfold("table").act("finish")
     assert " ft, which leaves" in reader.text
     assert " ft, which leaves" not in reader.set("@metres", True).text
-    assert any(" ft, which leaves" in line.text for line in reader.page.sitting().log)
+    assert any(" ft, which leaves" in line.text for line in reader.page.play.sitting().log)
 
 
 @pytest.mark.parametrize("name", LESSONS)

@@ -21,11 +21,13 @@ def hp(reader):
 
 
 def leave(reader, name, *sure):
-    return reader.act("unseat", next(each.id for each in reader.page.evening().members if each.name == name), *sure)
+    return reader.act(
+        "unseat", next(each.id for each in reader.page.evenings.shown.members if each.name == name), *sure
+    )
 
 
 def seated(reader):
-    return [player.name for player in reader.page.sitting().players]
+    return [player.name for player in reader.page.play.sitting().players]
 
 
 def prepared(reader, *events, until="1 day", **keys):
@@ -148,7 +150,7 @@ def test_two_tables_with_nothing_played_write_nothing():
 def test_undo_takes_back_what_it_names():
     table = hurt(at_the_table(), "Farmer", "-5")
     assert "Undo takes back: For Farmer. Take 5 damage" in table.text
-    stale = table.tap("undo", len(table.page.journal()))
+    stale = table.tap("undo", len(table.page.play.journal()))
     Reader("party", table.store).set("members.4.hp", 7)
     assert "Undo takes back: Scholar: HP is set from 30 to 7" in table.sync().batch(stale).text
     assert hp(table) == {"Farmer": 25, "Scholar": 7}
@@ -172,7 +174,7 @@ def test_undo_leaves_a_new_name_and_a_new_score():
 def test_fate_can_still_be_spent_after_an_edit_elsewhere():
     table = now(at_the_table(), "Scholar", "A check").roll(8)
     Reader("party", table.store).set("members.4.name", "Sage").set("members.3.hp", 9)
-    table.sync().act(*next(button for button in table.form.buttons if button[0] == "fate"))
+    table.sync().act(*next(button for button in table.form.buttons if button[0] == "spend"))
     assert (party(table)["Sage"].stages, party(table)["Sage"].fate, hp(table)) == (0, 2, {"Farmer": 9})
 
 
@@ -239,7 +241,7 @@ def test_a_new_evening_can_carry_the_rest_of_an_ordeal():
     table = begun(with_a_party(), {"do": "hurt", "damage": 3, "at": "1 hour", "repeat": "1 hour"}, until="2 hours")
     assert "has 1 hour still to run" in table.act("go_on").act("new_evening").text
     table.act("new_evening", "carry").act("go_on")
-    assert (table.page.sitting().now, hp(table)["Farmer"], "is over" in table.text) == (HOUR, 24, True)
+    assert (table.page.play.sitting().now, hp(table)["Farmer"], "is over" in table.text) == (HOUR, 24, True)
 
 
 def test_a_good_edit_is_kept_beside_a_bad_one():
@@ -290,7 +292,7 @@ def test_a_night_that_is_interrupted_is_resumed_and_heals_once(again):
     assert tags(table) == ["night interrupted, 5 hours to go"]
     for action in again:
         table.act(action)
-    assert (table.page.sitting().now, hp(table)["Farmer"], tags(table)) == (8 * HOUR, 15, [])
+    assert (table.page.play.sitting().now, hp(table)["Farmer"], tags(table)) == (8 * HOUR, 15, [])
 
 
 @pytest.mark.parametrize("way", ["get up", "march"])
@@ -316,9 +318,9 @@ def test_marching_ten_hours_a_day_marches_each_day_and_none_starts_at_the_end():
     )
     assert not page.page.context["odds"].unfinished.possible
     table = page.act("send", "table").act("begin")
-    while not table.page.sitting().is_over:
+    while not table.page.play.sitting().is_over:
         table.act("roll_all" if table.page.context["shown"].asking else "go_on")
-    sitting = table.page.sitting()
+    sitting = table.page.play.sitting()
     assert sorted({line.time // DAY for line in sitting.log if "against marching" in line.text}) == [0, 1]
     assert (list(sitting.members[0].afflictions), "The prepared ordeal is over" in table.text) == ([], True)
 
@@ -331,8 +333,10 @@ def test_the_gm_chooses_who_goes_without(rations, day):
     if day:
         assert "Choose first" in table.act("wait", "1 day").text
     table.act("go_without", 0).act("go_without", 2).act("go_on" if day else "begin")
-    unfed = [line.who for line in table.page.sitting().log if line.rule == "stock.shared" and line.time == day * DAY]
-    assert (unfed, table.page.sitting().stock) == (["Veteran", "Farmer"], {"rations": 0})
+    unfed = [
+        line.who for line in table.page.play.sitting().log if line.rule == "stock.shared" and line.time == day * DAY
+    ]
+    assert (unfed, table.page.play.sitting().stock) == (["Veteran", "Farmer"], {"rations": 0})
 
 
 def test_dice_become_journal_entries_as_they_come_in_and_none_is_lost():
@@ -342,7 +346,7 @@ def test_dice_become_journal_entries_as_they_come_in_and_none_is_lost():
     saved = loads(reader.download("toml"))
     assert ([each.dice for each in saved.party], saved.odds().dead) == ([(), ()], pytest.approx(cold.odds().dead))
     reader.act("finish")
-    faces = [line.roll.value for line in reader.page.sitting().log if line.roll and line.who == "Farmer"]
+    faces = [line.roll.value for line in reader.page.play.sitting().log if line.roll and line.who == "Farmer"]
     assert faces == [1, 2, 3]
 
 

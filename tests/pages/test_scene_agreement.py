@@ -332,7 +332,7 @@ def pages_of(slug):
             for path, value in case.items():
                 page.act(path, value) if path == "concoction" else page.set(path, value)
             for _ in range(10 if slug == "hunger" else 0):
-                if not page.sitting().players[0].state.dead:
+                if not page.play.sitting().players[0].state.dead:
                     page.act("turn", "day")
             page.recompute()
             assert not page.error

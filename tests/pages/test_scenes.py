@@ -154,7 +154,7 @@ SOLUTIONS = {
         sets("scenario.events.9.at", "2 days", "scenario.events.9.lasts", "8 hours"),
     ),
     "ordeal.party": acts(("recruit", "veteran")),
-    "ordeal.fate": lambda reader: reader.unfold("table").roll(1).act("fate", "Farmer", 1, "after"),
+    "ordeal.fate": lambda reader: reader.unfold("table").roll(1).act("spend", "Farmer", 1, "after"),
     "encumbrance.free": sets("scenario.character.strength_modifier", 4),
     "encumbrance.mule": acts(("add", "scenario.animals"), ("hand_over", 5, 1)),
     "encumbrance.worst": sets("scenario.character.strength_modifier", -1),

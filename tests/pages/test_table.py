@@ -33,15 +33,15 @@ def at_the_table():
 
 
 def party(reader):
-    return {member.name: member for member in Reader("party", dict(reader.store)).page.party().members}
+    return {member.name: member for member in Reader("party", dict(reader.store)).page.parties.party().members}
 
 
 def log(reader):
-    return [(line.who, line.text, line.label) for line in reader.page.sitting().log]
+    return [(line.who, line.text, line.label) for line in reader.page.play.sitting().log]
 
 
 def now(reader, who, deed):
-    reader.act("now", who).act("deed", deed)
+    reader.act("now", who).act("quick", deed)
     return reader.act("do_it") if reader.page.inputs.deed else reader
 
 
@@ -74,7 +74,7 @@ def test_the_evening_goes_on_in_a_new_browser_session_even_from_an_old_address()
 
 
 def test_quick_taps_for_several_members_all_count_in_any_order():
-    reader = at_the_table().act("now").act("whom").act("deed", "A check").set("deed.dl", 11).act("do_it")
+    reader = at_the_table().act("now").act("whom").act("quick", "A check").set("deed.dl", 11).act("do_it")
     assert "Stamina cannot fail" in reader.text
     taps = [
         reader.tap(*reader.die(face, who))
@@ -112,7 +112,7 @@ def test_the_next_ordeal_starts_from_their_wounds():
 def test_a_night_passes_and_ends_a_march():
     reader = hurt(at_the_table(), "Farmer", "-9").act("now", "Farmer").act("event", "A long jog").act("do_it")
     reader.act("now").act("whom").act("sleep")
-    assert (reader.page.sitting().now, party(reader)["Farmer"].hp, party(reader)["Farmer"].afflictions) == (
+    assert (reader.page.play.sitting().now, party(reader)["Farmer"].hp, party(reader)["Farmer"].afflictions) == (
         8 * HOUR,
         27,
         [],
@@ -129,7 +129,7 @@ def test_hp_is_typed_with_its_sign(typed, hp, words):
 
 def test_a_hazard_from_the_shelf_can_strike_now():
     reader = at_the_table().visit("workshop").act("shelve", "hazard").visit("table").act("now", "Farmer")
-    (name,) = reader.page.menu()["Your own"]
+    (name,) = reader.page.controls.menu()["Your own"]
     assert "Guard" in reader.act("event", name).act("do_it").text
     assert len(loads(reader.download("toml")).hazards) == 1
 
@@ -167,9 +167,9 @@ def test_what_a_later_release_stored_is_never_written_over(key, page):
 def test_what_a_browser_stored_in_format_1_opens_whole():
     stored = json.loads((STORED / "format-1.browser.json").read_text(encoding="utf-8"))
     reader = Reader("table", dict(stored))
-    sitting = reader.page.sitting()
+    sitting = reader.page.play.sitting()
     assert (sitting.differs, reader.store, len(sitting.entries) > 15) == (None, stored, True)
-    assert sitting.members == list(reader.page.party().members)
+    assert sitting.members == list(reader.page.evenings.party().members)
     assert [member.hp for member in sitting.members] == [None, 20, 28, None]
 
 
@@ -208,16 +208,16 @@ def test_a_journeys_wounds_come_home_and_its_walked_legs_stay():
     before = log(reader)
     assert log(reader.act("pack", 0, "drop"))[: len(before)] == before
     reader.act("finish").act("bring_back")
-    assert reader.page.party().members == tuple(reader.page.sitting().members)
+    assert reader.page.parties.party().members == tuple(reader.page.play.sitting().members)
 
 
 def test_fate_and_undo_in_an_ordeal():
     reader = Reader("ordeal").unfold("table").roll(1)
     assert "Death Mark number 1" in reader.text
-    assert "Death Mark number 1" not in reader.act("fate", "Farmer", 1, "after").text
+    assert "Death Mark number 1" not in reader.act("spend", "Farmer", 1, "after").text
     assert "2 Fate" in reader.text
     assert "3 Fate" in reader.act("undo").text
-    assert "(reroll)" in reader.roll(1).act("fate", "Farmer", 1, "reroll").text
+    assert "(reroll)" in reader.roll(1).act("spend", "Farmer", 1, "reroll").text
     assert "adds 10 before" in reader.act("undo").act("boost", "Farmer").roll(1).text
     assert reader.act("finish").page.context["odds"].members[0].end.chance(bool).certain
     assert not reader.act("restart").page.inputs.scenario.journal
@@ -226,9 +226,9 @@ def test_fate_and_undo_in_an_ordeal():
 def test_one_who_joins_does_not_inherit_the_wounds_of_one_who_left():
     reader = Reader("ordeal").act("recruit", "scholar").unfold("table").roll(1, who="Scholar")
     reader.set("scenario.party.2.name", "Sage")
-    assert len(reader.page.sitting().members[1].marks) == 1
+    assert len(reader.page.play.sitting().members[1].marks) == 1
     reader.act("remove", "scenario.party.2").act("recruit", "acrobat")
-    assert reader.page.sitting().members[1].marks == ()
+    assert reader.page.play.sitting().members[1].marks == ()
 
 
 def test_hungers_supplies_change_from_now():
@@ -236,9 +236,9 @@ def test_hungers_supplies_change_from_now():
     before = log(reader)
     reader.set("food", "plenty").set("water", "none").act("turn", "day")
     assert log(reader)[: len(before)] == before
-    (member,) = reader.page.sitting().members
+    (member,) = reader.page.play.sitting().members
     assert (member.marks, [(each.what, each.checks) for each in member.running]) == ((), [("dehydrated", 0)])
-    assert reader.page.sitting().now == 3 * DAY
+    assert reader.page.play.sitting().now == 3 * DAY
 
 
 def test_cold_and_then_warming_up_is_what_a_gm_means():
@@ -267,9 +267,9 @@ def test_rolls_made_while_preparing_do_not_cut_the_table_off_from_the_party():
 
 def test_a_night_stops_for_harm_and_then_goes_on_to_the_morning():
     reader = now(at_the_table(), "Farmer", "A wound").act("now").act("whom").act("sleep")
-    assert (reader.page.sitting().now, party(reader)["Farmer"].hp) == (1, 29)
+    assert (reader.page.play.sitting().now, party(reader)["Farmer"].hp) == (1, 29)
     reader.act("now", "Farmer").act("event", "An item restores HP").act("do_it").act("go_on")
-    assert reader.page.sitting().now == 8 * HOUR
+    assert reader.page.play.sitting().now == 8 * HOUR
 
 
 def test_a_stock_is_typed_as_what_is_left_and_goes_on_to_the_next_evening():
@@ -317,7 +317,7 @@ def test_any_time_can_pass_and_the_clock_is_read_at_a_glance():
     reader = at_the_table().act("now")
     assert "Type a time" in reader.act("wait").text
     reader.set("time", "9 hours 59 minutes 9 rounds").act("wait")
-    assert (reader.page.sitting().now, "After about 10 hours" in reader.text) == (10 * HOUR - 3, True)
+    assert (reader.page.play.sitting().now, "After about 10 hours" in reader.text) == (10 * HOUR - 3, True)
 
 
 def test_the_log_has_its_title_and_date():
@@ -327,14 +327,14 @@ def test_the_log_has_its_title_and_date():
 
 
 def test_fate_spent_late_is_the_result_that_is_shown():
-    reader = at_the_table().act("now").act("whom").act("deed", "A check").act("do_it")
-    reader.roll(2, who="Farmer").roll(1, who="Scholar").act("fate", "Farmer", 1, "after")
+    reader = at_the_table().act("now").act("whom").act("quick", "A check").act("do_it")
+    reader.roll(2, who="Farmer").roll(1, who="Scholar").act("spend", "Farmer", 1, "after")
     assert {line.who for line in reader.page.context["latest"]} == {"Farmer"}
-    assert [player.name for player in reader.act("undo").page.sitting().due] == ["Firna acrobat", "Farmer"]
+    assert [player.name for player in reader.act("undo").page.play.sitting().due] == ["Firna acrobat", "Farmer"]
 
 
 def farmers_hp(reader):
-    return reader.page.party().member("Farmer").hp
+    return reader.page.evenings.party().member("Farmer").hp
 
 
 def test_a_press_neither_reads_nor_writes_the_entries_before_it(monkeypatch):
@@ -356,7 +356,7 @@ def test_a_refused_value_from_python_leaves_the_open_evening_alone():
 
 def test_healing_can_be_dice_and_closes_no_wound():
     reader = hurt(now(hurt(at_the_table(), "Farmer", "-10"), "Farmer", "A wound"), "Farmer", "+2d4").roll(5)
-    assert (farmers_hp(reader), reader.page.sitting().player("Farmer").state.wounds) == (25, 1)
+    assert (farmers_hp(reader), reader.page.play.sitting().player("Farmer").state.wounds) == (25, 1)
 
 
 def test_a_leg_that_is_renamed_is_not_said_to_be_removed():
@@ -368,4 +368,4 @@ def test_rolling_the_rest_of_years_of_rounds_is_refused():
     weary = {"name": "weariness", "events": [{"do": "tire", "repeat": "1 round"}]}
     endless = ordeal(samples.FARMER, "2 years").knowing(weary).then("hazard", name="weariness")
     reader = Reader(link("ordeal", endless)).act("finish")
-    assert ("too long to roll at once" in reader.text, reader.page.journal()) == (True, ())
+    assert ("too long to roll at once" in reader.text, reader.page.play.journal()) == (True, ())

@@ -104,7 +104,7 @@ def test_hunger_has_one_night_a_day():
     reader = Reader("hunger")
     for turn in ("half-day", "sleep") * 3:
         reader.act("turn", turn)
-    assert [line.rule for line in reader.page.sitting().log].count("sleep.gap") == 1
+    assert [line.rule for line in reader.page.play.sitting().log].count("sleep.gap") == 1
 
 
 def test_changing_supplies_loses_no_days_or_dice():

@@ -24,7 +24,7 @@ from hazards_core.timeline.outcome import Story
 from ..timeline.conscious import ConsciousBoxes
 from ..timeline.shelving import Shelving
 from ..ui.editor import SEED, SEEDS
-from ..ui.parties import HasParty
+from ..ui.page import Page
 from .character_panel import CharacterPanel
 from .playback import Playback
 
@@ -66,7 +66,7 @@ S = TypeVar("S", bound=Situation)
 MIRRORED = ("title", "character", "house_rules", "journal")
 
 
-class Calculator(HasParty[S]):
+class Calculator(Page[S]):
     """A ready-shaped ordeal with a few controls."""
 
     carried: ClassVar[dict[str, str]] = {"character": "character", BOOK.game: "house_rules"}

@@ -6,30 +6,22 @@ from typing import Any, ClassVar
 from markupsafe import Markup
 
 from hazards_core.engine.values import replace
-from hazards_core.immortal_legacy.book import BOOK
 from hazards_core.immortal_legacy.character import RACES, SKILLS, Character
 from hazards_core.immortal_legacy.samples import CHARACTERS
 from hazards_core.schema.fields import count
-from hazards_core.schema.party import Party
 
-from ..ui.component import Component
+from ..timeline.party import Parties
 from ..ui.effects import Effects, OfferUndo, Say
 from ..ui.forms import Form
-from ..ui.parties import HasParty
 from ..ui.render import macros
 
 
 @dataclass
-class CharacterPanel(Component):
+class CharacterPanel(Parties):
     skills: tuple[str, ...] = ("stamina",)  # those that matter here, shown first
     path: str = "character"
     races: ClassVar = RACES
     samples: ClassVar = CHARACTERS
-
-    @property
-    def parties(self) -> HasParty[Any]:
-        assert isinstance(self.page, HasParty)
-        return self.page
 
     def scores(self) -> list[str]:
         return [*dict.fromkeys(key for skill in self.skills for key in (SKILLS[skill], skill))]
@@ -42,17 +34,11 @@ class CharacterPanel(Component):
     def html(self, form: Form, who: Character, rules: Any) -> Markup:
         return macros("immortal_legacy/parts.html").character(self.page, form, who, rules)
 
-    def party(self) -> Party:
-        return self.parties.party(BOOK.game)
-
-    def living(self) -> list[Any]:
-        return [member for member in self.party().members if not member.died_of]
-
     def on_member(self, name: str) -> Effects:
         known = [each.write() for each in (*CHARACTERS.values(), *self.living())]
         if self.entered.get(self.path) not in known:
             yield OfferUndo(f"What you had was replaced by {name}.")
-        self.entered.put(self.path, self.parties.member(name, BOOK.game).write())
+        self.entered.put(self.path, self.member(name).write())
 
     def on_sample(self, name: str) -> Effects:
         samples = [each.write() for each in CHARACTERS.values()]
@@ -64,8 +50,7 @@ class CharacterPanel(Component):
         yield OfferUndo("Nothing is wrong with them now.")
 
     def on_enlist(self) -> Effects:
-        roster = self.parties.roster(BOOK.game)
-        roster.put(roster.party().plus(Character.read(self.entered.get(self.path, {}))))
+        self.roster.put(self.roster.party().plus(Character.read(self.entered.get(self.path, {}))))
         yield Say("They are in your party.")
 
     def before_set(self, path: str, typed: Any) -> None:

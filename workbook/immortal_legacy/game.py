@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 
 class LegacyUI(GameUI):
     folder = Path(__file__).parent
+    cards = "workbook.immortal_legacy.members:LegacyMembers"
+    controls = "workbook.immortal_legacy.table_controls:LegacyControls"
     worth_varying = "a DL, your ranks, your Size"
     menu = "workbook.immortal_legacy.event_menu:LegacyMenu"
     chapters = (

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 class IncarnaUI(GameUI):
     folder = Path(__file__).parent
     accent = ("#1f5c4a", "#93d3b8")
+    cards = "workbook.incarna.travellers:Travellers"
     worth_varying = "a DC, an item's ENC, a score"
     chapters = (
         ("encumbrance", "encumbrance:EncumbrancePage", "Encumbrance", "Can I carry all this?"),

@@ -17,7 +17,7 @@ from hazards_core.timeline.calibration import findings
 from ..immortal_legacy.character_panel import CharacterPanel
 from ..timeline.shelving import Shelving
 from ..ui.any_game import GameInputs, for_each_game
-from ..ui.parties import HasParty
+from ..ui.page import Page
 from ..ui.widget import PageWidget
 
 
@@ -30,7 +30,7 @@ def audited(game: str, house_rules: Overlay, character: Character) -> Audit:
     return audit(HouseRules(GAMES[game].book).write(house_rules), character, game)
 
 
-class AuditModel(HasParty[Inputs]):
+class AuditModel(Page[Inputs]):
     slug = "audit"
     shape = for_each_game(Inputs)
     opening: ClassVar = {"character": FARMER.write()}

@@ -25,7 +25,6 @@ from ..ui.bench_question import TOOLS, Inputs, Question
 from ..ui.challenge import Challenge
 from ..ui.editor import Editor
 from ..ui.effects import Effects, OfferUndo
-from ..ui.parties import HasParty
 from ..ui.raw_inputs import GONE
 from ..ui.stored_kinds import game_key
 from ..ui.widget import PageWidget
@@ -46,7 +45,7 @@ CHALLENGES = (
 )
 
 
-class BenchModel(Editor[Inputs], HasParty[Inputs]):
+class BenchModel(Editor[Inputs]):
     slug = "bench"
     shape = Inputs
     challenges = CHALLENGES

@@ -10,11 +10,11 @@ from hazards_core.schema.fields import count
 from hazards_core.schema.records import Part
 
 from ..incarna import scenes
+from ..timeline.party import Parties
 from ..ui.challenge import Challenge
 from ..ui.charts import Bars, Series, number
 from ..ui.editor import SEED, SEEDS, Editor
 from ..ui.effects import Effects, OfferUndo
-from ..ui.parties import HasParty
 from ..ui.raw_inputs import Edited
 from ..ui.scene import Scene
 from ..ui.widget import PageWidget
@@ -39,9 +39,10 @@ CHALLENGES = (
 )
 
 
-class ChiModel(HasParty[Inputs], Editor[Inputs]):
+class ChiModel(Editor[Inputs]):
     slug = "chi"
     shape = Inputs
+    parties = Parties()
     challenges = CHALLENGES
     first_example = "a-night-watch"
 
@@ -72,7 +73,7 @@ class ChiModel(HasParty[Inputs], Editor[Inputs]):
         }
 
     def on_member(self, name: str) -> Effects:
-        member = self.member(name)
+        member = self.parties.member(name)
         adept = replace(member.chi or Adept(), constitution_modifier=member.constitution_modifier)
         steps = [act for act in self.inputs.scenario.steps if not act.barred(adept)]
         dropped = len(self.inputs.scenario.steps) - len(steps)

@@ -19,7 +19,6 @@ from ..ui.challenge import Challenge
 from ..ui.charts import Plot, Series, number
 from ..ui.editor import SEEDS, Editor
 from ..ui.effects import Effects, OfferUndo
-from ..ui.parties import HasParty
 from ..ui.raw_inputs import Edited
 from ..ui.scene import Scene
 from ..ui.widget import PageWidget
@@ -48,7 +47,7 @@ CHALLENGES = (
 )
 
 
-class DiseaseModel(Editor[Inputs], HasParty[Inputs]):
+class DiseaseModel(Editor[Inputs]):
     slug = "disease"
     shape = Inputs
     shelf = Shelving()

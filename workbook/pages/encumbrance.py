@@ -13,12 +13,12 @@ from hazards_core.schema.lengths import feet
 from hazards_core.schema.records import Part, Record, slots_of
 
 from ..incarna import scenes
+from ..timeline.party import Parties
 from ..ui.challenge import Challenge
 from ..ui.charts import Bars, Series, number
 from ..ui.component import once_per_screen
 from ..ui.editor import Editor
 from ..ui.effects import Effects, OfferUndo
-from ..ui.parties import HasParty
 from ..ui.raw_inputs import Edited
 from ..ui.scene import Scene
 from ..ui.widget import PageWidget
@@ -84,9 +84,10 @@ CHALLENGES = (
 )
 
 
-class EncumbranceModel(HasParty[Inputs], Editor[Inputs]):
+class EncumbranceModel(Editor[Inputs]):
     slug = "encumbrance"
     shape = Inputs
+    parties = Parties()
     challenges = CHALLENGES
     first_example = "a-fighters-pack"
 
@@ -127,7 +128,7 @@ class EncumbranceModel(HasParty[Inputs], Editor[Inputs]):
         }
 
     def on_member(self, name: str) -> Effects:
-        member = self.member(name).write()
+        member = self.parties.member(name).write()
         yield OfferUndo(f"This is now {name}, with what they carry.")
         self.entered.put("scenario.character", {key: member[key] for key in slots_of(Bearer) if key in member})
         self.entered.put("scenario.items", member.get("items"))

@@ -10,11 +10,11 @@ from hazards_core.schema.lengths import feet
 from hazards_core.schema.records import Part
 
 from ..incarna import scenes
+from ..timeline.party import Parties
 from ..ui.challenge import Challenge
 from ..ui.charts import LINE_TONES, Bars, Series, number
 from ..ui.editor import Editor
 from ..ui.effects import Effects, OfferUndo
-from ..ui.parties import HasParty
 from ..ui.raw_inputs import Edited
 from ..ui.scene import Scene
 from ..ui.widget import PageWidget
@@ -38,15 +38,16 @@ CHALLENGES = (
 )
 
 
-class ExhaustionModel(HasParty[Inputs], Editor[Inputs]):
+class ExhaustionModel(Editor[Inputs]):
     slug = "exhaustion"
     shape = Inputs
+    parties = Parties()
     challenges = CHALLENGES
     first_example = "after-a-forced-march"
     sorts = SORTS
 
     def on_member(self, name: str) -> Effects:
-        member = self.member(name)
+        member = self.parties.member(name)
         burden = Burden(member, member.items, self.book.under(self.house_rules()))
         yield OfferUndo(f"This is now {name}, with their exhaustion and their load.")
         self.entered.put("scenario.measures_now", {"simple": member.exhaustion, "from_load": burden.from_load})

@@ -1,6 +1,5 @@
 """Hunger and thirst, a day at a time."""
 
-from copy import deepcopy
 from typing import Annotated, Any, ClassVar
 
 from hazards_core.engine.table import Note
@@ -20,10 +19,10 @@ from hazards_core.timeline.state import CONSCIOUS, UNCONSCIOUS
 from ..immortal_legacy import scenes, views
 from ..immortal_legacy.calculator import ALLY, Calculator, Situation
 from ..immortal_legacy.playback import journal_playback, on_day
-from ..immortal_legacy.playing import passing
 from ..timeline import odds_charts
+from ..timeline.ordeal_play import passing
+from ..timeline.play import Play, Total, Undone
 from ..ui.challenge import Challenge
-from ..ui.playing import Playing, Total, Undone
 from ..ui.scene import Reel, Scene
 from ..ui.widget import PageWidget
 
@@ -123,22 +122,76 @@ CHALLENGES = (
 )
 
 
-class HungerModel(Playing[Inputs], Calculator[Inputs]):
+class HungerPlay(Play):
+    page: "HungerModel"
+    journal_path = "journal"
+
+    def sitting(self) -> OrdealSitting:
+        inputs: Inputs = self.inputs
+        sitting = inputs.sitting()
+        inputs.supply(sitting)
+        return sitting
+
+    def after_set(self, path: str) -> None:
+        self._record_supplies()
+
+    def after_act(self, action: str) -> None:
+        if action not in ("undo", "redo"):
+            self._record_supplies()
+
+    def _supplies_in(self, journal: Journal) -> dict[str, Any]:
+        """The inputs for the supplies that a journal ends with."""
+        guessed = {"water": "plenty"} | self.page.guess(OrdealSitting.replayed(Ordeal, journal).plan)
+        return {key: guessed[key] for key in SUPPLY_KEYS if key in guessed}
+
+    def _record_supplies(self) -> None:
+        """In play, a change of supplies is a press of its own, and the notches of one drag are one change."""
+        if not self.entered.get("journal") or (self.page.error and not self.page.waiting):
+            return
+        inputs = self.inputs
+        journal, slots = inputs.journal, slots_of(Inputs)
+        was = self.page.shape.read(self.entered.raw | self._supplies_in(journal))
+        changed = [key for key in SUPPLY_KEYS if getattr(was, key) != getattr(inputs, key)]
+        last, dragged = journal[-1], tuple(slots[key].field.label for key in changed if key in INTERVALS)
+        if isinstance(last, Planned) and last.says.startswith(dragged) and presses(journal)[1:]:
+            was = replace(
+                self.page.shape.read(self.entered.raw | self._supplies_in(journal[:-1])), journal=journal[:-1]
+            )
+        sitting = was.sitting()
+        entries = len(sitting.entries)
+        if changed and not sitting.is_full:
+            said = (
+                f"{slots[key].field.label}: {slots[key].field.show(getattr(inputs, key)).lower()}" for key in changed
+            )
+            sitting.replan(inputs.plan(), f"{'. '.join(said)}, from here on.")
+        inputs.supply(sitting)
+        if changed or sitting.entries[entries:]:
+            self.record(sitting)
+
+    def rewind(self, journal: Journal, undone: Journal) -> None:
+        super().rewind(journal, undone)
+        if entries := journal or undone[:1]:
+            for path, value in self._supplies_in(entries).items():
+                self.entered.put(path, value)
+
+    def on_turn(self, do: str) -> None:
+        inputs = self.inputs
+        with self.pressing() as sitting:
+            inputs.take_turn(sitting, TURN.read(do))
+            if not inputs.own_dice:
+                sitting.roll_all(self.dice(sitting))
+
+
+class HungerModel(Calculator[Inputs]):
     slug = "hunger"
     shape = Inputs
     challenges = CHALLENGES
     has_dice = False
-    journal_path = "journal"
+    play = HungerPlay()
     supplies: ClassVar = (("food", "meal_every"), ("water", "drink_every"))
 
     def scenario(self, inputs: Inputs) -> Ordeal:
         return inputs.onward(inputs.sitting())
-
-    def sitting(self) -> OrdealSitting:
-        inputs = self.shape.read(self.entered.raw)
-        sitting = inputs.sitting()
-        inputs.supply(sitting)
-        return sitting
 
     def guess(self, ordeal: Ordeal) -> dict[str, Any]:
         inputs: dict[str, Any] = {"food": "plenty", "ahead": duration(ordeal.until)}
@@ -157,7 +210,7 @@ class HungerModel(Playing[Inputs], Calculator[Inputs]):
         if not playback.is_resting:  # today's forecast has no place in the past
             return scenes.hunger(playback, days)
         scene = scenes.hunger(playback, days, lambda time: odds.statuses(min(time, odds.until))["dead"])
-        lines = self.latest(view["sitting"]) if self.inputs.journal else []
+        lines = self.play.latest(view["sitting"]) if self.inputs.journal else []
         latest = [line for line in lines if line.rule]
         said = " ".join(line.text for line in (latest or lines)[-1:]) or "Wait a day, and see what it brings."
         rolls = [line.roll for line in latest if line.roll][-2:]
@@ -187,7 +240,7 @@ class HungerModel(Playing[Inputs], Calculator[Inputs]):
             "now": now,
             "sitting": sitting,
             "player": player,
-            "passes": passing(player, 0) if player.asking else [],
+            "passes": passing(player) if player.asking else [],
             "log": [line for line in sitting.log if line.rule or line.entry],
             "card": views.card(body, inputs.character, inputs.rules, now),
             "coming": list(coming.items()),
@@ -201,57 +254,6 @@ class HungerModel(Playing[Inputs], Calculator[Inputs]):
 
     def stamp(self, note: Note) -> str:
         return on_day(note)
-
-    def set(self, path: str, typed: Any) -> None:
-        super().set(path, typed)
-        self._record_supplies()
-
-    def act(self, action: str, *args: Any) -> None:
-        before = deepcopy(self.entered.raw)
-        super().act(action, *args)
-        if self.entered.raw != before and action not in ("undo", "redo"):
-            self._record_supplies()
-
-    def _supplies_in(self, journal: Journal) -> dict[str, Any]:
-        """The inputs for the supplies that a journal ends with."""
-        guessed = {"water": "plenty"} | self.guess(OrdealSitting.replayed(Ordeal, journal).plan)
-        return {key: guessed[key] for key in SUPPLY_KEYS if key in guessed}
-
-    def _record_supplies(self) -> None:
-        """In play, a change of supplies is a press of its own, and the notches of one drag are one change."""
-        if not self.entered.get("journal") or (self.error and not self.waiting):
-            return
-        inputs = self.shape.read(self.entered.raw)
-        journal, slots = inputs.journal, slots_of(Inputs)
-        was = self.shape.read(self.entered.raw | self._supplies_in(journal))
-        changed = [key for key in SUPPLY_KEYS if getattr(was, key) != getattr(inputs, key)]
-        last, dragged = journal[-1], tuple(slots[key].field.label for key in changed if key in INTERVALS)
-        if isinstance(last, Planned) and last.says.startswith(dragged) and presses(journal)[1:]:
-            was = replace(self.shape.read(self.entered.raw | self._supplies_in(journal[:-1])), journal=journal[:-1])
-        sitting = was.sitting()
-        entries = len(sitting.entries)
-        if changed and not sitting.is_full:
-            said = (
-                f"{slots[key].field.label}: {slots[key].field.show(getattr(inputs, key)).lower()}" for key in changed
-            )
-            sitting.replan(inputs.plan(), f"{'. '.join(said)}, from here on.")
-        inputs.supply(sitting)
-        if changed or sitting.entries[entries:]:
-            self.record(sitting)
-            self.recompute()
-
-    def _rewind(self, journal: Journal, undone: Journal) -> None:
-        super()._rewind(journal, undone)
-        if entries := journal or undone[:1]:
-            for path, value in self._supplies_in(entries).items():
-                self.entered.put(path, value)
-
-    def on_turn(self, do: str) -> None:
-        inputs = self.shape.read(self.entered.raw)
-        with self.pressing() as sitting:
-            inputs.take_turn(sitting, TURN.read(do))
-            if not inputs.own_dice:
-                sitting.roll_all(self.dice(sitting))
 
 
 class HungerPage(PageWidget):

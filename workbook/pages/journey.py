@@ -21,12 +21,13 @@ from hazards_core.timeline.journal import Journal
 
 from ..incarna import scenes
 from ..incarna.travellers import card
+from ..timeline.party import Parties
+from ..timeline.play import Play, Total, Undone
 from ..ui.challenge import Challenge
 from ..ui.charts import LINE_TONES, Plot, Series, number
+from ..ui.component import once_per_screen
 from ..ui.editor import SEED, Editor
-from ..ui.effects import Effects
-from ..ui.parties import HasParty
-from ..ui.playing import Playing, Total, Undone
+from ..ui.effects import Effects, OfferUndo, Say
 from ..ui.raw_inputs import Edited
 from ..ui.scene import Scene
 from ..ui.widget import PageWidget
@@ -92,12 +93,45 @@ CHALLENGES = (
 )
 
 
-class JourneyModel(Playing[Inputs], HasParty[Inputs], Editor[Inputs]):
+class JourneyPlay(Play):
+    def dice(self, sitting: JourneySitting) -> Random:
+        """With a seed, everyone who plays from the same link has the same dice."""
+        inputs: Inputs = self.page.inputs
+        return super().dice(sitting) if inputs.seed is None else inputs.seeded_dice(sitting)
+
+    def on_restart(self) -> Effects:
+        yield from super().on_restart()
+        self.entered.put("seed", None)
+
+    @once_per_screen
+    def on_pack(self, giver: int, taker: str) -> Effects:
+        """In play it is a press in the journal, and before that an edit."""
+        sitting = self.sitting()
+        place, was_begun = Whole("Traveller", 0, len(sitting.plan.party) - 1), sitting.has_begun
+        sitting.hand_over(place.read(giver), None if taker == DROP else place.read(taker))
+        if was_begun:
+            self.record(sitting)
+        self._put_packs(sitting.plan.party)
+        yield (Say if was_begun else OfferUndo)(sitting.log[-1].text)
+
+    def _put_packs(self, party: Sequence[Traveller]) -> None:
+        for place, traveller in enumerate(party, 1):
+            self.entered.put(f"scenario.party.{place}.items", traveller.write().get("items"))
+
+    def rewind(self, journal: Journal, undone: Journal) -> None:
+        shorter, longer = sorted((self.journal(), journal), key=len)
+        if any(map(is_handover, longer[len(shorter) :])):
+            self._put_packs(self.inputs.scenario.packs_at(journal))
+        super().rewind(journal, undone)
+
+
+class JourneyModel(Editor[Inputs]):
     slug = "journey"
     shape = Inputs
     challenges = CHALLENGES
     first_example = "sample-route"
-    once_per_screen = Playing.once_per_screen | {"pack"}
+    play = JourneyPlay()
+    parties = Parties()
 
     def scene(self) -> Scene:
         journey = self.inputs.scenario
@@ -192,22 +226,11 @@ class JourneyModel(Playing[Inputs], HasParty[Inputs], Editor[Inputs]):
         sitting: JourneySitting = self.context["replay"]()
         return sitting.name_of(note.time)
 
-    def dice(self, sitting: JourneySitting) -> Random:
-        """With a seed, everyone who plays from the same link has the same dice."""
-        if self.inputs.seed is None:
-            return super().dice(sitting)
-        return self.inputs.seeded_dice(sitting)
-
-    def set(self, path: str, typed: Any) -> None:
+    def before_set(self, path: str, typed: Any) -> None:
         """A new guide takes over from the old."""
         if path.endswith(".guide") and typed:
             for traveller in self.entered.get("scenario.party"):
                 traveller.pop("guide", None)
-        super().set(path, typed)
-
-    def on_restart(self) -> None:
-        super().on_restart()
-        self.entered.put("seed", None)
 
     def on_remove(self, path: str) -> Effects:
         self._refuse_if_walked(path)
@@ -223,28 +246,6 @@ class JourneyModel(Playing[Inputs], HasParty[Inputs], Editor[Inputs]):
         if above == "scenario.legs" and int(number) + by <= self.inputs.scenario.sitting().now - PLANNING:
             raise InputError("That would change the legs that have been walked. Undo them first.")
 
-    def on_pack(self, giver: int, taker: str) -> None:
-        """In play it is a press in the journal, and before that an edit."""
-        sitting = self.sitting()
-        place, was_begun = Whole("Traveller", 0, len(sitting.plan.party) - 1), sitting.has_begun
-        sitting.hand_over(place.read(giver), None if taker == DROP else place.read(taker))
-        if was_begun:
-            self.record(sitting)
-            self.notice = sitting.log[-1].text
-        else:
-            self.offer_undo(sitting.log[-1].text)
-        self._put_packs(sitting.plan.party)
-
-    def _put_packs(self, party: Sequence[Traveller]) -> None:
-        for place, traveller in enumerate(party, 1):
-            self.entered.put(f"scenario.party.{place}.items", traveller.write().get("items"))
-
-    def _rewind(self, journal: Journal, undone: Journal) -> None:
-        shorter, longer = sorted((self.journal(), journal), key=len)
-        if any(map(is_handover, longer[len(shorter) :])):
-            self._put_packs(self.shape.read(self.entered.raw).scenario.packs_at(journal))
-        super()._rewind(journal, undone)
-
     def takers(self, giver: int) -> dict[str, str]:
         journey = self.inputs.scenario
         wears = journey.wears(journey.sitting().progress() if journey.journal else None)
@@ -252,7 +253,8 @@ class JourneyModel(Playing[Inputs], HasParty[Inputs], Editor[Inputs]):
         return {DROP: "Drop it", **{str(who.place): f"Hand it to {who.name}" for who in others}}
 
     def on_member(self, name: str) -> Effects:
-        member = replace(self.member(name), guide=False) if self.has_a_guide() else self.member(name)
+        member = self.parties.member(name)
+        member = replace(member, guide=False) if self.has_a_guide() else member
         yield from self.edits.append("scenario.party", member.write(), opened=False)
         self._drop_our_story()
 
@@ -264,19 +266,17 @@ class JourneyModel(Playing[Inputs], HasParty[Inputs], Editor[Inputs]):
     def has_a_guide(self) -> bool:
         return any(traveller.guide for traveller in self.inputs.scenario.party)
 
-    def on_my_party(self) -> None:
-        self.offer_undo("This is now for your party, as they are.")
-        self._rewind((), ())
-        members = [self.member(each.name) for each in self.party().members]
+    def on_my_party(self) -> Effects:
+        yield OfferUndo("This is now for your party, as they are.")
+        self.play.rewind((), ())
+        members = [self.parties.member(each.name) for each in self.parties.party().members]
         guide = next((member for member in members if member.guide), None)
         party = (replace(member, guide=member is guide) for member in members)
         self.entered.put("scenario.party", [member.write() for member in party])
         self._drop_our_story()
 
-    def on_bring_back(self, is_sure: bool = False) -> None:
-        sitting = self.sitting()
-        self.record(sitting)  # with their ids, so that the party knows them next time
-        self.bring_back(sitting, is_sure)
+    def on_bring_back(self, is_sure: bool = False) -> Effects:
+        return self.parties.bring_back(self.play, is_sure)
 
 
 class JourneyPage(PageWidget):

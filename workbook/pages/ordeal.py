@@ -26,16 +26,17 @@ from hazards_core.timeline.seating import as_a_party, making_room, with_party
 from ..games import ui_of
 from ..immortal_legacy import views
 from ..immortal_legacy.character_panel import CharacterPanel
-from ..immortal_legacy.playing import Boosted, PlaysOrdeal, Shown
 from ..immortal_legacy.timeline import timeline, whom_and_when
 from ..timeline import odds_charts
 from ..timeline.conscious import ConsciousBoxes
 from ..timeline.event_menu import Menu
+from ..timeline.ordeal_play import Boosted, OrdealPlay, Shown
+from ..timeline.party import Parties
+from ..timeline.play import Total, Undone
 from ..timeline.shelving import Shelving
 from ..ui.challenge import Challenge
 from ..ui.editor import Editor
-from ..ui.effects import Effects, Focus, Say
-from ..ui.playing import Total, Undone
+from ..ui.effects import Effects, Focus, OfferUndo, Say
 from ..ui.raw_inputs import Edited
 from ..ui.widget import PageWidget
 
@@ -86,13 +87,15 @@ class PartyPanel(CharacterPanel):
         """One of the reader's party who is edited in the ordeal's is only being tried out."""
         super().before_set(path, typed)
         member = re.match(r"scenario\.party\.\d+(?=\.)", path)
-        if member and (id := self.entered.get(f"{member[0]}.id")) and self.parties.party().by_id(id):
+        if member and (id := self.entered.get(f"{member[0]}.id")) and self.party().by_id(id):
             self.entered.put("trying", list(dict.fromkeys([*self.entered.get("trying", []), id]))[-LARGEST_PARTY:])
 
 
-class OrdealModel(PlaysOrdeal[Inputs], Editor[Inputs]):
+class OrdealModel(Editor[Inputs]):
     slug = "ordeal"
     shape = Inputs
+    play = OrdealPlay()
+    parties = Parties()
     challenges = CHALLENGES
     first_example = "lost-in-the-snow"
     character = PartyPanel(("stamina", "vitality"), "scenario.character")
@@ -153,7 +156,7 @@ class OrdealModel(PlaysOrdeal[Inputs], Editor[Inputs]):
 
     def play_view(self) -> Shown:
         """It is worked out only while its fold is open."""
-        return self.shown(self.inputs.scenario.sitting(), self.inputs.boosted)
+        return self.play.shown(self.inputs.scenario.sitting(), self.inputs.boosted)
 
     def advice(self) -> str:
         """The one change that would help most. It is worked out behind the answer, and only while its fold is open."""
@@ -169,7 +172,7 @@ class OrdealModel(PlaysOrdeal[Inputs], Editor[Inputs]):
             return "We have no modest change to try here."
         if not (found := rating.best(tried, odds)):
             return f"None of the {count(len(tried), 'modest change')} that we tried would help."
-        whom = "anyone" if self.names_lines else "the character"
+        whom = "anyone" if self.play.names_lines else "the character"
         return f"{found[0].words}. That takes the chance that {whom} {deed} from {chance_in(odds)} to {found[1]}."
 
     def event_aside(self, event: Event) -> str:
@@ -259,17 +262,15 @@ class OrdealModel(PlaysOrdeal[Inputs], Editor[Inputs]):
         self.offer_undo("Sorted. Events at the same moment happen in the order of the list.")
         self.entered.put("scenario.events", list(map(EVENTS.write, events)))
 
-    def on_bring_back(self, is_sure: bool = False) -> None:
+    def on_bring_back(self, is_sure: bool = False) -> Effects:
         if not self.inputs.scenario.party and not self.inputs.scenario.character.id:
             self.entered.put(f"{self.character.path}.id", new_id())
-        sitting = self.sitting()
-        self.record(sitting)  # with their ids, so that the party knows them next time
-        self.bring_back(sitting, is_sure)
+        return self.parties.bring_back(self.play, is_sure)
 
     def on_my_party(self) -> None:
         self.offer_undo("This is now for your party, as they are.")
         ordeal = self.shape.read(self.entered.raw).scenario
-        members = [self.member(each.name) for each in self.character.living()]
+        members = self.parties.take_living()
         self.entered.raw |= {"scenario": with_party(ordeal, members).write(), "undone": [], "trying": []}
 
     def read_store(self) -> None:
@@ -281,7 +282,7 @@ class OrdealModel(PlaysOrdeal[Inputs], Editor[Inputs]):
         """Until play begins, those of the reader's party are as they are now, unless they have been edited here."""
         if inputs.scenario.is_rolled or not any(member.id for member in inputs.scenario.party):
             return inputs.scenario
-        party = self.party()
+        party = self.parties.party()
         followed = tuple(member for member in party.members if member.id not in inputs.trying)
         with suppress(InputError):
             return Evening(ordeal=inputs.scenario).for_party(replace(party, members=followed))
@@ -293,15 +294,17 @@ class OrdealModel(PlaysOrdeal[Inputs], Editor[Inputs]):
         if not any(member.id for member in ordeal.members):
             return []
         forms = [Evening(ordeal=as_a_party(each)) for each in (ordeal.unrolled(), ordeal)]
-        return [each.name for each in self.party().members if not any(form.fits(each) for form in forms)]
+        return [each.name for each in self.parties.party().members if not any(form.fits(each) for form in forms)]
 
     def on_as_they_are(self) -> None:
-        self.offer_undo("They are as your party has them now" + (", and play starts again." if self.journal() else "."))
-        self._rewind((), ())
+        self.offer_undo(
+            "They are as your party has them now" + (", and play starts again." if self.play.journal() else ".")
+        )
+        self.play.rewind((), ())
         self.entered.put("trying", None)
         inputs = self.shape.read(self.entered.raw)
         self.entered.put("scenario", self.up_to_date(inputs).write())
-        if own := self.party().by_id(inputs.scenario.character.id):
+        if own := self.parties.party().by_id(inputs.scenario.character.id):
             self.entered.put(self.character.path, replace(own, died_of=None).write())
 
     def entered_from(self, scenario: Scenario | None, own: dict[str, Any] | None) -> dict[str, Any] | None:
@@ -320,7 +323,7 @@ class OrdealModel(PlaysOrdeal[Inputs], Editor[Inputs]):
     def companions(self) -> dict[str, Any]:
         ours = {name: sample.name for name, sample in CHARACTERS.items()}
         here = {member.id for member in self.inputs.scenario.members}
-        mine = {MINE + member.name: member.name for member in self.character.living() if member.id not in here}
+        mine = {MINE + member.name: member.name for member in self.parties.living() if member.id not in here}
         return {"Your party": mine, "Our samples": ours} if mine else ours
 
     def on_recruit(self, sample: str) -> Effects:
@@ -328,7 +331,7 @@ class OrdealModel(PlaysOrdeal[Inputs], Editor[Inputs]):
         party = ordeal.party or (Character.read({"name": "You", **ordeal.character.write()}),)
         ordeal = replace(ordeal, party=party, character=Character())
         if sample.startswith(MINE):
-            recruit = self.member(sample.removeprefix(MINE))
+            recruit = self.parties.member(sample.removeprefix(MINE))
             ordeal = making_room(replace(ordeal, party=identified(party)), recruit)
         else:
             name = free_name(CHARACTERS[sample].name, (member.name for member in party))
@@ -336,7 +339,7 @@ class OrdealModel(PlaysOrdeal[Inputs], Editor[Inputs]):
         self.entered.put("scenario", ordeal.write())
         yield from self.edits.append("scenario.party", recruit.write(), opened=False)
         if ordeal.journal:  # now, while it is plain which of them was the lone character
-            self.record(self.sitting())
+            self.play.record(self.play.sitting())
 
     def on_remove(self, path: str) -> Effects:
         self.note_names()
@@ -350,9 +353,9 @@ class OrdealModel(PlaysOrdeal[Inputs], Editor[Inputs]):
             self.entered.put("scenario.party", None)
             self.entered.put(self.character.path, self.own_character())
 
-    def on_clear(self) -> None:
-        self.on_restart()
-        self.notice = "The timeline is cleared."
+    def on_clear(self) -> Effects:
+        self.play.rewind((), ())
+        yield OfferUndo("The timeline is cleared.")
         self.entered.put("scenario.events", None)
         self.entered.put("scenario.hazards", None)
         self.entered.put("scenario.title", None)

@@ -1,157 +1,123 @@
 """Who the party are, and how they are."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from copy import deepcopy
-from typing import Annotated, Any, ClassVar
+from typing import Any
 
-from hazards_core import InputError
 from hazards_core.engine.values import replace
-from hazards_core.files import example, read
-from hazards_core.games import GAMES
-from hazards_core.immortal_legacy.book import BOOK as LEGACY
-from hazards_core.immortal_legacy.character import Character
-from hazards_core.immortal_legacy.mechanics import body_of
-from hazards_core.immortal_legacy.ordeal import Ordeal
-from hazards_core.immortal_legacy.party import LegacyParty
-from hazards_core.immortal_legacy.quantities import DAY
-from hazards_core.immortal_legacy.samples import CHARACTERS
-from hazards_core.incarna import party as incarna
-from hazards_core.incarna.book import BOOK as INCARNA
-from hazards_core.incarna.rules.route import HURTS, Traveller
-from hazards_core.incarna.rules.wear import walker, wear_of
+from hazards_core.errors import InputError
+from hazards_core.files import read
+from hazards_core.games import GAMES, timeline_game
 from hazards_core.schema.documents import FORMAT
 from hazards_core.schema.fields import count
+from hazards_core.schema.game import Game
 from hazards_core.schema.ids import new_id
 from hazards_core.schema.names import same
 from hazards_core.schema.party import Party, free_name
-from hazards_core.schema.records import keyed, slots_of
+from hazards_core.schema.records import Slot, keyed, slots_of
 from hazards_core.schema.scenario import Scenario
+from hazards_core.timeline.ordeal import BaseOrdeal
+from hazards_core.timeline.state import CONSCIOUS
 
-from ..immortal_legacy import views
-from ..incarna import travellers
-from ..ui.any_game import GameInputs, for_each_game
+from ..games import ui_of
+from ..timeline.party import Parties
+from ..ui.any_game import GameInputs, for_each_game, games_in
 from ..ui.backup import differences
-from ..ui.card import Card
 from ..ui.changes import merge
 from ..ui.downloads import kept_file
-from ..ui.effects import Download, Effects
+from ..ui.effects import Ask, Download, Effects, Go, OfferUndo
 from ..ui.links import link
-from ..ui.parties import HasParty
+from ..ui.page import Page
+from ..ui.roster import Roster
 from ..ui.widget import PageWidget
 from ..ui.works import Works
 
-PATHS = {LEGACY.game: "members", INCARNA.game: "travellers"}
 BLANK = "blank"
 JOINED = "Its members have joined your party. Anyone whose name was taken has a number after it."
 
 
+def path_of(game: str) -> str:
+    return ui_of(game).members().path
+
+
 class Inputs(GameInputs):
-    members: Annotated[tuple[Character, ...], slots_of(LegacyParty)["members"].field] = ()
-    travellers: Annotated[tuple[Traveller, ...], incarna.MEMBERS] = ()
+    @classmethod
+    def slots_for(cls, games: Sequence[Game]) -> dict[str, Slot]:
+        return super().slots_for(games) | {path_of(game.book.game): slots_of(game.party)["members"] for game in games}
 
     def party_of(self, game: str) -> Party:
-        return replace(GAMES[game].party.read({}), members=getattr(self, PATHS[game]))
+        return replace(GAMES[game].party.read({}), members=getattr(self, path_of(game)))
 
     def validate(self) -> None:
-        for game, path in PATHS.items():
+        for game in games_in(type(self)):
             try:
                 self.party_of(game).validate()
             except InputError as error:
-                raise InputError(error.reason, path + error.path.removeprefix("members")) from None
+                raise InputError(error.reason, path_of(game) + error.path.removeprefix("members")) from None
 
 
-class PartyModel(HasParty[Inputs]):
+class PartyModel(Page[Inputs]):
     slug = "party"
     shape = for_each_game(Inputs)
-    kept_paths = tuple(PATHS.values())
-    conditions: ClassVar = {LEGACY.game: Character.condition_keys(), INCARNA.game: (*HURTS, "exhaustion")}
+    parties = Parties()
     unreadable = ""
     brought: tuple[Any, ...] = ()  # the members of a file that the reader is being asked about
     seen: dict[str, list[dict[str, Any]]] = {}  # noqa: RUF012  (replaced, never changed) each party as it was last read
 
+    @property
+    def kept_paths(self) -> tuple[str, ...]:  # type: ignore[override]
+        return tuple(map(path_of, games_in(self.shape)))
+
     def view(self, inputs: Inputs) -> dict[str, Any]:
-        members = inputs.party_of(inputs.game).members
-        rules = [self.rules_for(member, inputs) for member in members]
+        members, ui = inputs.party_of(inputs.game).members, ui_of(inputs.game).members()
+        rules = [self.rules_for(member, inputs.game, inputs) for member in members]
         for number, member in enumerate(members, 1):
             try:
-                self.validate_edit(member, inputs)
+                self.validate_edit(member, inputs.game, inputs)
             except InputError as error:
-                raise error.under(f"{PATHS[inputs.game]}.{number}") from None
-        cards = list(map(self.card, members, range(1, len(members) + 1), rules))
+                raise error.under(f"{ui.path}.{number}") from None
+        cards = list(map(ui.party_card, members, range(1, len(members) + 1), rules))
         hurt = sum(
-            card.status != "conscious" or card.hp < card.full_hp or self.is_hurt(member)
+            card.status != CONSCIOUS or card.hp < card.full_hp or ui.is_hurt(member)
             for card, member in zip(cards, members, strict=True)
         )
         headline = (
             f"{count(len(members), 'member')}, {hurt or 'none'} hurt." if members else "Nobody is in this party yet."
         )
-        blanks = list(map(self.blanks, members, rules))
-        return {"headline": headline, "cards": cards, "path": PATHS[inputs.game], "members": members, "blanks": blanks}
+        blanks = list(map(ui.blanks, members, rules))
+        return {"headline": headline, "cards": cards, "own": ui, "members": members, "blanks": blanks}
 
-    def seated(self) -> Any:
-        return self.roster(LEGACY.game).evening()
-
-    def rules_for(self, member: Any, inputs: Inputs) -> Any:
+    def rules_for(self, member: Any, game: str, inputs: Inputs) -> Any:
         """Those of the evening that they sit at, or else the reader's."""
-        if isinstance(member, Traveller):
-            return INCARNA.under(inputs.rules_of(INCARNA.game))
-        evening = self.seated()
+        evening = Roster(self.stored, game).evening()
         if evening and evening.member(member.id):
             return evening.ordeal.rules
-        return LEGACY.under(inputs.rules_of(LEGACY.game))
+        return GAMES[game].book.under(inputs.rules_of(game))
 
-    def validate_edit(self, member: Any, inputs: Inputs) -> None:
+    def validate_edit(self, member: Any, game: str, inputs: Inputs) -> None:
         """What the party holds already stands, though the rules may have changed since."""
-        if isinstance(member, Character) and member.write() not in self.seen.get(PATHS[LEGACY.game], ()):
-            member.validate_under(self.rules_for(member, inputs))
-
-    @staticmethod
-    def blanks(member: Any, rules: Any) -> dict[str, str]:
-        """What a blank box stands for, so that its − and + start from there."""
-        if isinstance(member, Traveller):
-            return {}
-        whole = body_of(replace(member.unhurt(), died_of=None), rules)
-        return {"hp": str(whole.hp), "fate": str(whole.fate)}
-
-    @staticmethod
-    def is_hurt(member: Any) -> bool:
-        return member != member.unhurt() if isinstance(member, Character) else bool(member.exhaustion)
-
-    @staticmethod
-    def card(member: Any, number: int, rules: Any) -> Card:
-        if isinstance(member, Traveller):
-            who = walker(member, number, rules)
-            return travellers.card(who, wear_of(who))
-        body = body_of(member.fitted(rules), rules)
-        card = views.card(body, member, rules, 0, member.name)
-        marks = [each.words() for each in member.marks]
-        return card if body.dead else card._replace(ongoing=[*marks, *card.ongoing, f"{body.fate} Fate"])
-
-    def samples(self) -> dict[str, Any]:
-        if self.inputs.game == LEGACY.game:
-            return dict(CHARACTERS)
-        return {each.name: replace(each, guide=False) for each in example("the-high-pass").party}  # type: ignore[attr-defined]
+        if member.write() not in self.seen.get(path_of(game), ()):
+            ui_of(game).members().validate(member, self.rules_for(member, game, inputs))
 
     def on_enlist(self, name: str) -> Effects:
-        path = PATHS[self.inputs.game]
-        keys = self.samples()[name].write() if name != BLANK else {}
+        path = path_of(self.inputs.game)
+        keys = self.context["own"].samples()[name].write() if name != BLANK else {}
         taken = [str(each.get("name", "")) for each in self.entered.get(path, [])]
         called = free_name(keys.get("name", ""), taken)
         yield from self.edits.append(path, keys | {"id": new_id(), "name": called}, opened=name == BLANK)
 
-    def on_make_whole(self, number: int) -> None:
-        path = f"{PATHS[self.inputs.game]}.{number}"
-        self.offer_undo("Nothing is wrong with them now.")
-        for key in self.conditions[self.inputs.game]:
-            if key != "fate":
-                self.entered.put(f"{path}.{key}", None)
+    def on_make_whole(self, number: int) -> Effects:
+        for key in self.context["own"].hurts():
+            self.entered.put(f"{path_of(self.inputs.game)}.{number}.{key}", None)
+        yield OfferUndo("Nothing is wrong with them now.")
 
     def read_store(self) -> None:
         """Whatever is typed here and has not been taken, such as a mistake, stays in its box."""
         self.unreadable = ""
-        for game, path in PATHS.items():
+        for game, path in zip(games_in(self.shape), self.kept_paths, strict=True):
             try:
-                members = self.roster(game).party().write().get("members", [])
+                members = Roster(self.stored, game).party().write().get("members", [])
             except InputError as error:
                 self.unreadable = error.reason
                 continue
@@ -162,14 +128,14 @@ class PartyModel(HasParty[Inputs]):
 
     def write_store(self) -> None:
         """Each good edit goes to its owner, whatever mistake stands beside it."""
-        for game, path in PATHS.items():
+        for game, path in zip(games_in(self.shape), self.kept_paths, strict=True):
             if path not in self.seen or self.entered.get(path, []) == self.seen[path]:
                 continue
-            party = self.roster(game).party()
+            party = Roster(self.stored, game).party()
             members = (self.accepted(typed, party) for typed in self.entered.get(path, []))
             wanted = replace(party, members=tuple(filter(None, members)))
             if wanted != party:
-                self.roster(game).put(wanted)
+                Roster(self.stored, game).put(wanted)
                 self.seen = self.seen | {path: wanted.write().get("members", [])}
                 self.read_store()  # play may have made more of it, as when 0 HP ends a march
 
@@ -181,7 +147,7 @@ class PartyModel(HasParty[Inputs]):
         for edit in [dict.fromkeys(keys) | typed, *(edits if was else ())]:
             with suppress(InputError):
                 alone = party.read({"members": [keys | edit]}).members[0]
-                self.validate_edit(alone, self.inputs)
+                self.validate_edit(alone, party.game, self.inputs)
                 if not any(same(other.name, alone.name) and other.id != alone.id for other in party.members):
                     was, keys = alone, alone.write()
         return was
@@ -204,33 +170,34 @@ class PartyModel(HasParty[Inputs]):
         if Party.kind not in own:
             return entered
         brought = keyed(own[Party.kind])
-        game = self.entered.slot("game").field.read(brought.get("game", LEGACY.game))
+        game = self.entered.slot("game").field.read(brought.get("game", next(iter(GAMES))))
         party, members = self.inputs.party_of(game), GAMES[game].party.read(brought).members
         if names := [member.name for member in party.differing(members)]:
             self.brought, listed = members, tuple(differences(party, members, "file"))
             text = f"This has another version of {', '.join(names)}. Replace yours, or keep both?"
-            self.ask(text, ("Replace", "bring_in", True), ("Keep both", "bring_in", False), listed=listed)
+            self.apply([Ask(text, (("Replace", "bring_in", True), ("Keep both", "bring_in", False)), listed)])
             return entered | {"game": game}
-        return entered | {"game": game, PATHS[game]: party.plus(*members).write().get("members", [])}
+        return entered | {"game": game, path_of(game): party.plus(*members).write().get("members", [])}
 
-    def on_bring_in(self, replacing: bool) -> None:
+    def on_bring_in(self, replacing: bool) -> Effects:
         party = self.inputs.party_of(self.inputs.game)
         party = (party.replacing if replacing else party.plus)(*self.brought)
-        self.offer_undo("They are as the file has them." if replacing else JOINED)
-        self.entered.put(PATHS[self.inputs.game], party.write().get("members"))
+        yield OfferUndo("They are as the file has them." if replacing else JOINED)
+        self.entered.put(path_of(self.inputs.game), party.write().get("members"))
 
-    def on_prepare(self) -> None:
+    def on_prepare(self) -> Effects:
         """An ordeal that is already for any of them is carried on with. Any other is kept beside the new one."""
-        members = tuple(self.member(each.name) for each in self.party().members if not each.died_of)
-        works, self.going = Works(self.stored, "ordeal"), link("ordeal")
+        game, members = timeline_game(self.inputs.game), tuple(self.parties.take_living())
+        works = Works(self.stored, "ordeal")
+        yield Go(link("ordeal"))
         with suppress(InputError):
             ordeal = read(works.get().get("file"))
-            if isinstance(ordeal, Ordeal) and any(self.party().by_id(each.id) for each in ordeal.party):
+            if isinstance(ordeal, BaseOrdeal) and any(self.parties.party().by_id(each.id) for each in ordeal.party):
                 return
-        works.take_up({"file": Ordeal(until=DAY, party=members).document()})
+        works.take_up({"file": game.ordeal(until=game.book.calendar.day, party=members).document()})
 
     def opened(self, what: str) -> str:
-        path, undo = PATHS[self.inputs.game], self.undo
+        path, undo = path_of(self.inputs.game), self.undo
         if self.asked:
             return ""
         if not undo or len(undo.before.get(path, [])) in (0, len(undo.after.get(path, []))):
@@ -239,7 +206,7 @@ class PartyModel(HasParty[Inputs]):
 
     def file(self, what: str, which: str) -> Download | None:
         self.stored.flush()  # the file has their ids, so those must last
-        stored = self.stored.get(self.roster(self.inputs.game).key) if self.unreadable else None
+        stored = self.stored.get(self.parties.roster.key) if self.unreadable else None
         return kept_file(
             {"format": FORMAT, "kind": Party.kind} | (stored or self.inputs.party_of(self.inputs.game).document())
         )

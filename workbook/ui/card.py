@@ -1,5 +1,6 @@
 """What the `body` macro draws."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 
@@ -9,8 +10,9 @@ class Card(NamedTuple):
     name: str
     status: str
     state: str
-    detail: str
-    boxes: list[tuple[str, str, str]]
-    hp: int
-    full_hp: int
-    ongoing: list[str]
+    detail: str = ""
+    boxes: Sequence[tuple[str, str, str]] = ()
+    hp: int = 0
+    full_hp: int = 0  # 0 in a game that has no HP
+    ongoing: Sequence[str] = ()
+    tracks: Sequence[tuple[str, int]] = ()  # any other numbers, each after its label

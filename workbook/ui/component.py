@@ -33,6 +33,7 @@ class Component:
         write_store()              a message from the browser has been handled
 
     `amendments(raw)` gives any inputs to replace, in what is typed or opened, before it is read.
+    `unsaved()` gives the keys of any inputs that no link or file holds.
     """
 
     page: "Page[Any]"

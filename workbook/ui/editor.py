@@ -27,9 +27,12 @@ class Editor(Page[E]):
     hurries, keeps, title_path = True, True, "scenario.title"
 
     def __init__(self, **entered: Any) -> None:
-        first = example(self.first_example)
+        first = self.first_scenario()
         self.kind = first.kind
         super().__init__(**{"scenario": self.written(first), **entered})
+
+    def first_scenario(self) -> Scenario:
+        return example(self.first_example)
 
     @property
     def book(self) -> Rulebook[Any]:

@@ -12,6 +12,7 @@ from urllib.parse import unquote
 import msgspec
 
 from hazards_core.errors import InputError
+from hazards_core.games import GAMES
 from hazards_core.schema.documents import FORMAT, LARGEST, TOO_LARGE
 from hazards_core.schema.nesting import parse_json
 from hazards_core.schema.scenario import Scenario
@@ -65,3 +66,8 @@ def link(slug: str, scenario: Scenario | None = None, /, **inputs: Any) -> str:
     if inputs:
         document["page"] = {"name": slug, **inputs}
     return f"{slug}.ipynb#{encode(document)}" if scenario or inputs else f"{slug}.ipynb"
+
+
+def game_link(slug: str, game: str) -> str:
+    """To a page that serves several games, and opens in the first unless it is told another."""
+    return link(slug) if game == next(iter(GAMES)) else link(slug, game=game)

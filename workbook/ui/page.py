@@ -320,8 +320,11 @@ class Page(Generic[I]):
 
     def draft(self) -> dict[str, Any]:
         """The page as the reader has it, mistakes and all, for `resume`."""
+        return self.draft_of(self.inputs)
+
+    def draft_of(self, answered: I) -> dict[str, Any]:
         unanswered = self.entered.raw if self.error else None
-        return {"answered": self.inputs.write(), "unanswered": unanswered, "folds": self.folds, "undo": self.undo}
+        return {"answered": answered.write(), "unanswered": unanswered, "folds": self.folds, "undo": self.undo}
 
     def resume(self, draft: dict[str, Any]) -> None:
         self.show(draft["answered"])
@@ -349,7 +352,9 @@ class Page(Generic[I]):
         """What a saved file or a link holds: the scenario, and the page's own inputs."""
         scenario = self.shown_scenario()
         document = scenario.document() if scenario else {"format": FORMAT}
-        return document | {"page": {"name": self.slug, **self.own_inputs()}}
+        unsaved = [key for keys in self.hooks("unsaved") for key in keys()]
+        own = {key: value for key, value in self.own_inputs().items() if key not in unsaved}
+        return document | {"page": {"name": self.slug, **own}}
 
     def own_inputs(self) -> dict[str, Any]:
         """The inputs that the scenario does not already hold."""

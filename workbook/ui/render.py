@@ -18,7 +18,7 @@ from ..chapters import CHAPTERS, in_section, sections
 from ..games import game_uis
 from .figures import pose
 from .glossary import explained
-from .links import link
+from .links import game_link, link
 
 HERE = Path(__file__).parent
 PUBLISHED = "VOILA_KERNEL_ID" in os.environ  # as against run in a notebook
@@ -47,7 +47,7 @@ TEMPLATES = Environment(
 )
 TEMPLATES.filters.update(counted=count, signed=signed, capital=capital, explained=explained)
 TEMPLATES.globals.update(link=link, pose=pose, chapters=CHAPTERS, sections=sections, in_section=in_section)
-TEMPLATES.globals["game_uis"] = game_uis
+TEMPLATES.globals.update(game_uis=game_uis, game_link=game_link)
 TEMPLATES.filters.update(feet=feet, spelled_out=spelled_out)
 TEMPLATES.filters["group"] = lambda key: key.split(".")[0]
 TEMPLATES.filters["titles"] = lambda records: {name: record.heading() for name, record in records.items()}
@@ -64,6 +64,12 @@ class Macros(Protocol):
 @cache
 def macros(template: str) -> Macros:
     return cast(Macros, TEMPLATES.get_template(template).module)
+
+
+def optional_macro(template: str, name: str, *args: Any) -> Markup:
+    """What a macro draws, or nothing if there is no such template or macro."""
+    macro = getattr(macros(template), name, None) if template else None
+    return macro(*args) if macro else Markup()
 
 
 def chapter_styles() -> str:

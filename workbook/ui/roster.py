@@ -37,6 +37,15 @@ class Roster:
         party, evening = self._stored(), self.evening()
         return party.updated(*evening.members) if evening else party
 
+    def party_or_nobody(self) -> Party:
+        """For showing them, and not for storing."""
+        with suppress(InputError):
+            return self.party()
+        return self.game.party.read({})
+
+    def living(self) -> list[Any]:
+        return [member for member in self.party_or_nobody().members if not member.died_of]
+
     def put(self, party: Party) -> None:
         """Give each edit to its owner."""
         if party == self.party():

@@ -3,32 +3,34 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from random import Random, getrandbits
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any
 
 from hazards_core.errors import InputError
 from hazards_core.schema.dice_fields import DiceShown
 from hazards_core.timeline.journal import JOURNAL, Journal, JournalField, press_of, redo, undo, written
 from hazards_core.timeline.replay import Line
 
-from .page import I, Page
-from .raw_inputs import GONE
+from ..ui.component import Component, once_per_screen
+from ..ui.effects import Effects, OfferUndo
+from ..ui.raw_inputs import GONE
 
 # Inputs that every such page has.
 Undone = Annotated[Journal, JournalField("What can be redone")]
 Total = Annotated[tuple[int, ...] | None, DiceShown()]
-FLEETING = ("undone", "total", "boosted")  # inputs that no link or file holds
 
 
-class Playing(Page[I]):
-    journal_path: ClassVar[str] = "scenario.journal"
-    once_per_screen = Page.once_per_screen | {"go_on", "roll_all", "finish"}
+class Play(Component):
+    """Its page has the inputs `undone` and `total`."""
 
-    def played(self, inputs: I) -> Any:
-        """The scenario that is being played, with its journal."""
-        return self.scenario(inputs)
+    journal_path = "scenario.journal"
+
+    @property
+    def inputs(self) -> Any:
+        """Those that are entered now, which the page may have yet to answer."""
+        return self.page.shape.read(self.entered.raw)
 
     def sitting(self) -> Any:
-        return self.played(self.shape.read(self.entered.raw)).sitting()
+        return self.inputs.scenario.sitting()
 
     @property
     def names_lines(self) -> bool:
@@ -38,8 +40,8 @@ class Playing(Page[I]):
     def dice(self, sitting: Any) -> Random:
         return Random(getrandbits(64))
 
-    def own_inputs(self) -> dict[str, Any]:
-        return {key: value for key, value in super().own_inputs().items() if key not in FLEETING}
+    def unsaved(self) -> tuple[str, ...]:
+        return "undone", "total", "boosted"
 
     @contextmanager
     def pressing(self) -> Iterator[Any]:
@@ -59,7 +61,7 @@ class Playing(Page[I]):
     def pass_time(self, sitting: Any) -> None:
         sitting.go_on()
 
-    def tag_for(self, who: str) -> str:
+    def tag_for(self, sitting: Any, who: str) -> str:
         """What was chosen before the roll that is due."""
         return ""
 
@@ -72,16 +74,17 @@ class Playing(Page[I]):
                 raise InputError(GONE)
             if isinstance(face, tuple):  # what the dice show, and not what they come to
                 face = sitting.player(who).asking.request.dice.total_of(face)
-            sitting.roll(face, who, self.tag_for(who), self.dice(sitting))
+            sitting.roll(face, who, self.tag_for(sitting, who), self.dice(sitting))
 
     def on_total(self, who: str, rolls: int) -> None:
-        if (total := self.shape.read(self.entered.raw).total) is None:  # type: ignore[attr-defined]
+        if (total := self.inputs.total) is None:
             raise InputError("Type what the dice show.", "total")
         try:
             self.on_die(who, rolls, total)
         except InputError as error:
             raise InputError(error.reason, "total") from None
 
+    @once_per_screen
     def on_roll_all(self) -> None:
         with self.pressing() as sitting:
             if not sitting.due:
@@ -89,30 +92,32 @@ class Playing(Page[I]):
             dice = self.dice(sitting)
             while sitting.due:
                 who = sitting.due[0].name
-                sitting.roll(None, who, self.tag_for(who), dice)
+                sitting.roll(None, who, self.tag_for(sitting, who), dice)
 
+    @once_per_screen
     def on_go_on(self) -> None:
         with self.pressing() as sitting:
             self.pass_time(sitting)
 
+    @once_per_screen
     def on_finish(self) -> None:
         with self.pressing() as sitting:
             sitting.finish(self.dice(sitting))
 
     def on_undo(self) -> None:
-        self._rewind(*undo(self.journal(), JOURNAL.read(self.entered.get("undone", []))))
+        self.rewind(*undo(self.journal(), JOURNAL.read(self.entered.get("undone", []))))
 
     def on_redo(self) -> None:
-        self._rewind(*redo(self.journal(), JOURNAL.read(self.entered.get("undone", []))))
+        self.rewind(*redo(self.journal(), JOURNAL.read(self.entered.get("undone", []))))
 
-    def on_restart(self) -> None:
-        self.offer_undo("Play starts again from the beginning.")
-        self._rewind((), ())
+    def on_restart(self) -> Effects:
+        self.rewind((), ())
+        yield OfferUndo("Play starts again from the beginning.")
 
     def journal(self) -> Journal:
         return JOURNAL.read(self.entered.get(self.journal_path, []))
 
-    def _rewind(self, journal: Journal, undone: Journal) -> None:
+    def rewind(self, journal: Journal, undone: Journal) -> None:
         self.entered.put(self.journal_path, written(journal) or None)
         self.entered.put("undone", written(undone) or None)
 
