@@ -3,26 +3,35 @@
 from __future__ import annotations
 
 import tomllib
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from hazards_core.games import GAMES, timeline_game
 from hazards_core.schema.game import Game
-from hazards_core.schema.rulebook import Overlay
+from hazards_core.schema.rulebook import HOUSE_RULE, Overlay
 
 if TYPE_CHECKING:
     from .learning.lessons import Lesson
     from .learning.problems import Maker
+    from .timeline.event_forms import EventForms
     from .timeline.event_menu import EventMenu
     from .timeline.members import Members
     from .timeline.table_controls import TableControls
     from .ui.charts import Chart
-    from .ui.component import Component
-    from .ui.page import Page
     from .ui.store import Store
+
+
+MOST_SKILLS = 4
+SIGNS = {"ruling": "†", HOUSE_RULE: "★"}  # on the GM's sheet
+
+
+class SheetParts(NamedTuple):
+    left_out: Collection[str] = ()  # the ids of rules that nobody needs at the table, or that `top` states
+    top: str = ""  # markup, such as tables
+    lines: Sequence[str] = ()  # the same in plain text
 
 
 class GameUI:
@@ -33,11 +42,18 @@ class GameUI:
 
     folder: Path | None = None  # it may hold `*.css`, `emblems.toml`, `glossary.toml` and `variants.toml`
     accent: tuple[str, str] | None = None  # the colour of its chapters, on light paper and on dark
-    menu = "workbook.timeline.event_menu:EventMenu"
     cards = "workbook.timeline.members:Members"
-    controls = "workbook.timeline.table_controls:TableControls"
+    credit = ""  # whose it is, for the GM's sheet
     worth_varying = "any of its numbers"  # the bench's examples of an input
     chapters: tuple[tuple[str, str, str, str], ...] = ()  # each one's slug, page, title and blurb, in the menu's order
+
+    # For a game with a timeline
+    menu = "workbook.timeline.event_menu:EventMenu"
+    controls = "workbook.timeline.table_controls:TableControls"
+    forms = "workbook.timeline.event_forms:EventForms"
+    character_presets: Sequence[tuple[str, str, Mapping[str, Any]]] = ()  # each row's label, key, and named values
+    lasting_track = ("", "")  # the key and noun of a track that a headline should own up to
+    shelf_note = ""  # what else fills its shelf
 
     def __init__(self, game: Game) -> None:
         self.game, self.book = game, game.book
@@ -61,9 +77,26 @@ class GameUI:
         """The character that follows the reader between its chapters, if it has one."""
         return None
 
-    def character_panel(self, page: Page[Any], path: str) -> Component | None:
-        """For a shared page to show that character, at a path in its inputs. It has `html(form, character, rules)`."""
-        return None
+    def sheet_parts(self, house_rules: Overlay) -> SheetParts:
+        return SheetParts()
+
+    def skills_in(self, chapter: str) -> tuple[str, ...]:
+        """Those that the character panel shows first."""
+        return tuple(timeline_game(self.book.game).skills)[:MOST_SKILLS]
+
+    def scores(self, skills: Sequence[str]) -> list[str]:
+        """The character's keys that bear on these skills."""
+        return list(skills)
+
+    def character_aside(self, who: Any, rules: Any, skills: list[str]) -> list[str]:
+        """A character at a glance, given their `skills` in words."""
+        game = timeline_game(self.book.game)
+        hurts = game.hurts(game.fresh_body(who, rules), rules) if who != who.unhurt() else []
+        return [*skills, *hurts, *(each.words() for each in who.afflictions)]
+
+    def event_forms(self) -> EventForms:
+        kind: type[EventForms] = resolve_name(self.forms)
+        return kind()
 
     def event_menu(self) -> EventMenu:
         """For a game with a timeline."""

@@ -84,6 +84,11 @@ class Record(Value):
         return self.tell("aside")
 
     @classmethod
+    def shape_for(cls, raw: Any) -> type[Self]:
+        """The class that reads a table, where that depends on what is in it."""
+        return cls
+
+    @classmethod
     def read(cls, raw: Any, without: tuple[str, ...] = ()) -> Self:
         """The record that a table of typed values describes. The keys in `without` are refused."""
         values, slots = {}, slots_of(cls, without)
@@ -152,7 +157,7 @@ class Part(Field):
 
     def shape(self, raw: Any) -> type[Record]:
         """The class of record that `raw` describes."""
-        return self.record
+        return self.record.shape_for(raw)
 
     def read(self, raw: Any) -> Any:
         return self.record.read(raw, self.without)

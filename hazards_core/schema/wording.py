@@ -39,6 +39,8 @@ FORMS: dict[str, Phrasing] = {
     "uncapital": uncapital,
     "feet": feet,
     "clauses": lambda events: ", and ".join(event.tell("clause") for event in events) or "nothing happens",
+    "sentences": lambda texts: "".join(f" {text}." for text in texts),
+    "asides": lambda texts: "; ".join(map(uncapital, texts)),
     "lines": lambda records: "; ".join(record.tell("line") for record in records),
 }
 

@@ -7,6 +7,7 @@ from hazards_core.engine.values import replace
 from hazards_core.errors import InputError
 from hazards_core.schema.fields import Choice, Whole
 from hazards_core.schema.game_record import PerGame
+from hazards_core.schema.records import slots_of
 
 from .event import MOST_NESTING, TOO_DEEP, BaseEvent, Happening, Place, events_field
 from .scheduled import Launch, set_going
@@ -61,6 +62,13 @@ class BaseCheck(BaseEvent):
     def failing(self) -> tuple[BaseEvent, ...]:
         """All that a failure brings."""
         return self.on_failure or ()
+
+    @property
+    def further(self) -> list[str]:
+        """What follows each result that its game adds to failure and success, as in `On a tie, ...`."""
+        slots, clauses = slots_of(type(self)), self.wording.forms["clauses"]
+        added = (key for key in self.branches[len(BaseCheck.branches) :] if getattr(self, key))
+        return [f"{slots[key].field.label}, {clauses(getattr(self, key))}" for key in added]
 
     @property
     def target(self) -> str:

@@ -47,6 +47,9 @@ def _party(book: Any) -> Many:
     return Many("Party", Part("Member", BaseCharacter.in_game(book)), most=LARGEST_PARTY)
 
 
+ONE_CHARACTER = PerGame(lambda book: _nobody(book).alone(), _nobody)
+
+
 class BaseOrdeal(Played, GameFile):
     """A game has its own, and need only write one to add keys, such as its `stocks`, or answers."""
 
@@ -61,7 +64,7 @@ class BaseOrdeal(Played, GameFile):
     until: Annotated[int, Time("Time")]
     runs_on: Annotated[bool, Flag("Then go on until nothing is left going")] = False
     dice: Annotated[tuple[Face, ...], DICE] = ()
-    character: Annotated[Any, PerGame(lambda book: _nobody(book).alone(), _nobody)] = None
+    character: Annotated[Any, ONE_CHARACTER] = None
     party: Annotated[tuple[Any, ...], PerGame(_party)] = ()
     events: Annotated[tuple[BaseEvent, ...], PerGame(lambda book: Many("Events", book.events, most=1_000))] = ()
     hazards: Annotated[tuple[BaseHazard, ...], HAZARDS] = ()

@@ -14,7 +14,7 @@ from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.quantities import DAY
 from hazards_core.timeline import rating
 from hazards_core.timeline.calibration import findings
-from workbook.immortal_legacy import views
+from workbook.timeline import verdicts
 
 from .build import do
 
@@ -73,14 +73,14 @@ def test_it_takes_one_run_and_no_more_work_than_a_set_time():
 def test_what_can_change_nothing_more_keeps_no_story_going(event):
     odds = to_the_end(event).odds()
     assert odds.until <= DAY
-    assert views.verdict(odds) == "you are certain to stay conscious"
+    assert verdicts.verdict(odds) == "you are certain to stay conscious"
 
 
 def test_a_negligible_remainder_is_never_certain():
     odds = to_the_end(do("check", dl=10, repeat="1 round", stop_on="success", on_failure=[])).odds()
     assert odds.left_going.possible
     assert not odds.is_cut_short
-    assert views.verdict(odds) == "your chances are over 99.9% to stay conscious"
+    assert verdicts.verdict(odds) == "your chances are over 99.9% to stay conscious"
     assert str(odds.dead) == str(odds.members[0].statuses()["dead"]) == "less than 1 in a million"
 
 
@@ -90,7 +90,7 @@ def test_a_run_that_meets_its_limit_gives_ranges(short_limit):
     assert (odds.is_cut_short, odds.until) == (True, 50)
     assert str(odds.dead) == str(scenario.measure("death").read(odds)) == "between 50% and 100%"
     assert str(odds.dead.opposite) == str(odds.endings()["steady"]) == "between 0% and 50%"
-    assert views.verdict(odds).startswith("it may not be over after 50 rounds")
+    assert verdicts.verdict(odds).startswith("it may not be over after 50 rounds")
     assert odds.sentence().startswith("Not over")
     assert "We stopped looking" in odds.caveats()[0]
     assert nearest(scenario) == []

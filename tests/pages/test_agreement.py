@@ -14,6 +14,7 @@ from hazards_core.immortal_legacy.quantities import DAY, during
 from hazards_core.immortal_legacy.track import status
 from hazards_core.timeline.outcome import ending
 from workbook.immortal_legacy import scenes, views
+from workbook.timeline import verdicts
 from workbook.ui.charts import Chart
 
 from ..seeded import then_slow
@@ -41,8 +42,8 @@ def at(chart, time, scale):
 def verdict_agrees(page, view, facts, odds):
     """The headline has the chance of each ending that can happen, in order. One that is certain has no figure."""
     possible = [str(chance) for chance in odds.endings().values() if chance.possible]
-    assert all(part in view["headline"] for part in views.verdict(odds, "|").split("|"))
-    assert chances_in(views.verdict(odds)) == (possible if possible[1:] or not odds.exact else [])
+    assert all(part in view["headline"] for part in verdicts.verdict(odds, "|").split("|"))
+    assert chances_in(verdicts.verdict(odds)) == (possible if possible[1:] or not odds.exact else [])
 
 
 def outlook_agrees(page, view, facts, odds):
@@ -143,7 +144,7 @@ def illness_agrees(page, view, facts, odds):
 
 
 def concoction_agrees(page, view, facts, odds):
-    assert view["headline"].endswith(views.not_over(odds))
+    assert view["headline"].endswith(verdicts.not_over(odds))
     assert not odds.dead.possible or str(odds.dead) in chances_in(view["headline"])
 
 

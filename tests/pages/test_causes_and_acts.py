@@ -71,7 +71,7 @@ def test_it_speaks_only_where_nothing_is_left_to_end_them(scenario, warns):
 def test_the_workshop_offers_the_end_of_a_curse_and_it_follows_a_new_name():
     reader = curse().wait()
     assert NEVER in reader.text
-    assert reader.page.menu()["Death Marks"] == {"cause: the curse": "Its cause ends: the curse"}
+    assert reader.page.rule.menu()["Death Marks"] == {"cause: the curse": "Its cause ends: the curse"}
     reader.act("line", f"{FIRST}.on_success", "cause: the curse").wait()
     assert ("On a success, end the curse." in reader.text, NEVER in reader.text) == (True, False)
     reader.set(f"{FIRST}.on_failure.1.what", "").set(f"{FIRST}.on_failure.1.what", "the hex").wait()
@@ -88,7 +88,7 @@ def test_an_end_that_is_a_line_of_its_own_comes_after_the_marks():
 
 
 def test_a_rule_with_no_marks_offers_no_end():
-    assert "Death Marks" not in Reader("workshop").page.menu()
+    assert "Death Marks" not in Reader("workshop").page.rule.menu()
 
 
 @pytest.mark.parametrize("cause", ["the curse", "hunger", "lack of sleep"])

@@ -10,8 +10,8 @@ from hazards_core.incarna.scenarios.journey import Journey
 from hazards_core.schema.fields import Choice, Flag, ListOf, Whole
 from hazards_core.schema.rulebook import HouseRules
 from tests.books import BOOKS, LEGACY
+from workbook.games import SIGNS
 from workbook.immortal_legacy.problems import FIRST_SET
-from workbook.pages.sheet import SIGNS
 
 from ..seeded import then_slow
 from .reader import Reader

@@ -4,8 +4,8 @@ import pytest
 
 from hazards_core.immortal_legacy.hazards.drains import Start
 from hazards_core.immortal_legacy.quantities import DAY
-from workbook.immortal_legacy.calculator import Situation
 from workbook.immortal_legacy.playback import Playback
+from workbook.immortal_legacy.situation import Situation
 from workbook.immortal_legacy.staging import scene_of
 
 from .reader import Reader

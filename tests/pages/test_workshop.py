@@ -138,11 +138,11 @@ def test_a_shelfs_file_from_another_chapter_puts_the_focus_on_its_offer():
 
 def test_a_line_says_what_is_set_under_more():
     reader = Reader("workshop")
-    assert reader.page.riders(CHECK) == []
-    assert reader.act("ours", "thin air").page.riders(CHECK) == []
-    assert reader.act("ours", "desert nights").page.riders(CHECK) == []
+    assert reader.page.rule.riders(CHECK) == []
+    assert reader.act("ours", "thin air").page.rule.riders(CHECK) == []
+    assert reader.act("ours", "desert nights").page.rule.riders(CHECK) == []
     assert "with the DL rising by 1 until the first success" in reader.act("ours", "quicksand").text
-    assert reader.set(f"{CHECK}.step", "0").set(f"{CHECK}.stop_on", "").page.riders(CHECK) == []
+    assert reader.set(f"{CHECK}.step", "0").set(f"{CHECK}.stop_on", "").page.rule.riders(CHECK) == []
 
 
 def test_a_time_that_we_chose_is_owned_up_to():

@@ -43,7 +43,7 @@ def test_a_trap_with_no_way_out_kills_the_hardiest():
 def test_a_spell_lasts_as_long_as_its_hazard_and_its_length_is_in_its_line(line, lasts):
     page = begun(line).page
     assert page.entered.get(f"{RULE}.1.lasts") == lasts
-    assert "lasts" in dict(page.blanks(f"{RULE}.1")).values()
+    assert "lasts" in dict(page.rule.blanks(f"{RULE}.1")).values()
 
 
 def test_one_who_gets_free_and_rolls_on_is_not_called_over():

@@ -13,10 +13,11 @@ from hazards_core.immortal_legacy.quantities import LONGEST, Duration, duration
 from hazards_core.timeline.outcome import CharacterOdds
 
 from ..timeline import odds_charts
+from ..timeline.calculator import Calculator
 from ..ui.scene import Scene
 from . import scenes, views
-from .calculator import Calculator, Situation
-from .playback import in_round
+from .playback import in_round, playback_of
+from .situation import Situation
 
 CHECKS_AHEAD = 40
 CHECKS_LISTED = 12
@@ -75,7 +76,7 @@ def drain_view(page: Calculator[D], inputs: D, chart_title: str) -> dict[str, An
 
 
 def drain_scene(page: Calculator[D]) -> Scene:
-    playback = page.playback()
+    playback = playback_of(page)
     reel = playback.reel()
     # With no check in all that time, Play would otherwise end where it began.
     if playback.line and playback.is_settled and not playback.time and not playback.body.dead and page.inputs.lasts:

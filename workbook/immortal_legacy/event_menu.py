@@ -7,7 +7,6 @@ from hazards_core.immortal_legacy import samples
 from hazards_core.immortal_legacy.body import Table
 from hazards_core.immortal_legacy.catalogue import BOOKS_EVENTS
 from hazards_core.immortal_legacy.hazards.concoctions import CONCOCTIONS as KINDS_OF_CONCOCTION
-from hazards_core.immortal_legacy.hazards.drain_records import DRAINS
 from hazards_core.immortal_legacy.hazards.drains import RELIEFS, Relieve, Start, Stop, grace_of
 from hazards_core.immortal_legacy.ordeal.causes import causes_of_marks, ending_of
 from hazards_core.immortal_legacy.quantities import duration
@@ -17,7 +16,7 @@ from hazards_core.timeline.hazard import BaseHazard
 from hazards_core.timeline.ordeal import BaseOrdeal
 from hazards_core.timeline.shelf import BaseShelf
 
-from ..timeline.event_menu import SAMPLES, EventMenu, Items, Keys, Menu, names
+from ..timeline.event_menu import SAMPLES, EventMenu, Items, Keys, Menu
 
 OWN_DRAIN = {"do": "start", "what": "labor", "dl": 12, "interval": "1 hour", "grace": "4 hours"}
 CONCOCTIONS = tuple(kind.do for kind in KINDS_OF_CONCOCTION)
@@ -140,11 +139,3 @@ class LegacyMenu(EventMenu):
                 lasts = getattr(each, "lasts", None) or ordeal.until - each.at
                 return event | {"at": duration(each.at + lasts // 2)}
         return event
-
-    def options(self, event: Keys, key: str, ordeal: BaseOrdeal) -> dict[str, str] | None:
-        if key == "what" and event.get("do") != "mark" and event.get("dl") is None:
-            return DRAINS | {name: name for name in names(ordeal, "cause") if not among(name, DRAINS.values())}
-        return super().options(event, key, ordeal)
-
-    def also_first(self, event: Keys) -> list[str]:
-        return ["clothed"] if event.get("what") == "exposed" else []

@@ -6,20 +6,27 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from hazards_core.immortal_legacy.character import SKILLS, Character
+from hazards_core.immortal_legacy.character import RACES, SKILLS, Character
 from hazards_core.immortal_legacy.hazards.falling import crushing
 from hazards_core.immortal_legacy.samples import FARMER
+from hazards_core.schema.fields import count
 from hazards_core.schema.rulebook import Overlay
 
-from ..games import GameUI
+from ..games import GameUI, SheetParts
 
 if TYPE_CHECKING:
     from ..learning.lessons import Lesson
     from ..learning.problems import Maker
     from ..ui.charts import Chart
-    from ..ui.component import Component
-    from ..ui.page import Page
     from ..ui.store import Store
+
+
+SKILLS_IN = {
+    "ordeal": ("stamina", "vitality"),
+    "workshop": ("guard", "gymnastics", "vitality"),
+    "bench": ("stamina", "vitality", "gymnastics", "guard"),
+    "audit": ("stamina", "gymnastics", "guard"),
+}
 
 
 class LegacyUI(GameUI):
@@ -28,6 +35,11 @@ class LegacyUI(GameUI):
     controls = "workbook.immortal_legacy.table_controls:LegacyControls"
     worth_varying = "a DL, your ranks, your Size"
     menu = "workbook.immortal_legacy.event_menu:LegacyMenu"
+    forms = "workbook.immortal_legacy.event_forms:LegacyForms"
+    credit = "Immortal Legacy is by NSD Games."
+    character_presets = (("Race", "size", RACES),)
+    lasting_track = ("marks", "Death Mark")
+    shelf_note = "The Illness, Poison, Concoctions and Symbiotes chapters add to it too."
     chapters = (
         ("basics", "basics:BasicsPage", "Basics", "Checks, the track and Death Marks."),
         ("falling", "falling:FallingPage", "Falling", "Can I survive this drop?"),
@@ -64,12 +76,21 @@ class LegacyUI(GameUI):
     def own_character(self, store: Store) -> Character:
         return Character.read(store.get("character") or FARMER)
 
-    def character_panel(self, page: Page[Any], path: str) -> Component:
-        from .character_panel import CharacterPanel
+    def sheet_parts(self, house_rules: Overlay) -> SheetParts:
+        from .sheet import sheet_parts
 
-        panel = CharacterPanel(("stamina", "vitality", "gymnastics", "guard"), path)
-        panel.page = page
-        return panel
+        return sheet_parts(house_rules)
+
+    def skills_in(self, chapter: str) -> tuple[str, ...]:
+        return SKILLS_IN.get(chapter, ("stamina",))
+
+    def scores(self, skills: Sequence[str]) -> list[str]:
+        return ["size", *(key for skill in skills for key in (SKILLS[skill], skill))]
+
+    def character_aside(self, who: Character, rules: Any, skills: list[str]) -> list[str]:
+        hp = ("" if who.hp is None else f"{who.hp} of ") + f"{who.full_hp(rules)} HP"
+        stages = [count(who.stages, "tiring stage")] if who.stages else []
+        return [hp, *skills, *stages, *(each.words() for each in (*who.marks, *who.afflictions))]
 
     def active_skills(self) -> list[str]:
         """Our choice. Guard is passive, since a check not made cannot be failed: acid would spare the unconscious."""

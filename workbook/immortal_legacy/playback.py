@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from hazards_core.engine.table import Landed, Note
 from hazards_core.immortal_legacy.body import Body
@@ -15,6 +15,7 @@ from hazards_core.timeline.journal import Planned
 from hazards_core.timeline.ordeal_sitting import OrdealSitting
 from hazards_core.timeline.outcome import Story
 
+from ..ui.page import Page
 from ..ui.scene import Reel, step_within
 from . import views
 
@@ -198,3 +199,8 @@ def _earlier_rules(sitting: OrdealSitting) -> list[tuple[int, Rules]]:
             earlier.append((entry.at, BOOK.under(house_rules)))
             house_rules = HouseRules(BOOK).read(keys.get("house_rules", {}))
     return earlier
+
+
+def playback_of(page: Page[Any]) -> Playback:
+    """The `story` in a calculator's view, at the reader's step."""
+    return Playback(page.context["story"], page.inputs.character, page.stamp, page.step)

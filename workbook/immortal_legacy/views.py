@@ -13,13 +13,11 @@ from hazards_core.immortal_legacy.mechanics import ongoing
 from hazards_core.immortal_legacy.quantities import duration, during
 from hazards_core.immortal_legacy.track import penalty, sedated, stage, status
 from hazards_core.schema.fields import count
-from hazards_core.timeline.outcome import REVIVED, STATUSES, STEADY, CharacterOdds, OrdealOdds, Story
-from hazards_core.timeline.state import DEAD, UNCONSCIOUS, still_running
+from hazards_core.timeline.outcome import STATUSES, CharacterOdds, Story
 
 from ..ui.card import Card
 from ..ui.charts import Bars, Series
 
-MOST_NAMED = 4
 TOKENS = {"mark": "a Death Mark", "tiring": "a tiring stage", "sedative": "held by a sedative", "": "empty"}
 
 
@@ -54,49 +52,6 @@ def faces(rules: Rules, bonus: int, dl: int) -> Faces:
     return Faces(
         dice, [(roll, share, roll + bonus, chance_to_pass(rules, bonus, dl, (roll,))) for roll, share in rolls]
     )
-
-
-def verdict(odds: OrdealOdds, well: str = "stay conscious") -> str:
-    """One character's outlook, as the end of a sentence that has `you` for its subject."""
-    phrases = {STEADY: well, REVIVED: "pass out and come round", UNCONSCIOUS: "end up unconscious", DEAD: "die"}
-    seen, endings = odds.endings(odds.until), odds.endings()
-    possible = {name: chance for name, chance in endings.items() if seen[name].possible}
-    if odds.is_cut_short:
-        return f"it may not be over after {duration(odds.until)}, and your chance to die is {endings[DEAD]}"
-    if odds.exact and (certain := [name for name, chance in endings.items() if chance.certain]):
-        return f"you are certain to {phrases[certain[0]]}"
-    *first, last = (f"{chance} to {phrases[name]}" for name, chance in possible.items())
-    joint = ", and " if REVIVED in possible else " and "
-    return "your chances are " + (", ".join(first) + joint + last if first else last)
-
-
-def verdict_so_far(odds: OrdealOdds) -> str:
-    """The verdict at a time that the reader chose. If the hazard outlasts that, it says so, and the harm done."""
-    if not odds.unfinished.possible:
-        return verdict(odds)
-    marks = odds.members[0].track("marks")
-    have = "have" if len(marks) == 1 and not odds.dead.possible else "may have up to"
-    hurt = f", and you {have} {count(max(marks), 'Death Mark')}" if odds.exact and max(marks) else ""
-    going = "is not" if odds.unfinished.certain and odds.exact else "may not be"
-    return f"{verdict(odds, 'be conscious so far')}. It {going} over{hurt}"
-
-
-def not_over(odds: OrdealOdds) -> str:
-    """What a headline must add if something outlasts its answer. One that was cut short says so itself."""
-    if not odds.unfinished.possible or odds.is_cut_short:
-        return ""
-    going = "It is not over" if odds.unfinished.certain and odds.exact else f"It may not be over ({odds.unfinished})"
-    return f" That is for the first {duration(odds.until)}. {going} by then."
-
-
-def still_going(odds: OrdealOdds) -> list[str]:
-    """A caveat for a page whose reader chose when to stop looking."""
-    if not odds.unfinished.possible:
-        return []
-    bodies = (body for member in odds.members for body in member.end if still_running(body, odds.until))
-    things = list(dict.fromkeys(words for body in bodies for words in ongoing(body, odds.until)))
-    listed = f" ({', '.join(things[:MOST_NAMED])}{', …' if things[MOST_NAMED:] else ''})" if things else ""
-    return [f"It does not all end there: the chance that something is still going on is {odds.unfinished}{listed}."]
 
 
 def stage_chart(member: CharacterOdds, title: str) -> Bars:

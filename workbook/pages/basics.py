@@ -17,7 +17,8 @@ from hazards_core.timeline.event import BaseEvent
 from hazards_core.timeline.state import UNCONSCIOUS
 
 from ..immortal_legacy import scenes, views
-from ..immortal_legacy.calculator import Calculator, Situation
+from ..immortal_legacy.situation import Situation
+from ..timeline.calculator import Calculator
 from ..ui.challenge import Challenge
 from ..ui.charts import Plot, Series
 from ..ui.scene import Scene

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from copy import deepcopy
-from functools import cached_property, partial
+from functools import partial
 from typing import Any, ClassVar
 
 from hazards_core import InputError, example, example_names
@@ -19,6 +19,7 @@ from hazards_core.schema.shown import Shown
 
 from ..analysis_charts import chart
 from ..games import game_uis, ui_of
+from ..timeline.character_panel import CharacterPanel
 from ..timeline.conscious import ConsciousBoxes
 from ..timeline.shelf_index import shelf_index, shelf_key
 from ..ui.bench_question import TOOLS, Inputs, Question
@@ -51,26 +52,15 @@ class BenchModel(Editor[Inputs]):
     challenges = CHALLENGES
     is_for_players = False  # its axes and ranges are in the rules' own units
     first_example = "no-food"
+    character = CharacterPanel(at=CHARACTER)
     boxes = ConsciousBoxes()
     tools: ClassVar = TOOLS
 
-    @cached_property
-    def _panels(self) -> dict[str, Any]:
-        return {ui.book.game: ui.character_panel(self, CHARACTER) for ui in game_uis()}
-
-    @property
-    def character(self) -> Any:
-        """The panel for the reader's own character, if the game that is shown has one."""
-        return self._panels.get(self.book.game)
-
-    def hooks(self, name: str) -> list[Callable[..., Any]]:
-        return super().hooks(name) + ([getattr(self.character, name)] if hasattr(self.character, name) else [])
-
     def has_character(self) -> bool:
-        return bool(self.character) and self.inputs.scenario.has_one_character
+        return self.book.game in timeline_games() and self.inputs.scenario.has_one_character
 
     def shared(self) -> dict[str, str]:
-        return super().shared() | ({game_key("character", self.book.game): CHARACTER} if self.has_character() else {})
+        return super().shared() | ({self.character.key: CHARACTER} if self.has_character() else {})
 
     def written(self, scenario: Scenario) -> dict[str, Any]:
         return KINDS.write(scenario)

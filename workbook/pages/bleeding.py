@@ -12,9 +12,11 @@ from hazards_core.schema.fields import Choice, Flag, Whole, count
 from hazards_core.timeline.check import bonus_field
 
 from ..immortal_legacy import scenes, views
-from ..immortal_legacy.calculator import ALLY, Calculator, Situation
-from ..immortal_legacy.character_panel import CharacterPanel
-from ..timeline import odds_charts
+from ..immortal_legacy.playback import playback_of
+from ..immortal_legacy.situation import ALLY, Situation
+from ..timeline import odds_charts, verdicts
+from ..timeline.calculator import Calculator
+from ..timeline.character_panel import CharacterPanel
 from ..ui.challenge import Challenge
 from ..ui.scene import Scene
 from ..ui.widget import PageWidget
@@ -84,7 +86,7 @@ class BleedingModel(Calculator[Inputs]):
         return [(name, self.scenario(version).odds().dead) for name, version in versions.items()]
 
     def scene(self) -> Scene:
-        return scenes.bleeding(self.playback(), self.scenario(self.inputs))
+        return scenes.bleeding(playback_of(self), self.scenario(self.inputs))
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
         ordeal = self.scenario(inputs)
@@ -92,8 +94,9 @@ class BleedingModel(Calculator[Inputs]):
         member, story = odds.members[0], inputs.story(ordeal)
         untreated = inputs.to_the_end(ordeal.events[0]).odds()
         lost = member.end.map(lambda body: (max(0, body.hp), status(body, member.rules)))
+        wounds = count(inputs.wounds, "bleeding wound")
         return {
-            "headline": f"With {count(inputs.wounds, 'bleeding wound')}, {views.verdict(odds)}.{views.not_over(odds)}",
+            "headline": f"With {wounds}, {verdicts.verdict(odds)}.{verdicts.not_over(odds)}",
             "caveats": odds.caveats(),
             **odds_charts.outlook(odds),
             "facts": [

@@ -30,9 +30,11 @@ from hazards_core.timeline.book import TIMING
 from hazards_core.timeline.outcome import CharacterOdds
 
 from ..immortal_legacy import scenes, views
-from ..immortal_legacy.calculator import ALLY, Calculator, Situation
-from ..immortal_legacy.character_panel import CharacterPanel
-from ..timeline import odds_charts
+from ..immortal_legacy.playback import playback_of
+from ..immortal_legacy.situation import ALLY, Situation
+from ..timeline import odds_charts, verdicts
+from ..timeline.calculator import Calculator
+from ..timeline.character_panel import CharacterPanel
 from ..ui.challenge import Challenge
 from ..ui.effects import Effects
 from ..ui.scene import Scene
@@ -98,7 +100,7 @@ class ConcoctionsModel(Calculator[Inputs]):
         return inputs.to_the_end(*inputs.complaint(), *inputs.doses())
 
     def scene(self) -> Scene:
-        return scenes.concoction(self.playback(), self.inputs.concoction, self.context["story"].play.time)
+        return scenes.concoction(playback_of(self), self.inputs.concoction, self.context["story"].play.time)
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
         odds = self.scenario(inputs).odds()
@@ -152,7 +154,7 @@ class ConcoctionsModel(Calculator[Inputs]):
         if ap != rules.body.ap:
             facts.insert(0, ("AP in a round, with the dose", f"{ap}, in place of {rules.body.ap}"))
         return {
-            "headline": " ".join(sentences) + views.not_over(odds),
+            "headline": " ".join(sentences) + verdicts.not_over(odds),
             "caveats": odds.caveats(),
             "cards": cards,
             "dead": odds.dead,

@@ -11,9 +11,9 @@ from hazards_core.immortal_legacy.quantities import DAY
 from hazards_core.immortal_legacy.samples import ILLNESSES
 from hazards_core.schema.records import Part
 
-from ..immortal_legacy.character_panel import CharacterPanel
 from ..immortal_legacy.village import village
 from ..timeline import odds_charts
+from ..timeline.character_panel import CharacterPanel
 from ..timeline.shelving import Shelving
 from ..ui.challenge import Challenge
 from ..ui.charts import Plot, Series, number

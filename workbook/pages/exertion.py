@@ -12,8 +12,8 @@ from hazards_core.schema.fields import Choice, Whole
 from hazards_core.timeline.one_roll import OneRoll
 
 from ..immortal_legacy import views
-from ..immortal_legacy.calculator import Calculator
 from ..immortal_legacy.drain_view import Draining, chances_at, drain_scene, drain_stamp, drain_view, guess_length
+from ..timeline.calculator import Calculator
 from ..ui.challenge import Challenge
 from ..ui.widget import PageWidget
 

@@ -19,9 +19,11 @@ from hazards_core.schema.lengths import METRES_IN_A_FOOT, feet
 from hazards_core.timeline.state import CONSCIOUS, DEAD, UNCONSCIOUS
 
 from ..immortal_legacy import scenes, views
-from ..immortal_legacy.calculator import Calculator, Situation
-from ..immortal_legacy.character_panel import CharacterPanel
-from ..timeline import odds_charts
+from ..immortal_legacy.playback import playback_of
+from ..immortal_legacy.situation import Situation
+from ..timeline import odds_charts, verdicts
+from ..timeline.calculator import Calculator
+from ..timeline.character_panel import CharacterPanel
 from ..ui.challenge import Challenge
 from ..ui.charts import Plot, Series
 from ..ui.effects import Effects, OfferUndo
@@ -117,7 +119,7 @@ class FallingModel(Calculator[Inputs]):
         return ordeal.events[0].write()
 
     def scene(self) -> Scene:
-        return scenes.cliff(self.playback(), self.inputs.fall, "height")
+        return scenes.cliff(playback_of(self), self.inputs.fall, "height")
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
         story = inputs.story(self.scenario(inputs))
@@ -129,7 +131,7 @@ class FallingModel(Calculator[Inputs]):
         heights = every_height(self.scenario(replace(unrolled, height=0)))
         bands = [Series(name, [each[key] for each in heights.chances], key) for key, name in NAMES.items()]
         typed = None not in (inputs.gymnastics_total, inputs.guard_total)
-        headline = f"From {feet(inputs.height)}, {views.verdict(odds, 'walk away')}."
+        headline = f"From {feet(inputs.height)}, {verdicts.verdict(odds, 'walk away')}."
         if typed:
             headline = (
                 f"With totals of {inputs.gymnastics_total} and {inputs.guard_total}, a fall of {feet(inputs.height)} "

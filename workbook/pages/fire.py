@@ -12,8 +12,11 @@ from hazards_core.timeline.outcome import Story
 from hazards_core.timeline.state import CONSCIOUS, DEAD
 
 from ..immortal_legacy import scenes, views
-from ..immortal_legacy.calculator import ALLY, Calculator, Situation
-from ..immortal_legacy.character_panel import CharacterPanel
+from ..immortal_legacy.playback import playback_of
+from ..immortal_legacy.situation import ALLY, Situation
+from ..timeline import verdicts
+from ..timeline.calculator import Calculator
+from ..timeline.character_panel import CharacterPanel
 from ..ui.challenge import Challenge
 from ..ui.charts import Plot, Series
 from ..ui.scene import Scene
@@ -102,7 +105,7 @@ class FireModel(Calculator[Inputs]):
         return f"Round {number}" if (number := scenes.round_of_fire(note)) else "At the start"
 
     def scene(self) -> Scene:
-        return scenes.flames(self.playback(), [each.rate for each in self.context["rounds"]])
+        return scenes.flames(playback_of(self), [each.rate for each in self.context["rounds"]])
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
         ordeal = self.scenario(inputs)
@@ -114,7 +117,7 @@ class FireModel(Calculator[Inputs]):
         else:
             odds = ordeal.odds()
             plan = "Left to burn" if inputs.how == "never" else f"{WAYS[inputs.how]} in round {inputs.round}"
-            headline = f"{plan}: with what ails you already, {views.verdict(odds)}.{views.not_over(odds)}"
+            headline = f"{plan}: with what ails you already, {verdicts.verdict(odds)}.{verdicts.not_over(odds)}"
             caveats = [*odds.caveats(), ONE_TELLING]
 
         def last(test: Callable[[Round], bool]) -> str:

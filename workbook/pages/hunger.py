@@ -17,9 +17,10 @@ from hazards_core.timeline.ordeal_sitting import OrdealSitting
 from hazards_core.timeline.state import CONSCIOUS, UNCONSCIOUS
 
 from ..immortal_legacy import scenes, views
-from ..immortal_legacy.calculator import ALLY, Calculator, Situation
 from ..immortal_legacy.playback import journal_playback, on_day
+from ..immortal_legacy.situation import ALLY, Situation
 from ..timeline import odds_charts
+from ..timeline.calculator import Calculator
 from ..timeline.ordeal_play import passing
 from ..timeline.play import Play, Total, Undone
 from ..ui.challenge import Challenge

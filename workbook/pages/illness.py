@@ -16,10 +16,11 @@ from hazards_core.schema.records import Many, Part
 from hazards_core.timeline.check import bonus_field
 
 from ..immortal_legacy import scenes, views
-from ..immortal_legacy.calculator import Calculator, Situation
-from ..immortal_legacy.character_panel import CharacterPanel
-from ..immortal_legacy.playback import on_day
+from ..immortal_legacy.playback import on_day, playback_of
+from ..immortal_legacy.situation import Situation
 from ..timeline import odds_charts
+from ..timeline.calculator import Calculator
+from ..timeline.character_panel import CharacterPanel
 from ..ui.challenge import Challenge
 from ..ui.effects import Effects
 from ..ui.scene import Scene
@@ -82,7 +83,7 @@ class IllnessModel(Calculator[Inputs]):
         return on_day(note)
 
     def scene(self) -> Scene:
-        return scenes.illness(self.playback(), self.inputs.lasts)
+        return scenes.illness(playback_of(self), self.inputs.lasts)
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
         ordeal = self.scenario(inputs)

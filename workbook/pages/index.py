@@ -7,8 +7,11 @@ from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.schema.fields import Height
 from hazards_core.schema.lengths import feet
 
-from ..immortal_legacy import scenes, views
-from ..immortal_legacy.calculator import Calculator, Situation
+from ..immortal_legacy import scenes
+from ..immortal_legacy.playback import playback_of
+from ..immortal_legacy.situation import Situation
+from ..timeline import verdicts
+from ..timeline.calculator import Calculator
 from ..ui.scene import Scene
 from ..ui.widget import PageWidget
 
@@ -26,12 +29,12 @@ class IndexModel(Calculator[Inputs]):
         return inputs.ordeal(0, Fall(height=inputs.height))
 
     def scene(self) -> Scene:
-        return scenes.cliff(self.playback(), Fall(height=self.inputs.height), "height")
+        return scenes.cliff(playback_of(self), Fall(height=self.inputs.height), "height")
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
         ordeal = self.scenario(inputs)
         odds = ordeal.odds()
-        headline = f"From {feet(inputs.height)}, {views.verdict(odds, 'walk away')}."
+        headline = f"From {feet(inputs.height)}, {verdicts.verdict(odds, 'walk away')}."
         return {"headline": headline, "chances": odds.statuses(), "story": inputs.story(ordeal)}
 
 

@@ -25,9 +25,9 @@ from hazards_core.timeline.seating import as_a_party, making_room, with_party
 
 from ..games import ui_of
 from ..immortal_legacy import views
-from ..immortal_legacy.character_panel import CharacterPanel
 from ..immortal_legacy.timeline import timeline, whom_and_when
-from ..timeline import odds_charts
+from ..timeline import odds_charts, verdicts
+from ..timeline.character_panel import CharacterPanel
 from ..timeline.conscious import ConsciousBoxes
 from ..timeline.event_menu import Menu
 from ..timeline.ordeal_play import Boosted, OrdealPlay, Shown
@@ -98,7 +98,7 @@ class OrdealModel(Editor[Inputs]):
     parties = Parties()
     challenges = CHALLENGES
     first_example = "lost-in-the-snow"
-    character = PartyPanel(("stamina", "vitality"), "scenario.character")
+    character = PartyPanel(at="scenario.character")
     shelf = Shelving("scenario.hazards")
     boxes = ConsciousBoxes()
     kept_paths = ("scenario",)
@@ -118,12 +118,12 @@ class OrdealModel(Editor[Inputs]):
         if len(names) > 1:
             headline = f"{when}, the chance that everyone is alive is {odds.dead.opposite}."
         else:
-            headline = f"{when}, {views.verdict_so_far(odds)}."
+            headline = f"{when}, {verdicts.verdict_so_far(odds)}."
         size = unit_for(ordeal.until)[0]
         return {
             "headline": headline,
             "odds": odds,
-            "caveats": odds.caveats() + views.still_going(odds),
+            "caveats": odds.caveats() + verdicts.still_going(odds),
             **odds_charts.outlook(odds),
             "members": [
                 (name, each.statuses(), each.causes, views.recovery(each))
@@ -182,7 +182,7 @@ class OrdealModel(Editor[Inputs]):
         if not re.fullmatch(r"scenario\.events\.\d+", path):
             return []
         who = ["who"] if self.inputs.scenario.party[1:] else []
-        return who + ui_of(self.book.game).event_menu().also_first(self.entered.get(path))
+        return who + ui_of(self.book.game).event_forms().also_first(self.entered.get(path))
 
     def options(self, path: str) -> dict[str, str] | None:
         event, _, key = path.rpartition(".")
@@ -193,7 +193,7 @@ class OrdealModel(Editor[Inputs]):
             typed = self.entered.get(path) or []
             spelled = {plain(name): name for name in ([typed] if isinstance(typed, str) else typed)}
             return {spelled.get(plain(each.name), each.name): each.name for each in ordeal.members if each.name}
-        return ui_of(self.book.game).event_menu().options(self.entered.get(event, {}), key, ordeal)
+        return ui_of(self.book.game).event_forms().options(self.entered.get(event, {}), key, ordeal)
 
     def set(self, path: str, typed: Any) -> None:
         """Events that name a member follow them through a change of name, however many tries it takes."""

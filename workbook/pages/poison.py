@@ -16,9 +16,11 @@ from hazards_core.timeline.book import TIMING
 from hazards_core.timeline.state import CONSCIOUS, DEAD, UNCONSCIOUS
 
 from ..immortal_legacy import scenes, views
-from ..immortal_legacy.calculator import ALLY, Calculator, Situation
-from ..immortal_legacy.character_panel import CharacterPanel
-from ..timeline import odds_charts
+from ..immortal_legacy.playback import playback_of
+from ..immortal_legacy.situation import ALLY, Situation
+from ..timeline import odds_charts, verdicts
+from ..timeline.calculator import Calculator
+from ..timeline.character_panel import CharacterPanel
 from ..ui.challenge import Challenge
 from ..ui.effects import Effects
 from ..ui.scene import Scene
@@ -69,7 +71,7 @@ class PoisonModel(Calculator[Inputs]):
         return inputs.to_the_end(*doses, *antidote)
 
     def scene(self) -> Scene:
-        return scenes.poison(self.playback(), self.inputs.poison.name)
+        return scenes.poison(playback_of(self), self.inputs.poison.name)
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
         ordeal = self.scenario(inputs)
@@ -83,7 +85,7 @@ class PoisonModel(Calculator[Inputs]):
         doses = count(inputs.doses, "dose")
         estimate = [f"For the spread of damage, its mean and its most: {whole.caveats()[0]}"] if not whole.exact else []
         return {
-            "headline": f"After {doses} of {inputs.poison.name}, {views.verdict(odds)}.{views.not_over(odds)}",
+            "headline": f"After {doses} of {inputs.poison.name}, {verdicts.verdict(odds)}.{verdicts.not_over(odds)}",
             "caveats": odds.caveats() + estimate,
             **odds_charts.outlook(odds),
             "facts": [

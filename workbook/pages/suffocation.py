@@ -8,8 +8,9 @@ from hazards_core.immortal_legacy.quantities import duration
 from hazards_core.schema.fields import Flag
 
 from ..immortal_legacy import views
-from ..immortal_legacy.calculator import Calculator
 from ..immortal_legacy.drain_view import Draining, chances_at, drain_scene, drain_stamp, drain_view, guess_length
+from ..timeline import verdicts
+from ..timeline.calculator import Calculator
 from ..ui.challenge import Challenge
 from ..ui.widget import PageWidget
 
@@ -64,7 +65,7 @@ class SuffocationModel(Calculator[Inputs]):
                 f"You can hold your breath for {in_rounds(held)}, so {views.rounds(inputs.lasts)} costs you nothing."
             )
         else:
-            verdict = views.verdict_so_far(view["odds"])
+            verdict = verdicts.verdict_so_far(view["odds"])
             headline = f"Your breath lasts {in_rounds(held)}. After {views.rounds(over)} more, {verdict}."
         facts = [
             *views.turning_points(view["further"], in_rounds=True),

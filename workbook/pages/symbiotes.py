@@ -14,10 +14,11 @@ from hazards_core.schema.fields import Flag
 from hazards_core.schema.records import Many, Part
 
 from ..immortal_legacy import scenes, views
-from ..immortal_legacy.calculator import Calculator, Situation
-from ..immortal_legacy.character_panel import CharacterPanel
-from ..immortal_legacy.playback import on_day
-from ..timeline import odds_charts
+from ..immortal_legacy.playback import on_day, playback_of
+from ..immortal_legacy.situation import Situation
+from ..timeline import odds_charts, verdicts
+from ..timeline.calculator import Calculator
+from ..timeline.character_panel import CharacterPanel
 from ..ui.challenge import Challenge
 from ..ui.charts import LINE_TONES
 from ..ui.effects import Effects
@@ -68,7 +69,7 @@ class SymbiotesModel(Calculator[Inputs]):
         return on_day(note)
 
     def scene(self) -> Scene:
-        return scenes.symbiotes(self.playback(), self.inputs.symbiotes, self.inputs.lasts)
+        return scenes.symbiotes(playback_of(self), self.inputs.symbiotes, self.inputs.lasts)
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
         ordeal = self.scenario(inputs)
@@ -89,9 +90,9 @@ class SymbiotesModel(Calculator[Inputs]):
         # An immunity to one of our own illnesses is no misspelling.
         caveats = [each for each in odds.caveats() if not any(f"“{name}”, so" in each for name in ILLNESSES)]
         return {
-            "headline": f"After {duration(inputs.lasts)}, {views.verdict_so_far(odds)}.",
+            "headline": f"After {duration(inputs.lasts)}, {verdicts.verdict_so_far(odds)}.",
             "caveats": caveats
-            + views.still_going(odds)
+            + verdicts.still_going(odds)
             + [f"If you die while host to {name}, it goes looking for another." for name in loose],
             **odds_charts.outlook(odds),
             "facts": [*facts, ("If you live, recovery from then, once rid of them, takes", views.recovery(member))],

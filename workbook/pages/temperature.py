@@ -9,8 +9,10 @@ from hazards_core.immortal_legacy.quantities import HOUR, Duration, duration
 from hazards_core.schema.fields import Flag
 
 from ..immortal_legacy import views
-from ..immortal_legacy.calculator import ALLY, Calculator
 from ..immortal_legacy.drain_view import Draining, chances_at, drain_scene, drain_stamp, drain_view, guess_length
+from ..immortal_legacy.situation import ALLY
+from ..timeline import verdicts
+from ..timeline.calculator import Calculator
 from ..ui.challenge import Challenge
 from ..ui.widget import PageWidget
 
@@ -72,7 +74,7 @@ class TemperatureModel(Calculator[Inputs]):
             (f"Chance of death if {'not ' if inputs.clothed else ''}dressed for it", otherwise),
             ("Once sheltered, recovery takes", view["recovery"]),
         ]
-        headline = f"After {duration(inputs.lasts)} in extreme heat or cold, {views.verdict_so_far(view['odds'])}."
+        headline = f"After {duration(inputs.lasts)} in extreme heat or cold, {verdicts.verdict_so_far(view['odds'])}."
         return view | {"headline": headline, "facts": facts}
 
 

@@ -10,9 +10,9 @@ from hazards_core.immortal_legacy.track import penalty
 from hazards_core.schema.fields import Whole, count
 
 from ..immortal_legacy import views
-from ..immortal_legacy.calculator import Calculator
-from ..immortal_legacy.character_panel import CharacterPanel
 from ..immortal_legacy.drain_view import Draining, chances_at, drain_scene, drain_stamp, drain_view, guess_length
+from ..timeline.calculator import Calculator
+from ..timeline.character_panel import CharacterPanel
 from ..ui.challenge import Challenge
 from ..ui.widget import PageWidget
 

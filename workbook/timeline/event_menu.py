@@ -105,15 +105,3 @@ class EventMenu:
             if need and (known := names(ordeal, need[0])) and not among(need[1], known):
                 return event | {need[2]: known[0]}
         return self.long_enough(event, ordeal)
-
-    # An event's form
-
-    def options(self, event: Keys, key: str, ordeal: BaseOrdeal) -> dict[str, str] | None:
-        """The choices to offer for one of its names."""
-        if key == "name" and event.get("do") == self.game.meet.do and ordeal.hazards:
-            return {hazard.name: hazard.name for hazard in ordeal.hazards}
-        return None
-
-    def also_first(self, event: Keys) -> list[str]:
-        """The keys to show outside "More", beyond the usual ones."""
-        return []

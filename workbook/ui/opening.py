@@ -57,7 +57,7 @@ def _try_opening(sync: StoreSync, what: str, load: Callable[[], Any]) -> bool:
     borrowed = {name: value for name, value in sync.in_step.items() if value != before[name]}
     for name, value in borrowed.items():
         page.stored.borrow(name, value)
-    things = " and ".join(dict.fromkeys("character" if name == "character" else "rules" for name in borrowed))
+    things = " and ".join(dict.fromkeys("character" if name.startswith("character") else "rules" for name in borrowed))
     page.apply([Say(f"In this tab, every chapter now uses that {what}'s {things}." if things else page.opened(what))])
     if what == "file" and not page.outbox.get("focus"):
         page.apply([Focus("answer")])
@@ -80,7 +80,7 @@ def open_document(sync: StoreSync, document: Any) -> bool:
     if entered is not None:
         before, shown = page.entered.raw, page.shown_scenario() if is_kept else None
         page.show(entered)
-        if not shown:  # a shelf's file leaves the work as it is
+        if not shown or shown.book is not page.book:  # a shelf's file leaves its own game's work as it is
             page.persistence.stand_aside()
         page.undo = Undo("", before, deepcopy(page.entered.raw), "", opened=True)
         sync.in_step = sync.carried()

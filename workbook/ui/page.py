@@ -62,7 +62,6 @@ class Page(Generic[I]):
     # action has changed the page, the same button means something else, so a tap from before then is dropped.
     once_per_screen: ClassVar[frozenset[str]] = frozenset({"face", "roll", "answer", "next"})
     kept_paths: ClassVar[tuple[str, ...]] = ()  # the inputs that `read_store` and `write_store` are for
-    challenges: ClassVar[tuple[Challenge, ...]] = ()
     is_for_players = False  # whether it offers metres, and fewer source labels
     has_dice = True  # whether "Roll again" could change its scene
 
@@ -96,6 +95,10 @@ class Page(Generic[I]):
     def book(self) -> Rulebook[Any] | None:
         """The game that the page is showing."""
         return getattr(self.inputs, "book", None)
+
+    @property
+    def challenges(self) -> tuple[Challenge, ...]:
+        return ()
 
     def view(self, inputs: I) -> dict[str, Any]:
         """What the template needs. `headline` is the answer as a sentence."""

@@ -56,7 +56,7 @@ class RawInputs:
     def slots(self, path: str) -> dict[str, Slot]:
         """The keys of the record at a path."""
         if not path:
-            return slots_of(self.shape)
+            return slots_of(self.shape.shape_for(self.raw))
         field = self.slot(path).field
         if not isinstance(field, Part):
             raise InputError(GONE)
@@ -77,7 +77,7 @@ class RawInputs:
             if isinstance(field, Many) and self.get(here) is not None:
                 slot = Slot(field.item, REQUIRED)
             elif isinstance(field, Part) and key in (
-                slots := slots_of(field.shape(self.get(above, {})), field.without)
+                slots := slots_of(field.shape(self.get(above, {}) if above else self.raw), field.without)
             ):
                 slot = slots[key]
             else:

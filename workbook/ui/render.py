@@ -9,6 +9,7 @@ from typing import Any, Protocol, cast
 from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from hazards_core.games import timeline_games
 from hazards_core.schema.fields import count, signed
 from hazards_core.schema.lengths import feet
 from hazards_core.schema.names import capital
@@ -47,7 +48,7 @@ TEMPLATES = Environment(
 )
 TEMPLATES.filters.update(counted=count, signed=signed, capital=capital, explained=explained)
 TEMPLATES.globals.update(link=link, pose=pose, chapters=CHAPTERS, sections=sections, in_section=in_section)
-TEMPLATES.globals.update(game_uis=game_uis, game_link=game_link)
+TEMPLATES.globals.update(game_uis=game_uis, game_link=game_link, timeline_games=timeline_games)
 TEMPLATES.filters.update(feet=feet, spelled_out=spelled_out)
 TEMPLATES.filters["group"] = lambda key: key.split(".")[0]
 TEMPLATES.filters["titles"] = lambda records: {name: record.heading() for name, record in records.items()}

@@ -2,98 +2,89 @@
 
 from contextlib import suppress
 from random import randrange
-from typing import Annotated, Any, ClassVar, TypeVar
+from typing import Annotated, Any, TypeVar
 
-from hazards_core import InputError
+from msgspec.structs import force_setattr
+
 from hazards_core.engine.effort import NotYet
 from hazards_core.engine.table import Face
 from hazards_core.engine.values import replace
+from hazards_core.errors import InputError
 from hazards_core.games import EDITORS
-from hazards_core.immortal_legacy.book import BOOK, Rules
-from hazards_core.immortal_legacy.character import Character
-from hazards_core.immortal_legacy.ordeal import Ordeal
-from hazards_core.immortal_legacy.samples import FARMER
 from hazards_core.schema.dice_fields import TypedFace
-from hazards_core.schema.fields import Flag, ListOf, Text
-from hazards_core.schema.records import Record
-from hazards_core.schema.rulebook import HouseRules, Overlay, Rulebook
+from hazards_core.schema.fields import ListOf, Text
+from hazards_core.schema.game_record import GameFile, PerGame
+from hazards_core.schema.rulebook import HouseRules, Overlay
 from hazards_core.schema.scenario import Scenario
-from hazards_core.timeline.event import BaseEvent
+from hazards_core.timeline.book import TimelineBook
+from hazards_core.timeline.ordeal import ONE_CHARACTER, BaseOrdeal
 from hazards_core.timeline.outcome import Story
 
-from ..timeline.conscious import ConsciousBoxes
-from ..timeline.shelving import Shelving
 from ..ui.editor import SEED, SEEDS
 from ..ui.page import Page
 from .character_panel import CharacterPanel
-from .playback import Playback
+from .conscious import ConsciousBoxes
+from .shelving import Shelving
 
-ALLY = Flag("An ally helps if you pass out")  # for every page on which the character helps themselves
 
-
-class Situation(Record):
-    """What every Immortal Legacy calculator takes. `seed` and `faces` are for its worked example alone."""
+class BaseSituation(GameFile):
+    """What every calculator takes. `seed` and `faces` are for its worked example alone."""
 
     title: Annotated[str, Text("Title", longest=120)] = ""
-    character: Annotated[Character, Character.alone()] = Character()
-    house_rules: Annotated[Overlay, HouseRules(BOOK)] = ()
+    character: Annotated[Any, ONE_CHARACTER] = None
+    house_rules: Annotated[Overlay, PerGame(HouseRules)] = ()
     seed: Annotated[int, SEED] = 1
     faces: Annotated[tuple[Face, ...], ListOf("Your own dice", TypedFace(), hint="In order, such as 7, 3")] = ()
 
-    @property
-    def rules(self) -> Rules:
-        return BOOK.under(self.house_rules)
+    def __post_init__(self) -> None:
+        if self.character is None:
+            force_setattr(self, "character", self.book.mechanics.character())  # type: ignore[arg-type]
 
-    def ordeal(self, until: int, *events: BaseEvent) -> Ordeal:
-        ordeal = Ordeal(
-            title=self.title, until=until, character=self.character, events=events, house_rules=self.house_rules
-        )
-        ordeal.validate()
-        return ordeal
+    def write(self) -> dict[str, Any]:
+        """It names its game if that game's ordeals do."""
+        is_named = self.book.mechanics.ordeal.names_game
+        return {key: value for key, value in super().write().items() if key != "game" or is_named}
 
-    def to_the_end(self, *events: BaseEvent) -> Ordeal:
-        """An ordeal that goes on until nothing is left going."""
-        return replace(self.ordeal(0, *events), runs_on=True)
-
-    def story(self, ordeal: Ordeal) -> Story:
+    def story(self, ordeal: BaseOrdeal) -> Story:
         try:
             return replace(ordeal, dice=self.faces).play(self.seed)
         except InputError as error:
             raise InputError(error.reason, "faces" if error.path == "dice" else error.path) from None
 
 
-S = TypeVar("S", bound=Situation)
-MIRRORED = ("title", "character", "house_rules", "journal")
+S = TypeVar("S", bound=BaseSituation)
+MIRRORED = ("game", "title", "character", "house_rules", "journal")
 
 
 class Calculator(Page[S]):
     """A ready-shaped ordeal with a few controls."""
 
-    carried: ClassVar[dict[str, str]] = {"character": "character", BOOK.game: "house_rules"}
     character = CharacterPanel()
     shelf = Shelving()
     boxes = ConsciousBoxes()
     is_for_players = True
-    hurries, keeps, title_path, full_editor = True, True, "title", EDITORS[Ordeal.kind]
+    hurries, keeps, title_path, full_editor = True, True, "title", EDITORS[BaseOrdeal.kind]
 
     def __init__(self, **entered: Any) -> None:
-        super().__init__(**{"character": FARMER.write(), **entered})
+        ordinary = self.shape.shape_for(entered).book.mechanics.ordinary
+        super().__init__(**{"character": ordinary.write(), **entered})
 
     @property
-    def book(self) -> Rulebook[Any]:
-        return BOOK
+    def book(self) -> TimelineBook[Any]:
+        book: TimelineBook[Any] = self.inputs.book
+        return book
 
-    def scenario(self, inputs: S) -> Ordeal:
+    @property
+    def carried_paths(self) -> dict[str, str]:
+        return {self.character.key: "character", self.book.game: "house_rules"} | self.carried
+
+    def scenario(self, inputs: S) -> Any:
         raise NotImplementedError
-
-    def playback(self) -> Playback:
-        """The view's `story`, at the reader's step."""
-        return Playback(self.context["story"], self.inputs.character, self.stamp, self.step)
 
     def shown_scenario(self) -> Scenario | None:
         """One that runs on is given the time that it came to, once that is known, so that it can be played through."""
         ordeal = super().shown_scenario()
-        if isinstance(ordeal, Ordeal) and ordeal.runs_on:
+        if isinstance(ordeal, BaseOrdeal) and ordeal.runs_on:
             with suppress(NotYet, InputError), self.asking("scenario"):
                 odds = ordeal.odds()
                 if odds.exact or not self.tasks.busy:
@@ -102,12 +93,12 @@ class Calculator(Page[S]):
                     return longer
         return ordeal
 
-    def stands_for(self, inputs: S, ordeal: Ordeal) -> bool:
+    def stands_for(self, inputs: S, ordeal: Any) -> bool:
         """Whether a file's ordeal is the one that these inputs make."""
-        own = self.scenario(inputs)
-        return own == (replace(ordeal, until=own.until) if own.runs_on and ordeal.runs_on else ordeal)
+        own: BaseOrdeal = self.scenario(inputs)
+        return bool(own == (replace(ordeal, until=own.until) if own.runs_on and ordeal.runs_on else ordeal))
 
-    def guess(self, ordeal: Ordeal) -> dict[str, Any]:
+    def guess(self, ordeal: Any) -> dict[str, Any]:
         """The inputs that might have made an ordeal. A wrong guess is caught, so it need not check."""
         return {}
 
@@ -121,9 +112,9 @@ class Calculator(Page[S]):
     def entered_from(self, scenario: Scenario | None, own: dict[str, Any] | None) -> dict[str, Any] | None:
         if scenario is None:
             return super().entered_from(scenario, own)
-        if not isinstance(scenario, Ordeal):
-            return None
         mirrored = self.mirrored(scenario)
+        if not isinstance(scenario, BaseOrdeal) or self.shape.shape_for(mirrored).book is not scenario.book:
+            return None
         tries = ([] if own is None else [own]) + ([self.guess(scenario)] if scenario.events else [])
         # A file in which help comes whether or not the character is conscious has an ally, even if it names none.
         for inputs in (*tries, *(each | {"ally": True} for each in tries)):
