@@ -101,6 +101,6 @@ def test_four_rolls_and_four_offers_of_fate_fit_on_a_phone(opened):
         tab.type("DL", "18").press("Do it now")
         for name in NAMES:
             tab.press(f"{name} rolled 1")
-        assert (tab.page.locator(".hz-ask").count(), tab.page.locator(".hz-points").count()) == (4, 4)
+        assert (tab.page.locator(".hz-ask").count(), tab.page.locator(".hz-spend").count()) == (4, 4)
         tab.page.locator(".hz-clock").evaluate("(clock) => clock.scrollIntoView({behavior: 'instant'})")
         assert is_on_one_screen(tab)

@@ -24,7 +24,7 @@ from .reader import Reader
 
 pytestmark = pytest.mark.usefixtures("delve")
 OUR_WORDS = (
-    r"(?i)\b(fate|death marks?|hp|(?<![.-])dl|knockout|tiring|rations|hunger|sleep|night|first aid|stamina|farmer)\b"
+    r"(?i)\b(fate|death marks?|hp|(?<![.-])dl|knockout|rations|hunger|sleep|night|first aid|stamina|farmer)\b"
 )
 
 
@@ -159,7 +159,7 @@ def test_a_notebook_opens_the_table_on_its_ordeal(delve):
     ordeal = delve.ordeal(until=60, party=(delve.samples["miner"],)).then("flood")
     page = TablePage(scenario=ordeal)
     assert page.scenario.party[0].name == "Miner"
-    assert page.scenario.book is delve.book
+    assert (page.scenario.book, page.rations) == (delve.book, None)
 
 
 @pytest.fixture

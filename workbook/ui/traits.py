@@ -1,6 +1,6 @@
 """A page's inputs as traits. The page holds every value, so a trait has none of its own to fall out of step."""
 
-from operator import attrgetter
+from functools import reduce
 from typing import Any
 
 from traitlets import TraitError, TraitType
@@ -52,7 +52,8 @@ class InputTrait(PageTrait):
         self.path, self.field = path, slot.field
 
     def value_in(self, page: Page[Any]) -> Any:
-        return self._plain(attrgetter(self.path)(page.inputs))
+        """None while the page shows a game that lacks this input."""
+        return self._plain(reduce(lambda record, key: getattr(record, key, None), self.path.split("."), page.inputs))
 
     def _plain(self, value: Any) -> Any:
         return dict(value) if isinstance(self.field, HouseRules) else value
