@@ -23,9 +23,7 @@ from .. import delve as delving
 from .reader import Reader
 
 pytestmark = pytest.mark.usefixtures("delve")
-OUR_WORDS = (
-    r"(?i)\b(fate|death marks?|hp|(?<![.-])dl|knockout|rations|hunger|sleep|night|first aid|stamina|farmer)\b"
-)
+OUR_WORDS = r"(?i)\b(fate|death marks?|hp|(?<![.-])dl|knockout|rations|hunger|sleep|night|first aid|stamina|farmer)\b"
 
 
 def follow(reader, words):

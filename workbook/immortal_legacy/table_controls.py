@@ -5,12 +5,10 @@ from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from hazards_core import InputError
-from hazards_core.immortal_legacy.hazards.drain_records import DRAINS
 from hazards_core.immortal_legacy.hazards.sleep import BeginNight, GetUp, night_of
 from hazards_core.immortal_legacy.ordeal.sitting import LegacySitting
 from hazards_core.schema.dice_fields import Amount
 from hazards_core.schema.fields import Text
-from hazards_core.schema.names import among
 from hazards_core.schema.numerals import dashed
 from hazards_core.schema.records import Slot
 
@@ -80,12 +78,6 @@ class LegacyControls(TableControls):
 
     def aimed(self, choice: str, event: Keys) -> Keys:
         return event if choice.startswith(CAUSE) else super().aimed(choice, event)
-
-    def options(self, path: str) -> dict[str, str] | None:
-        if path != "deed.what" or self.entered.get("deed.do") == "mark" or self.entered.get("deed.dl") is not None:
-            return None
-        begun = (thing for member in self.page.context["shown"].sitting.members for thing in sorted(member.begins()))
-        return DRAINS | {name: name for sort, name in begun if sort == "cause" and not among(name, DRAINS.values())}
 
     @once_per_screen
     def on_hp(self) -> Effects:

@@ -65,8 +65,10 @@ class TableControls(Component):
     def options(self, path: str) -> dict[str, str] | None:
         """The choices to offer for a name in the event's form."""
         above, _, key = path.rpartition(".")
-        menu = ui_of(self.game.book.game).event_menu()
-        return menu.options(self.entered.get(above, {}), key, self.page.inputs.scenario) if above == "deed" else None
+        if above != "deed":
+            return None
+        as_now = self.game.ordeal(until=0, party=tuple(self.page.context["shown"].sitting.members))
+        return ui_of(self.game.book.game).event_forms().options(self.entered.get(above), key, as_now)
 
     def menu(self) -> Menu:
         party = self.page.context["shown"].sitting.members
