@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from .timeline.event_forms import EventForms
     from .timeline.event_menu import EventMenu
     from .timeline.members import Members
+    from .timeline.ordeal_extras import OrdealExtras
     from .timeline.table_controls import TableControls
     from .ui.charts import Chart
     from .ui.store import Store
@@ -51,6 +52,7 @@ class GameUI:
     menu = "workbook.timeline.event_menu:EventMenu"
     controls = "workbook.timeline.table_controls:TableControls"
     forms = "workbook.timeline.event_forms:EventForms"
+    extras = "workbook.timeline.ordeal_extras:OrdealExtras"
     character_presets: Sequence[tuple[str, str, Mapping[str, Any]]] = ()  # each row's label, key, and named values
     lasting_track = ("", "")  # the key and noun of a track that a headline should own up to
     shelf_note = ""  # what else fills its shelf
@@ -93,6 +95,10 @@ class GameUI:
         game = timeline_game(self.book.game)
         hurts = game.hurts(game.fresh_body(who, rules), rules) if who != who.unhurt() else []
         return [*skills, *hurts, *(each.words() for each in who.afflictions)]
+
+    def ordeal_extras(self) -> OrdealExtras:
+        kind: type[OrdealExtras] = resolve_name(self.extras)
+        return kind(timeline_game(self.book.game))
 
     def event_forms(self) -> EventForms:
         kind: type[EventForms] = resolve_name(self.forms)

@@ -13,13 +13,18 @@ from .ordeal import BaseOrdeal
 from .stock import Shortage, shortages
 
 
+def calling(who: Sequence[str], names: Mapping[str, str | None]) -> tuple[str, ...]:
+    """An event's `who`, with each member by their new name. One whose new name is None has gone."""
+    return tuple(dict.fromkeys(filter(None, (names.get(name, name) for name in listed(who, names)))))
+
+
 def _calling(ordeal: BaseOrdeal, names: Mapping[str, str | None]) -> BaseOrdeal:
-    """With each `who` by these new names. One whose name is None has gone, and so have events for them alone."""
-    known, events = [member.name for member in ordeal.members], []
+    """With each `who` by these new names. Events for those alone who have gone go too."""
+    known, events = {member.name: member.name for member in ordeal.members}, []
     for event in ordeal.events:
-        who = dict.fromkeys(filter(None, (names.get(name, name) for name in listed(event.who, known))))
+        who = calling(event.who, {**known, **names})
         if who or not event.who:
-            events.append(replace(event, who=tuple(who)) if set(names) & set(listed(event.who, known)) else event)
+            events.append(replace(event, who=who) if set(names) & set(listed(event.who, known)) else event)
     return replace(ordeal, events=tuple(events))
 
 

@@ -189,7 +189,7 @@ def test_prepare_an_ordeal_opens_on_my_party_and_keeps_what_was_there():
 def test_who_and_warm_clothes_are_in_view_for_a_party():
     reader = press(Reader("party").act("enlist", "farmer").act("enlist", "scholar"), "Prepare an ordeal")
     cold = next(
-        choice for group in reader.page.menu().values() for choice, words in group.items() if "of cold" in words
+        choice for group in reader.page.shelf.menu().values() for choice, words in group.items() if "of cold" in words
     )
     paths = {attributes.get("data-path") for _, attributes in reader.act("event", cold).tags()}
     assert {"scenario.events.1.who", "scenario.events.1.clothed"} <= paths

@@ -4,8 +4,10 @@ from collections.abc import Iterable
 from typing import ClassVar
 
 from hazards_core.immortal_legacy.hazards.drain_records import DRAINS
+from hazards_core.immortal_legacy.hazards.drains import Start, Stop
 from hazards_core.immortal_legacy.ordeal.causes import causes_of_marks, ending_of
 from hazards_core.schema.names import among, same
+from hazards_core.timeline.event import BaseEvent
 from hazards_core.timeline.hazard import BaseHazard
 from hazards_core.timeline.ordeal import BaseOrdeal
 
@@ -28,6 +30,9 @@ class LegacyForms(EventForms):
 
     def also_first(self, event: Keys) -> list[str]:
         return ["clothed"] if event.get("what") == "exposed" else []
+
+    def ends(self, event: BaseEvent, spell: BaseEvent) -> bool:
+        return isinstance(event, Stop) and isinstance(spell, Start) and same(event.what, spell.what)
 
     def template(self, event: Keys) -> str:
         return "own_blanks" if event["do"] == "start" and event.get("what") not in DRAINS else "blanks"

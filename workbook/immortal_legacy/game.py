@@ -36,6 +36,7 @@ class LegacyUI(GameUI):
     worth_varying = "a DL, your ranks, your Size"
     menu = "workbook.immortal_legacy.event_menu:LegacyMenu"
     forms = "workbook.immortal_legacy.event_forms:LegacyForms"
+    extras = "workbook.immortal_legacy.ordeal_extras:LegacyExtras"
     credit = "Immortal Legacy is by NSD Games."
     character_presets = (("Race", "size", RACES),)
     lasting_track = ("marks", "Death Mark")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import ClassVar
 
+from hazards_core.timeline.event import BaseEvent
 from hazards_core.timeline.hazard import BaseHazard, Meet
 from hazards_core.timeline.ordeal import BaseOrdeal
 
@@ -23,6 +24,10 @@ class EventForms:
     def also_first(self, event: Keys) -> list[str]:
         """The keys to show outside "More", beyond the usual ones."""
         return []
+
+    def ends(self, event: BaseEvent, spell: BaseEvent) -> bool:
+        """Whether an event cuts a spell short, where the timeline is drawn."""
+        return False
 
     def template(self, event: Keys) -> str:
         """The entry of its wording that has it as a sentence with blanks."""

@@ -2,16 +2,16 @@
 
 from typing import NamedTuple
 
-from hazards_core.immortal_legacy.hazards.drains import Start, Stop
-from hazards_core.immortal_legacy.ordeal import Ordeal
-from hazards_core.schema.names import same
 from hazards_core.timeline.event import BaseEvent
+from hazards_core.timeline.ordeal import BaseOrdeal
+
+from ..games import ui_of
 
 MOST_TICKS = 60
 MOST_LINES = 30
 
 
-class Track(NamedTuple):
+class EventLine(NamedTuple):
     """Each of `marks` is where one turn begins and how long it lasts, in percent of the ordeal."""
 
     words: str
@@ -19,19 +19,18 @@ class Track(NamedTuple):
     marks: list[tuple[float, float]]
 
 
-def whom_and_when(event: BaseEvent, ordeal: Ordeal) -> str:
+def whom_and_when(event: BaseEvent, ordeal: BaseOrdeal) -> str:
     return ("for everyone: " if len(ordeal.members) > 1 and not event.who else "") + event.aside()
 
 
-def _length(event: BaseEvent, time: int, ordeal: Ordeal) -> int:
-    """A drain goes on until its time is up, or until a `stop` ends it for everyone whom it befalls."""
+def _length(event: BaseEvent, time: int, ordeal: BaseOrdeal) -> int:
+    """A spell goes on until its time is up, or until another event ends it for everyone whom it befalls."""
     lasts = getattr(event, "lasts", None)
-    if not isinstance(event, Start):
+    if not event.is_spell:
         return lasts or 0
     whom = [member for member in ordeal.members if event.befalls(member, ordeal.members)]
-    stops = [
-        each for each in ordeal.events if isinstance(each, Stop) and same(each.what, event.what) and each.at > time
-    ]
+    forms = ui_of(ordeal.game).event_forms()
+    stops = [each for each in ordeal.events if each.at > time and forms.ends(each, event)]
     ends = (
         min((each.at for each in stops if each.befalls(member, ordeal.members)), default=ordeal.until)
         for member in whom
@@ -39,14 +38,14 @@ def _length(event: BaseEvent, time: int, ordeal: Ordeal) -> int:
     return min(lasts or ordeal.until, max(ends, default=time) - time)
 
 
-def timeline(ordeal: Ordeal) -> list[Track]:
+def event_lines(ordeal: BaseOrdeal) -> list[EventLine]:
     def share(time: int) -> float:
         return round(100 * time / (ordeal.until or 1), 2)
 
-    tracks = []
+    lines = []
     for event in sorted(ordeal.events, key=lambda event: event.at)[:MOST_LINES]:
         turns = ordeal.within_its_time(event).occurrences(ordeal.until)
         times = (event.at + turn * (event.repeat or 0) for turn in range(0, turns, -(-turns // MOST_TICKS) or 1))
         marks = [(share(time), share(min(_length(event, time, ordeal), ordeal.until - time))) for time in times]
-        tracks.append(Track(event.words(), whom_and_when(event, ordeal), marks))
-    return tracks
+        lines.append(EventLine(event.words(), whom_and_when(event, ordeal), marks))
+    return lines
