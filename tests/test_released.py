@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from IPython.core.formatters import DisplayFormatter
 
-from hazards_core.immortal_legacy.catalogue import EVENTS
+from hazards_core.immortal_legacy.book import BOOK
 
 from .pages.reader import Reader
 
@@ -48,10 +48,10 @@ def test_a_notebooks_cells_run_and_show_something(name):
 def leaving_no_trace(tmp_path, monkeypatch):
     """Examples save files, and register events."""
     monkeypatch.chdir(tmp_path)
-    before = set(EVENTS.records)
+    before = set(BOOK.events.records)
     yield
-    for do in set(EVENTS.records) - before:
-        del EVENTS.records[do], EVENTS.choice.options[do], EVENTS.choice._names[do]
+    for do in set(BOOK.events.records) - before:
+        del BOOK.events.records[do], BOOK.events.choice.options[do], BOOK.events.choice._names[do]
 
 
 def test_the_second_manuals_examples_give_what_they_did(leaving_no_trace):

@@ -161,5 +161,6 @@ BOOK = TimelineBook(
         "lethal": lambda entry: Flag(entry["name"], yes="a Death Mark", no="a tiring stage"),
         "fall-table": lambda entry: FallTable(entry["name"]),
     },
+    spells="drains",
     exposure=("via", "caught"),
 )

@@ -1,6 +1,5 @@
 """The book's events, and the things that can be running on someone, each with its words in a menu."""
 
-from hazards_core.schema.records import slots_of
 from hazards_core.timeline.carrying import ToCome
 from hazards_core.timeline.event import BaseEvent
 from hazards_core.timeline.hazard import Meet
@@ -19,7 +18,6 @@ from .hazards.medicine import BrewCure, Cure, Operate, Treat
 from .hazards.poison import Poison, Poisoned
 from .hazards.sleep import BeginNight, GetUp, Night, Rested, Sleep
 from .hazards.symbiotes import Expel, Hosting, Symbiote
-from .shelf import Shelf
 
 # A new hazard is a module with an Event in it, and a line here.
 BOOKS_EVENTS: dict[type[BaseEvent], str] = {
@@ -64,4 +62,3 @@ RUNNING: dict[type, str] = {
     Respite: "A drain whose DL will resume",
 }
 BOOK.add(BOOKS_EVENTS, RUNNING)
-EVENTS, INNER, HAZARDS = BOOK.events, BOOK.inner_events, slots_of(Shelf)["hazards"].field

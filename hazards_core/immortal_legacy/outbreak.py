@@ -24,7 +24,6 @@ from hazards_core.timeline.state import EVENT
 
 from .body import DRAIN, Body, Table
 from .book import BOOK, Rules
-from .catalogue import EVENTS
 from .character import Character
 from .event import Event
 from .hazards.effects import immune
@@ -95,7 +94,7 @@ class Outbreak(Scenario):
     seed: Annotated[int, Whole("Seed", 0, 999_999)] = 1
     character: Annotated[Character, Character.alone()] = Character()
     illness: Annotated[Illness, Part("Disease", Illness, without=BOOK.exposure)]
-    events: Annotated[tuple[Event, ...], Many("For each case, from falling ill", EVENTS, most=50)] = ()
+    events: Annotated[tuple[Event, ...], Many("For each case, from falling ill", BOOK.events, most=50)] = ()
 
     def validate(self) -> None:
         if self.sick + self.immune > self.people:

@@ -22,8 +22,8 @@ class TimelineBook(Rulebook[R]):
     """It also lists the kinds of event that the game has, and of things that can be running on someone.
 
     The timeline's own rules and wording stand wherever the game's `folder` has none of that name. `target` is
-    what it calls the number that a check must reach. `exposure` names the
-    keys that describe one exposure to an affliction, and not the affliction itself.
+    what it calls the number that a check must reach, and `spells` the events that go on for a time. `exposure` names
+    the keys that describe one exposure to an affliction, and not the affliction itself.
     """
 
     mechanics: Any  # its game, once that has been made
@@ -39,6 +39,7 @@ class TimelineBook(Rulebook[R]):
         *,
         makers: Mapping[str, FieldMaker] | None = None,
         exposure: tuple[str, ...] = (),
+        spells: str = "lasting effects",
     ) -> None:
         times: dict[str, FieldMaker] = {
             "time": lambda entry: calendar.field(entry["name"]),
@@ -52,7 +53,11 @@ class TimelineBook(Rulebook[R]):
             Path(__file__).with_name("data"),
             makers=times | dict(makers or {}),
             forms={"time": calendar.duration, "each": calendar.each},
-            constants={"round.seconds": f"{calendar.round_seconds} seconds"},
+            constants={
+                "round.seconds": f"{calendar.round_seconds} seconds",
+                "game.target": target,
+                "game.spells": spells,
+            },
         )
         self.calendar, self.target, self.exposure = calendar, target, (*TIMING, *exposure)
         self.events = Tagged("Event", "do", {})

@@ -80,7 +80,7 @@ class Neighbour(NamedTuple):
 def nearest(ordeal: BaseOrdeal, risk: str = "death", most: int = 3) -> list[Neighbour]:
     """The book's hazards that come near to an ordeal's risk for the same character, each at its nearest dose."""
     own = risk_of(ordeal.odds(), risk)
-    if own.between:  # a range is near to no one dose
+    if own.between or not ordeal.book.mechanics.ladders:  # a range is near to no one dose
         return []
     blank = type(ordeal)(until=0, character=ordeal.character, house_rules=ordeal.house_rules)
     ladders = ordeal.book.mechanics.ladders(blank, risk)

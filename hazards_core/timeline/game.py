@@ -1,6 +1,6 @@
 """What a game gets for its `Mechanics`: ordeals, a party, evenings, a shelf, and all that the designer's tools ask."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from hazards_core.engine.values import replace
@@ -28,6 +28,8 @@ STEPS = 8  # how many times an impact report looks at an ordeal
 
 class TimelineGame(Mechanics):
     easing = Easing
+    # For a blank ordeal and a risk, each of the book's hazards at every dose, the least first.
+    ladders: Callable[[Any, str], Iterator[list[Neighbour]]] | None = None
 
     def __init__(self) -> None:
         book = self.book
@@ -123,10 +125,6 @@ class TimelineGame(Mechanics):
 
     def audit(self, house_rules: Overlay, character: Any = None) -> list[Finding]:
         return []
-
-    def ladders(self, blank: Any, risk: str) -> Iterator[list[Neighbour]]:
-        """Each of the book's hazards at every dose, the least first, for the character of an ordeal with no events."""
-        return iter(())
 
 
 def _befalling(ordeal: BaseOrdeal, member: BaseCharacter) -> list[int]:

@@ -10,7 +10,7 @@ from hazards_core import Character, InputError, dumps, loads, ordeal, register, 
 from hazards_core.engine.clock import FOREVER, Moment
 from hazards_core.engine.values import replace
 from hazards_core.immortal_legacy.body import CONTINUAL, DRAIN, FIRE, Process
-from hazards_core.immortal_legacy.catalogue import EVENTS
+from hazards_core.immortal_legacy.book import BOOK
 from hazards_core.immortal_legacy.event import Event
 from hazards_core.immortal_legacy.mechanics import body_of, carrying
 from hazards_core.immortal_legacy.track import hurt, stage
@@ -213,7 +213,7 @@ class Scrub(Spores):
 def designer():
     yield register(Spores), register(Scrub)
     for name in ("spores", "scrub"):
-        del EVENTS.records[name], EVENTS.choice.options[name], EVENTS.choice._names[name]
+        del BOOK.events.records[name], BOOK.events.choice.options[name], BOOK.events.choice._names[name]
 
 
 def test_a_designers_process_is_carried_by_a_sitting_and_a_file(designer):

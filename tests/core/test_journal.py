@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from hazards_core import InputError, dumps, example, loads, ordeal, samples
 from hazards_core.engine.values import replace
-from hazards_core.immortal_legacy.catalogue import INNER
+from hazards_core.immortal_legacy.book import BOOK
 from hazards_core.immortal_legacy.quantities import DAY, HOUR
 from hazards_core.schema.rulebook import recording
 from hazards_core.timeline import sitting as sittings
@@ -72,7 +72,7 @@ def test_no_edit_changes_a_journals_past(name, seed):
         for _ in range(random.randrange(1, 6)):
             living = [player.name for player in sitting.players if not player.state.finished]
             if name in ORDEALS and living and random.random() < 0.25:
-                sitting.act(INNER.read(random.choice(ACTS)), random.choice(living))
+                sitting.act(BOOK.inner_events.read(random.choice(ACTS)), random.choice(living))
             else:
                 press(sitting, random)
         scenario, entries = sitting.scenario, len(sitting.scenario.journal)

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from hazards_core import Hazard, InputError, Shelf, dl_for, dumps, loads, nearest, register, samples, scenario
 from hazards_core import trial as trial_of
 from hazards_core.engine.values import replace
-from hazards_core.immortal_legacy.catalogue import EVENTS
+from hazards_core.immortal_legacy.book import BOOK
 from hazards_core.immortal_legacy.event import Event
 from hazards_core.immortal_legacy.track import hurt
 from hazards_core.schema.fields import Whole
@@ -204,7 +204,7 @@ def wither():
             return hurt(body, table, body.hp * self.percent // 100, "withering")
 
     yield Wither
-    del EVENTS.records["wither"], EVENTS.choice.options["wither"], EVENTS.choice._names["wither"]
+    del BOOK.events.records["wither"], BOOK.events.choice.options["wither"], BOOK.events.choice._names["wither"]
 
 
 def test_a_registered_event_works_in_files_and_hazards(wither):

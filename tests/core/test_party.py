@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from hazards_core import Character, InputError, example, ordeal, samples
 from hazards_core.engine.clock import FOREVER, Moment
 from hazards_core.engine.values import replace
-from hazards_core.immortal_legacy.catalogue import EVENTS
+from hazards_core.immortal_legacy.book import BOOK
 from hazards_core.immortal_legacy.mechanics import carrying
 from hazards_core.immortal_legacy.party import LegacyParty
 from hazards_core.immortal_legacy.quantities import DAY, HOUR, duration
@@ -17,7 +17,7 @@ from hazards_core.timeline import rating
 FARMER = samples.FARMER
 OURS = [samples.ILLNESSES, samples.POISONS, samples.CONCOCTIONS, samples.SYMBIOTES]
 LASTING = [
-    *(EVENTS.write(thing) for things in OURS for thing in things.values() if not thing.needs()),
+    *(BOOK.events.write(thing) for things in OURS for thing in things.values() if not thing.needs()),
     *(
         {"do": "hazard", "name": name, "lasts": duration(each.usually or HOUR)}
         for name, each in samples.HAZARDS.items()

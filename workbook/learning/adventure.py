@@ -9,7 +9,6 @@ from hazards_core.engine.chance import Chance
 from hazards_core.engine.table import Face
 from hazards_core.engine.values import replace
 from hazards_core.immortal_legacy.book import BOOK
-from hazards_core.immortal_legacy.catalogue import EVENTS
 from hazards_core.immortal_legacy.character import Character
 from hazards_core.immortal_legacy.event import Event
 from hazards_core.immortal_legacy.ordeal import Ordeal
@@ -32,7 +31,7 @@ HERO = Character.read(STORY["hero"])
 def event_of(keys: dict[str, Any], things: Container[str | None] = ()) -> Event:
     """One of the story's events, for someone who has these things."""
     clothes = {"clothed": keys["clothed_by"] in things} if "clothed_by" in keys else {}
-    return EVENTS.read({key: keys[key] for key in keys if key != "clothed_by"} | clothes)  # type: ignore[no-any-return]
+    return BOOK.events.read({key: keys[key] for key in keys if key != "clothed_by"} | clothes)  # type: ignore[no-any-return]
 
 
 def ordeal_of(choices: Sequence[int], house_rules: Overlay, dice: tuple[Face, ...] = ()) -> Ordeal:

@@ -7,6 +7,7 @@ from typing import Any
 
 from hazards_core.errors import InputError
 from hazards_core.files import read
+from hazards_core.games import GAMES
 from hazards_core.schema.documents import versioned
 from hazards_core.schema.ids import new_id
 from hazards_core.schema.names import same
@@ -16,7 +17,7 @@ from ..chapters import persistent
 from .component import Component
 from .effects import Ask, Effects, Focus, Fold, OfferUndo, Say
 from .raw_inputs import GONE, RawInputs
-from .works import Works, is_same, title_of
+from .works import Works, game_in, is_same, title_of
 
 
 class Persistence(Component):
@@ -68,12 +69,16 @@ class Persistence(Component):
         elif self.beside:
             self.recognise()
         if not is_same(work := self.as_work(), self.works.get(self.beside)):
+            if game_in(was := self.works.get(self.beside)) != game_in(work):  # no game's work replaces another's
+                self.works.put_by(was)
             stamp = self.works.put(work, self.beside)
             self.stamp = self.stamp if self.beside else stamp
 
     @property
     def is_behind(self) -> bool:
-        return self.applies and not self.beside and self.works.get().get("stamp", 0) > self.stamp
+        """Work of a game that is not here waits for that game."""
+        work = self.works.get() if self.applies and not self.beside else {}
+        return work.get("stamp", 0) > self.stamp and game_in(work) in (None, *GAMES)
 
     def catch_up(self) -> None:
         self.show_work(work := self.works.get())

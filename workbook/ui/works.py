@@ -14,6 +14,12 @@ def title_of(work: dict[str, Any]) -> str:
     return str(work["file"].get("title", ""))
 
 
+def game_in(work: dict[str, Any]) -> str | None:
+    """None unless its file names one."""
+    game = work.get("file", {}).get("game")
+    return None if game is None else str(game)
+
+
 class Works(Collection):
     """One is in hand, and the chapter opens on it. Each of the others has an id, and stays until it is forgotten.
 
