@@ -35,6 +35,12 @@ def test_the_choice_of_game_comes_with_a_second_game(request):
     assert all(["game", "delve"] in Reader(slug).form.buttons for slug in ("ordeal", "workshop"))
 
 
+def test_a_check_names_its_target_and_hides_what_only_play_sets():
+    text = Reader("workshop").unfold(f"{CHECK}.more").text
+    assert "against DL DL" in text  # the sentence's words, and then its box's label
+    assert "Turns already taken" not in text
+
+
 def test_an_ordeal_is_built_from_the_menu_and_played(delve):
     reader = Reader("ordeal").act("game", "delve")
     assert list(reader.page.shelf.menu()["Events"]) == ["A wound", "A fright", "A flood", "Climb out", "Any check"]
