@@ -16,7 +16,8 @@ from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.samples import FARMER, POISONS
 from workbook.immortal_legacy import scenes
 from workbook.immortal_legacy.playback import Playback
-from workbook.immortal_legacy.views import not_over, story_card
+from workbook.immortal_legacy.views import story_card
+from workbook.timeline.verdicts import not_over
 
 from .reader import Reader
 from .test_agreement import chances_in, numbers_in
