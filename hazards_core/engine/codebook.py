@@ -2,16 +2,19 @@
 
 Each field of the state is a column. A column numbers the values that it meets, and is given one more bit of the
 row whenever it needs it, so rows that are already packed stay right. A set of columns is an int of their `flag`s.
+A `Summary` has a column too, which is written whenever its field's is.
 """
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import cache
+from inspect import getmembers
+from types import SimpleNamespace
 from typing import Any, Generic, NoReturn
 
-from msgspec.structs import astuple
+from msgspec.structs import asdict, astuple
 
 from .clock import S, Timer
-from .values import Substate
+from .values import Substate, Summary
 
 BITS = 63
 CLOCK = 1  # among the flags of the columns that were read
@@ -26,8 +29,10 @@ class Opaque(Exception):
 
 
 class Column:
-    def __init__(self, book: "Codebook[Any]") -> None:
+    def __init__(self, book: "Codebook[Any]", summaries: Iterable[Summary] = ()) -> None:
+        self.summaries = {summary: Column(book) for summary in summaries}
         self.book, self.flag = book, 2 << len(book.columns)
+        self.writes = self.flag + sum(column.flag for column in self.summaries.values())
         self.mask = 0  # its bits
         self.latest = 0  # its newest code
         self.codes: dict[Hashable, int] = {}
@@ -35,14 +40,17 @@ class Column:
         book.columns.append(self)
 
     def code(self, value: Hashable) -> int:
+        """A value's bits, with those of its summaries."""
         code = self.codes.get(value)
         if code is None:
             if self.codes:
                 if self.latest == self.mask:
                     self.mask |= self.book.spare_bit()
                 self.latest = (self.latest - self.mask) & self.mask  # counts up by one, in these bits alone
-            code = self.codes[value] = self.latest
-            self.values[code] = value
+            code, self.values[self.latest] = self.latest, value
+            for summary, column in self.summaries.items():
+                code |= column.code(summary.__get__(SimpleNamespace(**{summary.field: value})))
+            self.codes[value] = code
             if type(value) is tuple:
                 self.book.longest = max(self.book.longest, len(value))
         return code
@@ -70,12 +78,29 @@ def _watched(slot: Callable[[Any], Any]) -> property:
     return property(get)
 
 
+def _watched_apart(summary: Summary, slot: Callable[[Any], Any]) -> property:
+    def get(state: Any) -> Any:
+        value = slot(state)
+        column = value.summaries.get(summary) if type(value) is Column else None
+        return column.read() if column else summary.__get__(state)
+
+    return property(get)
+
+
+@cache
+def _summaries(kind: Any, field: str) -> dict[str, Summary]:
+    return dict(getmembers(kind, lambda member: isinstance(member, Summary) and member.field == field))
+
+
 @cache
 def _stand_in_for(kind: Any) -> Any:
     """A subclass whose fields may hold a `Column`. `replace` copies those unread, and that is the whole trick."""
     stand_in: Any = type(kind)(kind.__name__, (kind,), {})
     for name in kind.__struct_fields__:
-        setattr(stand_in, name, _watched(getattr(kind, name).__get__))
+        slot = getattr(kind, name).__get__
+        setattr(stand_in, name, _watched(slot))
+        for attribute, summary in _summaries(kind, name).items():
+            setattr(stand_in, attribute, _watched_apart(summary, slot))
     stand_in.__hash__ = stand_in.__eq__ = stand_in.__ne__ = _opaque
     return stand_in
 
@@ -86,8 +111,10 @@ class Layout:
     def __init__(self, book: "Codebook[Any]", value: Any) -> None:
         self.kind = type(value)
         self.fields: list[Column | tuple[Layout, ...]] = [
-            tuple(Layout(book, member) for member in field) if _holds(field, Substate) else Column(book)
-            for field in astuple(value)
+            tuple(Layout(book, member) for member in field)
+            if _holds(field, Substate)
+            else Column(book, _summaries(value.__class__, name).values())
+            for name, field in asdict(value).items()
         ]
         self.stand_in = self._made(
             _stand_in_for(value.__class__), lambda column: column, lambda member: member.stand_in
@@ -148,7 +175,7 @@ class Codebook(Generic[S]):
         """The columns that a step wrote, and their new bits. Any timers that it set going are added to `timers`."""
         columns = bits = 0
         for column, value in self.layout.written(outcome):
-            columns |= column.flag
+            columns |= column.writes
             bits |= column.code(value)
             if _holds(value, Timer):
                 had = set(column.values[self.row & column.mask] if self.reads & column.flag else ())

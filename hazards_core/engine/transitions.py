@@ -105,6 +105,7 @@ class Transitions(Memo[S]):
         self.timer, self.table = timer, table
         self.starts = array("q", [0])
         self.chances, self.bits, self.kinds = array("d"), array("q"), array("q")
+        self.timed = array("b")  # for each row number, whether its run read the clock
         self.writes: dict[int, int] = {0: 0}  # each set of columns that an outcome writes, with its place in `kinds`
         self.timers: dict[Timer, None] = {}  # those that it can set going
         self.timers_now: dict[Timer, None] = {}  # and those that it can only at this turn
@@ -115,7 +116,7 @@ class Transitions(Memo[S]):
         if self.reads & CLOCK:
             self.known = {columns: known for columns, known in self.known.items() if not columns & CLOCK}
             self.reads, self.timers_now = self.reads & ~CLOCK, {}
-            self.keys.fill(-1)
+            self.keys[np.frombuffer(self.timed, bool)[self.found]] = -1
         read_clock = self.table.read_clock
         numbers = yield from self.of_rows(rows)
         self.table.read_clock = read_clock or bool(self.reads & CLOCK)
@@ -139,6 +140,7 @@ class Transitions(Memo[S]):
             self.chances.append(chance)
             self.bits.append(bits)
             self.kinds.append(self.writes.setdefault(columns, len(self.writes)))
+        self.timed.append((self.book.reads | self.begun) & CLOCK)
         self.starts.append(len(self.chances))
         return len(self.starts) - 2
 

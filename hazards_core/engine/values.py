@@ -1,15 +1,16 @@
 """Immutable, hashable values: states, timers and rule numbers are all made of these."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar, dataclass_transform
 
 import msgspec
+
+T = TypeVar("T")
 
 if TYPE_CHECKING:
     # Type checkers cannot see the options that the metaclass below sets.
     @dataclass_transform(frozen_default=True, kw_only_default=True)
     class _Struct: ...
-
-    T = TypeVar("T")
 
     def replace(record: T, /, **changes: Any) -> T: ...
 else:
@@ -29,6 +30,21 @@ class Value(_Struct):
 
 class Substate(Value):
     """One of a fixed tuple in a state, such as a party. The runner watches each of its fields apart."""
+
+
+class Summary(property):
+    field: str
+
+
+def summary_of(field: str) -> Callable[[Callable[[Any], T]], T]:
+    """A property that reads one field of a state, and has few values. States that agree in it can share a step."""
+
+    def made(read: Callable[[Any], T]) -> Any:
+        summary = Summary(read)
+        summary.field = field
+        return summary
+
+    return made
 
 
 class Bundle(msgspec.Struct):

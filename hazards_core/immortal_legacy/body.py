@@ -3,9 +3,11 @@
 from typing import Annotated, Any, ClassVar, NamedTuple
 
 from hazards_core.engine.table import BaseTable
+from hazards_core.engine.values import summary_of
 from hazards_core.schema.game_record import GameRecord
-from hazards_core.schema.names import same
+from hazards_core.schema.names import plain, same
 from hazards_core.schema.times import RolledTime, TimeOrDice
+from hazards_core.timeline.scheduled import Scheduled
 from hazards_core.timeline.state import EVENT, BaseBody, BaseRunning
 from hazards_core.timeline.state import Process as Process
 
@@ -97,7 +99,7 @@ class Body(BaseBody):
     paused: tuple[Any, ...] = ()  # a `Respite` for each drain whose DL resumes
     mp_lost: int = 0
     fate: int = 0
-    drains: tuple[Process, ...] = ()
+    drains: tuple[Any, ...] = ()
     doses: tuple[Process, ...] = ()
     expiries: tuple[Process, ...] = ()
     nights: tuple[Any, ...] = ()  # the one under way, and the last that counted
@@ -105,6 +107,34 @@ class Body(BaseBody):
     @property
     def timers(self) -> tuple[Process, ...]:
         return self.drains + self.processes + self.doses + self.expiries + self.nights
+
+    # Rules ask these before the fields themselves, whose times and causes set many bodies apart.
+
+    @summary_of("hp")
+    def has_no_hp(self) -> bool:
+        return self.hp == 0
+
+    @summary_of("marks")
+    def mark_count(self) -> int:
+        return len(self.marks)
+
+    @summary_of("marks")
+    def mark_causes(self) -> frozenset[str]:
+        """Those that still hold a mark, illness aside."""
+        return frozenset([plain(mark.cause) for mark in self.marks if not (mark.lingering or mark.illness)])
+
+    @summary_of("drains")
+    def drain_names(self) -> frozenset[str]:
+        return frozenset([plain(drain.what) for drain in self.drains])
+
+    @summary_of("drains")
+    def is_tiring(self) -> bool:
+        """Whether any drain costs stages. Sleep and collapse can end no other."""
+        return any(not drain.numbers.lethal for drain in self.drains)
+
+    @summary_of("processes")
+    def has_events_to_come(self) -> bool:
+        return any(isinstance(process, Scheduled) for process in self.processes)
 
     def peers(self, phase: int) -> tuple[Process, ...]:
         return self.drains if phase == DRAIN else self.doses if phase == POISON else self.processes

@@ -71,6 +71,8 @@ class LegacyMechanics(Mechanics):
         )
 
     def started(self, things: Sequence[Any], body: Any, table: Table) -> Any:
+        if not things:
+            return body
         # Drains come first, so that an effect which holds one finds it as it was.
         body = super().started(sorted(things, key=lambda thing: not isinstance(thing, Drain)), body, table)
         drains = tuple(replace(drain, was_carried=True) for drain in body.drains)

@@ -9,18 +9,16 @@ from .book import Rules
 
 def sedated(body: Body) -> int:
     """The stages that sedatives and the like are holding."""
-    return sum(active.effect.holds() for active in body.effects) if body.effects else 0
+    return sum(active.effect.holds() for active in body.effects)
 
 
 def stage(body: Body, rules: Rules) -> int:
-    held = len(body.marks) + body.tiring + sedated(body)
+    held = body.mark_count + body.tiring + (sedated(body) if body.effects else 0)
     return held if held < rules.knockout.stages else rules.knockout.stages
 
 
 def lifted(body: Body) -> int:
     """The stages whose penalty remedies and stimulants are lifting."""
-    if not body.effects:
-        return 0
     eased = {mark for active in body.effects for mark in body.marks if active.effect.eases(mark)}
     by_remedy = sum(active.effect.lifts_marks() for active in body.effects if any(map(active.effect.eases, eased)))
     by_stimulant = sum(active.effect.lifts_tiring() for active in body.effects)
@@ -29,14 +27,14 @@ def lifted(body: Body) -> int:
 
 def penalty(body: Body, rules: Rules) -> int:
     """What the track takes off every check."""
-    felt = stage(body, rules) - lifted(body)
+    felt = stage(body, rules) - (lifted(body) if body.effects else 0)
     return felt * rules.knockout.penalty_per_stage if felt > 0 else 0
 
 
 def status(body: Body, rules: Rules) -> str:
     if body.dead:
         return DEAD
-    return UNCONSCIOUS if body.hp == 0 or stage(body, rules) == rules.knockout.stages else CONSCIOUS
+    return UNCONSCIOUS if body.has_no_hp or stage(body, rules) == rules.knockout.stages else CONSCIOUS
 
 
 class Standing(Bundle):
@@ -60,7 +58,7 @@ def collapse(body: Body, table: Table) -> Body:
     if status(body, table.rules) != UNCONSCIOUS:
         return body
     body = replace(body, fainted=True)
-    for process in body.drains + body.processes:
+    for process in (body.drains if body.is_tiring else ()) + body.processes:
         body = process.on_collapse(body, table)
     return body
 

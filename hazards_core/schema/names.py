@@ -11,6 +11,7 @@ from hazards_core.errors import InputError, quoted
 APOSTROPHES = "[‘’‛ʼ′`´]"
 
 
+@lru_cache(maxsize=1024)
 def plain(text: str) -> str:
     """Text without its letter case, stray spaces, or differences in how accents and apostrophes were typed."""
     return re.sub(APOSTROPHES, "'", " ".join(normalize("NFC", text).split()).casefold())

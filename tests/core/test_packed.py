@@ -99,7 +99,7 @@ def test_a_rule_that_looks_at_the_whole_state_is_still_right():
 
 
 def test_a_run_that_is_out_of_bits_starts_a_new_codebook(monkeypatch):
-    monkeypatch.setattr(codebook, "BITS", 11)
+    monkeypatch.setattr(codebook, "BITS", 16)
     ordeal = trial("60 days", do("start", what="starving"), do("relieve", what="starving", repeat="3 days"))
     assert len({spread.packer for spread in agree(ordeal.setup()).spreads[1:]}) > 1
 

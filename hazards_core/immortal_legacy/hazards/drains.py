@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar, Self
 
 from hazards_core.engine.values import replace
 from hazards_core.schema.fields import Flag, hidden
-from hazards_core.schema.names import same
+from hazards_core.schema.names import plain, same
 from hazards_core.timeline.scheduled import Scheduled, end_spell
 from hazards_core.timeline.state import CONSCIOUS
 
@@ -104,7 +104,9 @@ class Drain(UnderWay):
 
 
 def running(body: Body, what: str) -> Drain | None:
-    return next((drain for drain in body.each(Drain) if same(drain.what, what)), None)
+    if plain(what) not in body.drain_names:
+        return None
+    return next(drain for drain in body.each(Drain) if same(drain.what, what))
 
 
 def stop(body: Body, table: Table, what: str) -> Body:
@@ -114,9 +116,10 @@ def stop(body: Body, table: Table, what: str) -> Body:
         body = body.without(drain)
         if drain.numbers.lethal and table.rules.rulings.relief == "dl-resumes":
             body = Respite(what=what, checks=drain.checks_before(table.now)).start(body, table)
-    if drain or any(map(mark.is_like, body.marks)):
+    has_marks = plain(mark.cause) in body.mark_causes
+    if drain or has_marks:
         table.note("drain.relief", body, cause=mark.cause)
-    return end_cause(body, table, mark, "drain.relief")
+    return end_cause(body, table, mark, "drain.relief") if has_marks else body
 
 
 def resists(drain: Drain, table: Table) -> bool:
@@ -131,7 +134,7 @@ class Start(Terms):
 
     def happen(self, body: Body, table: Table) -> Body:
         """Where spells overlap, the drain goes on until the last of them ends."""
-        for end in body.each(Scheduled) if table.rules.rulings.spells == "last" else ():
+        for end in body.each(Scheduled) if table.rules.rulings.spells == "last" and body.has_events_to_come else ():
             if isinstance(end.event, Stop) and end.event.ends_spell and same(end.event.what, self.what):
                 if running(body, self.what) and end.first >= table.now + (self.lasts or 0):
                     return self.begin(body, table)

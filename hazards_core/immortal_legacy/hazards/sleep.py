@@ -70,9 +70,9 @@ def wake(body: Body, table: Table, night: "Sleep | Night") -> Body:
     """A night ends."""
     if (awake := running(body, "awake")) and resists(awake, table):
         return body
-    for drain in (each for each in body.each(Drain) if each.is_exertion):
+    for drain in body.each(Drain) if body.is_tiring else ():
         _, began, _ = drain.order
-        if table.rules.rulings.night_ends == "all" or drain.was_carried or began < table.now:
+        if drain.is_exertion and (table.rules.rulings.night_ends == "all" or drain.was_carried or began < table.now):
             body = body.without(drain)
     gap = table.rules.recovery.night_gap
     for rested in body.each(Rested):
