@@ -132,7 +132,7 @@ def test_a_refused_hand_over_shows_only_the_refusal(legs):
     before = reader.page.document()
     assert "That pack is too much for Ana" in reader.act("pack", 1, "0").text
     assert "takes Bo" not in reader.text
-    assert (reader.page.notice, reader.page.undo, reader.page.document()) == ("", None, before)
+    assert (reader.page.feedback.notice, reader.page.feedback.undo, reader.page.document()) == ("", None, before)
 
 
 def test_the_living_go_on():

@@ -52,9 +52,9 @@ def test_a_reload_keeps_a_bad_box_and_every_later_edit():
 @pytest.mark.parametrize("slug", CHAPTERS)
 def test_a_reload_finds_every_page_as_it_was_left(slug):
     reader = wander(slug, seed=f"reload {slug}", steps=15).wait()
-    before = reader.link, reader.headline, reader.page.folds, reader.page.undo
+    before = reader.link, reader.headline, reader.page.feedback.folds, reader.page.feedback.undo
     reader.reload().wait()
-    assert (reader.link, reader.headline, reader.page.folds, reader.page.undo) == before
+    assert (reader.link, reader.headline, reader.page.feedback.folds, reader.page.feedback.undo) == before
 
 
 def test_a_reload_applies_what_had_not_been_answered_but_stays_on_the_page():
@@ -79,7 +79,7 @@ def test_nothing_is_handed_over_while_a_box_is_invalid(slug):
     for request in [*requests, {"type": "act", "action": "send", "args": ["ordeal"]}]:
         reader.send(**request)
         assert (reader.page.slug, reader.reply["stale"], reader.reply.get("file")) == (slug, True, None)
-        assert re.search(f"{reader.page.refusal} Mend .*Title.* first", reader.text)
+        assert re.search(f"{reader.page.feedback.refusal} Mend .*Title.* first", reader.text)
 
 
 def test_a_refused_button_does_not_stop_a_save():

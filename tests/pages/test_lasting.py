@@ -264,7 +264,7 @@ def test_a_backup_restores_everything_to_an_empty_browser(full):
 
     text = backup(Reader("index", deepcopy(full) | {"variant:cut": '{"form'}))
     reader = Reader("ordeal").upload(text)
-    assert (title(reader), reader.page.asked) == ("Mine", None)
+    assert (title(reader), reader.page.feedback.asked) == ("Mine", None)
     assert [each["text"] for each in reader.page.stored.asides().values()] == ['{"form']
     assert unstamped({name: reader.store[name] for name in full}) == unstamped(full)
 
@@ -293,7 +293,7 @@ def test_restoring_asks_first_and_replace_leaves_what_the_backup_lacks(played_on
     text, store = played_on
     before = deepcopy(store)
     reader = Reader("ordeal", store).upload(text)
-    assert "Farmer, in your party: 5 HP here, full HP in the backup" in reader.page.asked.listed
+    assert "Farmer, in your party: 5 HP here, full HP in the backup" in reader.page.feedback.asked.listed
     assert store == before
     assert title(press(reader, "Replace")) == "Mine"
     assert members(store) == {"Farmer": None, "Scholar": None}
@@ -318,7 +318,7 @@ def test_a_shelfs_namesakes_are_asked_about(answer, dls):
 def test_a_browser_of_the_last_release_backs_up_and_restores_without_doubles(name):
     reader = Reader("index", deepcopy(BROWSERS[name]["store"]))
     text, before = backup(reader), members(reader.store)
-    assert (reader.upload(text).page.asked, members(reader.store)) == (None, before)
+    assert (reader.upload(text).page.feedback.asked, members(reader.store)) == (None, before)
     assert members(Reader("index").upload(text).store) == before
 
 

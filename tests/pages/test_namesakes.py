@@ -41,13 +41,13 @@ def test_both_keep_their_names_in_an_ordeal(order, from_the_link):
 
 
 def test_only_work_that_is_not_on_the_shelf_is_said_to_be_lost():
-    assert not acid().set(f"{CHECK}.dl", "14").act("shelve", "hazard").act("blank").page.undo
-    assert acid().act("shelve", "hazard").set(f"{CHECK}.dl", "14").act("blank").page.undo
+    assert not acid().set(f"{CHECK}.dl", "14").act("shelve", "hazard").act("blank").page.feedback.undo
+    assert acid().act("shelve", "hazard").set(f"{CHECK}.dl", "14").act("blank").page.feedback.undo
 
 
 def test_a_thing_from_the_shelf_is_not_called_our_sample():
     reader = Reader("poison").set("poison.name", "grue").act("shelve", "poison")
-    assert not reader.act("from_shelf", "poison", "grue").page.undo
+    assert not reader.act("from_shelf", "poison", "grue").page.feedback.undo
     assert (
         "replaced by “grue”, from your shelf" in reader.set("poison.name", "x").act("from_shelf", "poison", "grue").text
     )

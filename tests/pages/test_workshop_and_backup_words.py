@@ -77,7 +77,7 @@ def test_a_restore_says_what_each_thing_is_and_how_it_differs():
     reader = Reader("workshop").set("hazard.name", "Curse").act("shelve", "hazard")
     text = backup(reader)
     reader.set(f"{RULE}.1.dl", 3).act("replace").set("hazard.name", "Sealed").upload(text)
-    shelf, work = sorted(reader.page.asked.listed, reverse=True)
+    shelf, work = sorted(reader.page.feedback.asked.listed, reverse=True)
     assert shelf == "“Curse”, on your shelf"
     assert work.startswith("Your work in")
     assert work.endswith("“Sealed” here, “Curse” in the backup; yours is newer")

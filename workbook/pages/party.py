@@ -175,7 +175,7 @@ class PartyModel(Page[Inputs]):
         if names := [member.name for member in party.differing(members)]:
             self.brought, listed = members, tuple(differences(party, members, "file"))
             text = f"This has another version of {', '.join(names)}. Replace yours, or keep both?"
-            self.apply([Ask(text, (("Replace", "bring_in", True), ("Keep both", "bring_in", False)), listed)])
+            self.feedback.apply([Ask(text, (("Replace", "bring_in", True), ("Keep both", "bring_in", False)), listed)])
             return entered | {"game": game}
         return entered | {"game": game, path_of(game): party.plus(*members).write().get("members", [])}
 
@@ -197,8 +197,8 @@ class PartyModel(Page[Inputs]):
         works.take_up({"file": game.ordeal(until=game.book.calendar.day, party=members).document()})
 
     def opened(self, what: str) -> str:
-        path, undo = path_of(self.inputs.game), self.undo
-        if self.asked:
+        path, undo = path_of(self.inputs.game), self.feedback.undo
+        if self.feedback.asked:
             return ""
         if not undo or len(undo.before.get(path, [])) in (0, len(undo.after.get(path, []))):
             return super().opened(what)

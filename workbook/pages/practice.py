@@ -185,7 +185,11 @@ class PracticeModel(Page[Inputs]):
     @once_per_screen
     def on_new_set(self) -> Effects:
         """If this set is untouched, Undo goes on offering the one that was put away for it."""
-        earlier = self.undo if self.undo and self.undo.notice == PUT_AWAY and not self._has_begun() else None
+        earlier = (
+            self.feedback.undo
+            if self.feedback.undo and self.feedback.undo.notice == PUT_AWAY and not self._has_begun()
+            else None
+        )
         yield OfferUndo(PUT_AWAY, earlier.applied_to(self.shape, self.entered.raw) if earlier else None)
         self._rewind()
         self.entered.put("set", randrange(1, SETS))

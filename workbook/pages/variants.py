@@ -167,7 +167,7 @@ class VariantsModel(Page[Inputs]):
         """The folds that start open, for a changed rule or a missing name, stay open once that has been changed."""
         groups = [f"{self.book.game}.{key.split('.')[0]}" for key, _ in self.inputs.variant.house_rules]
         opened = groups if self.inputs.variant.name else [*groups, "edit"]
-        return [Fold(name) for name in opened if name not in self.folds]
+        return [Fold(name) for name in opened if name not in self.feedback.folds]
 
     def before_set(self, path: str, typed: Any) -> Effects:
         if original := self.original():
@@ -269,7 +269,7 @@ class VariantsModel(Page[Inputs]):
 
     @once_per_screen
     def on_take_back(self) -> Effects:
-        undo, removed = self.undo, self.inputs.removed
+        undo, removed = self.feedback.undo, self.inputs.removed
         if undo and removed and undo.before.get("removed") != undo.after.get("removed"):
             self.kept.add(removed.variant())
         yield from self.edits.on_take_back()

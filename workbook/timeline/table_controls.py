@@ -76,7 +76,7 @@ class TableControls(Component):
 
     def on_now(self, who: str | None = None) -> Effects:
         """Open "Now…", for one member if their name was tapped, or close it."""
-        if who is None and self.page.folds.get("now"):
+        if who is None and self.page.feedback.folds.get("now"):
             return self.close()
         names = [member.name for member in self.page.inputs.scenario.party]
         self.entered.put("whom", [who] if who else names if len(names) == 1 else None)

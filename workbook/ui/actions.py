@@ -23,7 +23,7 @@ class Edits(Component):
 
     @once_per_screen
     def on_take_back(self) -> Effects:
-        if undo := self.page.undo:
+        if undo := self.page.feedback.undo:
             self.entered.raw = undo.applied_to(self.page.shape, self.entered.raw)
         yield DropUndo()
 

@@ -27,13 +27,15 @@ class Component:
         before_answer()            what is entered is about to be read
         after_answer()             the view has been worked out, or has failed
         after_open(what)           a "link" or a "file" has been opened
-        before_draw()              the page is about to be drawn for the reader
-        after_draw()               it has been
         read_store()               the reader has arrived, or another tab has changed the store
         write_store()              a message from the browser has been handled
 
-    `amendments(raw)` gives any inputs to replace, in what is typed or opened, before it is read.
-    `unsaved()` gives the keys of any inputs that no link or file holds.
+    These hooks only answer:
+
+        amendments(raw)            any inputs to replace, in what is typed or opened, before it is read
+        unsaved()                  the keys of any inputs that no link or file holds
+        is_kept(path)              whether what is there is kept elsewhere too, and so needs no undo
+        file(what, which)          a download of its own, or None
     """
 
     page: "Page[Any]"
@@ -64,3 +66,7 @@ def once_per_screen(action: Action) -> Action:
     """
     vars(action)["once_per_screen"] = True
     return action
+
+
+def is_once_per_screen(action: Callable[..., Any]) -> bool:
+    return hasattr(action, "once_per_screen")

@@ -24,7 +24,7 @@ class Display(Component):
             raise InputError(GONE)
         self.stored.keep("display", {"format": FORMAT, **chosen, name: Flag(name).read(value)})
 
-    def before_draw(self) -> None:
+    def reword(self) -> None:
         """An answer that was worded in the other unit is worded again."""
         if self.metres != self.prefers("metres"):
             self.metres = not self.metres

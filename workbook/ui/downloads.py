@@ -30,7 +30,6 @@ def kept_file(document: Any) -> Download:
 
 
 def download(page: Page[Any], what: str, chart: str, charts: dict[str, Chart]) -> Download:
-    """A page or component with files of its own has the hook `file(what, which)`, which gives None for the rest."""
     if chart.startswith("kept:") and is_a_file(kept := page.stored.own.get(chart.removeprefix("kept:"))):
         return kept_file(kept)
     own: Download | None = next(filter(None, (file(what, chart) for file in page.hooks("file"))), None)

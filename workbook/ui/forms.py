@@ -44,7 +44,7 @@ class Form:
         self.page, self.entered, self.metres, self.printed = page, page.entered, page.display.metres, printed
         self.error, self.error_shown = None if printed else page.error, False
         self.html = macros("forms.html")
-        self.folds, self.shown = dict(page.folds), dict(page.entered.shown)
+        self.folds, self.shown = dict(page.feedback.folds), dict(page.entered.shown)
         self.labels: dict[str, str] = {}  # by path, those that are not the field's own
         self.drawn: dict[str, int] = {}
         self.buttons: list[list[Any]] = []  # the action and arguments of each that can be pressed

@@ -32,14 +32,14 @@ def load_scenario(session: Session, scenario: Scenario) -> None:
         raise InputError(f"This page cannot show that scenario. {editor} can.")
     with _all_or_nothing(session):
         page.show(entered)
-        page.undo = None
+        page.feedback.undo = None
         session.sync.given |= {*page.shared().values()}
 
 
 @contextmanager
 def _all_or_nothing(session: Session) -> Iterator[None]:
     page, sync = session.page, session.sync
-    draft, notice, given = deepcopy(page.draft()), page.notice, set(sync.given)
+    draft, notice, given = deepcopy(page.draft()), page.feedback.notice, set(sync.given)
     try:
         if page.error:  # a box that the reader has yet to mend goes back to its last good value
             page.show(page.inputs.write())
@@ -50,7 +50,7 @@ def _all_or_nothing(session: Session) -> Iterator[None]:
             raise page.error
     except Exception:
         page.resume(draft)
-        page.notice, page.undone, sync.given = notice, None, given
+        page.feedback.notice, sync.given = notice, given
         raise
     finally:
         sync.in_step = sync.carried()

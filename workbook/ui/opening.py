@@ -25,7 +25,7 @@ NOT_OPENED = "That {} was not opened, and nothing has changed. {}"
 def open_link(sync: StoreSync, link: str) -> bool:
     """Says whether it is now shown."""
     is_shown = _try_opening(sync, "link", lambda: links.decode(link))
-    sync.page.link_notice = sync.page.notice
+    sync.page.feedback.link_notice = sync.page.feedback.notice
     return is_shown
 
 
@@ -37,7 +37,7 @@ def open_file(sync: StoreSync, content: bytes) -> bool:
             page.backups.offered = read_backup(content)
             page.act("restore")
         except InputError as error:
-            page.apply([Say(NOT_OPENED.format("file", error))])
+            page.feedback.apply([Say(NOT_OPENED.format("file", error))])
         return False
     is_shown = _try_opening(sync, "file", lambda: parse_toml(content))
     if sync.persists and persistence.beside and not persistence.works.get():  # it has nothing to displace
@@ -46,23 +46,24 @@ def open_file(sync: StoreSync, content: bytes) -> bool:
 
 
 def _try_opening(sync: StoreSync, what: str, load: Callable[[], Any]) -> bool:
-    page, before = sync.page, sync.carried()
+    page, feedback, before = sync.page, sync.page.feedback, sync.carried()
     try:
         if not open_document(sync, load()):
             return False
     except InputError as error:
-        page.apply([Say(NOT_OPENED.format(what, error))])
+        feedback.apply([Say(NOT_OPENED.format(what, error))])
         return False
     before = {name: page.stored.get(name) or {} for name in sync.in_step} | before
     borrowed = {name: value for name, value in sync.in_step.items() if value != before[name]}
     for name, value in borrowed.items():
         page.stored.borrow(name, value)
     things = " and ".join(dict.fromkeys("character" if name.startswith("character") else "rules" for name in borrowed))
-    page.apply([Say(f"In this tab, every chapter now uses that {what}'s {things}." if things else page.opened(what))])
-    if what == "file" and not page.outbox.get("focus"):
-        page.apply([Focus("answer")])
+    said = f"In this tab, every chapter now uses that {what}'s {things}." if things else page.opened(what)
+    feedback.apply([Say(said)])
+    if what == "file" and not feedback.outbox.get("focus"):
+        feedback.apply([Focus("answer")])
     page.notify("after_open", what)
-    page.undo = page.undo._replace(notice=page.notice) if page.undo and page.notice else None
+    feedback.undo = feedback.undo._replace(notice=feedback.notice) if feedback.undo and feedback.notice else None
     return True
 
 
@@ -82,7 +83,7 @@ def open_document(sync: StoreSync, document: Any) -> bool:
         page.show(entered)
         if not shown or shown.book is not page.book:  # a shelf's file leaves its own game's work as it is
             page.persistence.stand_aside()
-        page.undo = Undo("", before, deepcopy(page.entered.raw), "", opened=True)
+        page.feedback.undo = Undo("", before, deepcopy(page.entered.raw), "", opened=True)
         sync.in_step = sync.carried()
         return True
     if scenario:
@@ -90,9 +91,9 @@ def open_document(sync: StoreSync, document: Any) -> bool:
             scenario.odds()  # if it has no answer, say so here and not on another page
     if name and name != page.slug:
         try:
-            page.apply([Go(f"{name}.ipynb#{links.encode(document)}")])
+            page.feedback.apply([Go(f"{name}.ipynb#{links.encode(document)}")])
         except TypeError:
             raise InputError("This holds a value that no page takes.", "page") from None
     elif scenario:
-        page.apply([Go(links.link(EDITORS[scenario.kind], scenario))])
+        page.feedback.apply([Go(links.link(EDITORS[scenario.kind], scenario))])
     return False

@@ -4,7 +4,6 @@ import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from copy import deepcopy
-from dataclasses import asdict
 from functools import cached_property
 from inspect import signature
 from typing import Any, ClassVar, Generic, TypeVar
@@ -27,7 +26,8 @@ from .challenge import Challenge, Checklist
 from .changes import Undo
 from .component import Component
 from .display import Display
-from .effects import Ask, Download, DropUndo, Effects, Focus, Fold, Go, OfferUndo, ReadStore, Refused, ResetFolds, Say
+from .effects import Effects, Refused
+from .feedback import Feedback
 from .persistence import Persistence
 from .raw_inputs import GONE, RawInputs
 from .safekeeping import Backups
@@ -58,9 +58,6 @@ class Page(Generic[I]):
     full_editor = ""  # the chapter in which more can be added to its scenario
     # What follows the reader between chapters: each name in the browser's store, with its path in the inputs.
     carried: ClassVar[dict[str, str]] = {}
-    # Actions on "the one shown", such as the roll being asked for or an item by its place in a list. Once another
-    # action has changed the page, the same button means something else, so a tap from before then is dropped.
-    once_per_screen: ClassVar[frozenset[str]] = frozenset({"face", "roll", "answer", "next"})
     kept_paths: ClassVar[tuple[str, ...]] = ()  # the inputs that `read_store` and `write_store` are for
     is_for_players = False  # whether it offers metres, and fewer source labels
     has_dice = True  # whether "Roll again" could change its scene
@@ -75,17 +72,10 @@ class Page(Generic[I]):
     def __init__(self, **entered: Any) -> None:
         self.entered = RawInputs(self.shape, deepcopy({**self.opening, **entered}))
         self.error: InputError | None = None
-        self.folds: dict[str, bool] = {}
-        self.notice = ""
-        self.link_notice = ""  # what was said of a link, which is read at the top of the page
-        self.asked: Ask | None = None
-        self.undone: dict[str, Any] | None = None  # set during a change, to offer the inputs from before it
-        self.undo: Undo | None = None  # the offer, once that change is complete
-        self.refusal = ""  # what was not done because of `error`
+        self.feedback = Feedback()
         self.step: int | None = None  # of its scene, if the reader has chosen one
         self.stored = Store()
         self.cannot_store = False  # whether the browser has refused to store something
-        self.outbox: dict[str, Any] = {}  # effects that are left for the session to carry out
         self.tasks = Scheduler(self.hurries)
         self.progress = 0.0  # of its tasks, since the last change
         self.inputs: I = self.shape.read(self.entered.raw)
@@ -130,7 +120,7 @@ class Page(Generic[I]):
 
     def notify(self, hook: str, *args: Any) -> None:
         for method in self.hooks(hook):
-            self.apply(tuple(method(*args) or ()))
+            self.feedback.apply(tuple(method(*args) or ()))
 
     def house_rules(self) -> Overlay:
         return getattr(self.inputs, "house_rules", ())
@@ -207,11 +197,11 @@ class Page(Generic[I]):
 
     def set(self, path: str, typed: Any) -> None:
         """As if the reader had used the control at `path`. An offer to undo outlasts this."""
-        self.finish_change()
-        self.notice, self.asked = "", None
+        self.feedback.begin_change()
         self.change([*self.hooks("before_set"), self.entered.type_in], path, typed)
         self.recompute()
         self.follow_up("after_set", path)
+        self.feedback.finish_change(self.entered, path)
 
     def act(self, action: str, *args: Any) -> None:
         """As if the reader had pressed a button."""
@@ -220,21 +210,19 @@ class Page(Generic[I]):
             signature(method).bind(*args)
         except (IndexError, TypeError):
             raise InputError(GONE) from None
-        self.finish_change()
         if action == "continue":
             method()
             return
-        self.notice, self.asked = "", None
+        self.feedback.begin_change()
         has_changed = self.change([*self.hooks("before_act"), lambda *_: method(*args)], action, args)
-        if not has_changed:
-            self.undone = None
-        elif action != "put":  # which is only a control in the shape of a button
-            self.undo = None
         self.recompute()
         if has_changed:
+            if action != "put":  # which is only a control in the shape of a button
+                self.feedback.undo = None
             self.follow_up("after_act", action)
-        if self.outbox.get("go") and not self.is_answered("Nothing was taken there."):
-            del self.outbox["go"]
+            self.feedback.finish_change(self.entered)
+        if self.feedback.outbox.get("go") and not self.is_answered("Nothing was taken there."):
+            del self.feedback.outbox["go"]
 
     def look(self, name: str, value: Any) -> None:
         """A control that changes how the page is shown, and not what it asks."""
@@ -256,64 +244,26 @@ class Page(Generic[I]):
             with told_in_metres(self.display.metres), self.stored.transaction():
                 effects = [effect for step in steps for effect in step(*args) or ()]
         except Exception as error:
-            self.entered.raw, self.undone = before, None
+            self.entered.raw = before
             if isinstance(error, Unanswered):
                 return False
-            self.apply(error.effects if isinstance(error, Refused) else (), before)
+            self.feedback.apply(error.effects if isinstance(error, Refused) else (), before)
             raise
-        self.apply(effects, before)
+        self.feedback.apply(effects, before)
         return self.entered.raw != before
-
-    def apply(self, effects: Effects, before: dict[str, Any] | None = None) -> None:
-        """`before` is what was entered before the change that has these effects."""
-        for effect in effects:
-            match effect:
-                case Say(text):
-                    self.notice = text
-                case Ask():
-                    self.asked, self.outbox["focus"] = effect, "question"
-                case OfferUndo(text, earlier):
-                    self.notice, self.undone = text, earlier or before
-                case DropUndo():
-                    self.undo = None
-                case Fold(name, is_open):
-                    self.folds[name] = is_open
-                case ResetFolds(prefix):
-                    self.folds = {name: is_open for name, is_open in self.folds.items() if not name.startswith(prefix)}
-                case Focus(key):
-                    self.outbox["focus"] = key
-                case Go(link):
-                    self.outbox["go"] = link
-                case Download():
-                    self.outbox["file"] = asdict(effect)
-                case ReadStore():
-                    self.outbox["read_store"] = True
-
-    def is_once_per_screen(self, action: str) -> bool:
-        marked = any(hasattr(method, "once_per_screen") for method in self.hooks(f"on_{action}"))
-        return marked or action in self.once_per_screen
 
     def is_answered(self, refusal: str) -> bool:
         """Whether the answer is for what is entered, and so fit to hand over. If not, the reader is told `refusal`."""
         if self.error:
             self.recompute()  # the error may only be that of a button that was refused
         if self.error:
-            self.refusal = refusal
+            self.feedback.refusal = refusal
         return not self.error
 
     def require_answer(self, refusal: str) -> None:
         """For an action that hands the answer over. If there is none, it stops, and the reader is told `refusal`."""
         if not self.is_answered(refusal):
             raise Unanswered
-
-    def finish_change(self, path: str = "") -> None:
-        """Record what the latest change did, if it offered an undo. `path` is the control that made it."""
-        if self.undone is None:
-            return
-        before, self.undone = self.undone, None
-        if path and self.undo and self.undo.path == path:  # the notches of one drag are one change
-            before = self.undo.applied_to(self.shape, before)
-        self.undo = Undo(self.notice, before, deepcopy(self.entered.raw), path)
 
     def show(self, entered: dict[str, Any]) -> None:
         """Replace all of the inputs, or raise `InputError` and change nothing."""
@@ -327,29 +277,23 @@ class Page(Generic[I]):
 
     def draft_of(self, answered: I) -> dict[str, Any]:
         unanswered = self.entered.raw if self.error else None
-        return {"answered": answered.write(), "unanswered": unanswered, "folds": self.folds, "undo": self.undo}
+        return {
+            "answered": answered.write(),
+            "unanswered": unanswered,
+            "folds": self.feedback.folds,
+            "undo": self.feedback.undo,
+        }
 
     def resume(self, draft: dict[str, Any]) -> None:
         self.show(draft["answered"])
         if draft["unanswered"] is not None:
             self.entered.raw = draft["unanswered"]
             self.recompute()
-        self.folds, self.undo = draft["folds"], Undo(*draft["undo"]) if draft["undo"] else None
+        self.feedback.folds, self.feedback.undo = draft["folds"], Undo(*draft["undo"]) if draft["undo"] else None
 
     def opened(self, what: str) -> str:
         """What to say once a "file" or a "link" has been opened."""
         return "File opened." if what == "file" else ""
-
-    def ask(self, text: str, *answers: tuple[Any, ...], listed: tuple[str, ...] = ()) -> None:
-        self.apply([Ask(text, answers, listed)])
-
-    focus = property(None, lambda self, key: self.outbox.update(focus=key))
-    going = property(None, lambda self, link: self.outbox.update(go=link))
-    handing = property(None, lambda self, file: self.outbox.update(file=file))
-
-    def offer_undo(self, notice: str) -> None:
-        """Call this before a change that throws away something the reader made."""
-        self.notice, self.undone = notice, deepcopy(self.entered.raw)
 
     def document(self) -> dict[str, Any]:
         """What a saved file or a link holds: the scenario, and the page's own inputs."""

@@ -82,7 +82,7 @@ class Persistence(Component):
 
     def catch_up(self) -> None:
         self.show_work(work := self.works.get())
-        self.stamp, self.page.undo = work["stamp"], None
+        self.stamp, self.page.feedback.undo = work["stamp"], None
 
     def show_work(self, work: dict[str, Any]) -> None:
         """With the character and house rules that the page has now."""
@@ -93,7 +93,7 @@ class Persistence(Component):
         if entered is None:
             raise InputError("This page cannot show that.")
         self.page.show(entered)
-        self.page.outbox.pop("focus", None)
+        self.page.feedback.outbox.pop("focus", None)
         self.entered.raw = deepcopy(work.get("typed") or self.entered.raw)
         for name, path in self.page.shared().items():
             if name in carried:

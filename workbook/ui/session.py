@@ -11,6 +11,7 @@ from hazards_core.errors import InputError
 from ..chapters import persistent
 from ..migrations import upgraded_draft
 from . import links
+from .component import is_once_per_screen
 from .downloads import download
 from .drawing import Drawing, draw
 from .effects import Say
@@ -51,8 +52,8 @@ class Session:
 
     def take(self, messages: list[dict[str, Any]]) -> dict[str, Any]:
         """Take a batch of messages in order, and draw the page once."""
-        page, self.reply = self.page, {"go": None, "focus": None}
-        page.refusal = ""
+        page, feedback = self.page, self.page.feedback
+        self.reply, feedback.refusal = {"go": None, "focus": None}, ""
         self.handle_all(messages)
         with page.guard():
             self.deliver()
@@ -66,15 +67,15 @@ class Session:
         html = html or {"notice": render("fault.html", reason=page.error)}
         self.reply["parts"] = {name: str(piece) for name, piece in html.items() if self.sent.get(name) != piece}
         self.sent |= self.reply["parts"]
-        announced = [page.refusal, page.error.reason] if page.error else [page.notice, page.context["headline"]]
-        self.reply |= page.outbox | {
+        announced = [feedback.refusal, page.error.reason] if page.error else [feedback.notice, page.context["headline"]]
+        self.reply |= feedback.outbox | {
             "say": " ".join(filter(None, announced)),
             "again": page.busy(),
             "stale": bool(page.error),
             "screen": self.screen,
             "visiting": page.persistence.is_visiting,
         }
-        page.outbox.clear()
+        feedback.outbox.clear()
         return self.reply
 
     def handle_all(self, messages: list[dict[str, Any]]) -> None:
@@ -87,21 +88,20 @@ class Session:
                 getattr(self, f"handle_{message['type']}")(**details)
                 if before is not None and before != page.persistence.made():
                     page.persistence.save()
-                if page.outbox.pop("read_store", False):
+                if page.feedback.outbox.pop("read_store", False):
                     sync.pull()
                 if sync.uses_store:
                     page.notify("write_store")
-            page.finish_change()
             self.screen += 1
 
     def drawing(self) -> Drawing:
         """The page after the messages so far. From then on, the reader is taken to have seen it."""
         if self.screen not in self.drawn:
             page = self.page
-            page.notify("before_draw")
+            page.display.reword()
             drawing = draw(page)
-            self.drawn, page.folds, page.entered.shown = {self.screen: drawing}, drawing.form.folds, drawing.form.shown
-            page.notify("after_draw")
+            self.drawn = {self.screen: drawing}
+            page.feedback.folds, page.entered.shown = drawing.form.folds, drawing.form.shown
         return self.drawn[self.screen]
 
     def draft(self) -> str:
@@ -141,7 +141,7 @@ class Session:
         if joining and sync.connected:
             return
         sync.connected = True
-        page.notice, page.undo, self.pending_download = "", None, None
+        page.feedback.notice, page.feedback.undo, self.pending_download = "", None, None
         persistence.stamp, persistence.beside, persistence.in_notebook = 0, "", joining
         self.reply["ignore"] = [Works(page.stored, slug).key() for slug in persistent() if slug != page.slug]
         sync.replace(stored)
@@ -151,11 +151,11 @@ class Session:
         if link and own_link and not resumed:
             with suppress(InputError):
                 open_document(sync, links.decode(link))
-            page.undo = None
+            page.feedback.undo = None
         sync.pull()
         if resumed:
             self.handle_all(unanswered or [])
-            page.outbox |= {"go": None, "focus": None}  # they have just come here, and to where they were on the page
+            page.feedback.outbox.update(go=None, focus=None)  # they have just come back to where they were
         elif link and not own_link:
             self.handle_link(link)
 
@@ -181,7 +181,6 @@ class Session:
             return
         self.pending_download, self.page.step, self.has_tried = None, None, True
         self.page.set(path, value)
-        self.page.finish_change(path)
         self.sync.push()
         self.page.checklist.tick()
 
@@ -192,7 +191,6 @@ class Session:
             self.pending_download = None
         before = deepcopy(self.page.entered.raw)
         self.page.act(action, *args)
-        self.page.finish_change()
         if self.page.entered.raw != before:
             self.last_action, self.page.step, self.has_tried = self.screen + 1, None, True
         self.sync.push()
@@ -203,13 +201,13 @@ class Session:
         """Whether a button that was tapped on an earlier screen is still there, and means what it did."""
         if screen == self.screen:
             return True
-        if screen < self.last_action and self.page.is_once_per_screen(action):
+        if screen < self.last_action and any(map(is_once_per_screen, self.page.hooks(f"on_{action}"))):
             return False
         # A picker's choice comes after its button's own arguments.
         return any([action, *args][: len(button)] == button for button in self.drawing().form.buttons)
 
     def handle_fold(self, name: str, is_open: bool) -> None:
-        self.page.folds[name] = is_open
+        self.page.feedback.folds[name] = is_open
 
     def handle_link(self, link: str) -> None:
         if open_link(self.sync, link):
@@ -234,11 +232,11 @@ class Session:
             return
         if self.page.busy() and what != "toml":
             self.pending_download = what, chart
-            self.page.apply([Say("The download will start when the answer is ready.")])
+            self.page.feedback.apply([Say("The download will start when the answer is ready.")])
         else:
-            self.page.apply([download(self.page, what, chart, self.drawing().form.charts)])
+            self.page.feedback.apply([download(self.page, what, chart, self.drawing().form.charts)])
 
     def deliver(self) -> None:
         if self.pending_download and not self.page.busy():
-            wanted, self.pending_download, self.page.notice = self.pending_download, None, ""
+            wanted, self.pending_download, self.page.feedback.notice = self.pending_download, None, ""
             self.handle_download(*wanted)
