@@ -80,7 +80,7 @@ def versioned(document: Any) -> dict[str, Any]:
 
 
 class Kept(Record):
-    """Something other than a scenario that has a file of its own. A browser keeps that file's document, format and all."""
+    """Something other than a scenario that has a file of its own. A browser keeps its document, format and all."""
 
     kind: ClassVar[str]
 
