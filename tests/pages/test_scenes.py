@@ -174,8 +174,8 @@ SOLUTIONS = {
 
 
 def test_every_challenge_has_a_solution():
-    assert set(SOLUTIONS) == {f"{slug}.{each.name}" for slug in CHAPTERS for each in page_class(slug).challenges}
-    assert all(2 <= len(page_class(slug).challenges) <= 3 for slug in STAGED)
+    assert set(SOLUTIONS) == {f"{slug}.{each.name}" for slug in CHAPTERS for each in page_class(slug)().challenges}
+    assert all(2 <= len(page_class(slug)().challenges) <= 3 for slug in STAGED)
 
 
 @pytest.mark.parametrize("name", SOLUTIONS)

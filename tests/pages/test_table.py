@@ -245,8 +245,8 @@ def test_cold_and_then_warming_up_is_what_a_gm_means():
     reader = Reader(link("ordeal", ordeal([samples.FARMER], "2 days"))).act("event", "Hours of cold or heat")
     reader.act("event", "Warm up or cool down, in shelter").wait()
     assert not reader.page.context["odds"].dead.possible
-    assert [track.marks for track in reader.page.context["timeline"]] == [[(0, 3.12)], [(3.12, 0)]]
-    assert len(reader.act("event", "March ten hours a day").page.context["timeline"][1].marks) == 2
+    assert [track.marks for track in reader.page.context["lines"]] == [[(0, 3.12)], [(3.12, 0)]]
+    assert len(reader.act("event", "March ten hours a day").page.context["lines"][1].marks) == 2
     events = reader.act("event", "Sleep every night").page.inputs.scenario.events
     assert [event.do for event in events[2:]] == ["sleep", "start"]
 
