@@ -6,10 +6,11 @@ from copy import deepcopy
 from functools import partial
 from typing import Any, ClassVar
 
-from hazards_core import InputError, example, example_names
 from hazards_core.analysis.compare import Comparison
 from hazards_core.analysis.solve import Solution
 from hazards_core.analysis.sweep import Sweep
+from hazards_core.errors import InputError
+from hazards_core.files import example, example_names
 from hazards_core.games import EDITORS, KINDS, timeline_games
 from hazards_core.schema.game import alone
 from hazards_core.schema.names import capital
