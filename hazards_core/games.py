@@ -1,5 +1,6 @@
 """The games: ours, and any that are registered."""
 
+import re
 from typing import Any, TypeVar
 
 from .errors import InputError
@@ -89,6 +90,8 @@ def register(kind: T) -> T:
     if isinstance(kind, type) and issubclass(kind, TimelineGame):
         if any(same(kind.book.game, game.book.game) for game in OURS):
             raise InputError(f'"{kind.book.game}" is one of the workbook\'s own games. Choose another name.')
+        if not re.fullmatch("[a-z][a-z0-9-]*", kind.book.game):
+            raise InputError(f'A game cannot be called "{kind.book.game}". Give a name such as "my-game".')
         _add(kind())
     elif isinstance(kind, type) and issubclass(kind, BaseEvent) and isinstance(getattr(kind, "do", None), str):
         if any(same(kind.do, taken.do) for taken in kind.book.mechanics.own_events):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from hazards_core.engine.values import replace
+from hazards_core.errors import InputError
 from hazards_core.schema.finding import Finding
 from hazards_core.schema.matchup import Matchup
 from hazards_core.schema.rulebook import Overlay
@@ -43,6 +44,20 @@ class TimelineGame(Mechanics):
         book.add(events, {ToCome.in_game(book): "An event still to come"})
         book.running.records[OwnProcess.do] = OwnProcess.in_game(book)
         self.own_events = list(book.events.records.values())  # as against those that are registered
+        self._validate()
+
+    def _validate(self) -> None:
+        """Name what a game lacks now, before some page trips over it."""
+        name = type(self).__name__
+        for needed in ("body", "samples", "skills", "usual_target"):
+            if not getattr(self, needed, None):
+                raise InputError(f"The game {name} needs `{needed}`.")
+        if type(self).die is Mechanics.die:
+            raise InputError(f"The game {name} needs the method `die`, which gives what a check rolls.")
+        try:
+            self.fresh_body(self.ordinary, self.book.values)
+        except (TypeError, AttributeError) as error:
+            raise InputError(f"In {name}, the character's `tracks` must name the body's fields. {error}.") from None
 
     def read_evening(self, document: dict[str, Any]) -> Evening:
         return Evening.from_document(self.ordeal, document)

@@ -21,9 +21,10 @@ from hazards_core.engine.values import replace
 from hazards_core.timeline import rating
 from hazards_core.timeline.calibration import findings
 from hazards_core.timeline.evening import Evening
+from hazards_core.timeline.mechanics import Mechanics
 from hazards_core.timeline.seating import as_a_party
 
-from ..delve import Delve
+from ..delve import Delve, Delver
 
 MINER = Delve.samples["miner"]
 SINKS = 10 / 36  # 2d6 + 1 falls short of 7
@@ -114,4 +115,19 @@ def test_it_has_a_shelf_and_ratings(delve):
 def test_a_game_cannot_take_the_name_of_ours(monkeypatch):
     monkeypatch.setattr(Delve.book, "game", "Incarna")
     with pytest.raises(InputError, match="own games"):
+        register(Delve)
+
+
+@pytest.mark.parametrize(
+    ("owner", "name", "value", "named"),
+    [
+        (Delve, "samples", {}, "`samples`"),
+        (Delve, "die", Mechanics.die, "`die`"),
+        (Delver, "tracks", (), "`tracks`.*wounds"),
+        (Delve.book, "game", "My Game", "my-game"),
+    ],
+)
+def test_a_game_that_is_amiss_is_told_how(monkeypatch, owner, name, value, named):
+    monkeypatch.setattr(owner, name, value)
+    with pytest.raises(InputError, match=named):
         register(Delve)

@@ -7,6 +7,7 @@ from typing import Annotated, ClassVar
 
 import pytest
 
+from hazards_core import InputError
 from hazards_core.games import GAMES, register
 from hazards_core.timeline.book import TimelineBook
 from hazards_core.timeline.character import BaseCharacter
@@ -208,3 +209,20 @@ def test_no_word_of_our_games_is_on_its_pages():
     party = follow(table, "Change a score").unfold("delve_members.1").unfold("delve_members.1.now")
     assert party.page.inputs.game == "delve"
     assert [re.findall(OUR_WORDS, html) for html in (*pages, party.html)] == [[]] * 8
+
+
+def test_the_table_opens_on_the_game_of_the_latest_evening_and_a_reload_stays(monkeypatch):
+    ids = (f"2026-01-0{day}" for day in range(1, 9))
+    monkeypatch.setattr("workbook.timeline.evening.new_evening_id", lambda: next(ids))
+    ours = our_evening()
+    ours.store.update(flooded(ours.store).store)
+    assert Reader("table", ours.store).page.book.game == "delve"
+    assert ours.reload().page.book.game == "immortal-legacy"
+
+
+@pytest.mark.parametrize("name", ["shelf", "search"])
+def test_a_game_cannot_take_a_key_of_the_workbooks(name, delve, monkeypatch):
+    monkeypatch.setattr(delve.book, "game", name)
+    monkeypatch.setitem(GAMES, name, type(delve)())
+    with pytest.raises(InputError, match=name):
+        Reader("house-rules")

@@ -196,6 +196,7 @@ class TableModel(Editor[Inputs]):
 
     def resume(self, draft: dict[str, Any]) -> None:
         game = draft["answered"]["scenario"].get("game", timeline_game().book.game)
+        self.evenings.has_game = True
         seen = self.evenings.seen.get(game) if draft.get("is_open") else None
         super().resume(draft | {"answered": draft["answered"] | (inputs_for(seen) if seen else {})})
 

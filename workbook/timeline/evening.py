@@ -5,7 +5,7 @@ from typing import Any
 
 from hazards_core.engine.values import replace
 from hazards_core.errors import InputError
-from hazards_core.games import timeline_game
+from hazards_core.games import timeline_game, timeline_games
 from hazards_core.schema.ids import new_id
 from hazards_core.schema.rulebook import HouseRules, Overlay
 from hazards_core.timeline.evening import Evening, new_evening_id
@@ -48,6 +48,7 @@ class TableEvenings(Parties):
 
     def __init__(self) -> None:
         self.seen: dict[str, Evening] = {}  # each game's open evening, as it was last read or stored
+        self.has_game = False  # until a link, a reload or the store has said which
 
     @property
     def shown(self) -> Evening:
@@ -87,6 +88,7 @@ class TableEvenings(Parties):
 
     def arriving(self, game: str, brought: Evening | None = None) -> dict[str, Any]:
         """The inputs for a game's open evening, or else for another that a link or file has `brought`."""
+        self.has_game = True
         if game != self.page.book.game:
             self.seen[game] = self.open_evening(game)
         if brought and not self.is_open(brought):
@@ -103,10 +105,14 @@ class TableEvenings(Parties):
         except InputError as error:
             yield Say(f"Your last evening is safe, but cannot be read here. {error}")
 
+    def latest_game(self) -> str:
+        """The one whose open evening began last, or else the first."""
+        return max(timeline_games(), key=lambda game: Roster(self.stored, game).evenings.open_id)
+
     def read_store(self) -> Effects:
         self.party()  # first, since bringing an old one up to date may change its evening
-        game = self.page.book.game
-        self.seen[game] = self.open_evening()
+        game = self.page.book.game if self.has_game or self.viewing else self.latest_game()
+        self.has_game, self.seen[game] = True, self.open_evening(game)
         if not self.viewing or self.is_open(self.shown):
             self.entered.raw |= inputs_for(self.seen[game])
         self.page.recompute()

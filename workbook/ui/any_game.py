@@ -1,14 +1,17 @@
 """The inputs of a page that serves whichever games there are when it is made, each under its own house rules."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import Annotated, Any, TypeVar, cast
 
+from hazards_core.errors import InputError
 from hazards_core.games import GAMES
 from hazards_core.schema.fields import Choice
 from hazards_core.schema.game import Game
 from hazards_core.schema.records import Record, Slot, slots_of
 from hazards_core.schema.rulebook import HouseRules, Overlay, Rulebook
+
+from .stored_kinds import KINDS
 
 R = TypeVar("R", bound=Record)
 
@@ -59,8 +62,15 @@ class GameInputs(RulesByGame):
 B = TypeVar("B", bound=RulesByGame)
 
 
+def _refuse(names: Iterable[str]) -> None:
+    """A game's name is the key of its house rules, in a page's inputs and in the browser's store."""
+    for name in names:
+        raise InputError(f"The workbook has its own use for the word “{name}”. Give that game another name.")
+
+
 @cache
 def _shape(inputs: type[RulesByGame], games: tuple[Game, ...]) -> type[Record]:
+    _refuse({rules_path(game.book.game) for game in games} & {"game", *slots_of(inputs)})
     return extended(inputs, inputs.slots_for(games))
 
 
@@ -83,4 +93,5 @@ def for_each_game(inputs: type[B]) -> type[B]:
 def games_in(shape: type[Record]) -> dict[str, str]:
     """The games whose house rules some inputs hold, each with its key."""
     keys = slots_of(shape) if issubclass(shape, RulesByGame) else {}
+    _refuse(GAMES.keys() & KINDS.keys())
     return {game: rules_path(game) for game in GAMES if rules_path(game) in keys}
