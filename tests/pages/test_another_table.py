@@ -183,6 +183,7 @@ def lamps():
             return body
 
     class Lamps(TimelineGame):
+        die = delving.Delve.die
         book, body, skills, usual_target = own, BaseBody, ("grit",), 7
         events: ClassVar = {Refill: "Refill"}
         samples: ClassVar = {"keeper": Keeper(name="Keeper")}
