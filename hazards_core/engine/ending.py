@@ -7,10 +7,15 @@ from .chance import NEGLIGIBLE
 from .clock import FOREVER, Agenda, S, Timer
 from .history import History
 from .setup import Setup
-from .table import BranchingTable
+from .table import BranchingTable, Decision
 
 MOST_TICKS = 15_000  # in which anything falls due, after the least time
 FIRST_LOOK = 16  # ticks. Most stories run out of timers sooner
+
+
+class EveryOption(BranchingTable[Any, Any]):
+    def _decided(self, decision: Decision) -> int:
+        return self._fork(tuple((number, 1.0) for number in range(len(decision.options))))
 
 
 class Ending(Generic[S]):
@@ -23,7 +28,7 @@ class Ending(Generic[S]):
     def __init__(self, setup: Setup[S], agenda: Agenda) -> None:
         self.agenda, self.least = agenda, setup.least or 0
         self.script = setup.script
-        self.table = BranchingTable(setup.rules, setup.character)  # its own, so that a look uses up no dice
+        self.table = EveryOption.at(setup)  # its own, so that a look uses up no dice
         self.ticks, self.next_look, self.last_tick = 0, FIRST_LOOK, MOST_TICKS
         self.is_over = False  # known to be, for every state
 

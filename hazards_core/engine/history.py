@@ -40,6 +40,8 @@ class History(Generic[S]):
         self.unused: tuple[Face, ...] = ()  # typed dice that no roll asked for
         self.effective: set[Timer] = set()  # the timers of the script that changed some state
         self.left_going = Chance(0, False, runs=runs)  # of a story that was to be followed to its end
+        self.plan: Any = None  # the best `Plan`, if there was anything to decide
+        self.is_simple = False  # whether it follows a simple plan, for want of the best
         self._mapped: dict[tuple[int, Hashable], dict[Any, float]] = {}
 
     def record(self, time: int, spread: "dict[S, float] | Packed[S]") -> None:

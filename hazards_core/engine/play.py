@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Generic
 
 from hazards_core.errors import InputError
 
 from .clock import S
+from .effort import odds
+from .question import Question
 from .setup import Setup
-from .table import Face, Note, OutOfDice, PassingTable, RealTable, Request
+from .table import Decision, Face, Note, OutOfDice, PassingTable, RealTable, Request, Roll, T
 
 LONGEST_PLAY = 150_000
 TOO_LONG_TO_PLAY = "This is too long to play roll by roll. Shorten its time."
@@ -39,15 +42,52 @@ class Play(Generic[S]):
         return next(state for since, state in reversed(self.states) if since <= time)
 
 
-def play(setup: Setup[S], typed: Iterable[Face] = (), seed: int | None = None) -> Play[S]:
-    """Run with the typed dice, then with seeded ones. Without a seed it stops where the typed dice do."""
+class PlannedTable(RealTable[Any, Any]):
+    """It asks for the best plan at the first decision, and keeps each step's answers to find its place in that."""
+
+    def __init__(self, setup: Setup[Any], typed: tuple[Face, ...], seed: int | None, plan: Any) -> None:
+        super().__init__(setup.rules, setup.character, setup.narrator, typed, seed)
+        self.question, self.plays_best = Question(setup, typed), setup.plays_best
+        if plan:
+            self.plan = plan
+
+    @cached_property
+    def plan(self) -> Any:
+        return odds(self.question).plan
+
+    def take(self, timer: Any, state: T) -> T:
+        self.place, self.path = (self.time, timer, state), list[Any]()
+        return super().take(timer, state)
+
+    def _kept(self, answer: T) -> T:
+        self.path.append(answer)
+        return answer
+
+    def roll(self, roll: Roll[T]) -> T:
+        return self._kept(super().roll(roll))
+
+    def tag(self) -> str | None:
+        return self._kept(super().tag())
+
+    def _typed_option(self, decision: Decision) -> int:
+        return self._kept(super()._typed_option(decision))
+
+    def decide(self, decision: Decision) -> int:
+        return self._kept(self.plan.choice(*self.place, tuple(self.path)) if self.plan else decision.usual)
+
+
+def play(setup: Setup[S], typed: Iterable[Face] = (), seed: int | None = None, plan: Any = None) -> Play[S]:
+    """Run with the typed dice, then with seeded ones. Without a seed it stops where the typed dice do.
+
+    Seeded play makes its decisions by the best `plan`, which is found if it is not given.
+    """
     seed = None if seed is None else int(seed)
-    return _play(setup, RealTable(setup.rules, setup.character, setup.narrator, typed, seed))
+    return _play(setup, PlannedTable(setup, tuple(typed), seed, plan))
 
 
 def checks_ahead(setup: Setup[S], typed: Iterable[Face], most: int) -> list[tuple[int, Request]]:
     """The first `most` rolls after the typed dice, and when they fall, for someone who passes every one."""
-    table = PassingTable(setup.rules, setup.character, setup.narrator, typed, most)
+    table: PassingTable[Any, Any] = PassingTable.at(setup, setup.narrator, typed, most)
     _play(setup, table)
     return table.passed
 
@@ -63,7 +103,7 @@ def _play(setup: Setup[S], table: RealTable[Any, Any]) -> Play[S]:
             raise InputError(TOO_LONG_TO_PLAY)
         table.time, table.late = agenda.now, timer.late
         try:
-            after = table.take(timer.run, state)
+            after = table.take(timer, state)
         except OutOfDice:
             waiting = table.request
             break

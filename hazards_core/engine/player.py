@@ -27,8 +27,11 @@ class StepTable(RealTable[Any, Any]):
         self.throws, self.time = step.throws, time
         self.rolls: list[tuple[Roll[Any], int]] = []  # each that was asked for, and the number of faces before it
 
-    def roll(self, roll: Roll[M]) -> M:
+    def ask(self, roll: Roll[Any]) -> Request:
         self.rolls.append((roll, len(self.faces)))
+        return super().ask(roll)
+
+    def roll(self, roll: Roll[M]) -> M:
         foregone = self.typed and self.throws[len(self.faces)].foregone
         meant = super().roll(replace(roll, says=foregone) if foregone else roll)
         if foregone:
@@ -134,7 +137,7 @@ class PlayerState(Generic[S]):
         table, told = StepTable(step, self.narrator, time), self.asking.told if self.asking and self.begun else 0
         table.late = self.done.late
         try:
-            after = table.take(step.run, self.settled)
+            after = table.take(step, self.settled)
         except OutOfDice:
             assert table.request
             (roll, before), lines = table.rolls[-1], table.log if step.throws else []

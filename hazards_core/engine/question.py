@@ -1,15 +1,17 @@
 """A question of odds, solved in rounds: exactly if a round's budget allows, and otherwise as an estimate."""
 
 from collections.abc import Sequence
+from math import inf
 from typing import Generic, NamedTuple
 
 from hazards_core.errors import InputError
 
 from .clock import S
 from .history import History
+from .planner import Planner
 from .run import Run
 from .setup import Setup
-from .table import Face, OverBudget
+from .table import Face, NeedsPlan, OverBudget
 from .tasks import Progress, Work
 
 SLICE = 5_000  # of cost, between pauses
@@ -50,16 +52,23 @@ class Solver(Generic[S]):
     def work(self) -> Work[History[S] | None]:
         question = self.question
         exact = Run(question.setup, question.typed) if question.exact else None
+        simple: Run[S] | None = None  # by the simple plan, where there is anything to decide
         for number, budget in enumerate(self.budgets):
             if number:
                 self.round = number
                 yield Progress(self.progress, self.best, 0, self.round)
             try:
-                if exact and (yield from self._within(exact, budget * question.exact)):
+                try:
+                    is_done = exact and (yield from self._within(exact, budget * question.exact))
+                except NeedsPlan:
+                    exact, simple = Planner(question.setup, question.typed), Run(question.setup, question.typed)
+                    simple.table.keeps_it_simple = True
+                    is_done = yield from self._within(exact, budget * question.exact)
+                if exact and is_done:
                     return exact.history
             except OverBudget:
                 exact = None
-            if question.estimate:
+            if question.estimate and not (simple and (yield from self._simply(simple, budget * question.exact))):
                 yield from self._estimate(min(budget / 2, DEAREST_ESTIMATE) * question.estimate)
         return self.best
 
@@ -70,6 +79,15 @@ class Solver(Generic[S]):
             if not run.history.runs or self.round == len(self.budgets) - 1:
                 self.progress = run.progress
             yield Progress(self.progress, self.best, run.cost - before, self.round)
+        return run.done
+
+    def _simply(self, run: Run[S], budget: float) -> Work[bool]:
+        """Whether the exact odds of the simple plan are known."""
+        try:
+            if (yield from self._within(run, budget)):
+                self.best = run.history
+        except OverBudget:
+            run.cost = inf  # type: ignore[assignment]
         return run.done
 
     def _estimate(self, budget: float) -> Work[None]:

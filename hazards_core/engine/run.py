@@ -30,8 +30,9 @@ class Run(Generic[S]):
         self.setup, self.history = setup, History(setup.start, setup.until, runs, setup.needs)
         for time, state in setup.past:
             self.history.record(time, {state: runs or 1.0})
-        rules, character = setup.rules, setup.character
-        self.table = DealingTable(rules, character, typed, seed) if runs else BranchingTable(rules, character, typed)
+        self.table: BranchingTable[Any, Any] = (
+            DealingTable.at(setup, typed, seed) if runs else BranchingTable.at(setup, typed)
+        )
         self.agenda = setup.agenda()
         self.ending = None if setup.least is None else Ending(setup, self.agenda)
         self.packs = not runs
@@ -81,9 +82,12 @@ class Run(Generic[S]):
             yield
             if self.ending and (yield from self._paying(self.ending.stops(_states(before), self.history.runs or 1))):
                 break
+        yield from self._close(before)
+
+    def _close(self, spread: "dict[S, float] | Packed[S]") -> Iterator[None]:
         if self.ending:
-            yield from self._paying(self.ending.close(_states(before), self.history))
-        self.history.unused, self.done = tuple(table.typed), True
+            yield from self._paying(self.ending.close(_states(spread), self.history))
+        self.history.unused, self.history.is_simple, self.done = tuple(self.table.typed), self.table.has_decided, True
         if self.packer:
             self.packer.steps.clear()
 
@@ -152,7 +156,7 @@ class Run(Generic[S]):
         """Which of several scenarios have a timer, if not all do."""
         return None
 
-    def _paying(self, work: Generator[int, None, Any]) -> Generator[None, None, Any]:
+    def _paying(self, work: Iterator[int]) -> Generator[None, None, Any]:
         while True:
             try:
                 self.cost += next(work)

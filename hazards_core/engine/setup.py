@@ -27,6 +27,8 @@ class Setup(NamedTuple, Generic[S]):
     past: tuple[tuple[int, S], ...] = ()
     first: tuple[Timer, ...] = ()
     least: int | None = None
+    goal: Any = None  # from a last state to whether it is dead, and whether it is down: what the best play avoids
+    plays_best: bool = False
 
     @property
     def scripted(self) -> set[Timer]:

@@ -4,16 +4,16 @@ A step is a pure function `(state, table) -> state`. It cannot tell which kind o
 """
 
 from collections import Counter, deque
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from random import Random
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
 from hazards_core.errors import InputError
 
 from .chance import Spread
 from .dice import Die, M, Meaning, odds_of
-from .notation import Dice
+from .notation import Dice, as_dice
 from .values import Bundle
 
 R = TypeVar("R")
@@ -22,6 +22,7 @@ T = TypeVar("T", bound=Hashable)
 
 MOST_ROLLS = 100_000  # in all the branches of one step
 MANY_MEANINGS = 200  # of one roll. Dealing runs among fewer costs too little to count
+CHOSEN = "choose"  # the tag of a face that is the number of an option, from 1
 
 
 class Face(NamedTuple):
@@ -91,6 +92,21 @@ class Request(NamedTuple):
     target: int | None
     dice: Dice
     is_check: bool
+    options: tuple[str, ...] = ()  # of a choice, whose face is the number of one
+
+
+class Decision(NamedTuple):
+    """What a player may decide. Each option `spends` something, and a simple plan takes the one numbered `usual`.
+
+    The rest is only for reading a plan: the `rule` that asks, what it asks about, and what the player has `seen`.
+    """
+
+    rule: str
+    options: tuple[str, ...]
+    spends: tuple[int, ...]
+    usual: int = 0
+    subject: Hashable = ""
+    seen: Hashable = None
 
 
 class Narrator(Hashable, Protocol):
@@ -109,8 +125,16 @@ class OverBudget(Exception):
     """The odds need more work, or more memory, than they can be given."""
 
 
+class NeedsPlan(OverBudget):
+    """A step has a decision in it, so the odds are those of some plan."""
+
+
 class OutOfDice(Exception):
     """The typed dice have run out, and there is no seed to go on with."""
+
+
+def _option(natural: int, total: int, detail: None) -> int:
+    return natural - 1
 
 
 def _at_least_zero(natural: int, total: int, detail: None) -> int:
@@ -125,8 +149,16 @@ class BaseTable(Generic[R, C]):
         self.character = character
         self.typed = deque(typed)
         self.time = 0
+        self.plays_best = False  # whether the player spends what they have as well as can be, whatever their habit
         self.landed: Landed | None = None  # the latest roll, where the working is kept
         self.read_clock = False  # a step that has not would do the same at any time
+
+    @classmethod
+    def at(cls, setup: Any, *more: Any) -> Self:
+        """One for a `Setup`, with the rest of its arguments."""
+        table = cls(setup.rules, setup.character, *more)
+        table.plays_best = setup.plays_best
+        return table
 
     @property
     def now(self) -> int:
@@ -145,9 +177,44 @@ class BaseTable(Generic[R, C]):
             raise InputError("That roll is not a check, so nothing can be spent on it.", "dice")
         return self.roll(Roll(Die(dice=amount), _at_least_zero, 0, None, None, key, rule_of_key(key), about))
 
-    def tag(self) -> str:
-        """The tag on the typed die that the next roll will use."""
-        return self.typed[0].tag if self.typed else ""
+    def choose(
+        self,
+        options: Sequence[str],
+        subject: str = "",
+        rule: str = "choice.made",
+        spends: Sequence[int] = (),
+        usual: int = 0,
+    ) -> str:
+        """Ask the player for one of some options. In play they answer, and for the odds the best plan does."""
+        decision = Decision(rule, tuple(options), tuple(spends) or (0,) * len(options), usual, subject)
+        option = options[self._answer(decision) if len(options) > 1 else 0]
+        self.note(rule, option=option, subject=subject)
+        return option
+
+    def _answer(self, decision: Decision) -> int:
+        return self._typed_option(decision) if self.typed else self.decide(decision)
+
+    def _typed_option(self, decision: Decision) -> int:
+        number, tag = self.typed.popleft()
+        if tag != CHOSEN or not 1 <= number <= len(decision.options):
+            ways = ", ".join(f'"{n} {CHOSEN}" for {option}' for n, option in enumerate(decision.options, 1))
+            raise InputError(f"A choice comes at this point among the dice. Give {ways}.", "dice")
+        return number - 1
+
+    def decide(self, decision: Decision) -> int:
+        """The number of the option that the plan takes. Nobody is asked, so call it only where `tag` gives None."""
+        raise NotImplementedError
+
+    def apart(self, key: Hashable, part: Callable[[Any], T]) -> T:
+        """Run part of a step, whose rolls and result depend on `key` alone. The planner then works it out only once."""
+        return part(self)
+
+    def tag(self) -> str | None:
+        """The tag on the typed die that the next roll will use. None if no player will say what they do about it."""
+        return self.typed[0].tag if self.typed else None
+
+    def tag_last(self, tag: str) -> None:
+        """Write what the plan did about the latest roll on its die, so that the dice alone tell the story again."""
 
     def note(self, key: str, state: Any = None, /, **facts: Any) -> None:
         """Report what a rule did, and the `state` that this left. Only a table that keeps the working uses either.
@@ -174,24 +241,44 @@ class RealTable(BaseTable[R, C]):
         self.random = None if seed is None else Random(seed)
         self.request: Request | None = None  # the latest
         self.state: Any = None  # the latest known
+        self.last_throw = 0  # the place of its first face
 
-    def take(self, step: Callable[[T, Any], T], state: T) -> T:
-        """Run a step, so that each of its lines has a state."""
+    def take(self, timer: Any, state: T) -> T:
+        """Run a timer's step, so that each of its lines has a state."""
         self.state, told = state, len(self.log)
-        after = step(state, self)
+        after: T = timer.run(state, self)
         if len(self.log) > told and self.log[-1].state is not after:
             self.log[-1] = self.log[-1]._replace(state=after)
         return after
 
     def ask(self, roll: Roll[Any]) -> Request:
-        name, is_check = self.narrator.asks(roll.asks, roll.about), roll.meaning is not _at_least_zero
-        self.request = Request(name, roll.modifier, roll.target, roll.die.dice, is_check)
+        name, is_check = self.narrator.asks(roll.asks, roll.about), roll.meaning not in (_at_least_zero, _option)
+        options = roll.about["options"] if roll.meaning is _option else ()
+        self.request = Request(name, roll.modifier, roll.target, roll.die.dice, is_check, options)
         return self.request
 
+    def _answer(self, decision: Decision) -> int:
+        die, about = Die(dice=as_dice(len(decision.options))), decision._asdict()
+        self.ask(Roll(die, _option, 0, None, None, decision.rule, decision.rule, about))
+        if not (self.typed or self.random):
+            raise OutOfDice
+        number = super()._answer(decision)
+        self.faces.append(Face(number + 1, CHOSEN))
+        return number
+
+    def decide(self, decision: Decision) -> int:
+        return decision.usual
+
+    def tag(self) -> str | None:
+        return super().tag() if self.typed or self.random else ""
+
+    def tag_last(self, tag: str) -> None:
+        self.faces[self.last_throw] = self.faces[self.last_throw]._replace(tag=tag)
+
     def roll(self, roll: Roll[M]) -> M:
-        request, before = self.ask(roll), len(self.faces)
+        request, self.last_throw = self.ask(roll), len(self.faces)
         natural, value = roll.die.throw(lambda: self._face(roll.die))
-        first, *others = (face.value for face in self.faces[before:])
+        first, *others = (face.value for face in self.faces[self.last_throw :])
         facts = {
             **roll.about,
             **request._asdict(),
@@ -234,6 +321,9 @@ class PassingTable(RealTable[R, C]):
         self.most = most
         self.passed: list[tuple[int, Request]] = []
 
+    def _answer(self, decision: Decision) -> int:
+        return super()._answer(decision) if self.typed else decision.usual
+
     def roll(self, roll: Roll[M]) -> M:
         if self.typed:
             return super().roll(roll)
@@ -253,7 +343,9 @@ class BranchingTable(BaseTable[R, C]):
 
     def __init__(self, rules: R, character: C, typed: Iterable[Face] = ()) -> None:
         super().__init__(rules, character, typed)
-        self.tagged = any(face.tag for face in self.typed)
+        self.has_typed = bool(self.typed)
+        self.keeps_it_simple = False  # whether it follows the simple plan, where it would otherwise need the best
+        self.has_decided = False
         self.path: list[Any] = []
         self.depth = 0
         self.weight = 1.0
@@ -286,13 +378,27 @@ class BranchingTable(BaseTable[R, C]):
         self.weight = self.weight * chance
         return meant
 
-    def tag(self) -> str:
-        if not self.tagged:
-            return ""
+    def _once(self, answer: Callable[..., T], *question: Any) -> T:
+        """An answer is kept in the path, since the typed dice are gone when the step is run again."""
         if self.depth == len(self.path):
-            self.path.append(super().tag())
+            self.path.append(answer(*question))
         self.depth += 1
         return self.path[self.depth - 1]  # type: ignore[no-any-return]
+
+    def tag(self) -> str | None:
+        return self._once(super().tag) if self.has_typed else None
+
+    def _answer(self, decision: Decision) -> int:
+        return self._once(self._typed_option if self.typed else self._decided, decision)
+
+    def decide(self, decision: Decision) -> int:
+        return self._once(self._decided, decision)
+
+    def _decided(self, decision: Decision) -> int:
+        if not self.keeps_it_simple:
+            raise NeedsPlan
+        self.has_decided = True
+        return decision.usual
 
     def _typed_throw(self, die: Die) -> tuple[int, ...]:
         """As much of a throw as the typed faces cover."""
@@ -338,7 +444,7 @@ class DealingTable(BranchingTable[R, C]):
 
     def __init__(self, rules: R, character: C, typed: Iterable[Face], seed: int) -> None:
         super().__init__(rules, character, typed)
-        self.random = Random(seed)
+        self.random, self.keeps_it_simple = Random(seed), True
 
     def _fork(self, odds: tuple[tuple[M, float], ...]) -> M:
         self.by_luck = True

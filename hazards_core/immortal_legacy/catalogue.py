@@ -1,6 +1,7 @@
 """The book's events, and the things that can be running on someone, each with its words in a menu."""
 
 from hazards_core.timeline.carrying import ToCome
+from hazards_core.timeline.choose import Choose
 from hazards_core.timeline.event import BaseEvent
 from hazards_core.timeline.hazard import Meet
 
@@ -46,6 +47,7 @@ BOOKS_EVENTS: dict[type[BaseEvent], str] = {
     Tire: "Tiring stages",
     TakeMark: "A Death Mark",
     Check: "Any check",
+    Choose.in_game(BOOK): "A choice",
     Meet.in_game(BOOK): "A hazard of your own",
 }
 RUNNING: dict[type, str] = {

@@ -31,6 +31,7 @@ FATE_PLANS = {
     "reroll": "Reroll a failure",
     "after": "Add to a near miss",
     "before": "Add before a risky roll",
+    "best": "As well as it can be",
 }
 
 
@@ -58,8 +59,8 @@ class Character(BaseCharacter):
 
     The attributes are `endurance`, `agility`, `intellect` and `muscle`. The skills, in ranks, are `stamina`,
     `vitality`, `guard`, `gymnastics`, `healing`, `craft`, `lore` and `might`. `size` sets HP, unless `max_hp` is given.
-    `hp`, `stages`, `marks`, `fate` and `running` say how they are now, and `spend_fate` is "never", "reroll", "after"
-    or "before".
+    `hp`, `stages`, `marks`, `fate` and `running` say how they are now, and `spend_fate` is "never", "reroll", "after",
+    "before" or "best".
     """
 
     book: ClassVar = BOOK

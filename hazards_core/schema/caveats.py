@@ -5,6 +5,8 @@ from typing import Any
 
 from hazards_core.engine.history import History
 
+SIMPLE_PLAN = "The best play is too large to work out. These are the odds of a simple plan: at least so many can live."
+
 
 def estimate_notice(histories: Sequence[History[Any]], margin: float = 0) -> list[str]:
     """One notice for all those that are estimates, with their widest margin or a wider one."""
@@ -23,4 +25,5 @@ def dice_notice(history: History[Any]) -> list[str]:
 
 def run_caveats(histories: Sequence[History[Any]], margin: float = 0) -> list[str]:
     unused = (notice for history in histories for notice in dice_notice(history))
-    return [*estimate_notice(histories, margin), *dict.fromkeys(unused)]
+    simple = [SIMPLE_PLAN] if any(history.is_simple for history in histories) else []
+    return [*simple, *estimate_notice(histories, margin), *dict.fromkeys(unused)]

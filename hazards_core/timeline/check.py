@@ -1,6 +1,5 @@
 """A check that leads to other events."""
 
-from collections.abc import Sequence
 from typing import Annotated, Any, ClassVar, Self
 
 from hazards_core.engine.values import replace
@@ -9,7 +8,7 @@ from hazards_core.schema.fields import Choice, Whole
 from hazards_core.schema.game_record import PerGame
 from hazards_core.schema.records import slots_of
 
-from .event import MOST_NESTING, TOO_DEEP, BaseEvent, Happening, Place, events_field
+from .event import BaseEvent, Happening, Place, events_field
 from .scheduled import Launch, set_going
 from .state import Table
 
@@ -74,10 +73,6 @@ class BaseCheck(BaseEvent):
     def target(self) -> str:
         return str(self.book.target)
 
-    @property
-    def depth(self) -> int:
-        return max((1 + (each.depth if isinstance(each, BaseCheck) else 0) for each in self.children()), default=0)
-
     @classmethod
     def blank(cls) -> dict[str, Any]:
         mechanics = cls.book.mechanics
@@ -88,19 +83,6 @@ class BaseCheck(BaseEvent):
         super().validate()
         if self.repeat is None and (self.step or self.stop_on):
             raise InputError('This needs "repeat" too, to say how often.', "step" if self.step else "stop_on")
-        if self.depth > MOST_NESTING:
-            raise InputError(TOO_DEEP)
-
-    def linked(self, place: Place, hazards: Sequence[Any]) -> Self:
-        place = self.placed(place)
-        return replace(self, place=place).with_children(
-            lambda events, branch: tuple(each.linked((*place, branch, at), hazards) for at, each in enumerate(events))
-        )
-
-    def within(self, left: int) -> Self:
-        return self.with_children(
-            lambda events, _: tuple(each.within(left - each.at) if each.at < left else each for each in events)
-        )
 
     def scheduled(self, place: int) -> Happening:
         timer = super().scheduled(place)

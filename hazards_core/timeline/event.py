@@ -19,7 +19,7 @@ from .state import CONSCIOUS, EVENT, Table
 
 MOST_REPEATS = 100_000
 MOST_NESTING = 6
-TOO_DEEP = f"Checks and hazards can lead to one another {MOST_NESTING} deep, and no further."
+TOO_DEEP = f"Checks, choices and hazards can lead to one another {MOST_NESTING} deep, and no further."
 
 Events = tuple["BaseEvent", ...]
 Place = tuple[int, ...]  # in the ordeal's list, and in each list within that. It settles the order in one instant
@@ -77,6 +77,8 @@ class BaseEvent(GameRecord):
             raise InputError('This needs "repeat" too, to say how often.', "times")
         if self.is_spell and self.repeat and (getattr(self, "lasts", None) or 0) > self.repeat:
             raise InputError("It would still be going when it next starts. Shorten it, or repeat less often.", "lasts")
+        if self.depth > MOST_NESTING:
+            raise InputError(TOO_DEEP)
 
     # In forms and rules
 
@@ -106,18 +108,33 @@ class BaseEvent(GameRecord):
         """The events that it can set going."""
         return tuple(each for key in self.branches for each in getattr(self, key) or ())
 
+    @property
+    def depth(self) -> int:
+        return max((1 + each.depth for each in self.children()), default=0)
+
     def with_children(self, change: Callable[[Events, int], Events]) -> Self:
         """A copy with each of its `branches` changed. `change` is also given that branch's number."""
+        if not self.branches:
+            return self
         lists = ((number, key, getattr(self, key)) for number, key in enumerate(self.branches))
         return replace(self, **{key: change(events, number) for number, key, events in lists if events})
 
     def linked(self, place: Place, hazards: Sequence[Any]) -> Self:
         """Ready to run: one that sets others going learns its place, and the events of any hazard that it names."""
-        return replace(self, place=self.placed(place)) if self.is_spell else self
+        if not hasattr(self, "place"):
+            return self
+        place = self.placed(place)
+        return replace(self, place=place).with_children(
+            lambda events, branch: tuple(each.linked((*place, branch, at), hazards) for at, each in enumerate(events))
+        )
 
     def within(self, left: int) -> Self:
         """As it is in a hazard that ends in `left` rounds, when any spell that it starts must stop."""
-        return replace(self, lasts=min(getattr(self, "lasts", None) or left, left)) if self.is_spell else self
+        if self.is_spell:
+            return replace(self, lasts=min(getattr(self, "lasts", None) or left, left))
+        return self.with_children(
+            lambda events, _: tuple(each.within(left - each.at) if each.at < left else each for each in events)
+        )
 
     def begins(self) -> set[tuple[str, str]]:
         """The named things that it can bring about, such as `("illness", "flu")`."""

@@ -15,6 +15,7 @@ from .calibration import Neighbour, exposure
 from .carrying import ToCome
 from .character import BaseCharacter, TimelineParty
 from .check import BaseCheck
+from .choose import Choose, Taken
 from .evening import Evening
 from .hazard import BaseHazard, Meet
 from .mechanics import Mechanics
@@ -40,9 +41,13 @@ class TimelineGame(Mechanics):
         self.hazard, self.meet = BaseHazard.in_game(book), Meet.in_game(book)
         self.kinds = {self.ordeal: "ordeal"}
         book.add(self.events, self.running)
-        events = {BaseCheck.in_game(book): "Any check", self.meet: "A hazard of your own"}
+        events = {
+            BaseCheck.in_game(book): "Any check",
+            Choose.in_game(book): "A choice",
+            self.meet: "A hazard of your own",
+        }
         book.add(events, {ToCome.in_game(book): "An event still to come"})
-        book.running.records[OwnProcess.do] = OwnProcess.in_game(book)
+        book.running.records |= {kind.do: kind.in_game(book) for kind in (OwnProcess, Taken)}
         self.own_events = list(book.events.records.values())  # as against those that are registered
         self._validate()
 

@@ -5,7 +5,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from hazards_core.engine.chance import Chance, Spread
 from hazards_core.engine.clock import FOREVER, Agenda, Moment
-from hazards_core.engine.dice import Die, odds_of, reaches
+from hazards_core.engine.dice import Die, M, odds_of, reaches
 from hazards_core.engine.table import Roll
 from hazards_core.engine.values import replace
 from hazards_core.schema.game import Game
@@ -13,6 +13,7 @@ from hazards_core.schema.game import Game
 from .book import TimelineBook
 from .carrying import carried
 from .character import BaseCharacter
+from .points import Points
 from .state import CONSCIOUS, DEAD, B, BaseBody, Table
 
 
@@ -21,21 +22,6 @@ class Track(NamedTuple):
 
     label: str
     harm: int = 1
-
-
-class Use(NamedTuple):
-    """One way to spend a point on a roll. `bonus` is the key of the rule number that it adds, if it adds any."""
-
-    is_before: bool = False  # as against once the roll has been seen
-    bonus: str = ""
-
-
-class Points(NamedTuple):
-    """What players spend on their own rolls. `key` is the body's field, and each use is known by a die's tag."""
-
-    name: str
-    key: str
-    uses: Mapping[str, Use]
 
 
 class Mechanics(Game):
@@ -67,7 +53,11 @@ class Mechanics(Game):
         """The character's own check. The body comes back too, since a point may have been spent."""
         modifier, about = table.character.modifier(skill) + bonus, {"skill": skill, "what": "", "called": self.target}
         roll = Roll(self.die(table.rules), reaches, modifier, target, None, "check.roll", "check.roll", about)
-        return body, table.roll(roll)
+        return self.roll(body, table, roll)
+
+    def roll(self, body: B, table: Table, check: Roll[M]) -> tuple[B, M]:
+        """Make any check, on which a point may be spent."""
+        return self.points.roll(body, table, check) if self.points else (body, table.roll(check))
 
     def chance_to_pass(self, rules: Any, modifier: int, target: int, begun: tuple[int, ...] = ()) -> Chance:
         """Before the roll, or once the faces `begun` are down."""
@@ -78,14 +68,17 @@ class Mechanics(Game):
 
     def bonus_of(self, use: str, rules: Any) -> int:
         """What a point that is spent so adds to a roll."""
-        group, _, name = self.points.uses[use].bonus.partition(".") if self.points else ("", "", "")
-        return int(getattr(getattr(rules, group), name)) if name else 0
+        return self.points.uses[use].adds(rules) if self.points else 0
 
     # Outcomes
 
     def status(self, body: Any, rules: Any) -> str:
         """`CONSCIOUS`, `UNCONSCIOUS` or `DEAD`."""
         return DEAD if body.dead else CONSCIOUS
+
+    def peril(self, body: Any, rules: Any) -> tuple[float, float]:
+        """What the best play avoids: ending dead, and then ending unconscious."""
+        return float(body.dead), float(self.status(body, rules) != CONSCIOUS)
 
     def track(self, body: Any, rules: Any, name: str) -> int:
         return int(getattr(body, name))

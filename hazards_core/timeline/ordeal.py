@@ -33,7 +33,7 @@ from .measures import mean_tracks, measures_of
 from .migrations import Played
 from .ordeal_sitting import OrdealSitting
 from .outcome import CharacterOdds, OrdealOdds, Story
-from .setups import Setups, from_the_start
+from .setups import Setups, aiming, from_the_start
 from .stock import drawn
 from .validation import validate_ordeal
 from .warnings import no_effect, unused_stock
@@ -186,6 +186,10 @@ class BaseOrdeal(Played, GameFile):
     def odds(self) -> OrdealOdds:
         """The odds of every roll after those of the `journal` and the typed `dice`."""
         return self.odds_of(self.setups())
+
+    def best_odds(self) -> OrdealOdds:
+        """The odds where everyone spends their points as well as they can, whatever their standing plan."""
+        return self.odds_of(aiming(self.setups(), plays_best=True))
 
     def odds_of(self, setups: Setups) -> OrdealOdds:
         size = len(setups)

@@ -7,22 +7,23 @@ from typing import Any, Self
 
 from hazards_core.engine.clock import FOREVER, Agenda, Timer
 from hazards_core.engine.dice import odds_of
-from hazards_core.engine.play import Play
+from hazards_core.engine.play import Play, play
 from hazards_core.engine.player import Asking, PlayerState
 from hazards_core.engine.table import Note
 from hazards_core.engine.values import replace
 from hazards_core.errors import InputError
-from hazards_core.schema.fields import count
+from hazards_core.schema.fields import Choice, count
 from hazards_core.schema.names import capital
 
 from . import spending
+from .choose import Taken, without_stale_counts
 from .event import BaseEvent, Happening, Place
 from .hazard import validate_hazards
 from .journal import KEYS, Acted, Restated, Restocked, Waited
 from .mechanics import mechanics_of
 from .outcome import Story
 from .scheduled import set_going
-from .setups import Setups, scripts
+from .setups import Setups, aiming, scripts
 from .sitting import Sitting
 from .state import CONSCIOUS, Table, begins_at
 from .stock import SHARES
@@ -222,8 +223,11 @@ class OrdealSitting(Sitting[Any]):
 
     def member(self, player: Player) -> Any:
         id = self.plan.members[self.players.index(player)].id
+        body = (
+            without_stale_counts(player.state, self.plan.linked_events()) if player.state.each(Taken) else player.state
+        )
         return replace(
-            self.mechanics.carrying(player.character, player.rules, player.state, player.done), name=player.name, id=id
+            self.mechanics.carrying(player.character, player.rules, body, player.done), name=player.name, id=id
         )
 
     @property
@@ -236,13 +240,17 @@ class OrdealSitting(Sitting[Any]):
         ahead = self.copy()
         ahead.deal()
         until = max(until, self.now + any(player.done.late for player in self.players))
-        return [(player.setup(until), (*player.faces, *self.queued.get(player.number, ()))) for player in ahead.players]
+        return aiming(
+            [(player.setup(until), (*player.faces, *self.queued.get(player.number, ()))) for player in ahead.players]
+        )
 
     def story(self, member: int) -> Story:
         """One member's play so far."""
         player = self.players[member]
-        play = Play(list(player.past), self.notes_of(member), (), (), self.now, player.asking and player.asking.request)
-        return Story(player.setup(self.now), play, self.plan.house_rules)
+        so_far = Play(
+            list(player.past), self.notes_of(member), (), (), self.now, player.asking and player.asking.request
+        )
+        return Story(player.setup(self.now), so_far, self.plan.house_rules)
 
     def notes_of(self, member: int) -> list[Note]:
         return [line.note for line in self.log if line.rule and line.player == self.players[member].number]
@@ -290,6 +298,18 @@ class OrdealSitting(Sitting[Any]):
         """Make someone's present state that of `member`, who has their name."""
         self.add(Restated(who=(self.player(member.name).name,), keys=json.dumps(member.condition(), sort_keys=True)))
         self.settle()
+
+    def choose(self, option: str, who: str | None = None) -> None:
+        """Answer a choice that is due: the first, or that of `who`."""
+        choosing = (each for each in self.due if each.asking and each.asking.request.options)
+        player = next(choosing, None) if who is None else self.player(who)
+        if not (player and player.asking and (options := player.asking.request.options)):
+            raise InputError("No choice is due.")
+        self.roll(options.index(Choice("Option", options).read(option)) + 1, player.name)
+
+    def best_option(self, player: Player) -> int:
+        setup, dice = self.setups(self.plan.until)[self.players.index(player)]
+        return play(setup._replace(past=()), dice, seed=0).faces[len(dice)].value
 
     def can_spend(self, player: Player) -> bool:
         return spending.can_spend(self, player)

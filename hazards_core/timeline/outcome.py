@@ -127,7 +127,8 @@ class OrdealOdds(Answer):
         self.until = max(member.history.until for member in members)
         going = [member.history.left_going for member in members]
         self.left_going = all_of(each.opposite for each in going).opposite if going[1:] else going[0]
-        self.exact = not any(member.history.runs for member in members)
+        self.is_simple = any(member.history.is_simple for member in members)  # the best play was too large to find
+        self.exact = not (self.is_simple or any(member.history.runs for member in members))
 
     def statuses(self, time: int | None = None) -> dict[str, Chance]:
         if time is None:
@@ -203,6 +204,7 @@ class OrdealOdds(Answer):
     def sentence(self) -> str:
         when = f"After {self.calendar.duration(self.until)}" if self.until else "At once"
         when = f"Not over after {self.calendar.duration(self.until)}. In the end" if self.is_cut_short else when
+        when += ", by a simple plan" if self.is_simple else ""
         chances = self.statuses()
         if len(self.members) > 1:
             return f"{when}: everyone alive {chances[DEAD].opposite}, everyone conscious {chances[CONSCIOUS]}."
@@ -231,6 +233,7 @@ class OrdealOdds(Answer):
 
     def as_json(self) -> dict[str, Any]:
         summary = {"exact": self.exact, "margin": self.margin}
+        summary |= {"simple_plan": True} if self.is_simple else {}
         summary |= {"left_going": self.left_going} if self.left_going.possible else {}
         if len(self.members) == 1:
             return self.members[0].as_json() | summary

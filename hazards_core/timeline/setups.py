@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from hazards_core.engine.clock import FOREVER, Agenda, Moment
+from hazards_core.engine.history import Read
 from hazards_core.engine.setup import Setup
 from hazards_core.engine.table import Face
 from hazards_core.engine.values import replace
@@ -33,6 +34,15 @@ def scripts(ordeal: Any, since: int, stock: Mapping[str, int], living: Sequence[
     return rationed(own, stock, ordeal.limit, [member.served_last for member in ordeal.members]) if stock else own
 
 
+def aiming(setups: Setups, plays_best: bool = False) -> Setups:
+    """With the goal of any decisions in them."""
+    goals = (Read((mechanics_of(setup.character).peril, setup.rules)) for setup, _ in setups)
+    return [
+        (setup._replace(goal=goal, plays_best=plays_best), dice)
+        for (setup, dice), goal in zip(setups, goals, strict=True)
+    ]
+
+
 def from_the_start(ordeal: Any) -> Setups:
     """They hold no name, so that a new name asks no new question."""
     rules, wording, setups = ordeal.rules, ordeal.book.wording, []
@@ -43,4 +53,4 @@ def from_the_start(ordeal: Any) -> Setups:
         setups.append(
             (Setup(rules, scores, body, tuple(script), ordeal.until, wording, None, since), ordeal.dice_of(place))
         )
-    return setups
+    return aiming(setups)

@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from hazards_core.engine.clock import S
 from hazards_core.engine.player import Asking, PlayerState
-from hazards_core.engine.table import Face
+from hazards_core.engine.table import CHOSEN, Face
 from hazards_core.engine.values import replace
 from hazards_core.errors import InputError
 from hazards_core.schema.ids import identified
@@ -160,10 +160,16 @@ class Sitting(Replay[S]):
         player = self.player(who) if who is not None else next(iter(self.due), None)
         if not player or not player.asking:
             raise InputError("No roll is due.")
-        dice = player.asking.request.dice
-        face = dice.roll(random or Random()) if face is None else dice.shown(face)
+        request = player.asking.request
+        if request.options:
+            face, tag = face or self.best_option(player), CHOSEN
+        face = request.dice.roll(random or Random()) if face is None else request.dice.shown(face)
         self.add(Thrown(who=(player.name,) if player.name else (), die=Face(face, tag)))
         self.settle()
+
+    def best_option(self, player: PlayerState[S]) -> int:
+        """The number, from 1, of the option to take for someone who leaves their choice to the table."""
+        return 1
 
     def roll_all(self, random: Random | None = None) -> None:
         """Roll everything that is due, and that falls due before time stops passing."""

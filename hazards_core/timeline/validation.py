@@ -3,7 +3,7 @@
 from typing import Any
 
 from hazards_core.engine.notation import Dice
-from hazards_core.engine.table import Face
+from hazards_core.engine.table import CHOSEN, Face
 from hazards_core.errors import InputError
 from hazards_core.schema.fields import Choice
 from hazards_core.schema.names import among, listed, unknown
@@ -22,7 +22,7 @@ def validate_ordeal(ordeal: Any) -> None:
         for name in listed(event.who, names) if event.who else ():
             if name not in names:
                 raise unknown("member of the party", name, filter(None, names)).under(f"events.{number}.who")
-    if ordeal.hazards or any(isinstance(event, Meet) or event.branches for event in ordeal.events):
+    if ordeal.hazards or any(isinstance(event, Meet) or event.children() for event in ordeal.events):
         validate_hazards(ordeal.hazards, ordeal.events)
     _validate_needs(ordeal)
     repeats = sum([event.occurrences(ordeal.until) for event in ordeal.events]) * len(names)
@@ -54,11 +54,11 @@ def _validate_members(ordeal: Any) -> None:
 def _validate_dice(ordeal: Any, faces: tuple[Face, ...], rules: Any) -> None:
     """Where other dice are rolled besides those of checks, only play can tell which a face is for."""
     mechanics = mechanics_of(ordeal)
-    for tag in filter(None, dict.fromkeys(face.tag for face in faces)):
+    for tag in filter(None, dict.fromkeys(face.tag for face in faces if face.tag != CHOSEN)):
         Choice("Tag", mechanics.points.uses if mechanics.points else ()).read_at("dice", tag)
     values = (each.value for holder in (*ordeal.events, *ordeal.hazards, *ordeal.members) for each in inputs_of(holder))
     if not mechanics.rules_roll_amounts and not any(isinstance(value, Dice | RolledTime) for value in values):
-        for face in faces:
+        for face in (face for face in faces if face.tag != CHOSEN):
             mechanics.die(rules).dice.shown(face.value)
 
 

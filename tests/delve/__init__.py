@@ -15,7 +15,8 @@ from hazards_core.timeline.character import BaseCharacter
 from hazards_core.timeline.check import BaseCheck
 from hazards_core.timeline.event import BaseEvent, events_field
 from hazards_core.timeline.game import TimelineGame
-from hazards_core.timeline.mechanics import Points, Track, Use
+from hazards_core.timeline.mechanics import Track
+from hazards_core.timeline.points import Points, Use
 from hazards_core.timeline.state import CONSCIOUS, DEAD, UNCONSCIOUS, BaseBody, Process
 
 
@@ -119,7 +120,7 @@ class Delve(TimelineGame):
     events: ClassVar = {Wound: "A wound", Fright: "A fright", Flood: "A flood", Escape: "Climb out"}
     samples: ClassVar = {"miner": Delver(name="Miner", grit=1), "guide": Delver(name="Guide", grit=2, wits=2, luck=1)}
     tracks: ClassVar = {"stress": Track("Stress"), "wounds": Track("Wounds")}
-    points = Points("Luck", "luck", {"again": Use()})
+    points = Points("Luck", "luck", {"again": Use()}, "luck.spend")
 
     def die(self, rules):
         return throw_of(read_dice("2d6"))
@@ -130,8 +131,4 @@ class Delve(TimelineGame):
     def check(self, body, table, skill, target, bonus=0):
         about, modifier = {"skill": skill, "called": self.target}, table.character.modifier(skill) + bonus
         roll = Roll(self.die(table.rules), graded, modifier, target, None, "check.roll", "check.roll", about)
-        if table.tag():
-            table.roll(roll)
-            body, roll = replace(body, luck=body.luck - 1), replace(roll, takes_tag=False)
-            table.note("luck.spend", body)
-        return body, table.roll(roll)
+        return self.roll(body, table, roll)

@@ -3,7 +3,7 @@
 from typing import Annotated, ClassVar, NamedTuple
 
 from hazards_core.engine.values import Bundle
-from hazards_core.schema.fields import Choice, Flag, Height, Whole
+from hazards_core.schema.fields import Choice, Flag, Height, Whole, count
 
 from ..body import Body, Table
 from ..book import FallNumbers
@@ -11,7 +11,12 @@ from ..checks import Attempt, attempt, full_steps, modifier
 from ..event import Event
 from ..track import hurt, stage, tire
 
-TRADES = {"least-damage": "Least damage", "stay-conscious": "Stay conscious", "none": "No trade"}
+TRADES = {
+    "least-damage": "Least damage",
+    "stay-conscious": "Stay conscious",
+    "none": "No trade",
+    "best": "Best for what follows",
+}
 
 
 class Landing(NamedTuple):
@@ -113,6 +118,10 @@ class Fall(Event):
         offered = 0 if self.guard == "none" else min(earned, room - 1 if self.guard == "stay-conscious" else room)
         table.note("fall.guard", stages=earned, cap=guard_cap(left, numbers))
         braced, stages, damage = trade(left, offered, size, self.soft, numbers)
+        if self.guard == "best":
+            stages = _chosen(table, offered, usual=stages)
+            braced = min(stages * numbers.guard_feet, guard_cap(left, numbers))
+            damage = impact(left - braced, size, self.soft, numbers)
         left -= braced
         table.note("fall.trade", stages=stages, braced=braced, left=left)
 
@@ -122,6 +131,12 @@ class Fall(Event):
         table.note("fall.size", drop=drop)
         table.note("fall.surface", soft=self.soft, damage=damage)
         return body, Landing(tumbled, braced, stages, damage)
+
+
+def _chosen(table: Table, offered: int, usual: int) -> int:
+    """Any number of the stages on offer."""
+    options = [f"Trade {count(stages, 'stage')}" if stages else "No trade" for stages in range(offered + 1)]
+    return options.index(table.choose(options, rule="fall.trade.best", spends=range(offered + 1), usual=usual))
 
 
 def _steps(body: Body, table: Table, skill: str, typed: int | None, points: int) -> tuple[Body, int]:

@@ -77,7 +77,7 @@ def passed_over(events: Sequence[BaseEvent], members: Sequence[CharacterOdds]) -
     party = [member.character for member in members]
     for member in members:
         character, until = member.character, member.history.until
-        if character.spend_fate == "never" or member.start.dead:
+        if character.spend_fate in ("never", "best") or member.start.dead:
             continue
         met = every_event(event for event in events if event.at <= until and event.befalls(character, party))
         if character.fate == 0:
