@@ -25,7 +25,7 @@ lint: .venv/installed-dev
 	$(BIN)/lint-imports
 	$(BIN)/jupyter-repo2docker --no-build . > /dev/null
 
-bench: .venv/installed-dev  ## For its options: make bench ARGS=--help
+bench: .venv/installed-bench  ## For its options: make bench ARGS=--help
 	$(BIN)/python -m tests.benchmarks $(ARGS)
 
 refresh: .venv/installed-dev  ## After changing a rule or a page: the notebooks' saved outputs and the docs' tables.
@@ -51,3 +51,7 @@ $(BIN)/python:
 .venv/installed-dev: pyproject.toml | $(BIN)/python
 	$(BIN)/pip install --quiet --editable '.[dev]'
 	touch $@ .venv/installed .venv/installed-lab
+
+.venv/installed-bench: .venv/installed-dev
+	$(BIN)/pip install --quiet --editable '.[bench]'
+	touch $@

@@ -43,7 +43,14 @@ def test_a_check_names_its_target_and_hides_what_only_play_sets():
 
 def test_an_ordeal_is_built_from_the_menu_and_played(delve):
     reader = Reader("ordeal").act("game", "delve")
-    assert list(reader.page.shelf.menu()["Events"]) == ["A wound", "A fright", "A flood", "Climb out", "Any check", "A choice"]
+    assert list(reader.page.shelf.menu()["Events"]) == [
+        "A wound",
+        "A fright",
+        "A flood",
+        "Climb out",
+        "Any check",
+        "A choice",
+    ]
     reader.act("event", "A flood").set("scenario.until", "3 minutes").wait()
     assert reader.page.context["odds"].dead == pytest.approx((10 / 36) ** 3)  # Grit +1 fails 7 on 5 or less
     reader.unfold("table").unfold("character").unfold("advice").wait()
