@@ -1,6 +1,7 @@
 """Finding the best play: every state that any play can reach, then their values, then the odds of the best."""
 
 from collections.abc import Generator, Iterable, Iterator
+from itertools import chain
 from typing import Any
 
 from .clock import S, Timer
@@ -17,7 +18,7 @@ EXPLORING = 0.8  # its share of the work
 
 
 class Planner(Run[S]):
-    """While it explores, its weights are those of a player who chooses at random. They only tell it when to stop."""
+    """While it explores, weights only tell a story with no set end when to stop. They are those of random choices."""
 
     table: TreeTable
 
@@ -43,11 +44,10 @@ class Planner(Run[S]):
     def _step(
         self, before: dict[S, float], timer: Timer, scripted: bool
     ) -> Generator[None, None, dict[S, float] | None]:
-        step, after, moves = timer.timeless(self.table), dict[S, float](), []
+        step, moves = timer.timeless(self.table), []
         known, read_clock = self.known.setdefault(step, {}), self.table.read_clock
-        for state, weight in before.items():
+        for state in before:
             if state.finished if scripted else not state.holds(timer):
-                after[state] = after.get(state, 0) + weight
                 continue
             if not (move := known.get(state)) or self.table.typed:
                 was_typed, self.table.read_clock = bool(self.table.typed), False
@@ -56,17 +56,25 @@ class Planner(Run[S]):
                 if not (self.table.read_clock or was_typed):
                     known[state] = move
             moves.append(move)
-            for outcome, share in zip(move.outcomes, move.shape.shares, strict=True):
-                after[outcome] = after.get(outcome, 0) + weight * share
             if move.timers:
                 self.agenda.add(move.timers)
-        self.cost += 1 + len(before) // 4 + len(moves) // 2
+        self.cost += 1 + len(before) // 4 + len(moves) // 4
         self.table.read_clock = read_clock
-        if all(move.numbers == move.numbers[:1] * 2 and not move.shape.has_decision for move in moves):
-            return before if moves else None
-        self.turns.append(Turn(self.agenda.now, timer, moves))
-        self.moves, self.batches = self.moves + len(moves), self.batches + len({move.shape for move in moves})
-        return before if all(move.numbers == move.numbers[:1] * 2 for move in moves) else after
+        shapes, is_idle = {move.shape for move in moves}, all(move.numbers == move.numbers[:1] * 2 for move in moves)
+        if not is_idle or any(shape.has_decision for shape in shapes):
+            self.turns.append(Turn(self.agenda.now, timer, moves))
+            self.moves, self.batches = self.moves + len(moves), self.batches + len(shapes)
+        return self._after(before, moves) if not is_idle else before if moves else None
+
+    def _after(self, before: dict[S, float], moves: list[Move]) -> dict[S, float]:
+        after = dict(before)
+        weights = [after.pop(self.states[move.numbers[0]]) for move in moves]
+        if not self.ending:
+            return after | dict.fromkeys(chain.from_iterable(move.outcomes for move in moves), 1.0)
+        for move, weight in zip(moves, weights, strict=True):
+            for outcome, share in zip(move.outcomes, move.shape.shares, strict=True):
+                after[outcome] = after.get(outcome, 0) + weight * share
+        return after
 
     def _move(self, step: Timer, state: S) -> Generator[None, None, Move]:
         growing = self.table.tree(step.run, state)

@@ -36,19 +36,24 @@ Tree = tuple[tuple[float, int | Fork], ...]
 Values = Sequence[Any]  # the `Worth` of each outcome
 
 
-def worth(tree: Tree, values: Values) -> tuple[Any, Any, Any]:
-    """A roll is worth the mean of what it leads to, and a decision its best option."""
+def worth(tree: Tree, values: Values, chosen: dict[Fork, Any] | None = None) -> tuple[Any, Any, Any]:
+    """A roll is worth the mean of what it leads to, and a decision its best option, which goes into `chosen`."""
     dead = down = spent = 0.0
     for chance, node in tree:
-        its = values[node] if isinstance(node, int) else best_of(options_of(node, values))[1]
+        if isinstance(node, int):
+            its = values[node]
+        else:
+            number, its = best_of(options_of(node, values, chosen))
+            if chosen is not None:
+                chosen[node] = number
         dead, down, spent = dead + chance * its[0], down + chance * its[1], spent + chance * its[2]
     return dead, down, spent
 
 
-def options_of(fork: Fork, values: Values) -> list[tuple[Any, Any, Any]]:
+def options_of(fork: Fork, values: Values, chosen: dict[Fork, Any] | None = None) -> list[tuple[Any, Any, Any]]:
     options = []
     for tree, spends in zip(fork.trees, fork.decision.spends, strict=True):
-        dead, down, spent = worth(tree, values)
+        dead, down, spent = worth(tree, values, chosen)
         options.append((dead, down, spent + spends))
     return options
 
@@ -64,8 +69,9 @@ def best_of(options: Values) -> tuple[Any, Any]:
         if is_better is True:
             chosen, best = number, other
         elif is_better is not False:
-            chosen = is_better.choose((chosen, number))
-            best = [is_better.choose(pair) for pair in zip(best, other, strict=True)]
+            is_kept = ~is_better
+            chosen = number * is_better + chosen * is_kept
+            best = [new * is_better + old * is_kept for old, new in zip(best, other, strict=True)]
     return chosen, best
 
 

@@ -13,8 +13,8 @@ from hazards_core.timeline.book import TimelineBook
 from hazards_core.timeline.character import BaseCharacter
 from hazards_core.timeline.event import BaseEvent
 from hazards_core.timeline.game import TimelineGame
-from hazards_core.timeline.mechanics import Points, Use
 from hazards_core.timeline.ordeal import BaseOrdeal
+from hazards_core.timeline.points import Points, Use
 from hazards_core.timeline.state import BaseBody
 from hazards_core.timeline.stock import stock_field
 from workbook.pages.table import TablePage
