@@ -98,5 +98,7 @@ def register(kind: T) -> T:
             raise InputError(f'"{kind.do}" is one of the workbook\'s own events. Choose another name.', "do")
         kind.book.events.add(kind, kind.do.capitalize())
     else:
-        raise InputError('Give a subclass of Event that names itself, as in do: ClassVar[str] = "rockfall".')
+        raise InputError(
+            'Give a game class, or a subclass of Event that names itself, as in do: ClassVar[str] = "rockfall".'
+        )
     return kind

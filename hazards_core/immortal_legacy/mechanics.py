@@ -56,6 +56,9 @@ class LegacyMechanics(Mechanics):
         ills, lost = [f"ill with {bout.name}" for bout in body.bouts], [f"{body.mp_lost} MP lost"] * bool(body.mp_lost)
         return list(dict.fromkeys(filter(None, [*super().ongoing(body, time, late), *ills, *_in_force(body), *lost])))
 
+    def validate_body(self, body: Body, character: Character, rules: Rules) -> None:
+        """`tracks_of` keeps each within its range."""
+
     def body_tracks(self) -> Sequence[str]:
         return "hp", "tiring", "marks", "fate", "mp_lost"
 

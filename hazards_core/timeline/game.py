@@ -59,10 +59,23 @@ class TimelineGame(Mechanics):
                 raise InputError(f"The game {name} needs `{needed}`.")
         if type(self).die is Mechanics.die:
             raise InputError(f"The game {name} needs the method `die`, which gives what a check rolls.")
-        try:
-            self.fresh_body(self.ordinary, self.book.values)
-        except (TypeError, AttributeError) as error:
-            raise InputError(f"In {name}, the character's `tracks` must name the body's fields. {error}.") from None
+        who, rules = self.ordinary, self.book.values
+        uses = self.points.uses.values() if self.points else ()
+        tries: dict[str, Callable[[], Any]] = {
+            "the character's `tracks` must name the body's fields": lambda: self.fresh_body(who, rules),
+            "`tracks` must name the body's fields": lambda: self.harm(self.fresh_body(who, rules), rules),
+            "`points` must name a field of the body": lambda: self.points_of(self.fresh_body(who, rules)),
+            "a use's `bonus` must be a rule number's key": lambda: [
+                self.book.numbers[it.bonus] for it in uses if it.bonus
+            ],
+            "`skills` must name the character's scores": lambda: list(map(who.modifier, self.skills)),
+            "`die` must give a `throw_of` some dice": lambda: self.die(rules).throw,
+        }
+        for rule, attempt in tries.items():
+            try:
+                attempt()
+            except (TypeError, AttributeError, KeyError) as error:
+                raise InputError(f"In {name}, {rule}. ({error})") from None
 
     def read_evening(self, document: dict[str, Any]) -> Evening:
         return Evening.from_document(self.ordeal, document)

@@ -8,7 +8,10 @@ from hazards_core.engine.clock import FOREVER, Agenda, Moment
 from hazards_core.engine.dice import Die, M, odds_of, reaches
 from hazards_core.engine.table import Roll
 from hazards_core.engine.values import replace
+from hazards_core.errors import InputError
+from hazards_core.schema.fields import Whole
 from hazards_core.schema.game import Game
+from hazards_core.schema.records import slots_of
 
 from .book import TimelineBook
 from .carrying import carried
@@ -111,6 +114,19 @@ class Mechanics(Game):
     def tracks_of(self, body: Any, character: Any, rules: Any) -> dict[str, Any]:
         """The character's keys for which `fresh_body` gives this body's tracks."""
         return {key: getattr(body, key) for key in character.tracks}
+
+    def validate_body(self, body: Any, character: Any, rules: Any) -> None:
+        """Refuse, in play, a state that no party could store."""
+        if body.dead:
+            return
+        if self.status(body, rules) == DEAD:
+            raise InputError(f"A rule of {self.book.title} has killed someone without setting `dead` and `cause`.")
+        for key, value in self.tracks_of(body, character, rules).items():
+            field = slots_of(self.character)[key].field
+            if isinstance(field, Whole) and value is not None and not field.low <= value <= field.high:
+                raise InputError(
+                    f"A rule of {self.book.title} has taken `{key}` to {value}. It must be {field.allowed()}."
+                )
 
     def settled(self, body: Any, table: Table) -> Any:
         """A body whose tracks have just been set from outside the rules."""

@@ -138,6 +138,7 @@ class OrdealSitting(Sitting[Any]):
         return not (isinstance(act, Act) and act.event.stock)
 
     def stepped(self, player: Player, timer: Timer, before: Any) -> None:
+        self.mechanics.validate_body(player.settled, player.character, player.rules)
         if isinstance(timer, Happening | Act) and (key := timer.event.stock or "") in self.stock:
             has_eaten = not timer.event.unaided or self.mechanics.status(before, player.rules) == CONSCIOUS
             self.stock[key] = max(0, self.stock[key] - has_eaten)

@@ -86,10 +86,10 @@ def test_a_flood_runs_on_its_clock_and_luck_buys_another_roll():
 
 
 def test_a_point_that_is_spent_before_the_roll_has_its_button(delve, monkeypatch):
-    monkeypatch.setattr(delve, "points", Points("Luck", "luck", {"again": Use(is_before=True)}))
+    monkeypatch.setattr(delve, "points", Points("Luck", "luck", {"again": Use(is_before=True, bonus="harm.panic")}, "luck.spend"))
     table = flooded()
     assert [button for button in table.form.buttons if button[0] == "boost"] == [["boost", "Guide"]]
-    table.act("boost", "Guide").roll(2, 12, who="Guide")
+    table.act("boost", "Guide").roll(2, who="Guide")
     assert (members(table.store)["Guide"].wounds, members(table.store)["Guide"].luck) == (0, 0)
 
 
@@ -167,6 +167,7 @@ def lamps():
     own = TimelineBook("lamps", "Lamps", delving.Rules, folder, delving.BOOK.calendar, "target")
 
     class Keeper(BaseCharacter):
+        grit: ClassVar = 0
         book: ClassVar = own
 
     class Vigil(BaseOrdeal):
