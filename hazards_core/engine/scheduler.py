@@ -57,6 +57,12 @@ class Scheduler(Effort):
             task.run(FIRST_SLICE if is_new and at_once else 0)
         return task
 
+    def afterthought(self, key: Hashable, work: Callable[[], Work[T]]) -> Task[T]:
+        """A task that takes no time now, and that nothing else on the page depends on."""
+        task = self.task(key, work, at_once=False)
+        task.is_afterthought = True
+        return task
+
     def solve(self, question: Question[S]) -> Task[History[S] | None]:
         task = self._keep(question, lambda: Task(Solver(question, self.budgets).work(), priority=0))
         task.cancelled = False  # a scenario cannot do without its odds
@@ -97,6 +103,11 @@ class Scheduler(Effort):
     @property
     def busy(self) -> bool:
         return any(task.running for task in self.all())
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether no work is left but afterthoughts."""
+        return not any(task.running and not task.is_afterthought for task in self.all())
 
     @property
     def refining(self) -> bool:

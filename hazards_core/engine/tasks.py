@@ -32,6 +32,7 @@ class Task(Generic[T]):
         self.failure: Exception | None = None  # kept for whoever asks, who may not be the one who does the work
         self.done = self.cancelled = False
         self.optional = False  # whether the page has an answer without it
+        self.is_afterthought = False  # whether the page is whole without it
 
     @property
     def running(self) -> bool:

@@ -14,6 +14,7 @@ from hazards_core.timeline.outcome import CharacterOdds
 
 from ..timeline import odds_charts
 from ..timeline.calculator import Calculator
+from ..timeline.well_spent import Aim
 from ..ui.scene import Scene
 from . import scenes, views
 from .playback import in_round, playback_of
@@ -36,8 +37,8 @@ def chances_at(time: int, view: dict[str, Any]) -> dict[str, Chance]:
     return further.statuses(min(time, further.history.until))
 
 
-def drain_view(page: Calculator[D], inputs: D, chart_title: str) -> dict[str, Any]:
-    """The first event of the page's scenario starts the drain."""
+def drain_view(page: Calculator[D], inputs: D, chart_title: str, well: str = "") -> dict[str, Any]:
+    """The first event of the page's scenario starts the drain. `well` is its headline's words for being conscious."""
     ordeal = page.scenario(inputs)
     start = ordeal.events[0]
     assert isinstance(start, Start)
@@ -61,6 +62,7 @@ def drain_view(page: Calculator[D], inputs: D, chart_title: str) -> dict[str, An
         "beyond": [(each.time, each.dl) for each in beyond if each.time >= ordeal.until and each.name == name],
         "in_rounds": in_rounds,
         "odds": odds,
+        "aim": Aim(ordeal, odds, well),
         **odds_charts.outlook(odds),
         "member": odds.members[0],
         "further": further.members[0],

@@ -2,7 +2,9 @@
 
 from typing import Annotated, Any, ClassVar
 
-from hazards_core.immortal_legacy.body import Table
+from hazards_core.engine.history import Read
+from hazards_core.engine.values import replace
+from hazards_core.immortal_legacy.body import Body, Table
 from hazards_core.immortal_legacy.character import SKILLS
 from hazards_core.immortal_legacy.checks import chance_to_pass, fails_outright, modifier
 from hazards_core.immortal_legacy.event import dl_field
@@ -19,6 +21,7 @@ from hazards_core.timeline.state import UNCONSCIOUS
 from ..immortal_legacy import scenes, views
 from ..immortal_legacy.situation import Situation
 from ..timeline.calculator import Calculator
+from ..timeline.well_spent import Aim
 from ..ui.challenge import Challenge
 from ..ui.charts import Plot, Series
 from ..ui.scene import Scene
@@ -45,6 +48,17 @@ class Inputs(Situation):
         """The moves take no time, so each sleep among them stands for a night of its own."""
         ordeal = self.ordeal(0, *(MOVES[move][1] for move in self.moves), *then)
         return ordeal.change({"recovery.night_gap": "0 rounds"}) if self.moves.count("sleep") > 1 else ordeal
+
+
+def _is_hurt(body: Body, hp: int) -> bool:
+    return body.hp < hp
+
+
+def passing(inputs: Inputs, body: Body) -> Aim:
+    """The best play sees only bodies, so here a failure leaves a scratch on one."""
+    check = Check(skill=inputs.skill, dl=inputs.dl, bonus=inputs.bonus, on_failure=(Hurt(damage=1),))
+    ordeal = replace(inputs.moved(check), character=replace(inputs.character, spend_fate="never"))
+    return Aim(ordeal, ordeal.odds(), "pass", Read((_is_hurt, body.hp)))
 
 
 CHALLENGES = (
@@ -111,6 +125,7 @@ class BasicsModel(Calculator[Inputs]):
         labels, marker = [f"DL {dl}" for dl in dls], (inputs.dl, f"DL {inputs.dl}")
         return {
             "headline": headline,
+            "aim": None if story.body.dead else passing(inputs, story.body),
             "faces": None if story.body.dead or fails_outright(bonus) else views.faces(rules, bonus, inputs.dl),
             "bonus": bonus,
             "sum": ", ".join(f"{signed(amount)} for {name}" for name, amount in parts if amount) or "nothing",

@@ -17,6 +17,7 @@ from ..immortal_legacy.situation import ALLY, Situation
 from ..timeline import odds_charts, verdicts
 from ..timeline.calculator import Calculator
 from ..timeline.character_panel import CharacterPanel
+from ..timeline.well_spent import Aim
 from ..ui.challenge import Challenge
 from ..ui.scene import Scene
 from ..ui.widget import PageWidget
@@ -98,6 +99,7 @@ class BleedingModel(Calculator[Inputs]):
         return {
             "headline": f"With {wounds}, {verdicts.verdict(odds)}.{verdicts.not_over(odds)}",
             "caveats": odds.caveats(),
+            "aim": Aim(ordeal, odds),
             **odds_charts.outlook(odds),
             "facts": [
                 (

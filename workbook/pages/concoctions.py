@@ -3,6 +3,7 @@
 from typing import Annotated, Any, ClassVar
 
 from hazards_core.engine.chance import TINY
+from hazards_core.engine.history import Read
 from hazards_core.engine.values import replace
 from hazards_core.immortal_legacy.body import Body
 from hazards_core.immortal_legacy.event import Event
@@ -35,6 +36,7 @@ from ..immortal_legacy.situation import ALLY, Situation
 from ..timeline import odds_charts, verdicts
 from ..timeline.calculator import Calculator
 from ..timeline.character_panel import CharacterPanel
+from ..timeline.well_spent import Aim
 from ..ui.challenge import Challenge
 from ..ui.effects import Effects
 from ..ui.scene import Scene
@@ -88,6 +90,10 @@ CHALLENGES = (
 )
 
 
+def _suffers(body: Body, harms: tuple[Any, ...]) -> bool:
+    return any(active.effect in harms for active in body.effects)
+
+
 class ConcoctionsModel(Calculator[Inputs]):
     slug = "concoctions"
     shape = Inputs
@@ -125,9 +131,7 @@ class ConcoctionsModel(Calculator[Inputs]):
 
         ap = action_points(moments["With the dose"][0], rules)
 
-        def harmed(body: Body) -> bool:
-            return any(active.effect in harms for active in body.effects)
-
+        harmed = Read((_suffers, tuple(harms)))
         lines = [odds_charts.down_series(member, times)]
         if harms:
             lines.insert(0, odds_charts.chance_series(member, times, "Under its harm", harmed, "first"))
@@ -142,11 +146,14 @@ class ConcoctionsModel(Calculator[Inputs]):
             lines.insert(0, helped)
         if isinstance(dose, Medication):
             lines.insert(0, odds_charts.chance_series(member, times, "Ill", lambda body: body.bouts, "fourth"))
-        sentences = [self.good(inputs, member, before)]
+        sentences, aim = [self.good(inputs, member, before)], Aim(self.scenario(inputs), odds)
         if harms:
             at_once = member.history.at(doses[0].at).chance(harmed)
             which = "the first dose's" if doses[1:] else "its"
             sentences.append(f"Your chance of suffering {which} ill effects is {at_once}.")
+            if not odds.dead.possible:
+                dosed = replace(ordeal, until=doses[0].at)
+                aim = Aim(dosed, dosed.odds(), f"be spared {which} ill effects", harmed)
         if odds.dead.possible and not isinstance(dose, Antidote):
             cause = f", from {' or '.join(member.causes)}," if member.causes else ""
             sentences.append(f"The chance of death{cause} is {odds.dead}.")
@@ -156,6 +163,7 @@ class ConcoctionsModel(Calculator[Inputs]):
         return {
             "headline": " ".join(sentences) + verdicts.not_over(odds),
             "caveats": odds.caveats(),
+            "aim": aim,
             "cards": cards,
             "dead": odds.dead,
             "facts": facts,

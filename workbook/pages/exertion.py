@@ -88,7 +88,7 @@ class ExertionModel(Calculator[Inputs]):
         return guess_length(ordeal) | {"activity": keys.pop("what", None)} | keys
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
-        view = drain_view(self, inputs, "How far you can push")
+        view = drain_view(self, inputs, "How far you can push", "be on your feet")
         further, drain, standing = view["further"], view["drain"], view["odds"].conscious
         facts = [
             ("No check for", duration(drain.first) if drain else "(you are already out)"),

@@ -24,6 +24,7 @@ from ..immortal_legacy.situation import Situation
 from ..timeline import odds_charts, verdicts
 from ..timeline.calculator import Calculator
 from ..timeline.character_panel import CharacterPanel
+from ..timeline.well_spent import Aim
 from ..ui.challenge import Challenge
 from ..ui.charts import Plot, Series
 from ..ui.effects import Effects, OfferUndo
@@ -153,6 +154,7 @@ class FallingModel(Calculator[Inputs]):
         return {
             "headline": headline,
             "caveats": odds.caveats() if inputs.character.spend_fate != "never" else [],
+            "aim": None if typed else Aim(self.scenario(unrolled), odds, "walk away"),
             "typed": typed,
             "safe": -1 if heights.safe is None else heights.safe,
             "chances": member.statuses(),

@@ -17,6 +17,7 @@ from ..immortal_legacy.situation import ALLY, Situation
 from ..timeline import verdicts
 from ..timeline.calculator import Calculator
 from ..timeline.character_panel import CharacterPanel
+from ..timeline.well_spent import Aim
 from ..ui.challenge import Challenge
 from ..ui.charts import Plot, Series
 from ..ui.scene import Scene
@@ -113,12 +114,12 @@ class FireModel(Calculator[Inputs]):
         rounds, tried = rounds_of(unchecked), story.play.at(inputs.round - 1)
         out = not tried.dead and tried.flames is None
         if is_only_fire(story) and is_only_fire(unchecked):
-            headline, caveats = self.headline(inputs, story, rounds, out), []
+            headline, caveats, aim = self.headline(inputs, story, rounds, out), [], None
         else:
             odds = ordeal.odds()
             plan = "Left to burn" if inputs.how == "never" else f"{WAYS[inputs.how]} in round {inputs.round}"
             headline = f"{plan}: with what ails you already, {verdicts.verdict(odds)}.{verdicts.not_over(odds)}"
-            caveats = [*odds.caveats(), ONE_TELLING]
+            caveats, aim = [*odds.caveats(), ONE_TELLING], Aim(ordeal, odds)
 
         def last(test: Callable[[Round], bool]) -> str:
             found = [each.number for each in rounds if test(each)]
@@ -139,6 +140,7 @@ class FireModel(Calculator[Inputs]):
         return {
             "headline": headline,
             "caveats": caveats,
+            "aim": aim,
             "tried": tried,
             "rounds": rounds,
             "out": inputs.round if out else None,

@@ -1,6 +1,7 @@
 """Will I shake it off?"""
 
 from functools import partial
+from operator import attrgetter
 from typing import Annotated, Any, ClassVar
 
 from hazards_core.engine.table import Note
@@ -21,6 +22,7 @@ from ..immortal_legacy.situation import Situation
 from ..timeline import odds_charts
 from ..timeline.calculator import Calculator
 from ..timeline.character_panel import CharacterPanel
+from ..timeline.well_spent import Aim
 from ..ui.challenge import Challenge
 from ..ui.effects import Effects
 from ..ui.scene import Scene
@@ -60,6 +62,9 @@ CHALLENGES = (
         lambda inputs, view: len(inputs.illnesses) >= 2,
     ),
 )
+
+
+_is_ill, _fainted = attrgetter("bouts"), attrgetter("fainted")
 
 
 class IllnessModel(Calculator[Inputs]):
@@ -108,9 +113,16 @@ class IllnessModel(Calculator[Inputs]):
         worst = f"Your chance of being knocked out{' or killed' if odds.dead.possible else ''} on the way is {ever}."
         if odds.exact and not ever.possible:
             worst = "It does not knock you out in that time."
-        ill = lines[0].values[-1]
+        ill, aim = lines[0].values[-1], Aim(ordeal, odds)
+        if not odds.dead.possible:
+            aim = (
+                aim._replace(well="be well by then", lost=_is_ill)
+                if ill
+                else aim._replace(well="stay conscious", lost=_fainted)
+            )
         return {
             "headline": f"After {duration(inputs.lasts)}, your chance of still being ill is {ill}. {worst}",
+            "aim": aim,
             "caveats": odds.caveats() + unhelped,
             **odds_charts.outlook(odds),
             "facts": [*caught, ("Once it is over, recovery takes", views.recovery(member))],

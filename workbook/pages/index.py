@@ -12,6 +12,7 @@ from ..immortal_legacy.playback import playback_of
 from ..immortal_legacy.situation import Situation
 from ..timeline import verdicts
 from ..timeline.calculator import Calculator
+from ..timeline.well_spent import Aim
 from ..ui.scene import Scene
 from ..ui.widget import PageWidget
 
@@ -35,7 +36,12 @@ class IndexModel(Calculator[Inputs]):
         ordeal = self.scenario(inputs)
         odds = ordeal.odds()
         headline = f"From {feet(inputs.height)}, {verdicts.verdict(odds, 'walk away')}."
-        return {"headline": headline, "chances": odds.statuses(), "story": inputs.story(ordeal)}
+        return {
+            "headline": headline,
+            "aim": Aim(ordeal, odds, "walk away"),
+            "chances": odds.statuses(),
+            "story": inputs.story(ordeal),
+        }
 
 
 class IndexPage(PageWidget):

@@ -24,6 +24,7 @@ from ..timeline.member_names import MemberNames
 from ..timeline.ordeal_party import OrdealParty
 from ..timeline.ordeal_play import Boosted, OrdealPlay, Shown
 from ..timeline.play import Total, Undone
+from ..timeline.well_spent import Aim, WellSpent
 from ..ui.challenge import Challenge
 from ..ui.editor import Editor
 from ..ui.effects import Effects, OfferUndo, ResetFolds
@@ -57,6 +58,7 @@ class OrdealModel(Editor[Inputs]):
     shelf = EventList("scenario.hazards")
     names = MemberNames()
     boxes = ConsciousBoxes()
+    well_spent = WellSpent()
     kept_paths = ("scenario",)
 
     @property
@@ -84,6 +86,7 @@ class OrdealModel(Editor[Inputs]):
         return {
             "headline": headline,
             "odds": odds,
+            "aim": Aim(ordeal, odds, is_rated=True),
             "caveats": odds.caveats() + verdicts.still_going(odds),
             **odds_charts.outlook(odds),
             "members": [

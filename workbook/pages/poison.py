@@ -21,6 +21,7 @@ from ..immortal_legacy.situation import ALLY, Situation
 from ..timeline import odds_charts, verdicts
 from ..timeline.calculator import Calculator
 from ..timeline.character_panel import CharacterPanel
+from ..timeline.well_spent import Aim
 from ..ui.challenge import Challenge
 from ..ui.effects import Effects
 from ..ui.scene import Scene
@@ -87,6 +88,7 @@ class PoisonModel(Calculator[Inputs]):
         return {
             "headline": f"After {doses} of {inputs.poison.name}, {verdicts.verdict(odds)}.{verdicts.not_over(odds)}",
             "caveats": odds.caveats() + estimate,
+            "aim": Aim(ordeal, odds),
             **odds_charts.outlook(odds),
             "facts": [
                 ("No damage at all", member.end.chance(lambda body: body.hp == member.start.hp)),

@@ -19,6 +19,7 @@ from ..immortal_legacy.situation import Situation
 from ..timeline import odds_charts, verdicts
 from ..timeline.calculator import Calculator
 from ..timeline.character_panel import CharacterPanel
+from ..timeline.well_spent import Aim
 from ..ui.challenge import Challenge
 from ..ui.charts import LINE_TONES
 from ..ui.effects import Effects
@@ -94,6 +95,7 @@ class SymbiotesModel(Calculator[Inputs]):
             "caveats": caveats
             + verdicts.still_going(odds)
             + [f"If you die while host to {name}, it goes looking for another." for name in loose],
+            "aim": Aim(ordeal, odds),
             **odds_charts.outlook(odds),
             "facts": [*facts, ("If you live, recovery from then, once rid of them, takes", views.recovery(member))],
             "guests": odds_charts.over_time(odds.calendar, "guests", "The chance of being host to each", times, lines)

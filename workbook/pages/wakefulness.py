@@ -53,7 +53,7 @@ class WakefulnessModel(Calculator[Inputs]):
         return guess_length(ordeal)
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
-        view = drain_view(self, inputs, "Your chance of staying awake")
+        view = drain_view(self, inputs, "Your chance of staying awake", "be awake")
         member, further, nights = view["member"], view["further"], inputs.lasts // DAY
         headline = (
             f"After {duration(inputs.lasts)} without sleep, your chance of still being awake is"

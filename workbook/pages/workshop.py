@@ -24,6 +24,7 @@ from ..timeline.calculator import BaseSituation, Calculator
 from ..timeline.rule_form import RuleForm
 from ..timeline.shelf_editor import ShelfEditor
 from ..timeline.trial_view import assumed, everyone, followed, solving
+from ..timeline.well_spent import Aim
 from ..ui.challenge import Challenge
 from ..ui.effects import Effects, Focus, OfferUndo, ResetFolds
 from ..ui.stored_kinds import game_key
@@ -136,6 +137,7 @@ class WorkshopModel(Calculator[Inputs]):
         return {
             "headline": headline if hazard.events else "Nothing happens yet. Add a first line to the rule.",
             "caveats": assumed(hazard, ordeal) + odds.caveats() if hazard.events else [],
+            "aim": Aim(ordeal, odds) if hazard.events else None,
             **odds_charts.outlook(odds),
             "chance": chance,
             "is_slight": is_slight,

@@ -25,6 +25,7 @@ from ..ui.page import Page
 from .character_panel import CharacterPanel
 from .conscious import ConsciousBoxes
 from .shelving import Shelving
+from .well_spent import WellSpent
 
 
 class BaseSituation(GameFile):
@@ -62,6 +63,7 @@ class Calculator(Page[S]):
     character = CharacterPanel()
     shelf = Shelving()
     boxes = ConsciousBoxes()
+    well_spent = WellSpent()
     is_for_players = True
     hurries, keeps, title_path, full_editor = True, True, "title", EDITORS[BaseOrdeal.kind]
 
@@ -87,7 +89,7 @@ class Calculator(Page[S]):
         if isinstance(ordeal, BaseOrdeal) and ordeal.runs_on:
             with suppress(NotYet, InputError), self.asking("scenario"):
                 odds = ordeal.odds()
-                if odds.exact or not self.tasks.busy:
+                if odds.exact or self.tasks.is_whole:
                     longer = replace(ordeal, until=odds.until)
                     longer.validate()
                     return longer

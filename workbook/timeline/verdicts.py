@@ -1,5 +1,6 @@
 """An ordeal's odds, as sentences."""
 
+from hazards_core.engine.chance import Chance
 from hazards_core.schema.fields import count
 from hazards_core.timeline.outcome import REVIVED, STEADY, OrdealOdds
 from hazards_core.timeline.state import DEAD, UNCONSCIOUS, still_running
@@ -16,6 +17,12 @@ def lasting_harm(odds: OrdealOdds) -> tuple[str, bool]:
     if not track or not (most := max(levels := member.track(track), default=0)):
         return "", False
     return count(most, noun), len(levels) == 1 and not odds.dead.possible
+
+
+def at_least(chance: Chance) -> str:
+    """A chance that better play could only raise. One that is worded as a bound already is left so."""
+    words = str(chance)
+    return words if chance.certain or words.startswith(("over", "under", "less", "between")) else f"at least {words}"
 
 
 def verdict(odds: OrdealOdds, well: str = "stay conscious") -> str:

@@ -35,6 +35,8 @@ class Component:
         amendments(raw)            any inputs to replace, in what is typed or opened, before it is read
         unsaved()                  the keys of any inputs that no link or file holds
         is_kept(path)              whether what is there is kept elsewhere too, and so needs no undo
+        under_headline(form)       any HTML that follows the headline
+        saved_lines()              any sentences that follow it in what a notebook saves
         file(what, which)          a download of its own, or None
     """
 

@@ -230,13 +230,19 @@ class Session:
     def handle_download(self, what: str, chart: str = "") -> None:
         if not self.page.is_answered("Nothing was saved."):
             return
-        if self.page.busy() and what != "toml":
+        if self.must_wait(what):
             self.pending_download = what, chart
             self.page.feedback.apply([Say("The download will start when the answer is ready.")])
         else:
             self.page.feedback.apply([download(self.page, what, chart, self.drawing().form.charts)])
 
+    def must_wait(self, what: str) -> bool:
+        """A report waits for all that its drawing asks for. A chart needs no afterthought, and a file no work."""
+        if what == "html":
+            self.drawing()
+        return self.page.busy() and what != "toml" and (what == "html" or not self.page.tasks.is_whole)
+
     def deliver(self) -> None:
-        if self.pending_download and not self.page.busy():
+        if self.pending_download and not self.must_wait(self.pending_download[0]):
             wanted, self.pending_download, self.page.feedback.notice = self.pending_download, None, ""
             self.handle_download(*wanted)
