@@ -91,6 +91,7 @@ def comparing(
             own = along._replace(input=along.input._replace(path=path))
             result.sweeps[name] = yield from part(sweeping(version, measure, [own]), index, len(versions))
             result.reader.exact &= result.sweeps[name].reader.exact
+            result.reader.is_simple |= result.sweeps[name].reader.is_simple
             present |= {each.value for each in version.own_inputs() if each.path == path}
             present |= {version.input(path).value} if path.startswith("house_rules.") else set()
         elif along:

@@ -19,7 +19,7 @@ from hazards_core.schema.scenario import Scenario
 from hazards_core.schema.shown import Columns, Shown
 
 from .audit import FindingChange, finding_changes
-from .outcomes import ESTIMATES, is_estimate, lowered
+from .outcomes import ESTIMATES, SIMPLE_PLANS, is_estimate, lowered
 from .shift import Shift, shifting
 from .variant import Variant, changed_numbers, changed_rules
 
@@ -40,6 +40,7 @@ class Measurements(NamedTuple):
         return [
             *self.left_out,
             *(f"“{name}” changes no outcome in any case that we tried." for name in self.idle.values()),
+            *([SIMPLE_PLANS] if any(each.is_simple for each in self.shifts) else []),
             *([ESTIMATES] if rough else []),
         ]
 

@@ -13,6 +13,7 @@ from hazards_core.schema.scenario import Answer, Measure, Scenario
 from hazards_core.schema.shown import Columns, column
 
 ESTIMATES = "Some of these figures are estimates from seeded runs, so small gaps may be luck."
+SIMPLE_PLANS = "Some of these figures follow a simple plan, for want of the best play: at least so many can live."
 
 
 class Estimated(float):
@@ -24,7 +25,7 @@ def measured(measure: Measure, answer: Answer) -> float:
     value = measure.read(answer)
     if isinstance(value, Chance):
         return value
-    return float(value) if answer.exact else Estimated(value)
+    return Estimated(value) if answer.is_estimate else float(value)
 
 
 def is_estimate(value: float) -> bool:
@@ -32,17 +33,17 @@ def is_estimate(value: float) -> bool:
 
 
 class MeasureReader:
-    """Reads one measure from many scenarios, and remembers whether any answer was an estimate."""
+    """Reads one measure from many scenarios, and remembers whether any answer was an estimate, or a simple plan's."""
 
     def __init__(self, measure: Measure) -> None:
-        self.measure, self.exact, self.tasks = measure, True, Scheduler()
+        self.measure, self.exact, self.is_simple, self.tasks = measure, True, False, Scheduler()
 
     def read(self, scenario: Scenario) -> Work[float]:
         return self.tasks.as_work(partial(self.read_at_once, scenario))
 
     def read_at_once(self, scenario: Scenario) -> float:
         answer = (self.measure.run_on(scenario) if self.measure.run_on else scenario).odds()
-        self.exact = self.exact and answer.exact
+        self.exact, self.is_simple = self.exact and not answer.is_estimate, self.is_simple or answer.is_simple
         return measured(self.measure, answer)
 
     def changed(self, scenario: Scenario, changes: list[tuple[str, object]]) -> Work[float | None]:
@@ -55,7 +56,7 @@ class MeasureReader:
             return None
 
     def caveats(self) -> list[str]:
-        return [] if self.exact else [ESTIMATES]
+        return [SIMPLE_PLANS] * self.is_simple + [ESTIMATES] * (not self.exact)
 
 
 def in_words(value: float | None, measure: Measure) -> str:

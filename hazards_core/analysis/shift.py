@@ -44,6 +44,7 @@ class Shift(NamedTuple):
     afters: Sequence[float]
     at: int
     scenario: Scenario  # at that dose, under the new rules
+    is_simple: bool = False  # whether any of its figures follows a simple plan
 
     @property
     def hazard(self) -> str:
@@ -104,10 +105,10 @@ class Shift(NamedTuple):
         return f"{', '.join(filter(None, (self.hazard, self.who)))}. {self.what}: {' → '.join(self.figures())}"
 
 
-def _read(scenario: Scenario, measures: Mapping[str, Measure]) -> Reading:
+def _read(scenario: Scenario, measures: Mapping[str, Measure]) -> tuple[Reading, bool]:
     scenario.validate()
     answer = scenario.odds()
-    return {name: measured(measure, answer) for name, measure in measures.items()}
+    return {name: measured(measure, answer) for name, measure in measures.items()}, answer.is_simple
 
 
 def _dosed(base: Scenario, path: str, dose: Any) -> Scenario:
@@ -124,17 +125,17 @@ def shifting(matchup: Matchup, before: Overlay, after: Overlay) -> Work[Shift]:
     measures = game_of(base).short_measures(base)
     doses: Sequence[Any] = matchup.doses or [None]
     tried: dict[Any, tuple[Scenario, Reading, Reading]] = {}
-    refusal = None
+    refusal, is_simple, parts = None, False, 2 * len(doses)
     for index, dose in enumerate(doses):
         try:
             scenario = base if dose is None else _dosed(base, matchup.path, dose)
             old, new = replace(scenario, house_rules=before), replace(scenario, house_rules=after)
-            was = yield from part(tasks.as_work(partial(_read, old, measures)), 2 * index, 2 * len(doses))
-            now = yield from part(tasks.as_work(partial(_read, new, measures)), 2 * index + 1, 2 * len(doses))
+            was, was_simple = yield from part(tasks.as_work(partial(_read, old, measures)), 2 * index, parts)
+            now, now_simple = yield from part(tasks.as_work(partial(_read, new, measures)), 2 * index + 1, parts)
         except InputError as error:
             refusal = error
         else:
-            tried[dose] = new, was, now
+            tried[dose], is_simple = (new, was, now), is_simple or was_simple or now_simple
         yield (index + 1) / len(doses)
     if refusal and not tried:
         raise refusal
@@ -144,7 +145,7 @@ def shifting(matchup: Matchup, before: Overlay, after: Overlay) -> Work[Shift]:
     for name, measure in measures.items():
         befores, afters = [each[name] for each in olds], [each[name] for each in news]
         at = _dose_to_report(befores, afters, measure)
-        shifts.append(Shift(matchup, measure._replace(name=name), axis, befores, afters, at, scenarios[at]))
+        shifts.append(Shift(matchup, measure._replace(name=name), axis, befores, afters, at, scenarios[at], is_simple))
     return _shift_to_report(shifts)
 
 

@@ -20,6 +20,9 @@ def _one_in(chance: float) -> str:
     return f"1 in {float(f'{1 / chance:.2g}'):,.0f}"
 
 
+AT_LEAST, AT_MOST = "at least", "at most"
+
+
 class Chance(float):
     """A probability that knows whether it is truly 0 or 1, which a float cannot.
 
@@ -27,22 +30,30 @@ class Chance(float):
     story that was cut short is only known to lie `between` two others, and is printed so.
     """
 
-    __slots__ = ("between", "certain", "possible", "runs")
+    __slots__ = ("between", "bound", "certain", "possible", "runs")
     possible: bool
     certain: bool
     runs: int
     between: tuple[float, float] | None
+    bound: str  # `AT_LEAST` or `AT_MOST`, where better play might move it one way
 
     def __new__(cls, value: float, possible: bool = True, certain: bool = False, runs: int = 0) -> Self:
         chance = float.__new__(cls, 1.0 if certain or value > 1 else value if value > 0 else 0.0)
         chance.possible, chance.certain, chance.runs, chance.between = possible, certain, runs, None
+        chance.bound = ""
         return chance
 
     @property
     def opposite(self) -> "Chance":
         opposite = Chance(1 - self, not self.certain, not self.possible, self.runs)
         opposite.between = self.between and (1 - self.between[1], 1 - self.between[0])
+        opposite.bound = self.bound and (AT_MOST if self.bound == AT_LEAST else AT_LEAST)
         return opposite
+
+    def bounded(self, bound: str) -> "Chance":
+        chance = Chance(self, self.possible, self.certain, self.runs)
+        chance.between, chance.bound = self.between, bound
+        return chance
 
     def unsettled(self, going: "Chance", can_fall: bool = True, can_rise: bool = True) -> "Chance":
         """As the chance of an ending, where the story had a chance of being still `going`."""
@@ -64,6 +75,8 @@ class Chance(float):
         return (arm + pull * abs(0.5 - self)) / (1 + pull)
 
     def __str__(self) -> str:
+        if self.bound:
+            return self._as_a_bound(str(self.bounded("")))
         if self.between:
             low, high = self.between
             least = min(99, max(0, floor((low - self.margin + TINY) * 100)))
@@ -73,6 +86,21 @@ class Chance(float):
         if self.certain or not self.possible:
             return "100%" if self.certain else "0%"
         return _percent(self)
+
+    def _as_a_bound(self, words: str) -> str:
+        """Words that are a range or a bound already keep only the side that still holds."""
+        is_least, is_lower, is_upper = (
+            self.bound == AT_LEAST,
+            words.startswith("over"),
+            words.startswith(("under", "less")),
+        )
+        if (is_lower or words == "100%") if is_least else (is_upper or words == "0%"):
+            return words
+        if is_lower or is_upper:
+            words = "0%" if is_least else "100%"
+        elif self.between:
+            words = words.split()[1 if is_least else 3]
+        return f"{self.bound} {words}"
 
     def _estimated(self) -> str:
         """No finer than its margin. Near either end, where few runs went the other way, it is only a bound."""

@@ -23,6 +23,11 @@ class Answer(Shown):
     """What `Scenario.odds` returns."""
 
     exact = True
+    is_simple = False  # whether it follows a simple plan, since the best play was too large to find
+
+    @property
+    def is_estimate(self) -> bool:
+        return not self.exact
 
     def as_json(self) -> dict[str, Any]:
         """What `hazards odds --json` prints."""

@@ -68,7 +68,9 @@ def exposure(ordeal: BaseOrdeal) -> int | None:
 
 
 def risk_of(odds: OrdealOdds, risk: str, time: int | None = None) -> Chance:
-    return odds.statuses(time)["dead"] if risk == "death" else odds.endings(time)["steady"].opposite
+    if risk != "death":
+        return odds.endings(time)["steady"].opposite
+    return odds.at_worst(odds.dead) if time is None else odds.statuses(time)["dead"]
 
 
 class Neighbour(NamedTuple):
@@ -139,11 +141,11 @@ def _findings(name: str, ordeal: BaseOrdeal) -> Iterator[Finding]:
             roll = f"{check.skill.capitalize()} {signed(bonus)}"
             text = f"Your “{name}”: {roll} {can} its check at {check.target} {check.dl}."
             yield Finding(FOREGONE, text, True, "ordeal", ordeal)
-    dead, lasts = ordeal.odds().dead, exposure(ordeal)
+    dead, lasts = risk_of(ordeal.odds(), "death"), exposure(ordeal)
     dose = f" from {duration(lasts)} of it" if lasts else ""
     text, jump = f"Your “{name}” has a chance of death of {dead}{dose}.", 0.0
     for dl in dls_of(ordeal)[:1]:
-        harder = ordeal.with_input(dl.path, dl.value + 1).odds().dead
+        harder = risk_of(ordeal.with_input(dl.path, dl.value + 1).odds(), "death")
         text, jump = (
             f"{text} At {mechanics.target} {dl.value + 1} in place of {dl.value}, that is {harder}.",
             abs(harder - dead),

@@ -34,7 +34,8 @@ def _anyone(label: str, test: Reading, is_final: bool = True) -> Measure:
     def read(odds: OrdealOdds) -> Chance:
         chances = [member.end.chance(partial(test, member)) for member in odds.members]
         anyone = chances[0] if len(chances) == 1 else all_of(chance.opposite for chance in chances).opposite
-        return anyone.unsettled(odds.left_going, can_fall=not is_final)
+        anyone = anyone.unsettled(odds.left_going, can_fall=not is_final)
+        return odds.at_worst(anyone) if test is _dead else anyone
 
     def in_lanes(odds: OrdealOdds) -> tuple[Any, Any]:
         # Both are built from sums, never from `1 - x`, so that each is 0 only where it cannot happen.

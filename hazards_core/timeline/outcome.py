@@ -5,7 +5,7 @@ from functools import cached_property
 from math import hypot
 from typing import Any
 
-from hazards_core.engine.chance import NEGLIGIBLE, Chance, Spread, all_of, worst_of
+from hazards_core.engine.chance import AT_MOST, NEGLIGIBLE, Chance, Spread, all_of, worst_of
 from hazards_core.engine.history import History
 from hazards_core.engine.play import Play
 from hazards_core.engine.setup import Setup
@@ -60,6 +60,11 @@ class CharacterOdds(Shown):
         spread = self.history.map(time, *reading)
         chances = spread.chances()
         return {name: chances.get(name, Chance(0, False, runs=spread.runs)) for name in grades}
+
+    @property
+    def lives(self) -> Chance:
+        odds = OrdealOdds([self], list)
+        return odds.at_worst(odds.dead).opposite
 
     @cached_property
     def alive(self) -> Spread[Any]:
@@ -127,8 +132,16 @@ class OrdealOdds(Answer):
         self.until = max(member.history.until for member in members)
         going = [member.history.left_going for member in members]
         self.left_going = all_of(each.opposite for each in going).opposite if going[1:] else going[0]
-        self.is_simple = any(member.history.is_simple for member in members)  # the best play was too large to find
-        self.exact = not (self.is_simple or any(member.history.runs for member in members))
+        self.is_simple = any(member.history.is_simple for member in members)
+        self.exact = not (self.is_simple or self.is_estimate)
+
+    @property
+    def is_estimate(self) -> bool:
+        return any(member.history.runs for member in self.members)
+
+    def at_worst(self, dead: Chance) -> Chance:
+        """A chance of death at the end. The best play could only lessen that of a simple plan, so that one says so."""
+        return dead.bounded(AT_MOST) if self.is_simple else dead
 
     def statuses(self, time: int | None = None) -> dict[str, Chance]:
         if time is None:
@@ -205,7 +218,7 @@ class OrdealOdds(Answer):
         when = f"After {self.calendar.duration(self.until)}" if self.until else "At once"
         when = f"Not over after {self.calendar.duration(self.until)}. In the end" if self.is_cut_short else when
         when += ", by a simple plan" if self.is_simple else ""
-        chances = self.statuses()
+        chances = self.statuses() | {DEAD: self.at_worst(self.dead)}
         if len(self.members) > 1:
             return f"{when}: everyone alive {chances[DEAD].opposite}, everyone conscious {chances[CONSCIOUS]}."
         return f"{when}: " + ", ".join(f"{name} {chance}" for name, chance in chances.items()) + "."

@@ -29,7 +29,7 @@ def rating(odds: OrdealOdds) -> str:
 def danger(odds: OrdealOdds) -> tuple[str, Any]:
     """What is most worth lessening, in words, and how to read its chance from an answer."""
     if odds.dead >= RATINGS["Risky"]:
-        return "dies", lambda odds: odds.dead
+        return "dies", lambda odds: odds.at_worst(odds.dead)
     return "is knocked out", lambda odds: odds.ever_knocked_out
 
 

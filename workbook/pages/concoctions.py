@@ -156,7 +156,7 @@ class ConcoctionsModel(Calculator[Inputs]):
                 aim = Aim(dosed, dosed.odds(), f"be spared {which} ill effects", harmed)
         if odds.dead.possible and not isinstance(dose, Antidote):
             cause = f", from {' or '.join(member.causes)}," if member.causes else ""
-            sentences.append(f"The chance of death{cause} is {odds.dead}.")
+            sentences.append(f"The chance of death{cause} is {odds.at_worst(odds.dead)}.")
         facts = [("Afterwards, recovery takes", views.recovery(member))]
         if ap != rules.body.ap:
             facts.insert(0, ("AP in a round, with the dose", f"{ap}, in place of {rules.body.ap}"))

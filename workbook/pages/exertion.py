@@ -13,6 +13,7 @@ from hazards_core.timeline.one_roll import OneRoll
 
 from ..immortal_legacy import views
 from ..immortal_legacy.drain_view import Draining, chances_at, drain_scene, drain_stamp, drain_view, guess_length
+from ..timeline import verdicts
 from ..timeline.calculator import Calculator
 from ..ui.challenge import Challenge
 from ..ui.widget import PageWidget
@@ -89,7 +90,7 @@ class ExertionModel(Calculator[Inputs]):
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
         view = drain_view(self, inputs, "How far you can push", "be on your feet")
-        further, drain, standing = view["further"], view["drain"], view["odds"].conscious
+        further, drain, standing = view["further"], view["drain"], verdicts.conscious(view["odds"])
         facts = [
             ("No check for", duration(drain.first) if drain else "(you are already out)"),
             ("Likely to collapse", views.likely(further.time_of_knockout(), further.history.until, view["in_rounds"])),

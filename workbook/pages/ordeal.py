@@ -79,7 +79,7 @@ class OrdealModel(Editor[Inputs]):
         when = ("With the dice so far, after " if rolled else "After ") + odds.calendar.duration(odds.until)
         when = when if odds.until else "At once"
         if len(names) > 1:
-            headline = f"{when}, the chance that everyone is alive is {odds.dead.opposite}."
+            headline = f"{when}, the chance that everyone is alive is {odds.at_worst(odds.dead).opposite}."
         else:
             headline = f"{when}, {verdicts.verdict_so_far(odds)}."
         size = odds.calendar.unit_for(ordeal.until)[0]

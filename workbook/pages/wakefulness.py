@@ -11,6 +11,7 @@ from hazards_core.schema.fields import Whole, count
 
 from ..immortal_legacy import views
 from ..immortal_legacy.drain_view import Draining, chances_at, drain_scene, drain_stamp, drain_view, guess_length
+from ..timeline import verdicts
 from ..timeline.calculator import Calculator
 from ..timeline.character_panel import CharacterPanel
 from ..ui.challenge import Challenge
@@ -57,7 +58,7 @@ class WakefulnessModel(Calculator[Inputs]):
         member, further, nights = view["member"], view["further"], inputs.lasts // DAY
         headline = (
             f"After {duration(inputs.lasts)} without sleep, your chance of still being awake is"
-            f" {view['odds'].conscious}"
+            f" {verdicts.conscious(view['odds'])}"
         )
         usual = member.end.given(lambda body: body.timers).map(lambda body: penalty(body, member.rules))
         headline += f", typically at −{usual.quantile()} to every check." if usual and usual.quantile() else "."

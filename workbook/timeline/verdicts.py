@@ -1,6 +1,6 @@
 """An ordeal's odds, as sentences."""
 
-from hazards_core.engine.chance import Chance
+from hazards_core.engine.chance import AT_LEAST
 from hazards_core.schema.fields import count
 from hazards_core.timeline.outcome import REVIVED, STEADY, OrdealOdds
 from hazards_core.timeline.state import DEAD, UNCONSCIOUS, still_running
@@ -19,26 +19,31 @@ def lasting_harm(odds: OrdealOdds) -> tuple[str, bool]:
     return count(most, noun), len(levels) == 1 and not odds.dead.possible
 
 
-def at_least(chance: Chance) -> str:
-    """A chance that better play could only raise. One that is worded as a bound already is left so."""
-    words = str(chance)
-    return words if chance.certain or words.startswith(("over", "under", "less", "between")) else f"at least {words}"
-
-
 def verdict(odds: OrdealOdds, well: str = "stay conscious") -> str:
     """One character's outlook, as the end of a sentence that has `you` for its subject."""
     phrases = {STEADY: well, REVIVED: "pass out and come round", UNCONSCIOUS: "end up unconscious", DEAD: "die"}
     seen, endings = odds.endings(odds.until), odds.endings()
     possible = {name: chance for name, chance in endings.items() if seen[name].possible}
+    if odds.is_simple and not odds.is_cut_short:
+        if odds.dead.possible:
+            live = "be alive so far" if well.endswith("so far") else "live"
+            return f"your chance to {live} is {odds.at_worst(odds.dead).opposite} by a simple plan"
+        return f"your chance to end up conscious is {conscious(odds)}"
     if odds.is_cut_short:
-        return (
-            f"it may not be over after {odds.calendar.duration(odds.until)}, and your chance to die is {endings[DEAD]}"
-        )
+        dead = odds.at_worst(endings[DEAD])
+        return f"it may not be over after {odds.calendar.duration(odds.until)}, and your chance to die is {dead}"
     if odds.exact and (certain := [name for name, chance in endings.items() if chance.certain]):
         return f"you are certain to {phrases[certain[0]]}"
     *first, last = (f"{chance} to {phrases[name]}" for name, chance in possible.items())
     joint = ", and " if REVIVED in possible else " and "
     return "your chances are " + (", ".join(first) + joint + last if first else last)
+
+
+def conscious(odds: OrdealOdds) -> str:
+    """The chance of ending conscious. The best play puts living first, so it betters this only where none can die."""
+    if not odds.is_simple:
+        return str(odds.conscious)
+    return f"{odds.conscious if odds.dead.possible else odds.conscious.bounded(AT_LEAST)} by a simple plan"
 
 
 def verdict_so_far(odds: OrdealOdds) -> str:

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from hazards_core.engine.chance import TINY, Chance
+from hazards_core.engine.chance import AT_LEAST, TINY, Chance
 from hazards_core.engine.effort import BRIEFLY
 from hazards_core.engine.history import Read
 from hazards_core.engine.scheduler import Scheduler
@@ -19,7 +20,6 @@ from hazards_core.timeline.setups import Setups, aiming
 from ..ui.component import Component
 from ..ui.forms import Form
 from ..ui.render import macros
-from .verdicts import at_least
 
 
 def _avoiding(body: Any, lost: Callable[[Any], Any]) -> tuple[float, float]:
@@ -42,7 +42,7 @@ class Aim(NamedTuple):
 
     @property
     def points(self) -> str:
-        """Such as "your 3 Fate", or nothing if there are none."""
+        """Such as "your 3 Luck", or nothing if there are none."""
         mechanics, members = self.odds.members[0].mechanics, self.odds.members
         held = sum(mechanics.points_of(each.start) for each in members if not each.start.dead)
         if not mechanics.points or not held:
@@ -76,7 +76,7 @@ class Aim(NamedTuple):
             if is_better and str(after) != str(before):
                 how = "and a simple plan" if best.is_simple else "well spent"
                 rated = f", which is rated {rating(best)}" if self.is_rated else ""
-                chance = at_least(after) if best.is_simple else str(after)
+                chance = str(after.bounded(AT_LEAST) if best.is_simple else after)
                 return Figure(f"With {self.points} {how}:", chance, f"{words}{rated}.", best)
         return None
 
@@ -103,6 +103,11 @@ class WellSpent(Component):
     It is asked for as the page is drawn, so it is always that of the answer shown, and only once that answer is final.
     """
 
+    @cached_property
+    def solver(self) -> Scheduler:
+        """It has Python's usual budget, and keeps the work on each member whom a change leaves alone."""
+        return Scheduler()
+
     @property
     def aim(self) -> Aim | None:
         aim: Aim | None = self.page.context.get("aim")
@@ -115,7 +120,7 @@ class WellSpent(Component):
         figure, is_pending = None, aim.can_gain
         if is_pending and not tasks.refining:
             setups = aim.setups()
-            task = tasks.afterthought(tuple(setups), lambda: Scheduler().as_work(lambda: _best(aim, setups)))
+            task = tasks.afterthought(tuple(setups), lambda: self.solver.as_work(lambda: _best(aim, setups)))
             figure, is_pending = aim.figure(task.result) if task.result else None, not task.done
         return macros("timeline/well_spent.html").line(self.page, form, aim, figure, is_pending)
 

@@ -11,7 +11,7 @@ from hazards_core.timeline.outcome import CharacterOdds
 from hazards_core.timeline.state import still_running
 
 from ..body import Effect
-from ..character import SKILLS, Character
+from ..character import FATE_PLANS, SKILLS, Character
 from ..hazards.blows import Check
 from ..hazards.concoctions import Antidote, Remedy
 from ..hazards.drains import Stop
@@ -85,7 +85,7 @@ def passed_over(events: Sequence[BaseEvent], members: Sequence[CharacterOdds]) -
         elif any(isinstance(each, Fall) and None in (each.gymnastics_total, each.guard_total) for each in met):
             yield (
                 "The standing plan for Fate passed over the fall, whose rolls have no DL. "
-                "Fate spent on them by hand could still help."
+                f"“{FATE_PLANS['best']}” can spend it there too."
             )
 
 
