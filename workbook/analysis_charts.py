@@ -11,9 +11,12 @@ from hazards_core.analysis.sweep import Axis, Sweep
 from hazards_core.schema.fields import Whole
 from hazards_core.schema.scenario import Measure
 from hazards_core.schema.times import Time
+from hazards_core.timeline.best_plan import BestPlan
 from hazards_core.timeline.outcome import OrdealOdds
+from hazards_core.timeline.plan_grid import Grid
 
 from .timeline.odds_charts import status_chart
+from .timeline.plan_panel import GridChart
 from .ui.charts import LINE_TONES, Bars, Chart, HeatMap, Plot, Series, percent
 
 Values = Sequence[float | None]
@@ -73,8 +76,10 @@ def _near(this: float | None, that: float | None) -> bool:
     return this is not None and that is not None and abs(this - that) < 1e-4
 
 
-def chart(result: Sweep | Solution | Comparison | OrdealOdds) -> Chart:
-    """The chart of a result. In a notebook it shows itself."""
+def chart(result: Sweep | Solution | Comparison | OrdealOdds | BestPlan | Grid) -> Chart:
+    """The chart of a result. In a notebook it shows itself. A plan's is the first of its `grids`."""
+    if isinstance(result, BestPlan | Grid):
+        return GridChart("plan", result if isinstance(result, Grid) else result.grids[0])
     if isinstance(result, OrdealOdds):
         return status_chart(result, "The odds over time")
     measure = result.measure

@@ -87,12 +87,13 @@ class Plan(Generic[S]):
     def spreads(self) -> Generator[int, None, list[Weights]]:
         """The weights after each turn, in the best play. It yields what that costs."""
         spreads = []
-        for turn, weights in zip(self.turns, self._following(), strict=True):
+        for turn, weights in zip(self.turns, self.following(), strict=True):
             spreads.append(weights)
             yield min(len(weights), len(turn.moves)) * turn.moves[0].shape.size + len(weights) // 8
         return spreads
 
-    def _following(self, policy: Policy | None = None, met: list[Situation] | None = None) -> Iterator[Weights]:
+    def following(self, policy: Policy | None = None, met: list[Situation] | None = None) -> Iterator[Weights]:
+        """The weights after each turn. The decisions that are left to the plan are added to `met`."""
         weights = {0: 1.0}
         for turn in self.turns:
             before, weights = weights, {}
@@ -121,13 +122,13 @@ class Plan(Generic[S]):
     def situations(self) -> Iterator[Situation]:
         """Each decision that can come up in the best play, in order of time."""
         met: list[Situation] = []
-        for _ in self._following(met=met):
+        for _ in self.following(met=met):
             yield from met
             met.clear()
 
     def worth_of(self, policy: Policy) -> tuple[float, float]:
         """The chances of ending dead, and unconscious or dead, for one who plays some other way."""
-        *_, end = {0: 1.0}, *self._following(policy)
+        *_, end = {0: 1.0}, *self.following(policy)
         ends = [(self.setup.goal(self.states[number]), weight) for number, weight in end.items()]
         dead, down = (sum(weight * its[part] for its, weight in ends) for part in (0, 1))
         return dead, down

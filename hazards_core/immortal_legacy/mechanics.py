@@ -31,7 +31,11 @@ ADDS_UP = {HeldStages: "stages", Vigour: "stages", Soothing: "marks", ApChange: 
 
 class LegacyMechanics(Mechanics):
     book, body, skills, points = BOOK, Body, SKILLS, FATE
-    tracks: ClassVar = {"hp": Track("HP", harm=-1), "stage": Track("stage"), "marks": Track("Death Marks")}
+    tracks: ClassVar = {
+        "hp": Track("HP", harm=-1),
+        "stage": Track("stage", is_level=True),
+        "marks": Track("Death Marks"),
+    }
     usual_target, rules_roll_amounts = 12, False
     status, settled = staticmethod(status), staticmethod(collapse)
 

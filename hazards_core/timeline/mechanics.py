@@ -25,6 +25,7 @@ class Track(NamedTuple):
 
     label: str
     harm: int = 1
+    is_level: bool = False  # one is at it, as at a stage, and does not have so many of it
 
 
 class Mechanics(Game):

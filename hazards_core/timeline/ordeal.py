@@ -212,7 +212,10 @@ class BaseOrdeal(Played, GameFile):
         return (self.house_rules, self.members, self.until) if can_share else None
 
     def _answer(self, setups: Setups, histories: list[History[Any]]) -> OrdealOdds:
-        members = list(map(self.member_odds, self.members, (setup for setup, _ in setups), histories))
+        members = [
+            self.member_odds(member, setup, history, self.house_rules)
+            for member, (setup, _), history in zip(self.members, setups, histories, strict=True)
+        ]
         return OrdealOdds(members, lambda: list(dict.fromkeys(self.warnings(members))))
 
     def warnings(self, members: Sequence[CharacterOdds]) -> Iterator[str]:

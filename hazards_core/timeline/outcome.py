@@ -1,7 +1,7 @@
 """What an ordeal comes to: its odds, or one way that it went."""
 
 from collections.abc import Callable, Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from math import hypot
 from typing import Any
 
@@ -9,12 +9,14 @@ from hazards_core.engine.chance import AT_MOST, NEGLIGIBLE, Chance, Spread, all_
 from hazards_core.engine.history import History
 from hazards_core.engine.play import Play
 from hazards_core.engine.setup import Setup
+from hazards_core.errors import InputError
 from hazards_core.schema.caveats import run_caveats
 from hazards_core.schema.rulebook import Overlay
 from hazards_core.schema.scenario import Answer
-from hazards_core.schema.shown import Columns, Shown, as_array, column
+from hazards_core.schema.shown import Columns, Several, Shown, as_array, column
 from hazards_core.schema.times import Calendar
 
+from .best_plan import BestPlan
 from .mechanics import Mechanics, mechanics_of
 from .state import CONSCIOUS, DEAD, UNCONSCIOUS, still_running
 
@@ -38,13 +40,19 @@ def _as_endings(chances: dict[str, Chance], going: Chance) -> dict[str, Chance]:
 class CharacterOdds(Shown):
     """One character's odds."""
 
-    def __init__(self, character: Any, setup: Setup[Any], history: History[Any]) -> None:
-        self.character, self.setup, self.history = character, setup, history
+    def __init__(self, character: Any, setup: Setup[Any], history: History[Any], house_rules: Overlay = ()) -> None:
+        self.character, self.setup, self.history, self.house_rules = character, setup, history, house_rules
         self.rules, self.start, self.mechanics = setup.rules, setup.start, mechanics_of(character)
 
     @property
     def end(self) -> Spread[Any]:
         return self.history.end
+
+    @cached_property
+    def plan(self) -> BestPlan | None:
+        """The best play, or None if there was nothing to decide, or it was too large to find."""
+        told = partial(Story, self.setup, house_rules=self.house_rules)
+        return BestPlan(self, told) if self.history.plan else None
 
     def statuses(self, time: int | None = None) -> dict[str, Chance]:
         """The chances of being conscious, unconscious and dead, at the end or at a time."""
@@ -152,6 +160,18 @@ class OrdealOdds(Answer):
         if time is None:
             return _as_endings(self.endings(self.until), self.left_going)
         return worst_of([member.endings(time) for member in self.members])
+
+    @property
+    def plans(self) -> Several:
+        """The best play of each member who has one."""
+        return Several(member.plan for member in self.members if member.plan)
+
+    @property
+    def plan(self) -> BestPlan | None:
+        """One character's best play, or None if there was nothing to decide, or it was too large to find."""
+        if len(self.members) > 1:
+            raise InputError("Members of a party decide apart. Use `plans`, or `members[0].plan`.")
+        return self.members[0].plan
 
     @property
     def is_cut_short(self) -> bool:

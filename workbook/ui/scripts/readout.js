@@ -15,7 +15,7 @@ function followPointer(root) {
     const gaps = at.map((place) => (form === "steps" && place > Math.max(0, across) ? Infinity : Math.abs(place - across)));
     const [label, ...values] = rows[gaps.lastIndexOf(Math.min(...gaps))];
     let lines = values.map((value, index) => `${names[index]}: ${value}`);
-    if (form === "heat") {
+    if (form === "heat" || form === "tiles") {
       const row = Math.floor((names.length * (box.bottom - event.clientY)) / box.height);
       lines = [lines[Math.max(0, Math.min(names.length - 1, row))]];
     }
