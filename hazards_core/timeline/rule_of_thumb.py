@@ -1,7 +1,8 @@
 """The simplest rule in words that comes close to the best play. Each rule that is tried is worked out exactly."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
+from heapq import nlargest
 from itertools import combinations
 from operator import itemgetter
 from typing import Any, NamedTuple
@@ -63,15 +64,19 @@ class RuleOfThumb(Shown):
     def sentence(self) -> str:
         return self.words
 
-    def verdict(self) -> str:
-        start = f"By this rule your chance of ending {self.of} is {self.chance}"
+    def verdict(self, aim: str = "") -> str:
+        """A plan with a goal of its own gives that as its `aim`."""
+        start = (
+            f"By this rule your chance to {aim or ('live' if self.of == 'alive' else 'end conscious')} is {self.chance}"
+        )
         if not self.loss:
             return f"{start}, and no play does better."
         points = f"{self.loss * 100:.1f} points" if self.loss >= 0.001 else "under 0.1 points"
-        return f"{start}. It loses {points} to the best play, which has {self.best}."
+        hasty = " This plan is large, so we tried only a few rules." * self.is_hasty
+        return f"{start}. It loses {points} to the best play, which has {self.best}.{hasty}"
 
     def caveats(self) -> list[str]:
-        return [self.verdict(), *["This plan is large, so we tried only a few rules."] * self.is_hasty]
+        return [self.verdict()]
 
 
 class Search:
@@ -91,13 +96,17 @@ class Search:
             if topic and all(each.spends == tuple(range(len(each.spends))) for each in kind)
             if len({each.options for each in kind}) > 1
         }
-        self.taken: dict[Clause, dict[str, Counter[int]]] = {}  # the values at which the best play takes each option
+        self.taken: dict[
+            Clause, dict[str, dict[int, float]]
+        ] = {}  # the values at which the best play takes each option
         for each in decisions.met:
             asked, option = decisions.asked(each.decision), each.decision.options[each.best]
             for roll in ("",) if asked.topic else ("", asked.name) if option else ():
                 values = self.taken.setdefault(Clause(asked.topic, option, roll), {})
                 for name in (*decisions.steady, TIME):
-                    values.setdefault(name, Counter())[decisions.value(name, each.time, each.state)] += each.chance
+                    values.setdefault(name, defaultdict(float))[decisions.value(name, each.time, each.state)] += (
+                        each.chance
+                    )
 
     # Following a rule
 
@@ -146,7 +155,7 @@ class Search:
     def _limits(self, clause: Clause) -> Iterator[Limit]:
         """At the values where the best play most often takes its option."""
         for name, values in self.taken[clause._replace(limits=())].items():
-            for at in sorted(at for at, _ in values.most_common(THRESHOLDS)):
+            for at in sorted(nlargest(THRESHOLDS, values, values.__getitem__)):
                 yield from (Limit(name, at, True), Limit(name, at, False))
 
     def _changes(self, policy: Policy) -> Iterator[Policy]:
@@ -190,7 +199,7 @@ class Search:
     def work(self) -> Work[RuleOfThumb]:
         policy, best = (yield from self._start()), self.best
         now = yield from self._follow(policy)
-        part = int(now[0] - best[0] < SAME < now[1] - best[1])  # where life is not at stake, staying conscious may be
+        part = int(now[0] - best[0] < SAME < now[1] - best[1] or not now[0].possible)  # 1 if life is not at stake
         stake, is_hasty = now[part] - best[part], False
         while now[part] - best[part] > max(SAME, CLOSE * stake) and not is_hasty:
             scores = {policy: round(now[part] + GAIN * stake * policy.size, 13)}

@@ -86,7 +86,9 @@ def test_a_flood_runs_on_its_clock_and_luck_buys_another_roll():
 
 
 def test_a_point_that_is_spent_before_the_roll_has_its_button(delve, monkeypatch):
-    monkeypatch.setattr(delve, "points", Points("Luck", "luck", {"again": Use(is_before=True, bonus="harm.panic")}, "luck.spend"))
+    monkeypatch.setattr(
+        delve, "points", Points("Luck", "luck", {"again": Use(is_before=True, bonus="harm.panic")}, "luck.spend")
+    )
     table = flooded()
     assert [button for button in table.form.buttons if button[0] == "boost"] == [["boost", "Guide"]]
     table.act("boost", "Guide").roll(2, who="Guide")

@@ -67,14 +67,17 @@ class GridChart(Chart):
 
 
 class PlanPanel(Component):
-    def html(self, form: Form, odds: OrdealOdds, name: str = "plan") -> Markup:
-        """Each member's plan. It is read in idle moments, and only while it is drawn."""
+    def html(self, form: Form, odds: OrdealOdds, aim: str = "", name: str = "plan") -> Markup:
+        """Each member's plan, which is read in idle moments and only while it is drawn.
+
+        One with a goal of its own gives that as its `aim`, in words that follow "your chance to".
+        """
         plans = []
         for number, (member, plan) in enumerate((each, each.plan) for each in odds.members):
             if plan:
-                task = self.page.tasks.task(("plan", plan.found), plan.work, at_once=False)
+                task = self.page.tasks.afterthought(("plan", plan.found), plan.work)
                 grids = task.result.grids if task.result else ()
                 charts = [GridChart(f"{name}-{number}-{at}", grid) for at, grid in enumerate(grids)]
                 who = member.character.name or f"Member {number + 1}" if odds.members[1:] else ""
                 plans.append((who, task, charts))
-        return macros("timeline/plan.html").plans(form, plans)
+        return macros("timeline/plan.html").plans(form, plans, aim)
