@@ -15,6 +15,7 @@ from .analysis import (
     solve,
     sweep,
     what_matters,
+    what_to_raise,
 )
 from .errors import InputError
 from .files import dumps, example, example_names, load, loads, save, scenario
@@ -53,4 +54,5 @@ __all__ = [
     "sweep",
     "trial",
     "what_matters",
+    "what_to_raise",
 ]

@@ -4,6 +4,7 @@ from .audit import audit
 from .compare import against_the_book, cast, compare
 from .impact import impact
 from .one_roll import one_roll_tables
+from .raising import what_to_raise
 from .sensitivity import what_matters
 from .solve import solve
 from .sweep import sweep
@@ -20,4 +21,5 @@ __all__ = [
     "solve",
     "sweep",
     "what_matters",
+    "what_to_raise",
 ]

@@ -1,7 +1,7 @@
 """Immortal Legacy's mechanics: how a character becomes a body and back, and how a body is said to be."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, ClassVar
 
 from hazards_core.engine.clock import Agenda
@@ -9,7 +9,7 @@ from hazards_core.engine.dice import Die
 from hazards_core.engine.values import replace
 from hazards_core.schema.fields import count
 from hazards_core.schema.names import plain
-from hazards_core.timeline.mechanics import Mechanics, Track
+from hazards_core.timeline.mechanics import Mechanics, Score, Track
 
 from .body import Body, Effect, Mark, Table
 from .book import BOOK, Rules
@@ -25,6 +25,7 @@ from .hazards.poison import Spent
 from .hazards.symbiotes import Guest, guests_of
 from .track import collapse, stage, status
 
+HUMAN_BEST = 10  # of an attribute, and of ranks in a skill, by the wiki's "Skill check"
 PARTS = (Course, Expiry, Guest, Sapping, Spent)  # what they belong to sets them going again
 ADDS_UP = {HeldStages: "stages", Vigour: "stages", Soothing: "marks", ApChange: "change", SkillChange: "change"}
 
@@ -38,6 +39,15 @@ class LegacyMechanics(Mechanics):
     }
     usual_target, rules_roll_amounts = 12, False
     status, settled = staticmethod(status), staticmethod(collapse)
+    raising_note = (
+        f"None goes past {HUMAN_BEST}, which the wiki gives as a human's best. Our sources put no price on a score, so "
+        "we take a point to raise an attribute or a skill by 1. If their prices differ, try each sort by itself."
+    )
+
+    @property
+    def controlled(self) -> Mapping[str, Score]:
+        attributes = dict.fromkeys(SKILLS.values(), Score(HUMAN_BEST, "Attributes"))
+        return attributes | dict.fromkeys(SKILLS, Score(HUMAN_BEST, "Skill ranks"))
 
     def die(self, rules: Rules) -> Die:
         return die_of(rules)

@@ -16,6 +16,7 @@ from .scheduled import Scheduled, set_going
 from .state import BaseRunning, Process, Table
 
 MOST_OPTIONS = 8
+RULE = "choice.made"
 
 
 class Option(GameRecord):
@@ -67,7 +68,7 @@ class Choose(BaseEvent):
         }
         if not left:
             return body
-        option = left[table.choose(list(left), self.names, spends=[bool(each.most) for each in left.values()])]
+        option = left[table.choose(list(left), self.names, RULE, spends=[bool(each.most) for each in left.values()])]
         if option.most:
             body = self._counted(body, option, counts.get(option.name))
         for number, event in enumerate(option.events):
@@ -86,6 +87,10 @@ class Choose(BaseEvent):
     def names(self) -> str:
         return " or ".join(option.name for option in self.options)
 
+    @property
+    def ways(self) -> list[str]:
+        return [option.tell("rule") for option in self.options]
+
     def validate(self) -> None:
         super().validate()
         if len(self.options) < 2:
@@ -94,8 +99,8 @@ class Choose(BaseEvent):
             if among(option.name, [each.name for each in self.options[:number]]):
                 raise InputError("Two options have this name. Change one.", f"options.{number + 1}.name")
 
-    def children(self) -> Events:
-        return tuple(event for option in self.options for event in option.events)
+    def sequels(self) -> list[Events]:
+        return [option.events for option in self.options]
 
     def with_children(self, change: Callable[[Events, int], Events]) -> Self:
         options = (replace(each, events=change(each.events, number)) for number, each in enumerate(self.options))

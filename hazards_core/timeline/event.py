@@ -104,9 +104,13 @@ class BaseEvent(GameRecord):
 
     # Among other events
 
+    def sequels(self) -> list[Events]:
+        """Each list of events that it holds, in the order in which `with_children` numbers them."""
+        return [getattr(self, key) or () for key in self.branches]
+
     def children(self) -> Events:
         """The events that it can set going."""
-        return tuple(each for key in self.branches for each in getattr(self, key) or ())
+        return tuple(each for events in self.sequels() for each in events)
 
     @property
     def depth(self) -> int:

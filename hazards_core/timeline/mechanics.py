@@ -28,6 +28,13 @@ class Track(NamedTuple):
     is_level: bool = False  # one is at it, as at a stage, and does not have so many of it
 
 
+class Score(NamedTuple):
+    """One of a character's keys that their player can raise, up to `most`. A reader can keep to one `sort`."""
+
+    most: int
+    sort: str = "Scores"
+
+
 class Mechanics(Game):
     """The defaults serve a game whose character and body have the same keys for their `tracks`."""
 
@@ -41,12 +48,19 @@ class Mechanics(Game):
     usual_target: int  # of a check that has just been added
     tracks: ClassVar[Mapping[str, Track]] = {}  # the gravest last
     points: Points | None = None
+    raising_note = "We take a point to raise any one score by 1."
     rules_roll_amounts = True  # whether its rules roll other dice than those of checks, or that a scenario gives
 
     @property
     def ordinary(self) -> Any:
         """The sample who stands for anyone."""
         return next(iter(self.samples.values()))
+
+    @property
+    def controlled(self) -> Mapping[str, Score]:
+        """What a player can raise. By default that is each skill that is a key, as far as its field allows."""
+        fields = {key: slot.field for key, slot in slots_of(self.character).items() if key in self.skills}
+        return {key: Score(field.high) for key, field in fields.items() if isinstance(field, Whole)}
 
     # Checks
 

@@ -221,7 +221,7 @@ class BaseOrdeal(Played, GameFile):
     def warnings(self, members: Sequence[CharacterOdds]) -> Iterator[str]:
         """What its answer must say of the ordeal itself."""
         yield from no_effect(self.linked_events(), members, self.is_rolled)
-        yield from unused_stock(self.stock, self.events)
+        yield from unused_stock(self.stock, self.linked_events())
         yield from self.sitting().caveats() if self.journal else ()
 
     def ended(self, odds: OrdealOdds | None = None) -> Self:

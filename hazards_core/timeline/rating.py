@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from typing import Any, ClassVar, NamedTuple
 
 from hazards_core.engine.chance import Chance
 from hazards_core.engine.values import replace
 from hazards_core.errors import InputError
 
+from .choose import Choose
 from .event import BaseEvent, Events
 from .hazard import named_in, used
 from .mechanics import mechanics_of
@@ -96,9 +98,14 @@ class Easing:
         for key, (label, by) in self.ranks(event).items():
             if (value := getattr(event, key, None) or 0) > by:
                 yield f"Take {by} off the {label} of {name}", replace(event, **{key: value - by})
-        for key in event.branches:
-            for words, events in self._one_milder(getattr(event, key) or ()):
-                yield words, replace(event, **{key: events})
+        options = event.options if isinstance(event, Choose) and event.repeat else ()
+        for number, option in enumerate(options):
+            if option.most:
+                doubled = _with(options, number, replace(option, most=2 * option.most))
+                yield f"Allow “{option.name}” {2 * option.most} times", replace(event, options=doubled)
+        for number, sequel in enumerate(event.sequels()):
+            for words, events in self._one_milder(sequel):
+                yield words, event.with_children(partial(_in_place_of, number, events))
 
     def halved(self, event: BaseEvent, name: str, key: str = "lasts") -> Iterator[tuple[str, BaseEvent]]:
         if isinstance(time := getattr(event, key, None), int) and time > 1:
@@ -116,6 +123,10 @@ class Easing:
 
 def _with(things: tuple[Any, ...], place: int, thing: Any) -> tuple[Any, ...]:
     return (*things[:place], thing, *things[place + 1 :])
+
+
+def _in_place_of(wanted: int, new: Events, old: Events, number: int) -> Events:
+    return new if number == wanted else old
 
 
 def changes(ordeal: BaseOrdeal) -> list[Change]:

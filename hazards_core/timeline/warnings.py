@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from hazards_core.schema.fields import count
 
+from .choose import Choose
 from .event import BaseEvent, Happening, every_event
 from .hazard import Meet
 from .outcome import CharacterOdds
@@ -15,6 +16,7 @@ def no_effect(events: Sequence[BaseEvent], members: Sequence[CharacterOdds], rol
     yield from cut_off(events)
     if late := sum(event.at > until for event in events):
         yield f"{count(late, 'event')} would come after the end. Look further ahead to include it."
+    yield from cut_short(events, until) if members[0].setup.least is None else ()
     if not rolled and not any(member.history.runs for member in members):
         orders = {timer.order for each in members for timer in each.history.effective if isinstance(timer, Happening)}
         effective = {event.words() for place, event in enumerate(events) if event.scheduled(place).order in orders}
@@ -30,6 +32,23 @@ def cut_off(events: Sequence[BaseEvent]) -> Iterator[str]:
                 yield f"“{event.words()}” would come after “{meet.name}” has ended, so it never happens."
 
 
-def unused_stock(stock: Iterable[str], events: Sequence[BaseEvent]) -> list[str]:
-    drawn = {event.stock for event in events}
-    return [f"No meal or drink on the timeline draws on the {key}." for key in stock if events and key not in drawn]
+def cut_short(events: Sequence[BaseEvent], until: int) -> Iterator[str]:
+    """An option whose harm falls after the end would pass for a safe one."""
+    for choice in (event for event in events if isinstance(event, Choose) and event.at <= until):
+        for option in choice.options:
+            if choice.at + max(map(span, option.events), default=0) > until:
+                yield f"Some of “{option.name}” would come after the end, and is not counted. Look further ahead."
+
+
+def span(event: BaseEvent) -> int:
+    """The time to its last turn and the end of that, or to its first if its turns have no end."""
+    return (event.last if event.repeat and event.times else event.at) + (getattr(event, "lasts", None) or 0)
+
+
+def unused_stock(stock: Iterable[str], events: Sequence[BaseEvent]) -> Iterator[str]:
+    """The stock is shared out before any roll or choice, so only the timeline's own events can draw on it."""
+    for key in stock if events else ():
+        if inner := [each for event in events for each in every_event(event.children()) if each.stock == key]:
+            yield f"“{inner[0].words()}” is inside a choice, a check or a hazard, so it takes nothing from the {key}."
+        elif all(event.stock != key for event in events):
+            yield f"No meal or drink on the timeline draws on the {key}."

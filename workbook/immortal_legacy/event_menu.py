@@ -1,8 +1,10 @@
 """Immortal Legacy's menu of events, in a reader's words."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import Any, ClassVar
 
+from hazards_core.files import example
 from hazards_core.immortal_legacy import samples
 from hazards_core.immortal_legacy.body import Table
 from hazards_core.immortal_legacy.catalogue import BOOKS_EVENTS
@@ -11,7 +13,7 @@ from hazards_core.immortal_legacy.hazards.drains import RELIEFS, Relieve, Start,
 from hazards_core.immortal_legacy.ordeal.causes import causes_of_marks, ending_of
 from hazards_core.immortal_legacy.quantities import duration
 from hazards_core.schema.names import among
-from hazards_core.timeline.event import BaseEvent
+from hazards_core.timeline.event import BaseEvent, every_event
 from hazards_core.timeline.hazard import BaseHazard
 from hazards_core.timeline.ordeal import BaseOrdeal
 from hazards_core.timeline.shelf import BaseShelf
@@ -25,6 +27,8 @@ MARCH, NIGHTS = "March ten hours a day", {"do": "sleep", "at": "1 day", "repeat"
 NO_AIR = {"do": "start", "what": "suffocating", "lasts": "5 minutes"}
 GASPS = 8  # the checks that a new spell without air runs to: enough to put the hardiest of our samples at risk
 CAUSE = "cause: "
+LAST_MEAL, HUNGRY_DAYS = "One meal left", 12
+MEAL = {"name": "Eat", "most": 1, "events": [{"do": "relieve", "what": "starving", "starts": False}]}
 USUAL_IN_A_RULE: Items = {
     "A check": {"do": "check", "skill": "guard", "dl": 12},
     "Damage": {"do": "hurt", "damage": "1d6"},
@@ -32,8 +36,18 @@ USUAL_IN_A_RULE: Items = {
 }
 
 
+@cache
+def _stairs() -> Any:
+    return example("jump-or-take-the-stairs")
+
+
 def _span(what: str, lasts: str, **keys: Any) -> dict[str, Any]:
     return {"do": "start", "what": what, "lasts": lasts, **keys}
+
+
+def _goes_hungry(ordeal: BaseOrdeal) -> bool:
+    things = (*every_event(ordeal.linked_events()), *(each for who in ordeal.members for each in who.running))
+    return any(getattr(each, "what", "") == "starving" for each in things)
 
 
 class LegacyMenu(EventMenu):
@@ -47,7 +61,18 @@ class LegacyMenu(EventMenu):
             *samples.CONCOCTIONS.values(),
             *samples.SYMBIOTES.values(),
         )
-        listed = ("start", "stop", "relieve", "sleep", "lie-down", "get-up", "hazard", *TREATMENTS, *CONCOCTIONS)
+        listed = (
+            "choose",
+            "start",
+            "stop",
+            "relieve",
+            "sleep",
+            "lie-down",
+            "get-up",
+            "hazard",
+            *TREATMENTS,
+            *CONCOCTIONS,
+        )
         once = {"do": "relieve", "starts": False}
         return {
             "For a time": {
@@ -64,6 +89,11 @@ class LegacyMenu(EventMenu):
                 "Other labor, with your own DL": OWN_DRAIN | {"lasts": "8 hours"},
             },
             "All at once": self.blanks(kind.do for kind in BOOKS_EVENTS if kind.do not in listed),
+            "Choices": {
+                **self.blanks(["choose"]),
+                LAST_MEAL: {"do": "choose", "at": "1 day", "repeat": "1 day", "options": [MEAL, {"name": "Wait"}]},
+                _stairs().title: self.events.write(_stairs().events[-1]),
+            },
             "Food, drink and sleep": {
                 "A meal every day, from the rations": {"do": "relieve", "what": "starving", "repeat": "1 day"},
                 "A drink every day, from the water": {"do": "relieve", "what": "dehydrated", "repeat": "1 day"},
@@ -110,6 +140,9 @@ class LegacyMenu(EventMenu):
             return [], "They sleep every night already."
         if choice == MARCH and not any(each.do == "sleep" for each in ordeal.events):
             return [dict(NIGHTS), event], "They sleep every night, too. Remove that for a march with no rest."
+        if choice == LAST_MEAL and not _goes_hungry(ordeal):
+            hunger = _span("starving", f"{HUNGRY_DAYS} days")
+            return [hunger, event], "They go without food, too. Otherwise there would be nothing to choose."
         return super().in_an_ordeal(choice, event, ordeal)
 
     def in_a_rule(self, choice: str, event: Keys, trial: BaseOrdeal, is_inner: bool) -> Keys:
@@ -118,6 +151,8 @@ class LegacyMenu(EventMenu):
             return {key: value for key, value in event.items() if key != "lasts"}
         if choice.startswith(CAUSE) and not is_inner:  # at the start, it would end nothing
             return self.aimed(event, trial)
+        if choice == LAST_MEAL:  # one that can be kept for ever would leave the trial with no end
+            return event | {"times": HUNGRY_DAYS}
         return event
 
     def long_enough(self, event: Keys, ordeal: BaseOrdeal) -> Keys:

@@ -10,8 +10,10 @@ from hazards_core.games import OfAnyGame, timeline_game
 from hazards_core.schema.fields import ListOf, count
 from hazards_core.schema.ids import ID
 from hazards_core.schema.party import LARGEST_PARTY
+from hazards_core.schema.records import Part
 from hazards_core.schema.scenario import Scenario
 from hazards_core.timeline import rating
+from hazards_core.timeline.options import first_choices
 from hazards_core.timeline.ordeal import BaseOrdeal
 from hazards_core.timeline.outcome import OrdealOdds
 
@@ -24,6 +26,7 @@ from ..timeline.member_names import MemberNames
 from ..timeline.ordeal_party import OrdealParty
 from ..timeline.ordeal_play import Boosted, OrdealPlay, Shown
 from ..timeline.play import Total, Undone
+from ..timeline.raising import Asked, Raising
 from ..timeline.well_spent import Aim, WellSpent
 from ..ui.challenge import Challenge
 from ..ui.editor import Editor
@@ -42,6 +45,7 @@ class Inputs(Edited):
     undone: Undone = ()
     boosted: Boosted = ()
     total: Total = None
+    raising: Annotated[Asked, Part("Which score to raise", Asked)] = Asked()
 
 
 def _odds_if_any(ordeal: Any) -> tuple[OrdealOdds | None]:
@@ -57,6 +61,7 @@ class OrdealModel(Editor[Inputs]):
     character = OrdealParty(at="scenario.character")
     shelf = EventList("scenario.hazards")
     names = MemberNames()
+    raising = Raising()
     boxes = ConsciousBoxes()
     well_spent = WellSpent()
     kept_paths = ("scenario",)
@@ -96,6 +101,7 @@ class OrdealModel(Editor[Inputs]):
             "chart": odds_charts.status_chart(odds, OVER_TIME) if odds.until else None,
             "recovery_chart": None if names[1:] else extras.recovery_chart(odds.members[0]),
             "extras": extras,
+            "choices": dict(zip(names, map(first_choices, odds.members), strict=True)),
             "lines": event_lines(ordeal),
             "rating": rating.rating(odds),
             "ratings": rating.RATINGS,
@@ -128,6 +134,9 @@ class OrdealModel(Editor[Inputs]):
 
     def also_first(self, path: str) -> list[str]:
         return self.shelf.also_first(path)
+
+    def menu_at(self, path: str) -> dict[str, Any] | None:
+        return self.shelf.menu_at(path)
 
     def options(self, path: str) -> dict[str, str] | None:
         return self.shelf.options(path)

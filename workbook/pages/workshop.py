@@ -15,6 +15,7 @@ from hazards_core.schema.records import Part, keyed
 from hazards_core.schema.scenario import Scenario
 from hazards_core.timeline.calibration import RISKS, dls_of, exposure, nearest, risk_of, trial
 from hazards_core.timeline.hazard import HAZARDS, BaseHazard, used
+from hazards_core.timeline.options import first_choices
 from hazards_core.timeline.ordeal import BaseOrdeal
 from hazards_core.timeline.shelf import BaseShelf
 
@@ -140,6 +141,7 @@ class WorkshopModel(Calculator[Inputs]):
             "aim": Aim(ordeal, odds) if hazard.events else None,
             **odds_charts.outlook(odds),
             "chance": chance,
+            "choices": {"": first_choices(odds.members[0])},
             "is_slight": is_slight,
             "trial": replace(ordeal, until=odds_charts.settled(odds, ordeal.until), runs_on=False),
             "chart": aside(partial(everyone, ordeal, risk)),

@@ -1,7 +1,10 @@
 """An ordeal's events, laid along its time."""
 
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from hazards_core.engine.values import replace
+from hazards_core.timeline.choose import Choose
 from hazards_core.timeline.event import BaseEvent
 from hazards_core.timeline.ordeal import BaseOrdeal
 
@@ -38,14 +41,23 @@ def _length(event: BaseEvent, time: int, ordeal: BaseOrdeal) -> int:
     return min(lasts or ordeal.until, max(ends, default=time) - time)
 
 
+def _with_options(events: Iterable[BaseEvent]) -> Iterator[tuple[str, BaseEvent]]:
+    """A choice that comes once is followed by each option's events, on the ordeal's clock and under its name."""
+    for event in events:
+        yield "", event
+        for option in event.options if isinstance(event, Choose) and not event.repeat else ():
+            for each in option.events:
+                yield f"If “{option.name}”: ", replace(each, at=event.at + each.at, who=event.who)
+
+
 def event_lines(ordeal: BaseOrdeal) -> list[EventLine]:
     def share(time: int) -> float:
         return round(100 * time / (ordeal.until or 1), 2)
 
     lines = []
-    for event in sorted(ordeal.events, key=lambda event: event.at)[:MOST_LINES]:
+    for option, event in list(_with_options(sorted(ordeal.events, key=lambda event: event.at)))[:MOST_LINES]:
         turns = ordeal.within_its_time(event).occurrences(ordeal.until)
         times = (event.at + turn * (event.repeat or 0) for turn in range(0, turns, -(-turns // MOST_TICKS) or 1))
         marks = [(share(time), share(min(_length(event, time, ordeal), ordeal.until - time))) for time in times]
-        lines.append(EventLine(event.words(), whom_and_when(event, ordeal), marks))
+        lines.append(EventLine(option + event.words(), whom_and_when(event, ordeal), marks))
     return lines

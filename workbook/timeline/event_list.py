@@ -1,13 +1,19 @@
 """The list of an ordeal's events, and its buttons. The page's inputs hold the ordeal as `scenario`."""
 
 import re
+from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
+from hazards_core.errors import InputError
 from hazards_core.schema.names import plain
+from hazards_core.schema.records import Many
 from hazards_core.timeline.event import BaseEvent
+from hazards_core.timeline.warnings import span
 
 from ..games import GameUI, ui_of
 from ..ui.effects import Effects, Focus, OfferUndo, Say
+from ..ui.raw_inputs import GONE
 from .event_lines import whom_and_when
 from .event_menu import Menu
 from .shelving import Shelving
@@ -54,12 +60,28 @@ class EventList(Shelving):
         for each in events:
             yield from self.page.edits.append(EVENTS, each)
             yield Focus(f"{EVENTS}.{len(self.entered.get(EVENTS))}")
-            if "lasts" in each:
-                self._make_room(self.game.book.events.read(each))
+        self._make_room(self.game.book.events.read(each) for each in events if each.keys() & {"lasts", "options"})
 
-    def _make_room(self, spell: Any) -> None:
-        """One that is added fits within the ordeal."""
-        if (end := spell.at + spell.lasts) > self.ordeal.until:
+    def menu_at(self, path: str) -> Menu | None:
+        """What follows an option or a check comes from the same menu as any other event."""
+        field = self.entered.slot(path).field
+        is_inner = isinstance(field, Many) and field.item is self.game.book.inner_events
+        return self.menu() if is_inner and path.startswith(f"{EVENTS}.") else None
+
+    def on_from_menu(self, path: str, choice: str) -> Effects:
+        if not self.menu_at(path):
+            raise InputError(GONE)
+        event, said = self.take_from_menu(choice)
+        aimed = self.ui.event_menu().aimed(event, self.ordeal)
+        event |= {key: value for key, value in aimed.items() if key != "at"}  # which here counts from what it follows
+        yield from (*said, *self.page.edits.append(path, event), Focus(f"{path}.{len(self.entered.get(path))}"))
+        with suppress(InputError):
+            self._make_room([self.game.book.events.read(self.entered.get(".".join(path.split(".")[:3])))])
+
+    def _make_room(self, events: Iterable[Any]) -> None:
+        """A spell that is added fits within the ordeal, and so does each option of a choice."""
+        ends = (each.at + max([getattr(each, "lasts", None) or 0, *map(span, each.children())]) for each in events)
+        if (end := max(ends, default=0)) > self.ordeal.until:
             self.entered.put("scenario.until", self.game.book.calendar.duration(end))
 
     def on_sort(self) -> Effects:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from copy import deepcopy
 from typing import Any, ClassVar
 
 from hazards_core.errors import InputError
@@ -74,7 +75,7 @@ class EventMenu:
         """The event for a choice, and the hazards that must then be defined. None of those is replaced."""
         for items in (self._registered(), self.usual_in_a_rule(), *self.groups().values()):
             if choice in items:
-                return dict(items[choice]), tuple(defined)
+                return deepcopy(items[choice]), tuple(defined)
         things = {SHELVED + name: thing for name, thing in shelf.things.items()}
         things |= {SAMPLE + name: hazard for name, hazard in self.samples.items()}
         if choice not in things:
@@ -91,7 +92,7 @@ class EventMenu:
         return [self.aimed(event, ordeal)], ""
 
     def in_a_rule(self, choice: str, event: Keys, trial: BaseOrdeal, is_inner: bool) -> Keys:
-        """`is_inner` if it follows a check."""
+        """`is_inner` if it follows a check or a choice."""
         return event
 
     def long_enough(self, event: Keys, ordeal: BaseOrdeal) -> Keys:

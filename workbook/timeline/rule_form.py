@@ -7,6 +7,7 @@ from typing import Any
 
 from hazards_core.errors import InputError
 from hazards_core.schema.names import same
+from hazards_core.timeline.choose import Choose
 from hazards_core.timeline.event import BaseEvent
 
 from ..games import GameUI, ui_of
@@ -34,7 +35,10 @@ class RuleForm(Component):
         return kind
 
     def branches(self, path: str) -> dict[str, str]:
-        """Those of the event at a path, each with its label."""
+        """The paths of its lists of events, within the event at a path, each with its label."""
+        if issubclass(self.kind(path), Choose):
+            options = enumerate(self.entered.get(f"{path}.options", []), 1)
+            return {f"options.{number}.events": f"“{each.get('name', '')}”" for number, each in options}
         return {key: self.entered.slots(path)[key].field.label for key in self.kind(path).branches}
 
     def lines(self, path: str = RULE) -> Iterator[Keys]:
@@ -72,7 +76,7 @@ class RuleForm(Component):
         return self.ui.event_menu().for_a_rule(others, self.page.context["trial"].linked_events())
 
     def on_line(self, path: str, choice: str) -> Effects:
-        """Add a line to the rule, or to what follows one of its checks."""
+        """Add a line to the rule, or to what follows one of its checks or options."""
         self.entered.slot(path)
         menu, shelf = self.ui.event_menu(), self.shelf
         event, hazards = menu.chosen(choice, shelf.readable(), (self.page.inputs.hazard, *shelf.defined()))

@@ -360,6 +360,10 @@ class Page(Generic[I]):
         """The choices to offer for a name or a list of names, where the page knows them."""
         return None
 
+    def menu_at(self, path: str) -> dict[str, Any] | None:
+        """What to offer for a list of records, in place of its plain kinds. The choice goes to `on_from_menu`."""
+        return None
+
     def also_first(self, path: str) -> list[str]:
         """The keys of a record that its form shows outside "More", beyond the usual ones."""
         return []
