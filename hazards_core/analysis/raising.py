@@ -153,8 +153,8 @@ def what_to_raise(
 ) -> Raises:
     """The best ways for one `member` to spend up to five points, each of which raises a score by 1.
 
-    `among` names the scores that may be raised. With `best_play`, the character's Fate, or whatever else the game has
-    to spend on rolls, is spent as well as it can be, and otherwise by their standing plan.
+    `among` names the scores that may be raised. With `best_play`, whatever the game gives them to spend on rolls is
+    spent as well as it can be, and otherwise by their standing plan.
 
     >>> from hazards_core import example
     >>> what_to_raise(example("a-fall"), 2).sentence()

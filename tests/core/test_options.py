@@ -65,7 +65,7 @@ def test_a_choice_reads_as_a_rule_and_a_stat_line():
 
 def test_a_meal_in_an_option_is_said_to_leave_the_rations_alone():
     assert MEAL.odds().caveats() == []
-    assert MEAL.change(rations=0).odds().caveats() == [
+    assert replace(MEAL, rations=0).odds().caveats() == [
         "“Eat” is inside a choice, a check or a hazard, so it takes nothing from the rations."
     ]
 

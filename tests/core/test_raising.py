@@ -48,7 +48,7 @@ def test_no_point_is_wasted_and_no_score_passes_its_most():
 
 
 def test_the_best_play_spends_fate_before_and_after():
-    cliff = replace(FALL, character=replace(FALL.character, fate=1)).change(height="90 ft")
+    cliff = replace(FALL, character=replace(FALL.character, fate=1)).change(height="75 ft")
     found = what_to_raise(cliff, 1, best_play=True)
     assert found.before.lives == pytest.approx(1 - cliff.best_odds().dead)
     assert found.tried["guard",].lives == pytest.approx(1 - raised(cliff, ["guard"]).best_odds().dead)

@@ -92,7 +92,7 @@ def test_scores_are_weighed_only_while_the_fold_is_open(monkeypatch):
     monkeypatch.setattr("workbook.timeline.raising.raising", None)
     reader = Reader("ordeal.ipynb").wait()
     assert "Which score should I raise?" in reader.text
-    assert "Which score" not in reader.download("report")
+    assert "Which score" not in reader.download("html")
 
 
 def test_a_way_is_applied_gives_what_it_promised_and_can_be_undone():
@@ -116,4 +116,4 @@ def test_raising_one_of_my_party_is_only_a_trial():
 def test_a_file_with_a_choice_opens_and_prints():
     reader = Reader("ordeal.ipynb").upload(dumps(example("jump-or-take-the-stairs"))).wait()
     assert "Jump: 57% lives, 52% conscious best in 61% of cases" in reader.text
-    assert "4d6" in reader.download("report")
+    assert "4d6" in reader.download("html")
