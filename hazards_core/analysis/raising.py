@@ -22,7 +22,7 @@ from .outcomes import ESTIMATES
 
 POINTS = Whole("Points to spend", 1, 5)
 MOST_WAYS = 500
-SIMPLY = "Where the best play is too large to work out, the figure is a simple plan's: at least so many can live."
+SIMPLY = "Where a figure says “at least”, the best play was too large to work out, so the order may be wrong."
 
 Spending = tuple[str, ...]  # a score for each point, sorted
 
@@ -35,13 +35,9 @@ class Way(NamedTuple):
     points: int
     lives: Chance
     conscious: Chance
-    is_simple: bool
 
     def worth(self) -> tuple[float, float, float]:
         return round(1 - self.lives, 12), round(1 - self.conscious, 12), self.points
-
-    def figure(self) -> str:
-        return ("at least " if self.is_simple else "") + str(self.lives)
 
 
 class Raises(Shown):
@@ -67,12 +63,10 @@ class Raises(Shown):
 
     def sentence(self) -> str:
         if not self.ways:
-            return (
-                f"No way to spend {count(self.reached, 'point')} helps. The chance of living is {self.before.figure()}."
-            )
+            return f"No way to spend {count(self.reached, 'point')} helps. The chance of living is {self.before.lives}."
         best, before = self.ways[0], self.before
         if best.worth()[0] < before.worth()[0]:
-            return f"Raise {best.words}. That takes the chance of living from {before.figure()} to {best.figure()}."
+            return f"Raise {best.words}. That takes the chance of living from {before.lives} to {best.lives}."
         moves = f"from {before.conscious} to {best.conscious}"
         return f"Raise {best.words}. That saves no lives, but takes the chance of ending conscious {moves}."
 
@@ -91,7 +85,7 @@ class Raises(Shown):
         said = {
             short: self.reached < self.points,
             ESTIMATES: any(way.lives.runs for way in ways),
-            SIMPLY: any(way.is_simple for way in ways),
+            SIMPLY: any(way.lives.bound for way in ways),
         }
         return [caveat for caveat, holds in said.items() if holds]
 
@@ -124,7 +118,7 @@ def _trying(ordeal: BaseOrdeal, member: int, spent: Spending, plays_best: bool, 
     odds = OrdealOdds([ordeal.member_odds(who, setup, history)], list)
     slots = slots_of(type(who))
     words = ", ".join(f"{slots[key].field.label} to {score}" for key, score in scores.items())
-    return Way(words, scores, len(spent), odds.dead.opposite, odds.conscious, odds.is_simple)
+    return Way(words, scores, len(spent), odds.members[0].lives, odds.conscious)
 
 
 def raising(ordeal: BaseOrdeal, points: int, member: int, among: Iterable[str], plays_best: bool) -> Work[Raises]:
