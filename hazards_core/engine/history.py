@@ -42,6 +42,7 @@ class History(Generic[S]):
         self.left_going = Chance(0, False, runs=runs)  # of a story that was to be followed to its end
         self.plan: Any = None  # the best `Plan`, if there was anything to decide
         self.is_simple = False  # whether it follows a simple plan, for want of the best
+        self.used_arrays = False
         self._mapped: dict[tuple[int, Hashable], dict[Any, float]] = {}
 
     def record(self, time: int, spread: "dict[S, float] | Packed[S]") -> None:

@@ -98,10 +98,10 @@ class Planner(Run[S]):
     def _close(self, spread: Any) -> Iterator[None]:
         self.known.clear()
         kind: type[Plan[S]] = Plan
-        if self.moves > max(ARRAYS_FROM, ROWS_OF_AN_ARRAY * self.batches):
+        if self.setup.may_use_arrays and self.moves > max(ARRAYS_FROM, ROWS_OF_AN_ARRAY * self.batches):
             from .array_plan import ArrayPlan  # here, so that small plans need no numpy
 
-            kind = ArrayPlan
+            kind, self.history.used_arrays = ArrayPlan, True
         plan = self.history.plan = kind(self.setup, self.typed, self.states, self.turns)
         yield from self._paying(plan.work_back())
         for turn, weights in zip(self.turns, (yield from self._paying(plan.spreads())), strict=True):

@@ -35,7 +35,7 @@ class Run(Generic[S]):
         )
         self.agenda = setup.agenda()
         self.ending = None if setup.least is None else Ending(setup, self.agenda)
-        self.packs = not runs
+        self.packs = not runs and setup.may_use_arrays
         self.packer: Packer[S] | None = None
         self.cost, self.budget, self.done = 0, 0.0, False
         self._turns = self._take_turns()
@@ -134,7 +134,7 @@ class Run(Generic[S]):
         from .packed import Packer  # here, so that small answers need no numpy
 
         while True:
-            fresh = self.packer is None
+            fresh, self.history.used_arrays = self.packer is None, True
             packer = self.packer = self.packer or Packer(self.setup.start, self.table)
             try:
                 if isinstance(before, dict):

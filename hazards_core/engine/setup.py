@@ -29,6 +29,7 @@ class Setup(NamedTuple, Generic[S]):
     least: int | None = None
     goal: Any = None  # from a last state to whether it is dead, and whether it is down: what the best play avoids
     plays_best: bool = False
+    may_use_arrays: bool = True  # they are quicker for many states, but loading numpy cannot be done in slices
 
     @property
     def scripted(self) -> set[Timer]:

@@ -14,6 +14,7 @@ from hazards_core.engine.clock import Timer
 from hazards_core.engine.question import FEWEST_RUNS, Question
 from hazards_core.engine.setup import Setup
 from hazards_core.engine.table import BranchingTable
+from hazards_core.engine.values import replace
 from hazards_core.errors import InputError
 from hazards_core.schema.fields import Choice, Whole, count
 from hazards_core.schema.records import Many, Part
@@ -110,8 +111,9 @@ class Outbreak(Scenario):
 
     @property
     def villager(self) -> Character:
-        """Everyone has the character's scores, and none has the character's hurts."""
-        return self.character.unhurt()
+        """Everyone has the character's scores, and none has the character's hurts. No best play is found for a crowd."""
+        plan = self.character.spend_fate
+        return replace(self.character.unhurt(), spend_fate="never" if plan == "best" else plan)
 
     def case(self, events: tuple[Event, ...]) -> Ordeal:
         return Ordeal(until=self.until, character=self.villager, events=events, house_rules=self.house_rules)
@@ -226,7 +228,9 @@ class OutbreakOdds(Answer):
     def caveats(self) -> list[str]:
         caveats = [f"This is an estimate from {self.runs} seeded runs. Each range holds 8 runs in 10."]
         outbreak = self.outbreak
-        if outbreak.villager != outbreak.character:
+        if outbreak.villager.spend_fate != outbreak.character.spend_fate:
+            caveats.append("Nobody here spends Fate: the best play is worked out for one character, and not a crowd.")
+        if outbreak.character.unhurt() != outbreak.character:
             caveats.append("Everyone starts whole, whatever HP and stages the character has now.")
         if going := int((self.ill[-1] > 0).sum()):
             caveats.append(f"In {going} of the runs it is not over after {duration(outbreak.until)}.")

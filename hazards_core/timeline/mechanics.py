@@ -84,6 +84,10 @@ class Mechanics(Game):
     def points_of(self, body: Any) -> int:
         return int(getattr(body, self.points.key)) if self.points else 0
 
+    def spends_at_best(self, character: Any) -> bool:
+        """Whether their own odds are those of points well spent."""
+        return False
+
     def bonus_of(self, use: str, rules: Any) -> int:
         """What a point that is spent so adds to a roll."""
         return self.points.uses[use].adds(rules) if self.points else 0

@@ -46,7 +46,8 @@ def drain_view(page: Calculator[D], inputs: D, chart_title: str, well: str = "")
     drain = running(replace(ordeal, until=0).play().body, start.what)
     # The chart runs on past the reader's time, to show what pushing further would bring.
     horizon = min(LONGEST, max(ordeal.until, drain.first + CHECKS_AHEAD * drain.every if drain else 0))
-    further = replace(ordeal, until=horizon).odds()
+    # The best play for a later end is another play, and its chart would not pass through the headline's figures.
+    further = odds if inputs.character.spend_fate == "best" else replace(ordeal, until=horizon).odds()
     end = odds_charts.settled(further, ordeal.until)
     name, in_rounds = scenes.check_of(drain), scenes.unit_of(drain) == 1
     say, stamp = (views.rounds, in_round) if in_rounds else (duration, partial(Calculator.stamp, page))

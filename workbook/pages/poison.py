@@ -31,6 +31,9 @@ UNKILLABLE = 10**9
 AGAINST_HP = {CONSCIOUS: "Leaves you some HP", UNCONSCIOUS: "Leaves you none", DEAD: "More than you have"}
 
 
+NO_FATE = "The spread of damage, its mean and its most are with no Fate spent."
+
+
 class Inputs(Situation):
     poison: Annotated[Poison, Part("Poison", Poison, without=TIMING)]
     doses: Annotated[int, Whole("Doses", 1, 20)] = 1
@@ -79,7 +82,8 @@ class PoisonModel(Calculator[Inputs]):
         odds = ordeal.odds()
         member, story = odds.members[0], inputs.story(ordeal)
         # Death would cut the spread short, so the whole of it comes from a body that cannot run out of HP.
-        whole = replace(ordeal, character=replace(inputs.character, max_hp=UNKILLABLE, hp=None)).odds()
+        plan = "never" if (plays_best := inputs.character.spend_fate == "best") else inputs.character.spend_fate
+        whole = replace(ordeal, character=replace(inputs.character, max_hp=UNKILLABLE, hp=None, spend_fate=plan)).odds()
         damage = whole.members[0].end.map(lambda body: UNKILLABLE - body.hp)
         table, start = Table(inputs.rules, inputs.character), Body(hp=member.start.hp)
         spread = damage.map(lambda dealt: (dealt, status(hurt(start, table, dealt, ""), inputs.rules)))
@@ -87,7 +91,7 @@ class PoisonModel(Calculator[Inputs]):
         estimate = [f"For the spread of damage, its mean and its most: {whole.caveats()[0]}"] if not whole.exact else []
         return {
             "headline": f"After {doses} of {inputs.poison.name}, {verdicts.verdict(odds)}.{verdicts.not_over(odds)}",
-            "caveats": odds.caveats() + estimate,
+            "caveats": odds.caveats() + estimate + [NO_FATE] * plays_best,
             "aim": Aim(ordeal, odds),
             **odds_charts.outlook(odds),
             "facts": [

@@ -50,9 +50,13 @@ class Aim(NamedTuple):
         return f"their {mechanics.points.name}" if members[1:] else f"your {held} {mechanics.points.name}"
 
     def setups(self) -> Setups:
-        setups = aiming(self.ordeal.setups(), plays_best=True)
-        goal = Read((_avoiding, self.lost))
-        return [(setup._replace(goal=goal), dice) for setup, dice in setups] if self.lost else setups
+        """They use numpy only if the first figure has loaded it, since every control would wait while it loads."""
+        changes: dict[str, Any] = {"goal": Read((_avoiding, self.lost))} if self.lost else {}
+        setups = zip(aiming(self.ordeal.setups(), plays_best=True), self.odds.members, strict=True)
+        return [
+            (setup._replace(may_use_arrays=first.history.used_arrays, **changes), dice)
+            for (setup, dice), first in setups
+        ]
 
     def chances(self, odds: OrdealOdds) -> dict[str, Chance]:
         """Those that the points are spent on, the gravest first, by their words."""
@@ -67,6 +71,8 @@ class Aim(NamedTuple):
 
     @property
     def can_gain(self) -> bool:
+        if not self.lost and all(each.mechanics.spends_at_best(each.character) for each in self.odds.members):
+            return False
         return bool(self.points) and not all(chance.certain for chance in self.chances(self.odds).values())
 
     def figure(self, best: OrdealOdds) -> "Figure | None":
