@@ -111,7 +111,7 @@ class Outbreak(Scenario):
 
     @property
     def villager(self) -> Character:
-        """Everyone has the character's scores, and none has the character's hurts. No best play is found for a crowd."""
+        """Everyone has the character's scores, and none has their hurts. No best play is found for a crowd."""
         plan = self.character.spend_fate
         return replace(self.character.unhurt(), spend_fate="never" if plan == "best" else plan)
 

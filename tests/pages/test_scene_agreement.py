@@ -31,11 +31,12 @@ CHARACTERS = (
     {"running": [POISONED]},
     {"stages": 3, "spend_fate": "after"},
     {"hp": 9, "running": [{"do": "bleeding", "rate": 2}], "spend_fate": "reroll"},
+    {"hp": 20, "spend_fate": "best"},
 )
 # Each page is told with each of these, by each of the characters.
 CASES = {
     "fire": [{}, {"how": "cloth", "round": 2}, {"how": "water"}, {"round": 5}],
-    "falling": [{}, {"height": 90}],
+    "falling": [{}, {"height": 90}, {"guard": "best"}],
     "bleeding": [{}, {"arrives": 9, "aid": "item"}],
     "poison": [{"poison.level": 5}, {"faces": "1", "poison.duration": "1d4 rounds"}, {"has_antidote": True}],
     "exertion": [{}, {"activity": "sprinting", "lasts": "17 rounds"}],

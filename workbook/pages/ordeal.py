@@ -25,6 +25,7 @@ from ..timeline.event_list import EVENTS, EventList
 from ..timeline.member_names import MemberNames
 from ..timeline.ordeal_party import OrdealParty
 from ..timeline.ordeal_play import Boosted, OrdealPlay, Shown
+from ..timeline.plan_panel import PlanPanel
 from ..timeline.play import Total, Undone
 from ..timeline.raising import Asked, Raising
 from ..timeline.well_spent import Aim, WellSpent
@@ -64,6 +65,7 @@ class OrdealModel(Editor[Inputs]):
     raising = Raising()
     boxes = ConsciousBoxes()
     well_spent = WellSpent()
+    plans = PlanPanel()
     kept_paths = ("scenario",)
 
     @property

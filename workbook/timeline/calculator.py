@@ -24,6 +24,7 @@ from ..ui.editor import SEED, SEEDS
 from ..ui.page import Page
 from .character_panel import CharacterPanel
 from .conscious import ConsciousBoxes
+from .plan_panel import PlanPanel
 from .shelving import Shelving
 from .well_spent import WellSpent
 
@@ -64,6 +65,7 @@ class Calculator(Page[S]):
     shelf = Shelving()
     boxes = ConsciousBoxes()
     well_spent = WellSpent()
+    plans = PlanPanel()
     is_for_players = True
     hurries, keeps, title_path, full_editor = True, True, "title", EDITORS[BaseOrdeal.kind]
 

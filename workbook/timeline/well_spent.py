@@ -104,7 +104,7 @@ def _best(aim: Aim, setups: Setups) -> OrdealOdds | None:
 
 
 class WellSpent(Component):
-    """Puts the second figure under the headline of a page whose view has an `aim`.
+    """Puts the second figure under the headline of a page whose view has an `aim`, and which lists `plans`.
 
     It is asked for as the page is drawn, so it is always that of the answer shown, and only once that answer is final.
     """
