@@ -23,7 +23,7 @@ from .authoring import code, prose, teaching_cells, write
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("notebooks")
-    for name in ("starter.ipynb", "designer.ipynb"):
+    for name in ("starter.ipynb", "designer.ipynb", "working-back.ipynb"):
         shutil.copy(NOTEBOOKS / name, folder)
     (folder / ".ipynb_checkpoints").mkdir()
     write(folder / ".ipynb_checkpoints/draft-checkpoint.ipynb", prose("# Private"))

@@ -13,7 +13,7 @@ from hazards_core.errors import InputError
 from ..chapters import CHAPTERS, HOMEBREW, Chapter, sections
 from ..ui.render import render
 from .notebook import Notebook, read
-from .paths import DESIGNER, NOTEBOOKS, STARTER
+from .paths import FOR_LAB, NOTEBOOKS, STARTER
 
 KERNEL = {"name": "python3", "display_name": "Python", "language": "python"}
 
@@ -31,7 +31,7 @@ def check(folder: Path) -> None:
 
 def _is_published(path: Path) -> bool:
     undecodable = path.name != path.name.encode(errors="replace").decode()  # no link could name it
-    if undecodable or path.name.startswith(".") or path.name == DESIGNER or not path.is_file():
+    if undecodable or path.name.startswith(".") or path.name in FOR_LAB or not path.is_file():
         return False
     return path.name != STARTER or read(path).sources() != read(NOTEBOOKS / STARTER).sources()
 

@@ -14,15 +14,19 @@ from hazards_core.schema.fields import Choice, Flag
 from hazards_core.schema.records import slots_of
 from hazards_core.timeline.journal import JOURNAL, Journal, Planned, presses
 from hazards_core.timeline.ordeal_sitting import OrdealSitting
+from hazards_core.timeline.outcome import OrdealOdds
 from hazards_core.timeline.state import CONSCIOUS, UNCONSCIOUS
 
 from ..immortal_legacy import scenes, views
+from ..immortal_legacy.last_meal import last_meal
 from ..immortal_legacy.playback import journal_playback, on_day
 from ..immortal_legacy.situation import ALLY, Situation
 from ..timeline import odds_charts
 from ..timeline.calculator import Calculator
 from ..timeline.ordeal_play import passing
+from ..timeline.plan_panel import PlanPanel
 from ..timeline.play import Play, Total, Undone
+from ..timeline.well_spent import Aim
 from ..ui.challenge import Challenge
 from ..ui.scene import Reel, Scene
 from ..ui.widget import PageWidget
@@ -45,6 +49,7 @@ class Inputs(Situation):
     ally: Annotated[bool, ALLY] = False
     own_dice: Annotated[bool, Flag("I will roll my own dice")] = False
     ahead: Annotated[int, Duration("Look ahead", low=1)] = 30 * DAY
+    rescue: Annotated[int, Duration("Help comes after", low=1)] = 12 * DAY
     journal: Annotated[Journal, JOURNAL] = ()
     undone: Undone = ()
     total: Total = None
@@ -189,6 +194,7 @@ class HungerModel(Calculator[Inputs]):
     challenges = CHALLENGES
     has_dice = False
     play = HungerPlay()
+    plans = PlanPanel()
     supplies: ClassVar = (("food", "meal_every"), ("water", "drink_every"))
 
     def scenario(self, inputs: Inputs) -> Ordeal:
@@ -238,6 +244,7 @@ class HungerModel(Calculator[Inputs]):
         return {
             "headline": headline,
             "odds": odds,
+            "aim": None if body.dead else self.aim(onward, odds, death),
             "now": now,
             "sitting": sitting,
             "player": player,
@@ -252,6 +259,18 @@ class HungerModel(Calculator[Inputs]):
                 odds, "How it went" if body.dead else "The odds from here on", now, end=odds_charts.settled(odds, now)
             ),
         }
+
+    def aim(self, onward: Ordeal, odds: OrdealOdds, death: int | None) -> Aim | None:
+        """Where the headline names the day of death, Fate is spent on seeing that day out."""
+        if death is None:
+            return Aim(onward, odds)
+        size = DAY if death > DAY else self.book.calendar.unit_for(death)[0]
+        sooner = replace(onward, until=min(onward.until, -(-death // size) * size))
+        return self.tasks.optional(lambda: Aim(sooner, sooner.odds()), at_once=True)
+
+    def last_meal(self, sitting: OrdealSitting) -> dict[str, Any]:
+        inputs = self.inputs
+        return last_meal(self, replace(sitting.scenario, until=inputs.rescue), inputs.action("eat"), sitting.now)
 
     def stamp(self, note: Note) -> str:
         return on_day(note)

@@ -52,8 +52,8 @@ class GridChart(Chart):
 
     def _signs(self, cell: Cell) -> list[str]:
         """In full, where there is room."""
-        words = [self.grid.keys[option].words for option in cell.options]
-        return words if max(map(len, words)) * len(self.labels) <= 32 else self.grid.signs(cell)
+        has_room = max(len(key.words) for key in self.grid.keys.values()) * len(self.labels) <= 32
+        return [self.grid.keys[option].words for option in cell.options] if has_room else self.grid.signs(cell)
 
     def tiles(self) -> Iterator[tuple[float, float, float, float, str, str | None, list[str]]]:
         """Left, top, width and height in percent, and the tone, dashes and signs."""
