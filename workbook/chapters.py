@@ -31,6 +31,7 @@ BEFORE_THE_GAMES = (
     Chapter("index", "index:IndexPage", "Hazards Workbook", "", ""),
     Chapter("course", "course:CoursePage", "The course", LEARN, "Short lessons: guess, then see why."),
     Chapter("practice", "practice:PracticePage", "Practice", LEARN, "Endless problems, with your slips named."),
+    Chapter("puzzles", "puzzles:PuzzlesPage", "Puzzles", LEARN, "Find the move that keeps you alive."),
     Chapter("adventure", "adventure:AdventurePage", "A first adventure", LEARN, "Carry medicine over the pass."),
     Chapter("glossary", "glossary:GlossaryPage", "Glossary", LEARN, "Every term, in a line or two."),
 )

@@ -16,6 +16,7 @@ from hazards_core.schema.rulebook import HOUSE_RULE, Overlay
 if TYPE_CHECKING:
     from .learning.lessons import Lesson
     from .learning.problems import Maker
+    from .learning.puzzles import Puzzle
     from .timeline.event_forms import EventForms
     from .timeline.event_menu import EventMenu
     from .timeline.members import Members
@@ -74,6 +75,10 @@ class GameUI:
     def first_problems(self) -> list[Maker]:
         """The makers of the set that follows its course."""
         return list(self.problems().values())
+
+    def puzzles(self) -> Mapping[str, type[Puzzle]]:
+        """Its kinds of puzzle, each under the name that links know it by. For a game with a timeline."""
+        return {}
 
     def own_character(self, store: Store) -> Any:
         """The character that follows the reader between its chapters, if it has one."""

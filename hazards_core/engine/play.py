@@ -82,17 +82,17 @@ def play(setup: Setup[S], typed: Iterable[Face] = (), seed: int | None = None, p
     Seeded play makes its decisions by the best `plan`, which is found if it is not given.
     """
     seed = None if seed is None else int(seed)
-    return _play(setup, PlannedTable(setup, tuple(typed), seed, plan))
+    return play_at(setup, PlannedTable(setup, tuple(typed), seed, plan))
 
 
 def checks_ahead(setup: Setup[S], typed: Iterable[Face], most: int) -> list[tuple[int, Request]]:
     """The first `most` rolls after the typed dice, and when they fall, for someone who passes every one."""
     table: PassingTable[Any, Any] = PassingTable.at(setup, setup.narrator, typed, most)
-    _play(setup, table)
+    play_at(setup, table)
     return table.passed
 
 
-def _play(setup: Setup[S], table: RealTable[Any, Any]) -> Play[S]:
+def play_at(setup: Setup[S], table: RealTable[Any, Any]) -> Play[S]:
     script, state, agenda = setup.scripted, setup.start, setup.agenda()
     states, waiting, steps = list(setup.past) or [(0, state)], None, 0
     while not state.finished and (timer := agenda.next()):

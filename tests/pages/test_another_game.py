@@ -40,7 +40,7 @@ def test_a_house_rule_of_it_goes_to_the_bench_and_each_tool_answers(delve, tool)
     assert "character" not in reader.store
 
 
-@pytest.mark.parametrize("slug", ["course", "practice", "glossary"])
+@pytest.mark.parametrize("slug", ["course", "practice", "puzzles", "glossary"])
 def test_a_page_that_has_nothing_of_it_leaves_it_out(delve, slug):
     assert "The Long Delve" not in Reader(slug).text
 

@@ -17,6 +17,7 @@ from ..games import GameUI, SheetParts
 if TYPE_CHECKING:
     from ..learning.lessons import Lesson
     from ..learning.problems import Maker
+    from ..learning.puzzles import Puzzle
     from ..ui.charts import Chart
     from ..ui.store import Store
 
@@ -73,6 +74,11 @@ class LegacyUI(GameUI):
         from .problems import FIRST_SET
 
         return FIRST_SET
+
+    def puzzles(self) -> dict[str, type[Puzzle]]:
+        from .puzzles import KINDS
+
+        return KINDS
 
     def own_character(self, store: Store) -> Character:
         return Character.read(store.get("character") or FARMER)

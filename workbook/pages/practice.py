@@ -15,16 +15,15 @@ from hazards_core.schema.rulebook import Overlay
 from ..chapters import CHAPTERS
 from ..games import ui_of
 from ..learning.problems import SETS, Problem, shown
+from ..learning.sets import NumberedSets
 from ..ui.any_game import GameInputs, for_each_game
 from ..ui.component import once_per_screen
-from ..ui.effects import Effects, Focus, OfferUndo, Say
-from ..ui.links import link
+from ..ui.effects import Effects, Focus, Say
 from ..ui.page import Page
 from ..ui.widget import PageWidget
 
 MIXED, FIRST = "mixed", "first"
 PLACE = ("solved", "given", "unaided", "help", "answer", "judged", "problem", "worked")
-PUT_AWAY = "This is a new set. The last one and its score have been put away."
 
 
 def _topics(*games: str) -> dict[str, str]:
@@ -64,9 +63,6 @@ class Inputs(GameInputs):
         asked = [(each.story, [(step.prompt, step.answer) for step in each.steps]) for each in self.dealt(self.problem)]
         return crc32(repr(asked).encode())
 
-    def rewound(self) -> "Inputs":
-        return self.read({key: value for key, value in self.write().items() if key not in PLACE})
-
 
 @lru_cache(maxsize=8)
 def problem_set(game: str, topic: str, number: int, length: int, house_rules: Overlay) -> list[Problem]:
@@ -84,6 +80,8 @@ class PracticeModel(Page[Inputs]):
     shape = for_each_game(Inputs)
     shown = staticmethod(shown)
 
+    sets = NumberedSets(PLACE, "problem")
+
     def __init__(self, **entered: Any) -> None:
         """Each reader is dealt a set of their own. In a link, as ever, no number means set 1."""
         self.own_set = None if "set" in entered else randrange(1, SETS)
@@ -91,7 +89,7 @@ class PracticeModel(Page[Inputs]):
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
         changed = inputs.worked not in (None, inputs.checksum())
-        place = inputs.rewound() if changed else inputs
+        place = self.sets.rewound(inputs) if changed else inputs
         problems = inputs.dealt(inputs.problems)
         number = min(place.problem, len(problems))
         problem, total = problems[number - 1], sum(len(each.steps) for each in problems)
@@ -107,7 +105,6 @@ class PracticeModel(Page[Inputs]):
         else:
             before = problem.steps[done - 1].solution if done else problem.story
             headline = reply or (f"Hint: {step.hint}" if place.help else f"{before} {step.prompt}")
-        clean = {key: value for key, value in inputs.rewound().write().items() if key != "show"}
         topics = _topics(inputs.game)
         return {
             "headline": headline,
@@ -123,30 +120,13 @@ class PracticeModel(Page[Inputs]):
             "finished": place.solved >= total,
             "topics": topics,
             "topic": topics.get(inputs.topic, topics[MIXED]),
-            "clean": link(self.slug, **{path: {} for path in self.carried_paths.values()} | clean),
+            "clean": self.sets.link(inputs),
         }
-
-    def before_set(self, path: str, typed: Any) -> Effects:
-        if path in ("game", "topic", "set"):
-            if self._has_begun():
-                yield OfferUndo(PUT_AWAY)
-            self._rewind()
-        if path == "game":
-            self.entered.put("topic", None)
-
-    def _has_begun(self) -> bool:
-        return any(self.entered.get(path) for path in PLACE)
-
-    def _rewind(self) -> None:
-        for path in PLACE:
-            self.entered.put(path, None)
 
     def _move(self, **changes: Any) -> None:
         """Change the learner's place, and note which problems it is a place in."""
         place: Inputs = replace(self.context["place"], **changes)
-        written = replace(place, worked=place.checksum()).write()
-        for path in PLACE:
-            self.entered.put(path, written.get(path))
+        self.sets.keep(replace(place, worked=place.checksum()))
 
     def _advance(self, **changes: Any) -> Effects:
         self._move(solved=self.context["place"].solved + 1, help=0, answer="", judged="", **changes)
@@ -181,19 +161,6 @@ class PracticeModel(Page[Inputs]):
         if not self.context["step"] and not self.context["finished"]:
             self._move(problem=self.context["number"] + 1)
             yield Focus("problem")
-
-    @once_per_screen
-    def on_new_set(self) -> Effects:
-        """If this set is untouched, Undo goes on offering the one that was put away for it."""
-        earlier = (
-            self.feedback.undo
-            if self.feedback.undo and self.feedback.undo.notice == PUT_AWAY and not self._has_begun()
-            else None
-        )
-        yield OfferUndo(PUT_AWAY, earlier.applied_to(self.shape, self.entered.raw) if earlier else None)
-        self._rewind()
-        self.entered.put("set", randrange(1, SETS))
-        yield Focus("problem")
 
     def summary(self) -> str:
         """Set 1 stands in for one that was dealt at random, so that a notebook's saved output stays the same."""
