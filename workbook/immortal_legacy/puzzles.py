@@ -25,6 +25,7 @@ from .playback import Playback, in_round
 from .staging import scene_of
 
 HIGHEST_TOTAL = 200
+DIRE = 3  # the Death Marks at which a hoarder gives in
 FALL, MARKS = (
     ("fall.gymnastics", "fall.guard", "fall.distance", "hp.zero"),
     ("track.stages", "marks.hold", "marks.fatal"),
@@ -217,7 +218,7 @@ class Hunger(LegacyPuzzle):
     @classmethod
     def draw(cls, random: Random, house_rules: Overlay) -> Ordeal:
         ordeal = _begin(random, house_rules, 0, fate=random.randint(1, 3))
-        days = ordeal.character.modifier("stamina") + random.randint(2, 6)
+        days = ordeal.character.modifier("stamina") + random.randint(4, 5)
         return replace(ordeal, until=days * DAY).then("start", what="starving")
 
     def fits(self) -> bool:
@@ -245,24 +246,24 @@ class Hunger(LegacyPuzzle):
 
 
 class LastMeal(Hunger):
-    title, habit = "The last meal", "eat as soon as hunger has left a mark"
+    title, habit = "The last meal", f"save the meal until you have {DIRE} Death Marks"
     cites = ("drain.starving", "drain.relief", "drain.again", *MARKS)
     WAIT, EAT = "Save it", "Eat it now"
 
     @classmethod
     def draw(cls, random: Random, house_rules: Overlay) -> Ordeal:
         ordeal = _begin(random, house_rules, 0)
-        days = min(14, ordeal.character.modifier("stamina") + random.randint(4, 7))
+        days = ordeal.character.modifier("stamina") + random.randint(4, 8)
         eat = {"name": cls.EAT, "most": 1, "events": [{"do": "relieve", "what": "starving", "unaided": True}]}
         ordeal = replace(ordeal, until=days * DAY).then("start", what="starving")
         return ordeal.then("choose", at="1 day", repeat="1 day", options=[{"name": cls.WAIT}, eat])
 
     def fits(self) -> bool:
-        return bool(self.dilemma.body.marks) and all(move.lives.possible for move in self.moves)
+        return all(move.lives.possible for move in self.moves)
 
     @property
     def obvious(self) -> Move:
-        return self.moves[1]
+        return self.moves[len(self.dilemma.body.marks) >= DIRE]
 
     def scene(self) -> Scene:
         return self.drawn_with(lacks={"starving": False, "dehydrated": False})

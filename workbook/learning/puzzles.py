@@ -22,7 +22,7 @@ from .problems import SETS
 MIXED = "mixed"
 MARGIN = 0.05  # the least chance of living by which the best move beats every other
 TRAPS = 0.6  # the share of puzzles that are dealt to have the obvious move wrong
-MOST_MOVES, TRIES, STORIES = 4, 40, 6  # ordeals for one puzzle, and stories of each
+MOST_MOVES, TRIES, STORIES = 4, 30, 10  # ordeals for one puzzle, and stories of each
 SET, NUMBER = Whole("Set number", 1, SETS - 1), Whole("Puzzle", 1, 10**6)
 NONE_LEFT = (
     "Under these house rules we found no such dilemma in which one move is clearly the best. "
@@ -134,7 +134,7 @@ def _search(kind: type[Puzzle], random: Random, house_rules: Overlay) -> Work[Pu
 def dealing(game: str, topic: str, set: int, number: int, house_rules: Overlay) -> Work[Puzzle]:
     """A mixed set takes the kinds in turn, and passes over any that the house rules leave without a dilemma."""
     known = ui_of(game).puzzles()
-    kinds = [known[topic]] if topic in known else Random(f"{game} {set}").sample(list(known.values()), len(known))
+    kinds = [known[topic]] if topic in known else list(known.values())
     random = Random(f"{game} {topic} {set} {number}")
     for turn in range(len(kinds)):
         if found := (yield from _search(kinds[(number - 1 + turn) % len(kinds)], random, house_rules)):
