@@ -10,7 +10,7 @@ SCRIPTS = {
     "index": (lambda tab: tab.type("Drag the figure up the cliff", "60"), "45%"),
     "course": (lambda tab: tab.press("Incarna").press("Show me"), "unencumbered"),
     "practice": (lambda tab: tab.tick("Answer key"), ": answer key"),
-    "puzzles": (lambda tab: tab.choose("Topic", "The last meal").press("Save it"), "chance of living"),
+    "puzzles": (lambda tab: tab.press("Let it stand"), "That is the best move"),
     "adventure": (lambda tab: tab.press("Drop 55 ft to the riverbed"), "Roll a d10"),
     "glossary": (lambda tab: tab.type("Search", "unfetter"), "1 term for"),
     "sheet": (lambda tab: tab.tick("Incarna"), "Unfettered"),

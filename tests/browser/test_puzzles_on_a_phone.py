@@ -18,4 +18,4 @@ def test_the_first_screen_has_the_whole_puzzle_and_the_verdict_comes_into_view(v
         tab.page.get_by_text(puzzle.verdict(puzzle.best)).wait_for()
         assert is_in_view(tab.settle(), ".hz-verdict")
         tab.press("Next puzzle")
-    assert "6 of 6 best" in tab.text
+    assert "6 of 6 right" in tab.text

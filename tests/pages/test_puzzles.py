@@ -102,6 +102,7 @@ def test_the_facts_the_story_and_the_scene_are_those_of_the_position(topic, sets
             assert f">{re.findall(r'[0-9]+ ft', story)[topic == 'trade']} <" in drawn
         elif scene.macro == "poison":
             assert ("You are poisoned" in story) == bool(body.each(Poisoned)) == (" left<" in drawn)
+            assert f" {len(scene.facts['cells']) - sitting.now} rounds" in story
         else:
             days = [cell.number for cell in scene.facts["cells"]]
             assert f"as day {days[-1]} ends" in story
@@ -181,12 +182,12 @@ def test_the_answer_is_hidden_until_a_move_and_then_links_to_the_same_figure(top
 
 def test_a_move_is_final_the_score_lasts_and_the_next_puzzle_is_ready():
     reader = play(play(Reader("puzzles").set("topic", "stairs").wait(), False), True)
-    assert "0 of 1 best" in reader.text
+    assert "0 of 1 right" in reader.text
     assert reader.act("next").headline == dealt(2, 1, "stairs").sentence()
     play(reader.wait(), True)
-    assert "1 of 2 best" in Reader("puzzles", reader.store).wait().text
-    assert "1 of 2 best" not in reader.act("new_set").wait().text
-    assert "1 of 2 best" in reader.act("take_back").wait().text
+    assert "1 of 2 right" in Reader("puzzles", reader.store).wait().text
+    assert "1 of 2 right" not in reader.act("new_set").wait().text
+    assert "1 of 2 right" in reader.act("take_back").wait().text
 
 
 def test_a_sets_link_carries_its_house_rules_and_starts_at_the_first_puzzle():

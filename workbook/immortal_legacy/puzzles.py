@@ -61,9 +61,11 @@ class LegacyPuzzle(Puzzle):
     def table(self) -> Table:
         return Table(self.rules, self.who)
 
+    def playback(self) -> Playback:
+        return Playback(self.dilemma.sitting().story(0), self.who, in_round, None)
+
     def scene(self) -> Scene:
-        playback = Playback(self.dilemma.sitting().story(0), self.who, in_round, None)
-        return scene_of(self.event, playback, self.dilemma.ordeal.until)
+        return scene_of(self.event, self.playback(), self.dilemma.ordeal.until)
 
     def drawn_with(self, **facts: Any) -> Scene:
         scene = LegacyPuzzle.scene(self)
@@ -184,6 +186,12 @@ class Dose(LegacyPuzzle):
         return self.rounds_after > 1 and not (
             self.best.lives.certain or (self.dilemma.seen and self.dilemma.seen.passed)
         )
+
+    def scene(self) -> Scene:
+        """Its calendar has the rounds of a dose that has yet to take hold."""
+        if self.dilemma.body.each(Poisoned):
+            return super().scene()
+        return self.drawn_with(cells=self.playback().cells(1, self.dilemma.ordeal.until))
 
     @property
     def rounds_after(self) -> int:
