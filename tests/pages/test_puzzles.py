@@ -133,6 +133,26 @@ def test_what_a_trade_is_said_to_leave_is_what_it_leaves(sets):
         assert f"“{puzzle.best.words}” leaves you {body.hp} HP, and {left}" in puzzle.why()
 
 
+@pytest.mark.parametrize("topic", ["poison", "hunger"])
+@SOME
+def test_what_a_point_is_said_to_buy_is_what_the_die_gives(topic, sets):
+    for puzzle in (dealt(1, number, topic) for number in sets):
+        check, seen = puzzle.dilemma.request, puzzle.dilemma.seen
+        plain, first = (10 * sum(f + check.modifier + b >= check.target for f in range(1, 11)) for b in (0, 10))
+        if not seen:
+            assert f"is {plain}%, or {first}% with 10 added first" in puzzle.why()
+        else:
+            assert ("a sure pass" if seen.total + 5 >= check.target else f"to pass is {plain}%") in puzzle.why()
+
+
+@SOME
+def test_the_checks_that_a_meal_is_said_to_leave_are_those_that_come(sets):
+    for puzzle in (dealt(1, number, "meal") for number in sets):
+        days = (puzzle.dilemma.ordeal.until - puzzle.dilemma.time) // DAY - 1  # a day's grace
+        told = {0: "no check", 1: "1 check, at DL 10"}.get(days, f"{days} checks, from DL 10 up to {9 + days}")
+        assert f"it leaves {told}." in puzzle.why()
+
+
 @EACH
 @pytest.mark.slow
 def test_the_obvious_move_is_often_wrong_but_not_always(topic):
