@@ -8,7 +8,7 @@ const partsIn = (part) => PARTS_IN[part.split(":")[0]];
 function cutTo(part, body) {
   const [kind, name] = part.split(":");
   if (kind === "answer") for (const chart of body.querySelectorAll(".hz-chart")) chart.remove();
-  const wanted = { controls: ".hz-examples, .hz-controls", answer: ".hz-stage, .hz-headline, .hz-gist, .hz-answer", chart: `.hz-chart[data-key="${name}"]` };
+  const wanted = { controls: ".hz-examples, .hz-controls", answer: ".hz-stage, .hz-headline, .hz-gist, .hz-well-spent, .hz-answer", chart: `.hz-chart[data-key="${name}"]` };
   const found = [...body.querySelectorAll(wanted[kind])];
   // A page that is all of a piece, such as the glossary, counts as its own answer.
   if (found.length || kind !== "answer") body.replaceChildren(...found.filter((each) => !found.some((other) => other !== each && other.contains(each))));
