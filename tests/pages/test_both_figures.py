@@ -116,6 +116,14 @@ def test_a_party_has_one_for_them_all():
     assert said.startswith(f"With their Fate well spent: {flats.best_odds().dead.opposite} that all are alive")
 
 
+def test_another_game_has_one_for_its_own_points(delve):
+    reader = Reader("workshop").act("game", "delve").act("line", "hazard.events", "A check")
+    reader.act("line", "hazard.events.1.on_failure", "A wound").set("hazard.events.1.on_failure.1.wounds", "3")
+    assert not second(reader.wait())
+    lives = reader.set("character.luck", 1).wait().page.shown_scenario().best_odds().dead.opposite
+    assert second(reader) == f"With your 1 Luck well spent: {lives} to live."
+
+
 def test_a_report_and_a_notebook_carry_both_and_a_chart_waits_for_neither():
     reader = Reader("falling")
     assert "file" in reader.send(type="download", what="csv", chart="damage").reply
