@@ -47,7 +47,7 @@ class BestPlan(Shown):
         """Make its `grids` and find its `rule`, in slices. Reading either does it at once."""
         if "rule" not in vars(self):
             yield from between(self._drawing(), 0, 0.2)
-            self.rule = yield from between(Search(self.decisions, self.member.end).work(), 0.2, 0.8)
+            self.rule = yield from between(Search(self.decisions, self.member.history).work(), 0.2, 0.8)
         return self
 
     def _drawing(self) -> Work[list[Grid]]:

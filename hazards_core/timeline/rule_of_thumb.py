@@ -7,7 +7,8 @@ from itertools import combinations
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from hazards_core.engine.chance import Chance, Spread
+from hazards_core.engine.chance import NEGLIGIBLE, Chance, Spread
+from hazards_core.engine.history import History
 from hazards_core.engine.table import Decision
 from hazards_core.engine.tasks import Work
 from hazards_core.engine.trees import SAME
@@ -57,8 +58,8 @@ class RuleOfThumb(Shown):
     Both are `of` ending alive, or where only consciousness is at stake, of ending conscious.
     """
 
-    def __init__(self, words: str, of: str, chance: Chance, best: Chance, is_hasty: bool) -> None:
-        self.words, self.of, self.chance, self.best, self.is_hasty = words, of, chance, best, is_hasty
+    def __init__(self, words: str, of: str, chance: Chance, best: Chance, notes: list[str]) -> None:
+        self.words, self.of, self.chance, self.best, self.notes = words, of, chance, best, notes
         self.loss = float(best - chance) if best - chance > SAME else 0.0
 
     def sentence(self) -> str:
@@ -69,11 +70,9 @@ class RuleOfThumb(Shown):
         start = (
             f"By this rule your chance to {aim or ('live' if self.of == 'alive' else 'end conscious')} is {self.chance}"
         )
-        if not self.loss:
-            return f"{start}, and no play does better."
         points = f"{self.loss * 100:.1f} points" if self.loss >= 0.001 else "under 0.1 points"
-        hasty = " This plan is large, so we tried only a few rules." * self.is_hasty
-        return f"{start}. It loses {points} to the best play, which has {self.best}.{hasty}"
+        loses = f". It loses {points} to the best play, which has {self.best}."
+        return " ".join([start + (loses if self.loss else ", and no play does better."), *self.notes])
 
     def caveats(self) -> list[str]:
         return [self.verdict()]
@@ -82,9 +81,9 @@ class RuleOfThumb(Shown):
 class Search:
     """It begins with no clause, and keeps making the one change that gains most."""
 
-    def __init__(self, decisions: Decisions, best_end: Spread[Any]) -> None:
+    def __init__(self, decisions: Decisions, history: History[Any]) -> None:
         self.decisions, self.plan, self.cost = decisions, decisions.plan, 0
-        self.best = self._perils(best_end)
+        self.history, self.best = history, self._perils(history.end)
         self.perils: dict[Policy, tuple[Chance, ...]] = {}
         self.kinds: dict[str, list[Decision]] = {}
         for decision in decisions.possible:
@@ -211,8 +210,11 @@ class Search:
             if (better := min(scores, key=scores.__getitem__)) == policy:
                 break
             policy, now = better, self.perils[better]
+        notes = ["This plan is large, so we tried only a few rules."] * is_hasty
+        if self.history.left_going > NEGLIGIBLE:
+            notes.append(f"That is after {self.decisions.calendar.duration(self.history.until)}, when it is not over.")
         of = "conscious" if part else "alive"
-        return RuleOfThumb(" ".join(self._words(policy)), of, now[part].opposite, best[part].opposite, is_hasty)
+        return RuleOfThumb(" ".join(self._words(policy)), of, now[part].opposite, best[part].opposite, notes)
 
     # Putting it into words
 

@@ -164,6 +164,13 @@ def test_a_search_that_is_cut_short_says_so_and_is_still_exact(monkeypatch):
     check_the_words(odds, monkeypatch)
 
 
+def test_a_rule_for_a_story_that_is_not_over_says_so():
+    risk = {"dl": 8, "skill": "guard", "repeat": "100 days", "on_failure": [{"do": "hurt", "damage": 99}]}
+    odds = replace(ordeal(replace(BEST, fate=1), "0 rounds").then("check", **risk), runs_on=True).odds()
+    assert odds.is_cut_short
+    assert "when it is not over" in repr(odds.plan.rule)
+
+
 @pytest.mark.parametrize("case", ["famine", "meal"])
 def test_a_cell_shows_what_is_done_there_and_says_when_that_varies(case):
     plan = CASES[case].odds().plan
