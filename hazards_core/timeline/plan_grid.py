@@ -57,6 +57,10 @@ class Grid(Shown):
         things = dict.fromkeys(cell.depends for cell in self.cells.values() if cell.depends)
         return SEVERAL if SEVERAL in things else " or ".join(things)
 
+    @property
+    def has_fallbacks(self) -> bool:
+        return any(cell.options[1:] and not cell.depends for cell in self.cells.values())
+
     def sentence(self) -> str:
         axes = (f"{way}: {name}." for way, name in (("Across", self.across), ("Up", self.up)) if name)
         return " ".join([f"{self.title}.", *axes])

@@ -227,6 +227,8 @@ class Search:
                 nearest = ", or as many as you can," if topic in self.graded else ""
                 start = "Failing that, choose" if number else "Choose"
                 yield f"{start} “{each.option}”{nearest}{self._when(each)}".removesuffix(",") + "."
+            if topic in self.graded and any(not each.limits for each in own):
+                continue
             is_missed = any(usual not in each.options for each in self.kinds[topic])
             last = ", or else the first option that is left" if is_missed else ""
             yield f"{'Otherwise choose' if own else 'Choose'} “{usual}”{last}."

@@ -42,6 +42,11 @@ def test_at_the_start_it_is_the_ordeal_with_a_choice(reader):
     assert "Death Marks 1" in reader.download("csv", "meal-0-0")
 
 
+def test_a_report_has_the_plan_if_the_reader_asked_for_it(reader):
+    assert "last meal" not in Reader("hunger").download("html")
+    assert last_meal().odds().plan.rule.words in reader.download("html")
+
+
 def test_eating_now_is_worth_what_the_button_gives(reader):
     go_hungry(reader, 10, 10, 1)
     said = re.search(r"Eat it now\. Your chance to be alive after 12 days is then (\S+), and (\S+) if", reader.text)

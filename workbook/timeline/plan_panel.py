@@ -31,6 +31,8 @@ class GridChart(Chart):
         super().__init__(name, grid.title, grid.across, grid.up, grid.column_names, series)
         self.grid, active = grid, [option for option in grid.keys if option not in (KEEP, ANY)]
         self.tones = {option: LINE_TONES[at % (len(LINE_TONES) - 1)] for at, option in enumerate(active)}
+        self.key_signs = [*(key.sign for key in grid.keys.values()), ""]
+        self.margin = "hz-no-rows" if not grid.up else "hz-long-rows" if max(map(len, grid.row_names)) > 3 else ""
         self.height = len(series) * (20 + 13 * max(len(cell.options) for cell in grid.cells.values()))
 
     def words(self, value: Any) -> str:
@@ -47,7 +49,7 @@ class GridChart(Chart):
 
     def legend(self) -> list[tuple[str, str, str | None]]:
         keys, depends = self.grid.keys.items(), self.grid.depends
-        sure = [(f"{sign}  {words}", self.tones.get(option, QUIET), None) for option, (sign, words) in keys]
+        sure = [(key.words, self.tones.get(option, QUIET), None) for option, key in keys]
         return [*sure, *[(f"Depends on {depends}", QUIET, SOMETIMES)] * bool(depends)]
 
     def _signs(self, cell: Cell) -> list[str]:
