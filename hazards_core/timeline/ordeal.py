@@ -225,8 +225,13 @@ class BaseOrdeal(Played, GameFile):
         yield from self.sitting().caveats() if self.journal else ()
 
     def ended(self, odds: OrdealOdds | None = None) -> Self:
-        """A copy whose time is set to the one that its odds came to."""
-        return replace(self, until=(odds or self.odds()).until, runs_on=False)
+        """A copy whose time is set to the one that its odds came to.
+
+        That takes in the options that the best play passes over, since one that was cut short would seem the safer.
+        """
+        odds = odds or self.odds()
+        turns = (turn for each in odds.members if each.history.plan for turn in each.history.plan.turns[-1:])
+        return replace(self, until=max([odds.until, *(turn.time + turn.timer.late for turn in turns)]), runs_on=False)
 
     def play(self, seed: int | None = None, member: int = 0) -> Story:
         """One story, with its working: the typed `dice`, then seeded ones. Without a seed it stops to ask."""

@@ -2,7 +2,7 @@
 
 import pytest
 
-from hazards_core import Hazard, Shelf, example, ordeal, scenario
+from hazards_core import Hazard, Shelf, example, ordeal, scenario, trial
 from hazards_core.engine.values import replace
 from hazards_core.immortal_legacy.ordeal.causes import causes_of_marks
 from hazards_core.immortal_legacy.samples import FARMER
@@ -75,6 +75,13 @@ def test_an_option_that_outlasts_the_ordeal_does_not_pass_for_safe():
     assert MILL.change(until="1 round").odds().caveats() == [
         "Some of “Take the stairs” would come after the end, and is not counted. Look further ahead."
     ]
+
+
+def test_a_story_that_runs_on_takes_the_option_that_its_odds_did():
+    mill = trial(Hazard(name="mill", events=MILL.events[1:]))
+    assert [each.name for each in choices(mill)[0].options if each.best] == ["Jump"]
+    assert mill.ended().odds().dead == pytest.approx(mill.odds().dead)
+    assert "The choice is: Jump." in [note.text for note in mill.play(1).log]
 
 
 def test_advice_eases_one_option_and_leaves_the_other():

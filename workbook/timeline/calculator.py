@@ -92,7 +92,7 @@ class Calculator(Page[S]):
             with suppress(NotYet, InputError), self.asking("scenario"):
                 odds = ordeal.odds()
                 if odds.exact or self.tasks.is_whole:
-                    longer = replace(ordeal, until=odds.until)
+                    longer = replace(ordeal, until=ordeal.ended(odds).until)
                     longer.validate()
                     return longer
         return ordeal

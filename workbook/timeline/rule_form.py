@@ -17,7 +17,12 @@ from .event_menu import Keys, Menu
 from .shelf_editor import ShelfEditor
 
 RULE = "hazard.events"
-RIDERS = {"lasts": "for {}", "step": "with the {target} rising by {}", "stop_on": "until the first {}"}
+RIDERS = {
+    "lasts": "for {}",
+    "times": "{} times in all",
+    "step": "with the {target} rising by {}",
+    "stop_on": "until the first {}",
+}
 
 
 class RuleForm(Component):
