@@ -95,6 +95,14 @@ def test_scores_are_weighed_only_while_the_fold_is_open(monkeypatch):
     assert "Which score" not in reader.download("html")
 
 
+def test_a_search_that_is_too_long_says_so_in_its_fold(monkeypatch):
+    monkeypatch.setattr("hazards_core.analysis.raising.USUAL", 0)
+    monkeypatch.setattr("hazards_core.engine.question.DEAREST_TRIAL", 0)
+    reader = Reader("ordeal.ipynb").unfold("raising").wait()
+    assert "This is too much to work out" in reader.text
+    assert reader.page.error is None
+
+
 def test_a_way_is_applied_gives_what_it_promised_and_can_be_undone():
     reader = Reader("ordeal.ipynb").set("raising.points", "2").set("raising.sort", "Skill ranks")
     before = reader.page.inputs.scenario

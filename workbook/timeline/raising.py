@@ -4,8 +4,9 @@ from functools import partial
 from typing import Annotated, Any
 
 from hazards_core.analysis.raising import POINTS, Raises, raising
-from hazards_core.engine.tasks import Task
+from hazards_core.engine.tasks import Task, Work
 from hazards_core.engine.values import replace
+from hazards_core.errors import InputError
 from hazards_core.schema.fields import Flag, Text
 from hazards_core.schema.records import Record
 
@@ -22,6 +23,14 @@ class Asked(Record):
     who: Annotated[str, Text("Whose", longest=40)] = ""
     sort: Annotated[str, Text("Spend them on", longest=40)] = ""
     best_play: Annotated[bool, Flag("With the best play")] = False
+
+
+def _answer(*question: Any) -> Work[Raises | str]:
+    """Or the reason that there is none, which takes nothing from the rest of the page."""
+    try:
+        return (yield from raising(*question))
+    except InputError as error:
+        return error.reason
 
 
 class Raising(Component):
@@ -41,12 +50,12 @@ class Raising(Component):
         names, who = list(self.names()), self.page.inputs.raising.who
         return names.index(who) if who in names else 0
 
-    def task(self) -> Task[Raises]:
+    def task(self) -> Task[Raises | str]:
         asked, ordeal = self.page.inputs.raising, replace(self.ordeal, title="", about="")
         scores = ordeal.book.mechanics.controlled
         among = tuple(key for key, score in scores.items() if score.sort == asked.sort) or tuple(scores)
         question = ordeal, asked.points, self.member, among, asked.best_play
-        return self.page.tasks.task(("raising", *question), partial(raising, *question))
+        return self.page.tasks.task(("raising", *question), partial(_answer, *question))
 
     @once_per_screen
     def on_raise(self, words: str, scores: dict[str, int]) -> Effects:
