@@ -120,6 +120,7 @@ def test_the_guard_total_that_a_reason_names_is_the_least_that_lives(topic, sets
     for puzzle in (dealt(1, number, topic) for number in sets):
         claims = re.findall(r"(\d+), (?:you need a Guard total of (\d+)|(no) Guard|you live whatever)", puzzle.why())
         assert len(claims) == (2 if topic == "landing" else 1)
+        assert puzzle.dilemma.seen or not all(is_hopeless for *_, is_hopeless in claims)
         for gymnastics, needed, is_hopeless in claims:
             assert dies(puzzle, int(gymnastics), 100 if is_hopeless else int(needed or 0)) == bool(is_hopeless)
             assert not needed or dies(puzzle, int(gymnastics), int(needed) - 1)

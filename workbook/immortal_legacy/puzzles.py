@@ -24,7 +24,7 @@ from ..ui.scene import Scene
 from .playback import Playback, in_round
 from .staging import scene_of
 
-HIGHEST_TOTAL = 200
+HIGHEST_TOTAL, HOPELESS = 200, "no Guard total can save you"
 DIRE = 3  # the Death Marks at which a hoarder gives in
 FALL, MARKS = (
     ("fall.gymnastics", "fall.guard", "fall.distance", "hp.zero"),
@@ -96,12 +96,14 @@ class LegacyPuzzle(Puzzle):
             fall = replace(self.event, gymnastics_total=gymnastics, guard_total=total)
             if not fall.happen(self.dilemma.body, self.table).dead:
                 return f"you need a Guard total of {total}" if total else "you live whatever Guard rolls"
-        return "no Guard total can save you"
+        return HOPELESS
 
-    def middling(self) -> int:
-        """The total of a middling Gymnastics roll."""
+    def example_total(self, boost: int = 0) -> int:
+        """That of a middling Gymnastics roll, or if that leaves no hope with `boost`, of the least that leaves some."""
         rolls = sorted(self.dilemma.ordeal.book.mechanics.die(self.rules).dice.odds)
-        return int(rolls[(len(rolls) - 1) // 2]) + modifier(self.dilemma.body, self.table, "gymnastics")
+        bonus = modifier(self.dilemma.body, self.table, "gymnastics")
+        totals = [int(roll) + bonus for roll in rolls[(len(rolls) - 1) // 2 :]]
+        return next((total for total in totals if self.guard_needed(total + boost) != HOPELESS), totals[-1])
 
 
 class Landing(LegacyPuzzle):
@@ -128,9 +130,9 @@ class Landing(LegacyPuzzle):
 
     def why(self) -> str:
         seen, fate = self.dilemma.seen, self.rules.fate
-        total, boost = (seen.total, fate.after) if seen else (self.middling(), fate.before)
+        total, boost = (seen.total, fate.after) if seen else (self.example_total(fate.before), fate.before)
         return (
-            f"{'With this' if seen else 'After a middling'} Gymnastics total of {total}, {self.guard_needed(total)}, "
+            f"{'With this' if seen else 'With, say, a'} Gymnastics total of {total}, {self.guard_needed(total)}, "
             f"and the point is still in hand. With {total + boost}, {self.guard_needed(total + boost)}, and it is gone."
         )
 
@@ -329,12 +331,12 @@ class Stairs(LegacyPuzzle):
         )
 
     def why(self) -> str:
-        flight, body, total = self.flights[0], self.dilemma.body, self.middling()
+        flight, body, total = self.flights[0], self.dilemma.body, self.example_total()
         fails = chance_to_pass(self.rules, modifier(body, self.table, "guard"), flight.dl).opposite
         fatal = count(body.hp // flight.on_failure[0].damage + 1, "failure")
         return (
             f"Your chance to fail on a flight is {fails}, and {fatal} in the {len(self.flights)} would kill. "
-            f"If you jump, then after a middling Gymnastics total of {total}, {self.guard_needed(total)}."
+            f"If you jump, then with, say, a Gymnastics total of {total}, {self.guard_needed(total)}."
         )
 
 
