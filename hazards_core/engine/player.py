@@ -71,6 +71,7 @@ class Asking(NamedTuple):
     request: Request
     told: int
     is_fresh: bool  # as against the second die of one throw
+    state: Any  # the latest that its working knows
 
     @property
     def can_take_a_tag(self) -> bool:
@@ -141,7 +142,7 @@ class PlayerState(Generic[S]):
         except OutOfDice:
             assert table.request
             (roll, before), lines = table.rolls[-1], table.log if step.throws else []
-            self.asking = Asking(step, roll, table.request, len(lines), before == len(step.throws))
+            self.asking = Asking(step, roll, table.request, len(lines), before == len(step.throws), table.state)
             return lines[told:]
         self.asking = None
         self._become(after, time + step.timer.late)

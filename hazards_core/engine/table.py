@@ -23,6 +23,7 @@ T = TypeVar("T", bound=Hashable)
 MOST_ROLLS = 100_000  # in all the branches of one step
 MANY_MEANINGS = 200  # of one roll. Dealing runs among fewer costs too little to count
 CHOSEN = "choose"  # the tag of a face that is the number of an option, from 1
+UNROLLED = 2**62  # the value of a last typed face that has only its tag, and is left to chance
 
 
 class Face(NamedTuple):
@@ -406,6 +407,9 @@ class BranchingTable(BaseTable[R, C]):
 
         def face() -> int:
             if not self.typed:
+                raise OutOfDice
+            if self.typed[0].value == UNROLLED:
+                self.typed.popleft()
                 raise OutOfDice
             faces.append(self._typed_face(die).value)
             return faces[-1]

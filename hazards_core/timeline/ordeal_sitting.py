@@ -3,13 +3,16 @@
 import json
 from collections.abc import Iterable, Sequence
 from functools import partial
+from random import Random
 from typing import Any, Self
 
 from hazards_core.engine.clock import FOREVER, Agenda, Timer
 from hazards_core.engine.dice import odds_of
 from hazards_core.engine.play import Play, play
 from hazards_core.engine.player import Asking, PlayerState
-from hazards_core.engine.table import Note
+from hazards_core.engine.question import TOO_LONG
+from hazards_core.engine.table import Face, Note
+from hazards_core.engine.tasks import finish
 from hazards_core.engine.values import replace
 from hazards_core.errors import InputError
 from hazards_core.schema.fields import Choice, count
@@ -17,11 +20,13 @@ from hazards_core.schema.names import capital
 
 from . import spending
 from .choose import Taken, without_stale_counts
+from .coach import Coach, Coaching
 from .event import BaseEvent, Happening, Place
 from .hazard import validate_hazards
 from .journal import KEYS, Acted, Restated, Restocked, Waited
 from .mechanics import mechanics_of
 from .outcome import Story
+from .review import Review, reviews
 from .scheduled import set_going
 from .setups import Setups, aiming, scripts
 from .sitting import Sitting
@@ -308,9 +313,38 @@ class OrdealSitting(Sitting[Any]):
             raise InputError("No choice is due.")
         self.roll(options.index(Choice("Option", options).read(option)) + 1, player.name)
 
-    def best_option(self, player: Player) -> int:
-        setup, dice = self.setups(self.plan.until)[self.players.index(player)]
-        return play(setup._replace(past=()), dice, seed=0).faces[len(dice)].value
+    def horizon(self, ahead: int | None = None) -> int:
+        """The time that odds are given for: the ordeal's end, or else a day from now.
+
+        With `ahead`, it is that long from now as soon as the end has come.
+        """
+        if self.plan.events and self.now + bool(ahead) <= self.plan.until:
+            return int(self.plan.until)
+        return int(min(self.book.calendar.longest, self.now + (ahead or self.book.calendar.day)))
+
+    def _played_on(self, player: Player, until: int, seed: int) -> tuple[Face, ...]:
+        """Seeded dice for all that they have left to roll, with the decisions that their odds count on."""
+        setup, dice = self.setups(until)[self.players.index(player)]
+        return play(setup._replace(past=()), dice, seed).faces[len(dice) :]
+
+    def best_option(self, player: Player, until: int | None = None) -> int:
+        return self._played_on(player, self.horizon() if until is None else until, 0)[0].value
+
+    def roll_on(self, random: Random) -> None:
+        """Whoever has something to decide gets all of their dice at once, so that one plan serves for them all."""
+        player = self.due[0]
+        assert player.asking
+        if not (player.asking.request.options or self.mechanics.spends_at_best(player.character)):
+            return self.roll(random=random)
+        faces = self._played_on(player, self.plan.until, random.getrandbits(64))
+        if not (self.stock and self.players[1:]):  # where what befalls another may change their shares
+            self.queued[player.number] = faces
+        return self.roll(faces[0].value, player.name, faces[0].tag)
+
+    def points_left(self, player: Player) -> int:
+        """Less any that have gone on a step that is half rolled."""
+        bodies = [player.state, *([player.asking.state] if player.asking and player.begun else [])]
+        return min(map(self.mechanics.points_of, bodies))
 
     def can_spend(self, player: Player) -> bool:
         return spending.can_spend(self, player)
@@ -319,7 +353,28 @@ class OrdealSitting(Sitting[Any]):
         """Spend a point on the roll just made, in one of the game's ways."""
         spending.spend(self, self.players[0] if who is None else self.player(who), use)
 
+    def _until(self, time: str | None) -> int:
+        return self.horizon() if time is None else self.now + int(self.book.calendar.field("Time").read(time))
+
+    def coach(self, who: str | None = None, ahead: str | None = None) -> Coaching:
+        """What each thing that someone can do now leads to, by the ordeal's end or a time `ahead`."""
+        place, later = 0 if who is None else self.players.index(self.player(who)), self.copy()
+        if not later.due:
+            later.go_on(self._until(ahead) - self.now)
+        if not (coaching := finish(Coach(self._until(ahead)).coaching(self, place, later))):
+            raise InputError(TOO_LONG)
+        return coaching
+
+    def review(self, ahead: str | None = None) -> dict[str, Review | None]:
+        """What was luck and what was choice for each, by name. None where the best play is too large to find."""
+        return finish(reviews(self, self._until(ahead)))
+
     def sentence(self) -> str:
         when = f"After {self.book.calendar.duration(self.now)}" if self.now else "At the start"
-        due = [f"{player.name or 'You'}, {player.asking.request.name}" for player in self.players if player.asking]
-        return f"{when}. " + (f"To roll: {'; '.join(due)}." if due else "No roll is due.")
+        asked = [(player.name or "You", player.asking.request) for player in self.players if player.asking]
+        due = {
+            "roll": [f"{name}, {request.name}" for name, request in asked if not request.options],
+            "choose": [f"{name}, {' or '.join(request.options)}" for name, request in asked if request.options],
+        }
+        said = [f"To {verb}: {'; '.join(each)}." for verb, each in due.items() if each]
+        return f"{when}. {' '.join(said) or 'No roll is due.'}"

@@ -13,6 +13,7 @@ from hazards_core.schema.fields import Choice
 from .state import B, Table
 
 KEEP = ""  # the option of spending nothing
+ONLY_AFTER = "?"  # a tag that spends nothing before the roll, and leaves the rest to the best plan
 
 
 class Use(NamedTuple):
@@ -47,12 +48,13 @@ class Points(NamedTuple):
 
     def roll(self, body: B, table: Table, check: Roll[M], at_best: bool = False) -> tuple[B, M]:
         """Make a check. Unless its die says otherwise, nothing is spent but `at_best`, or where the table plays so."""
-        if use := table.tag():
+        if (use := table.tag()) and use != ONLY_AFTER:
             return self.as_told(body, table, check, use)
-        if use is None and (at_best or table.plays_best) and getattr(body, self.key):
+        if (use or (use is None and (at_best or table.plays_best))) and getattr(body, self.key):
             subject = check.asks, tuple(check.about.items())
             key = subject, check.die, check.meaning, check.shift, check.detail, check.target is None, table.rules
-            is_spent, meant = table.apart(key, lambda at: self._at_best(body, at, check, subject))
+            best = partial(self._at_best, body, check=check, subject=subject, only_after=bool(use))
+            is_spent, meant = best(table) if use else table.apart(key, best)
             return self._spent(body) if is_spent else body, meant
         return body, table.roll(check)
 
@@ -68,12 +70,14 @@ class Points(NamedTuple):
         table.roll(check)
         return self.reroll(body, table, check)
 
-    def _at_best(self, body: Any, table: Table, check: Roll[Any], subject: Hashable) -> tuple[bool, Any]:
+    def _at_best(
+        self, body: Any, table: Table, check: Roll[Any], subject: Hashable, only_after: bool
+    ) -> tuple[bool, Any]:
         """Whether a point is spent, and what the roll means. A use that cannot change that is no option."""
         odds = partial(odds_of, check.die, check.meaning, detail=check.detail)
         adds = {tag: use.adds(table.rules) for tag, use in self.uses.items()}
         useful = [tag for tag, bonus in adds.items() if odds(check.shift + bonus) != odds(check.shift)]
-        if tag := self._decide(table, [tag for tag in useful if self.uses[tag].is_before], subject):
+        if tag := self._decide(table, [tag for tag in useful if self.uses[tag].is_before and not only_after], subject):
             meant = self.add_before(body, table, check, tag)[1]
             table.tag_last(tag)
             return True, meant

@@ -86,7 +86,7 @@ class Replay(Shown, Generic[S]):
         done = len(sitting.entries)
         for number, entry in enumerate(journal[done:], done + 1):
             try:
-                outcome = sitting._take(entry)
+                outcome = sitting.take(entry)
             except InputError as error:
                 raise InputError(f"Entry {number} cannot be played. {error}", "journal") from None
             if entry.came != outcome:
@@ -147,7 +147,8 @@ class Replay(Shown, Generic[S]):
         who, number = (player.name, player.number) if player else ("", None)
         self.log.append(Line(self.now, "", text, late, None, {}, None, who, number, "", len(self.entries)))
 
-    def _take(self, entry: Entry) -> str:
+    def take(self, entry: Entry) -> str:
+        """Play one more entry, and give its outcome."""
         if self.plan is None and not isinstance(entry, Planned):
             raise InputError("A journal begins with its plan.")
         before = {player: player.state for player in self.players}

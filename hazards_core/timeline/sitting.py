@@ -12,6 +12,7 @@ from hazards_core.engine.player import Asking, PlayerState
 from hazards_core.engine.table import CHOSEN, Face
 from hazards_core.engine.values import replace
 from hazards_core.errors import InputError
+from hazards_core.schema.fields import count
 from hazards_core.schema.ids import identified
 
 from .journal import FULL, MOST_ENTRIES, MOST_TEXT, Entry, Planned, Queued, Thrown, Waited, planning, press_of
@@ -75,8 +76,10 @@ class Sitting(Replay[S]):
         rolls = [entry for entry in self.entries[begins:] if isinstance(entry, Thrown) and not entry.foregone]
         if len(rolls) == 1:
             whose = f"{rolls[0].who[0]}’s" if rolls[0].who else "the"
-            return f"{whose} roll of {rolls[0].die.value}"
-        return f"{len(rolls)} rolls" if rolls else "the last wait" if self.now else "the beginning"
+            return f"{whose} choice" if rolls[0].die.tag == CHOSEN else f"{whose} roll of {rolls[0].die.value}"
+        choices = sum(roll.die.tag == CHOSEN for roll in rolls)
+        made = (count(number, what) for number, what in ((len(rolls) - choices, "roll"), (choices, "choice")) if number)
+        return " and ".join(made) if rolls else "the last wait" if self.now else "the beginning"
 
     @property
     def is_full(self) -> bool:
@@ -89,7 +92,7 @@ class Sitting(Replay[S]):
             raise InputError(FULL)
         entry, before = replace(entry, at=self.now), self.copy()
         try:
-            outcome = self._take(entry)
+            outcome = self.take(entry)
         except InputError:
             vars(self).update(vars(before))
             raise
@@ -151,7 +154,11 @@ class Sitting(Replay[S]):
             while not self.is_over:
                 if self.steps > most:
                     raise InputError("This is too long to roll at once. Shorten its time, or go on a step at a time.")
-                self.roll_all(random) if self.due else self.go_on()
+                self.roll_on(random or Random()) if self.due else self.go_on()
+
+    def roll_on(self, random: Random) -> None:
+        """What `finish` does whenever a roll is due."""
+        self.roll_all(random)
 
     def roll(
         self, face: int | None = None, who: str | None = None, tag: str = "", random: Random | None = None
@@ -162,7 +169,7 @@ class Sitting(Replay[S]):
             raise InputError("No roll is due.")
         request = player.asking.request
         if request.options:
-            face, tag = face or self.best_option(player), CHOSEN
+            face, tag = self.best_option(player) if face is None else face, CHOSEN
         face = request.dice.roll(random or Random()) if face is None else request.dice.shown(face)
         self.add(Thrown(who=(player.name,) if player.name else (), die=Face(face, tag)))
         self.settle()

@@ -29,7 +29,7 @@ def can_spend(sitting: Sitting[Any], player: PlayerState[Any]) -> bool:
     if not player.rolled or _last_roll(sitting, player) is None:
         return False
     (asking, face, body), points = player.rolled, mechanics_of(sitting.plan).points_of
-    has_one = points(body) > 0 and (player.state.dead or points(player.state) > 0)
+    has_one = min(points(body), points(asking.state)) > 0 and (player.state.dead or points(player.state) > 0)
     return asking.can_take_a_tag and not face.tag and has_one
 
 

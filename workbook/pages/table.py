@@ -145,8 +145,8 @@ class TableModel(Editor[Inputs]):
         }
 
     def outlook(self, ordeal: BaseOrdeal, sitting: OrdealSitting, inputs: Any) -> dict[str, Any]:
-        is_planned, calendar = bool(ordeal.events) and sitting.now < ordeal.until, ordeal.book.calendar
-        until = ordeal.until if is_planned else min(calendar.longest, sitting.now + inputs.ahead)
+        until, calendar = sitting.horizon(inputs.ahead), ordeal.book.calendar
+        is_planned = bool(ordeal.events) and until == ordeal.until
         setups = [(setup._replace(past=()), dice) for setup, dice in sitting.setups(until)]
         odds = self.tasks.optional(partial(replace(ordeal, runs_on=False).odds_of, setups), at_once=True)
         members = zip(sitting.players, odds.members, strict=True) if odds else ()

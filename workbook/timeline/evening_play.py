@@ -27,6 +27,9 @@ class EveningPlay(OrdealPlay):
         """To the end of a prepared ordeal, and after that to whatever is coming."""
         sitting.go_on(sitting.book.calendar.longest if sitting.is_over else None)
 
+    def horizon(self, sitting: OrdealSitting) -> int:
+        return sitting.horizon(self.page.inputs.ahead)
+
     def start(self) -> None:
         """Let a prepared ordeal's first instant happen, unless the GM must first say who goes without."""
         ordeal = self.inputs.scenario

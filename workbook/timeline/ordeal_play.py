@@ -6,6 +6,7 @@ from typing import Annotated, Any, NamedTuple
 from hazards_core.engine.player import PlayerState
 from hazards_core.errors import InputError
 from hazards_core.schema.fields import ListOf, Text, signed
+from hazards_core.timeline.choose import Choose
 from hazards_core.timeline.mechanics import mechanics_of
 from hazards_core.timeline.ordeal_sitting import OrdealSitting, Player
 
@@ -51,10 +52,19 @@ class Shown(NamedTuple):
         return any(row.asked for row in self.rows)
 
     @property
+    def verb(self) -> str:
+        """What is asked of them."""
+        return "roll" if any(row.asked and not options_of(row.asked) for row in self.rows) else "choice"
+
+    @property
     def wait(self) -> str:
         """How long until `ahead`, if it is any time."""
         time = self.ahead.now - self.sitting.now if self.ahead else 0
         return str(self.sitting.book.calendar.roughly(time)) if time else ""
+
+
+def options_of(player: Player) -> tuple[str, ...]:
+    return player.asking.request.options if player.asking else ()
 
 
 def passing(player: Player, boost: int = 0) -> list[int]:
@@ -100,6 +110,13 @@ class OrdealPlay(Play):
         boosts = _spends(sitting, sitting.player(who), is_before=True) if who in boosted else []
         return boosts[0].use if boosts else ""
 
+    def horizon(self, sitting: OrdealSitting) -> int:
+        return sitting.horizon()
+
+    def face_for(self, sitting: OrdealSitting, who: str) -> int | None:
+        player = sitting.player(who)
+        return sitting.best_option(player, self.horizon(sitting)) if options_of(player) else None
+
     def on_boost(self, who: str) -> None:
         boosted = self.entered.get("boosted", [])
         self.entered.put("boosted", [name for name in boosted if name != who] if who in boosted else [*boosted, who])
@@ -124,7 +141,7 @@ def _spends(sitting: OrdealSitting, player: Player, is_before: bool) -> list[Spe
     if not points:
         return []
     of, to = (f" {word} {player.name}" if sitting.players[1:] else "" for word in ("of", "for"))
-    for use in (use for use, each in points.uses.items() if each.is_before == is_before):
+    for use in sitting.mechanics.uses(is_before):
         if not points.uses[use].bonus:
             others.append(Spend(use, points.name if is_before else use.capitalize(), f"{points.name}: {use}{to}"))
             continue
@@ -137,10 +154,12 @@ def _spends(sitting: OrdealSitting, player: Player, is_before: bool) -> list[Spe
 def _rows(sitting: OrdealSitting, ahead: OrdealSitting, boosted: tuple[str, ...]) -> list[Row]:
     cards = ui_of(sitting.book.game).members().cards_in_play(sitting)
     seats = zip(sitting.players, ahead.players, cards, strict=True)
-    return [_row(sitting, player, later, card, player.name in boosted) for player, later, card in seats]
+    return [_row(sitting, player, ahead, later, card, player.name in boosted) for player, later, card in seats]
 
 
-def _row(sitting: OrdealSitting, player: Player, later: Player, card: Card, is_boosted: bool) -> Row:
+def _row(
+    sitting: OrdealSitting, player: Player, ahead: OrdealSitting, later: Player, card: Card, is_boosted: bool
+) -> Row:
     game, asking, rolled = sitting.mechanics, later.asking, player.rolled
     spends, failed = _spends(sitting, player, is_before=False) if sitting.can_spend(player) else [], False
     if spends and rolled:
@@ -151,11 +170,11 @@ def _row(sitting: OrdealSitting, player: Player, later: Player, card: Card, is_b
     return Row(
         player.name,
         card,
-        game.points_of(player.state),
+        sitting.points_left(player),
         spends,
         failed,
         later if asking else None,
-        event.words() if event else "",
+        event.words() if event and not isinstance(event, Choose) else "",
         passing(later, game.bonus_of(boost.use, player.rules) if boost and is_boosted else 0) if asking else [],
-        boost if asking and asking.can_take_a_tag and game.points_of(later.state) else None,
+        boost if asking and asking.can_take_a_tag and ahead.points_left(later) else None,
     )

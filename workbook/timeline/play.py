@@ -65,6 +65,10 @@ class Play(Component):
         """What was chosen before the roll that is due."""
         return ""
 
+    def face_for(self, sitting: Any, who: str) -> int | None:
+        """What "Roll for all" enters for them, where that is not left to the dice."""
+        return None
+
     def on_die(self, who: str, rolls: int, face: int | tuple[int, ...] | None = None) -> None:
         """`rolls` is how many they had made, so that a second tap on one die cannot fall on their next roll."""
         with self.pressing() as sitting:
@@ -92,7 +96,7 @@ class Play(Component):
             dice = self.dice(sitting)
             while sitting.due:
                 who = sitting.due[0].name
-                sitting.roll(None, who, self.tag_for(sitting, who), dice)
+                sitting.roll(self.face_for(sitting, who), who, self.tag_for(sitting, who), dice)
 
     @once_per_screen
     def on_go_on(self) -> None:
