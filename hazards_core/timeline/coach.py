@@ -6,7 +6,7 @@ Each option is a question of odds whose first dice say what was done, so no rule
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from hazards_core.engine.chance import Chance
+from hazards_core.engine.chance import AT_LEAST, Chance
 from hazards_core.engine.effort import USUAL
 from hazards_core.engine.player import PlayerState
 from hazards_core.engine.question import Question, Solver
@@ -32,7 +32,7 @@ class Prospect(NamedTuple):
     exact: bool
 
     def __str__(self) -> str:
-        return str(self.lives) if self.exact or self.lives.certain else f"at least {self.lives}"
+        return str(self.lives)
 
 
 class Advice(dict[str, Prospect]):
@@ -45,7 +45,8 @@ class Advice(dict[str, Prospect]):
     @property
     def top(self) -> Prospect:
         prospects = list(self.values())
-        return prospects[best_of([each.worth for each in prospects])[0]]._replace(exact=self.exact)  # type: ignore[no-any-return]
+        top: Prospect = prospects[best_of([each.worth for each in prospects])[0]]
+        return top if self.exact else top._replace(lives=top.lives.bounded(AT_LEAST), exact=False)
 
     def _as_good(self, parts: int) -> list[str]:
         """Those that equal the top in the first parts of their worth."""
@@ -97,11 +98,12 @@ class Coach:
             except InputError:
                 return self.known.setdefault(question, None)
             assert history
-            ends = CharacterOdds(setup.character, setup, history).statuses()
+            odds = CharacterOdds(setup.character, setup, history)
+            ends = odds.statuses()
             down = sum(chance for status, chance in ends.items() if status != CONSCIOUS)
             worth = Worth(float(ends[DEAD]), down, history.plan.worth.spent if history.plan else 0)
             exact = not (history.is_simple or history.runs)
-            self.known[question] = Prospect(ends[DEAD].opposite, ends[CONSCIOUS], worth, exact)
+            self.known[question] = Prospect(odds.lives, ends[CONSCIOUS], worth, exact)
         return self.known[question]
 
     def advice(self, options: Options) -> Work[Advice]:

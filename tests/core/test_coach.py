@@ -41,9 +41,9 @@ def lives(advice):
 def test_a_roll_that_is_still_to_come_is_coached_before_time_has_passed():
     play = ledge(at="3 rounds").sitting()
     coaching = play.coach()
-    # With no point first: 8 to 10 pass, 6 and 7 take the +2, and the rest are rolled again.
-    assert lives(coaching.next) == {"none": 0.5 + 0.5 * 0.3, "before": 0.8}
-    assert (coaching.next.best, str(coaching.best), coaching.last, play.now) == (["before"], "80%", {}, 0)
+    # With no point first: 8 to 10 pass, 3 to 7 take the +5, and the rest are rolled again.
+    assert lives(coaching.next) == {"none": 0.8 + 0.2 * 0.3, "before": 1}
+    assert (coaching.next.best, str(coaching.best), coaching.last, play.now) == (["before"], "100%", {}, 0)
 
 
 def test_a_roll_that_has_just_killed_can_still_be_turned():
@@ -57,7 +57,7 @@ def test_a_roll_that_has_just_killed_can_still_be_turned():
 def test_a_tie_says_what_differs():
     passed = begun(ledge(), 9).coach().last
     assert (passed.best, passed.why) == (["keep"], "as safe, and spends less")
-    knocked_out = begun(ledge(damage=27), 6).coach().last
+    knocked_out = begun(ledge(damage=30), 6).coach().last
     assert (knocked_out.best, knocked_out.why) == (["after"], "as safe, and conscious 100% against 30%")
 
 
@@ -79,7 +79,7 @@ def test_a_half_rolled_fall_has_the_odds_of_its_dice(first):
 def test_each_option_of_a_choice_has_the_odds_of_taking_it():
     start = ordeal(ONE_POINT, "0 rounds")
     advice = start.then("choose", options=WAYS).sitting().coach().next
-    assert lives(advice) == {"Jump": 1 - start.then("fall", height="70 ft").best_odds().dead, "Climb": 0.8}
+    assert lives(advice) == {"Jump": 1 - start.then("fall", height="70 ft").best_odds().dead, "Climb": 1}
 
 
 def test_a_roll_beyond_the_horizon_is_not_coached():
@@ -88,9 +88,6 @@ def test_a_roll_beyond_the_horizon_is_not_coached():
 
 def test_a_simple_plan_says_at_least_marks_no_best_and_gives_no_review(monkeypatch):
     monkeypatch.setattr(planner, "MOST_STATES", 0)
-    play = begun(ledge(repeat="1 round", times=2), 6)
-    coaching = play.coach()
-    assert (str(coaching.best), coaching.last.best, coaching.last.why) == ("at least 30%", [], "")
     play = begun(ledge(replace(ONE_POINT, fate=3), repeat="1 round", times=2), 6)
     assert (str(play.coach().best)[:9], play.coach().last.best) == ("at least ", [])
     assert play.review() == {"Farmer": None}
@@ -106,11 +103,11 @@ def test_another_game_is_coached(delve):
 
 def test_not_spending_is_a_choice():
     review = begun(ledge(), 6).review()["Farmer"]
-    assert review.sentence() == "From 80% to 0%. In percentage points: luck +35, choice −115."
+    assert review.sentence() == "From 100% to 0%. In percentage points: luck +14, choice −114."
     assert [each.what for each in review.mattered()] == [
-        "Guard check: chose to spend no Fate first, where it was best to add 5 before the roll.",
+        "Guard check: chose to spend no Fate first, where it was best to add 10 before the roll.",
         "Guard check: rolled 6.",
-        "Guard check, on a 6: chose to keep it, where it was best to add 2 after the roll.",
+        "Guard check, on a 6: chose to keep it, where it was best to add 5 after the roll.",
     ]
 
 

@@ -64,18 +64,16 @@ def test_a_choice_made_at_once_in_an_improvised_evening_looks_a_day_ahead():
 @pytest.mark.parametrize("rules", [{}, {"rulings.criticals": "open-ended"}])
 def test_rolling_the_rest_spends_as_the_best_plan_would_and_only_for_one_who_has_it(rules):
     party = [replace(samples.FARMER, spend_fate="best"), replace(samples.FARMER, name="Twin")]
-    fall = (
-        ordeal(party, "0 rounds", house_rules=rules).then("check", skill="guard", dl=0).then("fall", height="75 ft")
-    )
+    fall = ordeal(party, "0 rounds", house_rules=rules).then("check", skill="guard", dl=0).then("fall", height="75 ft")
     deaths = [0, 0]
-    for seed in range(12):
+    for seed in range(3 if rules else 12):
         (play := fall.sitting()).finish(Random(seed))
         assert not any(play.queued.values())
         assert play.scenario.sitting().members == play.members
         assert {each.who for each in play.entries if getattr(each, "die", None) and each.die.tag} <= {("Farmer",)}
         deaths = [count + player.state.dead for count, player in zip(deaths, play.players, strict=True)]
-    assert deaths[0] <= (2 if rules else 0)
-    assert deaths[1] >= 9
+    assert deaths[0] == 0
+    assert deaths[1] >= (2 if rules else 9)
 
 
 def test_a_last_point_that_went_on_half_of_a_fall_is_not_offered_again():

@@ -19,6 +19,7 @@ from hazards_core.timeline.outcome import OrdealOdds
 
 from ..games import ui_of
 from ..timeline import odds_charts, verdicts
+from ..timeline.coaching import PlayCoach
 from ..timeline.conscious import ConsciousBoxes
 from ..timeline.event_lines import event_lines
 from ..timeline.event_list import EVENTS, EventList
@@ -59,6 +60,7 @@ class OrdealModel(Editor[Inputs]):
     slug = "ordeal"
     shape = Inputs
     play = OrdealPlay()
+    coach = PlayCoach()
     character = OrdealParty(at="scenario.character")
     shelf = EventList("scenario.hazards")
     names = MemberNames()

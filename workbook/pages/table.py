@@ -19,6 +19,7 @@ from hazards_core.timeline.seating import as_a_party, unsettled_shortage
 from hazards_core.timeline.stock import stock_field
 
 from ..games import ui_of
+from ..timeline.coaching import PlayCoach
 from ..timeline.conscious import ConsciousBoxes
 from ..timeline.evening import TableEvenings, inputs_for
 from ..timeline.evening_play import EveningPlay
@@ -85,6 +86,7 @@ class TableModel(Editor[Inputs]):
     kept_paths = ("scenario",)
     evenings = TableEvenings()
     play = EveningPlay()
+    coach = PlayCoach()
     shelf = Shelving("scenario.hazards")
     boxes = ConsciousBoxes()
 
@@ -123,7 +125,13 @@ class TableModel(Editor[Inputs]):
         sitting = ordeal.sitting()
         if inputs.viewing and ordeal.journal:
             headline = f"The record of an evening. {sitting.sentence()}"
-            return {"headline": headline, "stage": "record", "shown": play.still(sitting), "caveats": sitting.caveats()}
+            return {
+                "headline": headline,
+                "stage": "record",
+                "outlooks": None,
+                "shown": play.still(sitting),
+                "caveats": sitting.caveats(),
+            }
         short = unsettled_shortage(ordeal)
         view = self.outlook(ordeal, sitting, inputs) | {"caveats": sitting.caveats(), "short": short}
         if not ordeal.journal and (inputs.viewing or ordeal.events):
@@ -145,17 +153,32 @@ class TableModel(Editor[Inputs]):
         }
 
     def outlook(self, ordeal: BaseOrdeal, sitting: OrdealSitting, inputs: Any) -> dict[str, Any]:
-        until, calendar = sitting.horizon(inputs.ahead), ordeal.book.calendar
-        is_planned = bool(ordeal.events) and until == ordeal.until
+        if not self.coach.shows_odds:
+            return {"outlooks": None}
+        until = sitting.horizon(inputs.ahead)
         setups = [(setup._replace(past=()), dice) for setup, dice in sitting.setups(until)]
         odds = self.tasks.optional(partial(replace(ordeal, runs_on=False).odds_of, setups), at_once=True)
         members = zip(sitting.players, odds.members, strict=True) if odds else ()
-        left = calendar.roughly(until - sitting.now)
         return {
-            "outlooks": {player.name: each.statuses() for player, each in members},
-            "is_estimate": bool(odds and not odds.exact),
-            "horizon": ("at the ordeal's end, " if is_planned else "") + f"{left} from now",
+            "outlooks": {player.name: each for player, each in members},
+            "is_estimate": bool(odds and odds.is_estimate),
+            "played": sitting,
         }
+
+    def when(self, sitting: OrdealSitting, until: int) -> str:
+        """The time that chances are given for."""
+        left = f"{sitting.book.calendar.roughly(until - sitting.now)} from now"
+        if not (sitting.plan.events and until == sitting.plan.until):
+            return left
+        return "at the ordeal's end" + (f", {left}" if until > sitting.now else "")
+
+    def reviewed_until(self, sitting: OrdealSitting) -> int:
+        """A prepared ordeal that has just ended is judged by its end, though the lines already look beyond that."""
+        return (
+            sitting.horizon()
+            if sitting.plan.events and sitting.now == sitting.plan.until
+            else self.play.horizon(sitting)
+        )
 
     def stamp(self, note: Any) -> str:
         return f"After {self.inputs.scenario.book.calendar.duration(note.time)}" if note.time else "At the start"

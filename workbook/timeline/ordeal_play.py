@@ -52,6 +52,15 @@ class Shown(NamedTuple):
         return any(row.asked for row in self.rows)
 
     @property
+    def asked_in(self) -> OrdealSitting | None:
+        """Play as it is when the rolls on the screen fall due."""
+        return (self.ahead or self.sitting) if self.asking else None
+
+    @property
+    def has_options(self) -> bool:
+        return any(row.boost or row.spends or (row.asked and options_of(row.asked)) for row in self.rows)
+
+    @property
     def verb(self) -> str:
         """What is asked of them."""
         return "roll" if any(row.asked and not options_of(row.asked) for row in self.rows) else "choice"
@@ -78,7 +87,7 @@ def passing(player: Player, boost: int = 0) -> list[int]:
 
 
 class OrdealPlay(Play):
-    """Its page has the input `boosted` too."""
+    """Its page has the input `boosted` too, and a `coach`."""
 
     @property
     def names_lines(self) -> bool:

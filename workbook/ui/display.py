@@ -1,4 +1,4 @@
-"""How a reader likes pages shown: the unit of length, and which rules' sources."""
+"""How a reader likes pages shown: the unit of length, which rules' sources, and whether play shows its odds."""
 
 from typing import Any
 
@@ -8,6 +8,7 @@ from hazards_core.schema.fields import Flag
 
 from .component import Component
 from .raw_inputs import GONE
+from .stored_kinds import SWITCHES
 
 
 class Display(Component):
@@ -16,10 +17,13 @@ class Display(Component):
     def prefers(self, name: str) -> bool:
         if not self.page.is_for_players or (name == "metres" and self.page.needs_feet):
             return False
+        return self.is_on(name)
+
+    def is_on(self, name: str) -> bool:
         return (self.stored.get("display") or {}).get(name) is True
 
     def choose(self, name: str, value: Any) -> None:
-        chosen = {"metres": self.prefers("metres"), "sources": self.prefers("sources")}
+        chosen = {each: self.is_on(each) for each in SWITCHES}
         if name not in chosen:
             raise InputError(GONE)
         self.stored.keep("display", {"format": FORMAT, **chosen, name: Flag(name).read(value)})

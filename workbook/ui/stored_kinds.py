@@ -9,6 +9,8 @@ from hazards_core.games import GAMES
 
 from ..chapters import CHAPTERS, persistent
 
+SWITCHES = ("metres", "sources", "no_coach", "no_odds")  # of how things are shown
+
 
 class Kind(NamedTuple):
     words: str = "“{key}”"  # what to call one
@@ -22,7 +24,7 @@ KINDS = {
     "challenges": Kind("your challenges", (), {"met": list[str] | None}),
     "character": Kind("your character"),
     "damaged": Kind(changes=(), shape={"in_place_of": str, "text": str}),
-    "display": Kind("how things are shown", shape={"metres": bool | None, "sources": bool | None}),
+    "display": Kind("how things are shown", shape=dict.fromkeys(SWITCHES, bool | None)),
     "evening": Kind("the evening of {which:.10}", ("table",), {"journal": list | None, "page": dict | None}),
     "party": Kind("your party", ("party", "table")),
     "progress": Kind("your progress in the course", ("course",)),
