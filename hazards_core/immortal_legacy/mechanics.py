@@ -55,9 +55,6 @@ class LegacyMechanics(Mechanics):
     def check(self, body: Body, table: Table, skill: str, target: int, bonus: int = 0) -> tuple[Body, bool]:
         return check(body, table, skill, target, "", "check.roll", bonus)
 
-    def spends_at_best(self, character: Character) -> bool:
-        return character.spend_fate == "best"
-
     def track(self, body: Body, rules: Rules, name: str) -> int:
         return body.hp if name == "hp" else stage(body, rules) if name == "stage" else len(body.marks)
 

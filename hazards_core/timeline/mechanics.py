@@ -84,14 +84,12 @@ class Mechanics(Game):
     def points_of(self, body: Any) -> int:
         return int(getattr(body, self.points.key)) if self.points else 0
 
-    def spends_at_best(self, character: Any) -> bool:
-        """Whether their own odds are those of points well spent."""
     def uses(self, is_before: bool) -> list[str]:
         """The ways to spend a point before a roll, or else after it."""
         return [tag for tag, use in self.points.uses.items() if use.is_before == is_before] if self.points else []
 
     def spends_at_best(self, character: Any) -> bool:
-        """Whether their standing plan is to spend their points as well as can be."""
+        """Whether their own odds are those of points well spent."""
         return False
 
     def bonus_of(self, use: str, rules: Any) -> int:

@@ -105,9 +105,9 @@ def test_not_spending_is_a_choice():
     review = begun(ledge(), 6).review()["Farmer"]
     assert review.sentence() == "From 100% to 0%. In percentage points: luck +14, choice −114."
     assert [each.what for each in review.mattered()] == [
-        "Guard check: chose to spend no Fate first, where it was best to add 10 before the roll.",
-        "Guard check: rolled 6.",
-        "Guard check, on a 6: chose to keep it, where it was best to add 5 after the roll.",
+        "Guard: chose to spend no Fate first, where it was best to add 10 before the roll.",
+        "Guard: rolled 6.",
+        "Guard, on a 6: chose to keep it, where it was best to add 5 after the roll.",
     ]
 
 

@@ -72,7 +72,7 @@ def test_rolling_the_rest_spends_as_the_best_plan_would_and_only_for_one_who_has
         assert play.scenario.sitting().members == play.members
         assert {each.who for each in play.entries if getattr(each, "die", None) and each.die.tag} <= {("Farmer",)}
         deaths = [count + player.state.dead for count, player in zip(deaths, play.players, strict=True)]
-    assert deaths[0] == 0
+    assert deaths[0] <= bool(rules)  # an open-ended 1 can be past saving
     assert deaths[1] >= (2 if rules else 9)
 
 

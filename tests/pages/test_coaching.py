@@ -2,9 +2,12 @@
 
 import re
 
+import pytest
+
 from hazards_core import ordeal, samples
 from hazards_core.engine import planner
 from hazards_core.engine.values import replace
+from workbook.learning.adventure import best_chance, hindsight, luck_and_choice, ordeal_of
 from workbook.ui.links import link
 
 from .reader import Reader
@@ -91,3 +94,15 @@ def test_luck_and_choice_is_worked_out_only_when_opened_and_for_a_closed_evening
 def test_another_game_has_its_own_points_and_an_improvised_evening_says_that_it_has_no_end(delve):
     text = flooded().roll(3, who="Guide").unfold("review").wait().text
     assert ("with Luck well spent" in text, "Fate" in text, "has no set end" in text) == (True, False, True)
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_the_adventure_ends_with_luck_and_choice_that_add_up(seed):
+    choices = [1 + seed, 2, 2 - seed, 2]
+    story = ordeal_of(choices, ()).play(seed)
+    review = luck_and_choice(hindsight(choices, (), story.play.faces))
+    assert best_chance((), (), ()) + review.luck + review.choice == pytest.approx(float(story.status == "conscious"))
+    assert review.choice < 0
+    reader = Reader("adventure")
+    reader.page.show({"choices": choices, "dice": [face.value for face in story.play.faces], "scene": 4})
+    assert review.sentence() in reader.send(type="ping").text

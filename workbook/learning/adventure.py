@@ -15,6 +15,7 @@ from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.quantities import Duration
 from hazards_core.schema.rulebook import Overlay
 from hazards_core.timeline.outcome import Story
+from hazards_core.timeline.review import CHOICE, LUCK, Review
 from hazards_core.timeline.state import CONSCIOUS, DEAD
 
 from ..games import ui_of
@@ -97,3 +98,20 @@ def hindsight(choices: Sequence[int], house_rules: Overlay, dice: tuple[Face, ..
         after = best_chance(choices[: done + 1], house_rules, rolled[done + 1])
         forks.append(Fork(scene["title"], routes.pop(taken - 1), routes, after))
     return forks
+
+
+def luck_and_choice(forks: Sequence[Fork]) -> Review:
+    """What each scene's choice lost beside the best one, and what its dice then did."""
+    review = Review(HERO.name, max(route.chance for route in (forks[0].taken, *forks[0].others)))
+    for fork in forks:
+        best = max(fork.others, key=lambda route: route.chance)
+        review.move(
+            CHOICE, fork.title, f"You chose “{fork.taken.label}”, where “{best.label}” was best.", fork.taken.chance
+        )
+        review.move(
+            LUCK,
+            fork.title,
+            f"The dice were {'kind' if fork.after > fork.taken.chance else 'against you'}.",
+            fork.after,
+        )
+    return review

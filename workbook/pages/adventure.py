@@ -16,7 +16,17 @@ from ..immortal_legacy import views
 from ..immortal_legacy.adventure.narration import Narration
 from ..immortal_legacy.adventure.pictures import PLACES, UNROLLED, adventure_scene
 from ..immortal_legacy.playback import Playback
-from ..learning.adventure import HERO, SCENES, STORY, best_chance, chance_of_dying, hindsight, ordeal_of, story_of
+from ..learning.adventure import (
+    HERO,
+    SCENES,
+    STORY,
+    best_chance,
+    chance_of_dying,
+    hindsight,
+    luck_and_choice,
+    ordeal_of,
+    story_of,
+)
 from ..ui.component import once_per_screen
 from ..ui.editor import SEEDS
 from ..ui.effects import Effects, Focus
@@ -81,6 +91,7 @@ class AdventureModel(Page[Inputs]):
             "story": story,
             "ordeal": ordeal,
             "card": views.story_card(story, HERO),
+            "luck_and_choice": luck_and_choice,
             "forks": hindsight(choices, house, story.play.faces) if over else None,
         }
 

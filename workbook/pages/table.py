@@ -84,6 +84,7 @@ class TableModel(Editor[Inputs]):
     shape = inputs_in(timeline_game())
     keeps = False  # its own menu has the links and files
     kept_paths = ("scenario",)
+    ready_files = ("toml", "html")
     evenings = TableEvenings()
     play = EveningPlay()
     coach = PlayCoach()

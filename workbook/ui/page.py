@@ -60,6 +60,7 @@ class Page(Generic[I]):
     carried: ClassVar[dict[str, str]] = {}
     kept_paths: ClassVar[tuple[str, ...]] = ()  # the inputs that `read_store` and `write_store` are for
     is_for_players = False  # whether it offers metres, and fewer source labels
+    ready_files: ClassVar[tuple[str, ...]] = ("toml",)  # the downloads that hold no odds, and so wait for no work
     has_dice = True  # whether "Roll again" could change its scene
 
     edits = Edits()

@@ -240,7 +240,9 @@ class Session:
         """A report waits for all that its drawing asks for. A chart needs no afterthought, and a file no work."""
         if what == "html":
             self.drawing()
-        return self.page.busy() and what != "toml" and (what == "html" or not self.page.tasks.is_whole)
+        return (
+            self.page.busy() and what not in self.page.ready_files and (what == "html" or not self.page.tasks.is_whole)
+        )
 
     def deliver(self) -> None:
         if self.pending_download and not self.must_wait(self.pending_download[0]):
