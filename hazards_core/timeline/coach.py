@@ -66,8 +66,8 @@ class Advice(dict[str, Prospect]):
             return ""
         safe, awake = self._as_good(1), self._as_good(2)
         if others := [self[name].conscious for name in safe if name not in awake]:
-            return f"as safe, and conscious {self.top.conscious} against {max(others)}"
-        return "as safe, and spends less" if awake != self.best else ""
+            return f"no worse, and conscious {self.top.conscious} against {max(others)}"
+        return "no worse, and spends less" if awake != self.best else ""
 
 
 class Coaching(NamedTuple):

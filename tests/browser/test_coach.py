@@ -6,7 +6,7 @@ from .test_table import opened  # noqa: F401
 
 
 def starred(tab, within):
-    return tab.page.locator(f"{within} :has(> .hz-best)")
+    return tab.page.locator(f"{within} :has(> .hz-starred)")
 
 
 def test_a_farmer_who_follows_the_coach_lives_through_a_fall_on_the_worst_dice(opened):  # noqa: F811

@@ -56,9 +56,9 @@ def test_a_roll_that_has_just_killed_can_still_be_turned():
 
 def test_a_tie_says_what_differs():
     passed = begun(ledge(), 9).coach().last
-    assert (passed.best, passed.why) == (["keep"], "as safe, and spends less")
+    assert (passed.best, passed.why) == (["keep"], "no worse, and spends less")
     knocked_out = begun(ledge(damage=30), 6).coach().last
-    assert (knocked_out.best, knocked_out.why) == (["after"], "as safe, and conscious 100% against 30%")
+    assert (knocked_out.best, knocked_out.why) == (["after"], "no worse, and conscious 100% against 30%")
 
 
 @pytest.mark.parametrize("first", [1, 6, 10])

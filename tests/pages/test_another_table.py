@@ -79,7 +79,7 @@ def test_a_flood_runs_on_its_clock_and_luck_buys_another_roll():
     table.roll(2, who="Miner").roll(2, who="Guide")
     assert table.page.play.sitting().now == 6
     assert [each.wounds for each in members(table.store).values()] == [1, 1]
-    assert "Spend Luck on that roll? Again" in table.text
+    assert "Spend Luck on that roll? Keep … Again" in table.text
     (button,) = (button for button in table.form.buttons if button[0] == "spend")
     table.act(*button).roll(12, who="Guide")
     assert [(each.wounds, each.luck) for each in members(table.store).values()] == [(1, 0), (0, 0)]
@@ -98,7 +98,7 @@ def test_a_point_that_is_spent_before_the_roll_has_its_button(delve, monkeypatch
 def test_a_game_with_no_points_has_no_buttons_for_them(delve, monkeypatch):
     monkeypatch.setattr(delve, "points", None)
     table = flooded().roll(2, who="Guide")
-    assert "Luck" not in table.text
+    assert "Luck" not in table.text.replace("Luck and choice", "")
     assert not {"spend", "boost"} & {button[0] for button in table.form.buttons}
 
 

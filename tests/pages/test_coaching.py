@@ -49,7 +49,7 @@ def test_a_roll_that_has_killed_shows_no_stale_figure_and_then_how_to_turn_it():
 
 
 def test_a_tie_says_what_differs():
-    assert "★ Keep: as safe, and spends less." in at_the_table().roll(9).wait().text
+    assert "★ Keep: no worse, and spends less." in at_the_table().roll(9).wait().text
 
 
 def test_an_ordeal_that_has_yet_to_begin_has_both_figures():
@@ -67,7 +67,7 @@ def test_a_simple_plan_says_at_least_and_marks_no_best(monkeypatch):
     monkeypatch.setattr(planner, "MOST_STATES", 0)
     reader = at_the_table(LEDGE.then("fall", height="70 ft", at="2 rounds")).wait()
     assert re.search(r"≥\S+ with Fate at least \S+ with Fate well spent", reader.text)
-    assert ("lives at least" in heard(reader)[1], "hz-best" in reader.html) == (True, False)
+    assert ("lives at least" in heard(reader)[1], "hz-starred" in reader.html) == (True, False)
     assert "we cannot say what was luck" in reader.unfold("review").act("continue").wait().text
 
 

@@ -98,7 +98,9 @@ class PlayCoach(Component):
         """For a member's `last` roll, or their `next`. None if the coach is off."""
         if not self.is_on:
             return None
-        return Hints(getattr(figures[name], which, Advice()) if name in figures else None)
+        if name not in figures:
+            return Hints(None)
+        return Hints(getattr(figures[name], which) if figures[name] else Advice())
 
     brief = staticmethod(briefly)
 
