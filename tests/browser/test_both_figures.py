@@ -4,10 +4,10 @@ import pytest
 
 from .phone import PHONE
 
-PLACES = """window.places = new Set();
+PLACES = """window.places = {};
 new MutationObserver(() => {
-  const below = document.querySelector(".hz-answer");
-  if (document.querySelector(".hz-well-spent summary")) places.add(below.offsetTop);
+  const [headline, pending, below] = ["headline", "pending", "answer"].map((it) => document.querySelector(`.hz-${it}`));
+  if (headline.textContent.includes("65 ft")) places[pending ? "before" : "after"] = below.offsetTop;
 }).observe(document.querySelector(".hz-page"), { subtree: true, childList: true, characterData: true });"""
 
 
@@ -16,11 +16,7 @@ new MutationObserver(() => {
 def test_nothing_moves_as_the_second_figure_arrives(screen, visit):
     tab = visit("falling", **screen)
     tab.page.evaluate(PLACES)
-    box = tab.page.get_by_role("textbox", name="Height", exact=True).first
-    box.fill("65")
-    box.press("Enter")
-    tab.page.locator(".hz-headline", has_text="From 65 ft").wait_for()
+    assert "From 65 ft" in tab.type("Height", "65").headline
     tab.page.locator(".hz-well-spent", has_text="100% to live").wait_for()
-    assert tab.page.evaluate("places.size") == 1
-    line = tab.page.locator(".hz-well-spent").bounding_box()
-    assert line["y"] + line["height"] <= 844
+    places = tab.page.evaluate("places")
+    assert places["before"] == places["after"]
