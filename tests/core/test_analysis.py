@@ -100,7 +100,7 @@ def test_lanes_give_up_where_a_rule_would_branch():
 
 def test_sweeps_take_times_choices_and_cells_that_are_not_allowed():
     assert sweep(FAMINE, {"until": ["1 day", "9 days"]}, "death").values == pytest.approx([0, 0.724])
-    assert len(sweep(FALL, {"events.1.guard": None, "soft": None}).values) == 6
+    assert len(sweep(FALL, {"events.1.guard": None, "soft": None}).values) == 8
     assert sweep(FALL.with_input("character.hp", 25), {"size": [-2, -1]}).values[0] is None
     with pytest.raises(InputError, match="more than 20,000 cells"):
         sweep(FALL, {"height": range(1000), "stamina": range(50)})
