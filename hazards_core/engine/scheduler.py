@@ -40,6 +40,9 @@ class Scheduler(Effort):
             self.asked[asker] = self.asking_now
             self.asking_now, self.allowance = outer
 
+    def forget(self, asker: str) -> None:
+        self.asked.pop(asker, None)
+
     def _keep(self, key: Hashable, new: Callable[[], Task[T]]) -> Task[T]:
         if (task := self.asking_now.get(key)) is None:
             task = next(filter(None, (tasks.get(key) for tasks in self.asked.values())), None) or new()

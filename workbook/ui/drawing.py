@@ -18,8 +18,9 @@ def draw(page: Page[Any], printed: bool = False) -> Drawing:
     """With `printed`, for a report."""
     form, frame = Form(page, printed), macros("frame.html")
     template = f"pages/{page.slug.replace('-', '_')}.html"
-    with page.asking("template"):
+    with page.asking("report" if printed else "template"):
         html = {"body": render(template, page=page, form=form, inputs=page.inputs, **page.context)}
         for piece in ("rules", "keep", "banner", "notice"):  # the notice last, to know if a control shows the error
             html[piece] = getattr(frame, piece)(page, form)
+    page.tasks.forget("report")  # it is drawn once, and must not take the place of what the screen asks for
     return Drawing({"banner": html.pop("banner"), **html}, form)
