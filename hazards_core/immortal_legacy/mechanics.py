@@ -73,6 +73,9 @@ class LegacyMechanics(Mechanics):
     def validate_body(self, body: Body, character: Character, rules: Rules) -> None:
         """`tracks_of` keeps each within its range."""
 
+    def has_standing_plan(self, character: Character) -> bool:
+        return character.spend_fate != "never"
+
     def spends_at_best(self, character: Character) -> bool:
         return character.spend_fate == "best"
 

@@ -88,6 +88,10 @@ class Mechanics(Game):
         """The ways to spend a point before a roll, or else after it."""
         return [tag for tag, use in self.points.uses.items() if use.is_before == is_before] if self.points else []
 
+    def has_standing_plan(self, character: Any) -> bool:
+        """Whether their own odds spend any points."""
+        return self.spends_at_best(character)
+
     def spends_at_best(self, character: Any) -> bool:
         """Whether their own odds are those of points well spent."""
         return False

@@ -161,12 +161,15 @@ class GridMaker:
         runs = _runs({each.time for each in self.met}, MOST_COLUMNS)
         size, unit = self.decisions.calendar.unit_for(runs[-1][-1])
         column = {time: number for number, run in enumerate(runs) for time in run}
-        title = f"{capital(unit)}s gone" + (", from" if len(runs[0]) > 1 else "")
-        return title, [f"{round(run[0] / size, 2):g}" for run in runs], lambda each: column[each.time]
+        labels = [f"{round(run[0] / size, 2):g}" for run in runs]
+        title = f"{capital(unit)}s gone"
+        if not all(map(str.isdigit, labels)):
+            title, labels = "Time gone", [self.decisions.calendar.duration(run[0]) for run in runs]
+        return title + (", from" if len(runs[0]) > 1 else ""), labels, lambda each: column[each.time]
 
     def _key(self, option: str) -> Key:
         if option == ANY:
-            return Key("=", "It makes no difference")
+            return Key("=", "It makes no difference" + (" to living" if self.topic else ""))
         words, points = self.decisions.label(option, self.topic), self.decisions.points
         if self.topic:
             return Key(_signs(self.order)[self.order.index(option)], words)

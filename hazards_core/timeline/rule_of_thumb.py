@@ -71,8 +71,9 @@ class RuleOfThumb(Shown):
             f"By this rule your chance to {aim or ('live' if self.of == 'alive' else 'end conscious')} is {self.chance}"
         )
         points = f"{self.loss * 100:.1f} points" if self.loss >= 0.001 else "under 0.1 points"
-        loses = f". It loses {points} to the best play, which has {self.best}."
-        return " ".join([start + (loses if self.loss else ", and no play does better."), *self.notes])
+        has = ", which rounds to the same" if str(self.best) == str(self.chance) else f", which has {self.best}"
+        loses = f". It loses {points} to the best play{has}."
+        return " ".join([start + (loses if self.loss else ", and no play is safer."), *self.notes])
 
     def caveats(self) -> list[str]:
         return [self.verdict()]
@@ -85,6 +86,7 @@ class Search:
         self.decisions, self.plan, self.cost = decisions, decisions.plan, 0
         self.history, self.best = history, self._perils(history.end)
         self.perils: dict[Policy, tuple[Chance, ...]] = {}
+        self.kept: dict[Policy, float] = {}
         self.kinds: dict[str, list[Decision]] = {}
         for decision in decisions.possible:
             self.kinds.setdefault(decisions.asked(decision).topic, []).append(decision)
@@ -141,13 +143,17 @@ class Search:
                 if self.cost > paused + PAUSE:
                     paused = self.cost
                     yield min(1, self.cost / BUDGET)
-            self.perils[policy] = self._perils(Spread({self.plan.states[n]: each for n, each in weights.items()}))
+            end = Spread({self.plan.states[n]: each for n, each in weights.items()})
+            self.perils[policy], self.kept[policy] = self._perils(end), self._kept(end)
             yield min(1, self.cost / BUDGET)
         return self.perils[policy]
 
     def _perils(self, end: Spread[Any]) -> tuple[Chance, ...]:
         """The chances of ending dead, and of ending unconscious or dead."""
         return tuple(end.map(self.plan.setup.goal).chance(itemgetter(part)) for part in (0, 1))
+
+    def _kept(self, end: Spread[Any]) -> float:
+        return end.map(self.decisions.mechanics.points_of).mean()
 
     # Finding one
 
@@ -211,6 +217,9 @@ class Search:
                 break
             policy, now = better, self.perils[better]
         notes = ["This plan is large, so we tried only a few rules."] * is_hasty
+        is_as_safe, points = now[part] - best[part] <= SAME, self.decisions.points
+        if points and is_as_safe and self.kept[policy] < self._kept(self.history.end) - NEGLIGIBLE:
+            notes.insert(0, f"The best play is as safe, and spends less {points.name}.")
         if self.history.left_going > NEGLIGIBLE:
             notes.append(f"That is after {self.decisions.calendar.duration(self.history.until)}, when it is not over.")
         of = "conscious" if part else "alive"
@@ -225,8 +234,9 @@ class Search:
                 yield f"{topic}:"
             for number, each in enumerate(own):
                 nearest = ", or as many as you can," if topic in self.graded else ""
+                when = self._when(each) or ("" if nearest else " whenever you can")
                 start = "Failing that, choose" if number else "Choose"
-                yield f"{start} “{each.option}”{nearest}{self._when(each)}".removesuffix(",") + "."
+                yield f"{start} “{each.option}”{nearest}{when}".removesuffix(",") + "."
             if topic in self.graded and any(not each.limits for each in own):
                 continue
             is_missed = any(usual not in each.options for each in self.kinds[topic])

@@ -43,7 +43,11 @@ PENDING = "With your 3 Fate well spent: …"
 
 def second(reader):
     found = re.search(r'data-fold="spend".*?<summary>(.*?)<small>', reader.html, re.S)
-    return " ".join(unescape(re.sub("<[^>]*>", "", found[1])).split()) if found else ""
+    return (
+        " ".join(unescape(re.sub("<[^>]*>", "", found[1].split('<span class="hz-others">')[0])).split())
+        if found
+        else ""
+    )
 
 
 def famine(who=FARMER):

@@ -84,7 +84,7 @@ def test_the_second_figure_is_for_the_day_that_the_headline_names():
     reader = Reader("hunger")
     reader.wait()
     day = int(re.search(r"dead on day (\d+)", reader.headline)[1])
-    assert f"well spent: {famine(days=day).best_odds().dead.opposite} to be alive by then" in reader.text
+    assert f"well spent: {famine(days=day).best_odds().dead.opposite} to be alive after {day} days" in reader.text
 
 
 def test_a_chart_has_a_tile_and_signs_for_each_cell():

@@ -8,7 +8,6 @@ from hazards_core.immortal_legacy.event import Event
 from hazards_core.immortal_legacy.ordeal import Ordeal
 from hazards_core.immortal_legacy.quantities import DAY, duration
 from hazards_core.timeline.choose import Choose, Option
-from hazards_core.timeline.outcome import OrdealOdds
 from hazards_core.timeline.setups import Setups, aiming
 
 from ..timeline.well_spent import Aim
@@ -33,20 +32,26 @@ def last_meal(page: Page[Any], ordeal: Ordeal, meal: Event, now: int) -> dict[st
     odds = page.tasks.optional(partial(ordeal.odds_of, setups), at_once=True)
     if not odds or not odds.plan:
         return {"answer": "", "odds": None, "figure": None}
-    aim = Aim(ordeal, odds)
+    aim = Aim(ordeal, odds, is_dated=True)
     ask = partial(ordeal.odds_of, aiming(setups, plays_best=True))
     best = page.tasks.optional(ask, at_once=False) if aim.can_gain else None
     figure = aim.figure(best) if best else None
-    is_hopeless = odds.dead.certain
-    return {"answer": _answer(odds, now), "odds": None if is_hopeless else odds, "figure": figure}
+    answer, is_hopeless = _answer(aim, now), odds.dead.certain
+    others = "" if is_hopeless else f"{aim.others} So does the rule below."
+    return {"answer": answer, "odds": None if is_hopeless else odds, "figure": figure, "others": others}
 
 
-def _answer(odds: OrdealOdds, now: int) -> str:
+def _answer(aim: Aim, now: int) -> str:
+    odds = aim.odds
     assert odds.plan
     today, end = odds.plan.at(duration(now))[0], f"be alive after {duration(odds.until)}"
     eat, wait = today.options[EAT], today.options[WAIT]
     if odds.dead.certain:
-        return f"One meal is not enough: whenever you eat it, you cannot {end}."
+        unaided = "" if not aim.can_gain else " on your standing plan" if aim.spends else " without Fate"
+        return f"One meal is not enough{unaided}: whenever you eat it, you cannot {end}."
+    if str(eat) == str(wait):
+        how = "makes no difference to living" if eat == wait else "hardly matters"
+        return f"Now or later, it {how}: your chance to {end} is {eat} either way."
     if today.best == EAT:
         return f"Eat it now. Your chance to {end} is then {eat}, and {wait} if you wait."
     return f"Not yet. Keep it for the best day, and your chance to {end} is {wait}. Eat it now, and that is {eat}."

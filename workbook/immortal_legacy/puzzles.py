@@ -147,6 +147,10 @@ class Trade(LegacyPuzzle):
         ordeal = ordeal.then("fall", height=5 * random.randint(6, 12), guard="best")
         return ordeal.then("start", what="exposed", clothed=True)
 
+    def fits(self) -> bool:
+        """With only one way to live, there is nothing to weigh."""
+        return sum(move.lives.possible for move in self.moves) > 1
+
     def scene(self) -> Scene:
         return self.drawn_with(mood="snow")
 
@@ -170,7 +174,8 @@ class Trade(LegacyPuzzle):
     def why(self) -> str:
         place = self.moves.index(self.best)
         near = self.moves[max(0, place - 1) : place + 2]
-        return " ".join([*map(self._lands, near), "The cold takes no HP, so any that you save are no help against it."])
+        moral = "You need enough HP to live through the fall. After that the penalty counts, as the cold takes no HP."
+        return " ".join([*map(self._lands, near), moral])
 
 
 class Dose(LegacyPuzzle):

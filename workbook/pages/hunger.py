@@ -263,10 +263,10 @@ class HungerModel(Calculator[Inputs]):
     def aim(self, onward: Ordeal, odds: OrdealOdds, death: int | None) -> Aim | None:
         """Where the headline names the day of death, Fate is spent on seeing that day out."""
         if death is None:
-            return Aim(onward, odds)
+            return Aim(onward, odds, is_dated=True)
         size = DAY if death > DAY else self.book.calendar.unit_for(death)[0]
         sooner = replace(onward, until=min(onward.until, -(-death // size) * size))
-        return self.tasks.optional(lambda: Aim(sooner, sooner.odds()), at_once=True)
+        return self.tasks.optional(lambda: Aim(sooner, sooner.odds(), is_dated=True), at_once=True)
 
     def last_meal(self, sitting: OrdealSitting) -> dict[str, Any]:
         inputs = self.inputs

@@ -54,7 +54,7 @@ class Hints(NamedTuple):
         if not (best := self.advice.best):
             return "Too large to find the best."
         if len(best) == len(self.advice):
-            return "It makes no difference."
+            return "It makes no difference to living."
         return ": ".join(filter(None, [f"★ {' or '.join(labels[each] for each in best)}", self.advice.why])) + "."
 
 

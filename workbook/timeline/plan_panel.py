@@ -31,6 +31,9 @@ class GridChart(Chart):
         super().__init__(name, grid.title, grid.across, grid.up, grid.column_names, series)
         self.grid, active = grid, [option for option in grid.keys if option not in (KEEP, ANY)]
         self.tones = {option: LINE_TONES[at % (len(LINE_TONES) - 1)] for at, option in enumerate(active)}
+        leading = {cell.options[0] for cell in grid.cells.values()}
+        for first, *rest in (cell.options for cell in grid.cells.values()):  # the legend has no colour that no tile has
+            self.tones |= {option: self.tones[first] for option in rest if option not in leading}
         self.key_signs = [*(key.sign for key in grid.keys.values()), ""]
         self.margin = "hz-no-rows" if not grid.up else "hz-long-rows" if max(map(len, grid.row_names)) > 3 else ""
         self.height = len(series) * (20 + 13 * max(len(cell.options) for cell in grid.cells.values()))

@@ -14,7 +14,7 @@ from hazards_core.engine.scheduler import Scheduler
 from hazards_core.errors import InputError
 from hazards_core.timeline.ordeal import BaseOrdeal
 from hazards_core.timeline.outcome import OrdealOdds
-from hazards_core.timeline.rating import rating
+from hazards_core.timeline.rating import RATINGS, rating
 from hazards_core.timeline.setups import Setups, aiming
 
 from ..ui.component import Component
@@ -26,12 +26,19 @@ def _avoiding(body: Any, lost: Callable[[Any], Any]) -> tuple[float, float]:
     return 0.0, float(bool(lost(body)))
 
 
+def _rated(odds: OrdealOdds) -> str:
+    if (name := rating(odds)) == "Safe":
+        return name
+    reason = " for its knock-outs" if name == "Risky" and odds.dead < RATINGS[name] - TINY else ""
+    return name + reason + (" at worst" if odds.is_simple else "")
+
+
 class Aim(NamedTuple):
     """What a headline is about: `odds` are those of `ordeal`.
 
     Points are spent to live, and then to end conscious, which the headline may call `well`. A headline about
     something else gives `lost`, a test of a lone character's last body, and `well` is then its opposite. The test is
-    part of a task's key, so it cannot be a closure.
+    part of a task's key, so it cannot be a closure. One that `is_dated` names its end, on a page that has several.
     """
 
     ordeal: BaseOrdeal
@@ -39,6 +46,7 @@ class Aim(NamedTuple):
     well: str = ""
     lost: Callable[[Any], Any] | None = None
     is_rated: bool = False
+    is_dated: bool = False
 
     @property
     def points(self) -> str:
@@ -48,6 +56,15 @@ class Aim(NamedTuple):
         if not mechanics.points or not held:
             return ""
         return f"their {mechanics.points.name}" if members[1:] else f"your {held} {mechanics.points.name}"
+
+    @property
+    def spends(self) -> bool:
+        """Whether the first figure spends any."""
+        return any(each.mechanics.has_standing_plan(each.character) for each in self.odds.members)
+
+    @property
+    def others(self) -> str:
+        return f"The other odds {'follow the standing plan' if self.spends else 'spend none'}."
 
     def setups(self) -> Setups:
         """They use numpy only if the first figure has loaded it, since every control would wait while it loads."""
@@ -64,9 +81,11 @@ class Aim(NamedTuple):
             return {f"to {self.well}": odds.members[0].history.chance(odds.until, self.lost).opposite}
         # At a time that the reader chose, points may only have put off the worst.
         then = " by then" if not self.ordeal.runs_on and odds.unfinished.possible else ""
+        if then and self.is_dated:
+            then = f" after {self.ordeal.book.calendar.duration(odds.until)}"
         if odds.members[1:]:
             return {f"that all are alive{then}": odds.dead.opposite, f"that all are conscious{then}": odds.conscious}
-        live, well = "be alive by then" if then else "live", self.well or f"be conscious{then or ' at the end'}"
+        live, well = f"be alive{then}" if then else "live", self.well or f"be conscious{then or ' at the end'}"
         return {f"to {live}": odds.dead.opposite, f"to {well}": odds.conscious}
 
     @property
@@ -81,7 +100,7 @@ class Aim(NamedTuple):
             is_better = after - before > before.margin + after.margin + TINY or (after.certain and not before.runs)
             if is_better and str(after) != str(before):
                 how = "and a simple plan" if best.is_simple else "well spent"
-                rated = f", which is rated {rating(best)}" if self.is_rated else ""
+                rated = f", which is rated {_rated(best)}" if self.is_rated else ""
                 chance = str(after.bounded(AT_LEAST) if best.is_simple else after)
                 return Figure(f"With {self.points} {how}:", chance, f"{words}{rated}.", best)
         return None
