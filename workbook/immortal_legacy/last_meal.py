@@ -37,7 +37,7 @@ def last_meal(page: Page[Any], ordeal: Ordeal, meal: Event, now: int) -> dict[st
     best = page.tasks.optional(ask, at_once=False) if aim.can_gain else None
     figure = aim.figure(best) if best else None
     answer, is_hopeless = _answer(aim, now), odds.dead.certain
-    others = "" if is_hopeless else f"{aim.others} So does the rule below."
+    others = "" if is_hopeless else f"The answer above and the plan below {aim.others}."
     return {"answer": answer, "odds": None if is_hopeless else odds, "figure": figure, "others": others}
 
 

@@ -64,7 +64,8 @@ class Aim(NamedTuple):
 
     @property
     def others(self) -> str:
-        return f"The other odds {'follow the standing plan' if self.spends else 'spend none'}."
+        """What the odds beside the second figure do with the points."""
+        return "follow the standing plan" if self.spends else "spend none"
 
     def setups(self) -> Setups:
         """They use numpy only if the first figure has loaded it, since every control would wait while it loads."""
