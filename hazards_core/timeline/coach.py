@@ -79,15 +79,24 @@ class Coaching(NamedTuple):
 
 
 class Coach:
-    """It looks as far as `until`, and keeps what it works out in `known`."""
+    """It looks as far as `until`, and keeps what it works out in `known`.
 
-    def __init__(self, until: int, known: dict[Question[Any], Prospect | None] | None = None) -> None:
-        self.until, self.known = until, {} if known is None else known
+    In play a standing plan spends unasked, so the figures follow it, unless they are to be `ideal`.
+    """
+
+    def __init__(
+        self, until: int, known: dict[Question[Any], Prospect | None] | None = None, ideal: bool = False
+    ) -> None:
+        self.until, self.known, self.ideal = until, {} if known is None else known, ideal
+
+    def _is_free(self, sitting: Any, player: PlayerState[Any]) -> bool:
+        return self.ideal or not sitting.mechanics.spends_unasked(player.character)
 
     def question(self, sitting: Any, player: PlayerState[Any], *faces: Face) -> Question[Any]:
         """From where they are, if their next dice are these."""
         setup, _ = sitting.setups(self.until)[sitting.players.index(player)]
-        return Question(setup._replace(past=(), plays_best=True), (*player.faces, *faces), estimate=0.25)
+        setup = setup._replace(past=(), plays_best=self._is_free(sitting, player))
+        return Question(setup, (*player.faces, *faces), estimate=0.25)
 
     def prospect(self, question: Question[Any]) -> Work[Prospect | None]:
         """None if the rules refuse it, or it is too much even to estimate."""
@@ -123,7 +132,8 @@ class Coach:
             dice = {name: (Face(number + 1, CHOSEN), spends[number]) for number, name in enumerate(options)}
             return self._by_dice(sitting, player, dice)
         dice = {use: (Face(UNROLLED, use), 1) for use in _uses_on_the_next(sitting, player, is_before=True)}
-        return self._by_dice(sitting, player, dice and {NONE: (Face(UNROLLED, ONLY_AFTER), 0), **dice})
+        plain = Face(UNROLLED, ONLY_AFTER if self._is_free(sitting, player) else "")
+        return self._by_dice(sitting, player, dice and {NONE: (plain, 0), **dice})
 
     def after(self, sitting: Any, player: PlayerState[Any], face: int) -> Options:
         """Those that they will have if the roll that they are asked for shows this."""

@@ -92,6 +92,10 @@ class Mechanics(Game):
         """Whether their own odds spend any points."""
         return self.spends_at_best(character)
 
+    def spends_unasked(self, character: Any) -> bool:
+        """Whether they have a standing plan that spends points on an untagged die, even in play."""
+        return self.has_standing_plan(character) and not self.spends_at_best(character)
+
     def spends_at_best(self, character: Any) -> bool:
         """Whether their own odds are those of points well spent."""
         return False

@@ -365,9 +365,12 @@ class OrdealSitting(Sitting[Any]):
             raise InputError(TOO_LONG)
         return coaching
 
-    def review(self, ahead: str | None = None) -> dict[str, Review | None]:
-        """What was luck and what was choice for each, by name. None where the best play is too large to find."""
-        return finish(reviews(self, self._until(ahead)))
+    def review(self, ahead: str | None = None, final: bool = False) -> dict[str, Review | None]:
+        """What was luck and what was choice for each, by name. None where the best play is too large to find.
+
+        If it is `final`, a roll that could still be turned counts as kept.
+        """
+        return finish(reviews(self, self._until(ahead), final))
 
     def sentence(self) -> str:
         when = f"After {self.book.calendar.duration(self.now)}" if self.now else "At the start"

@@ -5,11 +5,13 @@ from typing import Any, NamedTuple
 
 from hazards_core.engine.chance import TINY, Chance
 from hazards_core.engine.player import PlayerState
+from hazards_core.engine.table import UNROLLED, Face
 from hazards_core.engine.tasks import Work, between
 from hazards_core.schema.shown import Shown
 
 from .coach import KEEP, NONE, Advice, Coach
 from .journal import Queued, Thrown, Waited
+from .spending import last_roll
 
 LUCK, CHOICE, GM = "luck", "choice", "GM"
 MOST_MOMENTS = 5
@@ -82,12 +84,15 @@ class TooLarge(Exception):
     """A simple plan's odds cannot say what a decision cost."""
 
 
-def reviews(sitting: Any, until: int) -> Work[dict[str, Review | None]]:
-    """For each who is at the table now, by name. It is None where the best play is too large to find."""
+def reviews(sitting: Any, until: int, final: bool) -> Work[dict[str, Review | None]]:
+    """For each who is at the table now, by name. It is None where the best play is too large to find.
+
+    Unless it is `final`, a roll on which a point can still be spent counts as its best option.
+    """
     found: dict[str, Review | None] = {}
     for place, player in enumerate(sitting.players):
         try:
-            work = Retracing(sitting, player, until).work()
+            work = Retracing(sitting, player, until, final).work()
             found[player.name] = yield from between(work, place / len(sitting.players), 1 / len(sitting.players))
         except TooLarge:
             found[player.name] = None
@@ -99,9 +104,10 @@ class Retracing:
 
     review: Review
 
-    def __init__(self, sitting: Any, player: PlayerState[Any], until: int) -> None:
+    def __init__(self, sitting: Any, player: PlayerState[Any], until: int, final: bool) -> None:
         self.sitting, self.name, self.number = sitting, player.name, player.number
-        self.past, self.coach = type(sitting)(sitting.kind), Coach(until)
+        self.past, self.coach = type(sitting)(sitting.kind), Coach(until, ideal=True)
+        self.undecided = last_roll(sitting, player) if sitting.can_spend(player) and not final else None
 
     @property
     def player(self) -> Any:
@@ -113,14 +119,17 @@ class Retracing:
             yield place / len(entries)
             yield from between(self._take(place, entry), place / len(entries), 0)
             self.coach.known = dict(list(self.coach.known.items())[-8:])
+            if place == self.undecided:
+                yield from between(self._edits(entries[place:]), 1, 0)
+                return self.review
         yield from between(self._others(), 1, 0)
         return self.review
 
     def _take(self, place: int, entry: Any) -> Work[None]:
         was_seated = bool(self.player)
-        if isinstance(entry, Thrown) and not entry.foregone and self._is_theirs(place):
+        if isinstance(entry, Thrown) and self._is_theirs(place) and (not entry.foregone or self._is_planned(entry)):
             yield from self._others()
-            yield from self._throw(entry)
+            yield from self._throw(entry, place == self.undecided)
             return
         is_an_act = not isinstance(entry, Thrown | Waited | Queued)
         if was_seated and is_an_act:
@@ -135,19 +144,42 @@ class Retracing:
     def _is_theirs(self, place: int) -> bool:
         return self.number in (self.sitting.whom[place] or [each.number for each in self.past.due])
 
+    def _is_planned(self, entry: Thrown) -> bool:
+        """Whether their standing plan has the say on this roll."""
+        player, past = self.player, self.past
+        has_one = past.mechanics.spends_unasked(player.character) and past.mechanics.points_of(player.state)
+        return bool(has_one and player.asking.can_take_a_tag and not entry.die.tag)
+
+    def _edits(self, since: list[Any]) -> Work[None]:
+        """Those that were made since a roll that is still undecided."""
+        if not all(isinstance(entry, Thrown) for entry in since):
+            place = [each.number for each in self.sitting.players].index(self.number)
+            coaching = yield from self.coach.coaching(self.sitting, place)
+            self._move(GM, "A change since that roll.", _exact(coaching and coaching.best))
+
     def _others(self) -> Work[None]:
         self._move(GM, "What befell the others changed their share of the stock.", (yield from self._now()))
 
-    def _throw(self, entry: Thrown) -> Work[None]:
+    def _throw(self, entry: Thrown, is_undecided: bool) -> Work[None]:
         (face, tag), request = entry.die, self.player.asking.request
         before = yield from self.coach.advice(self.coach.before(self.past, self.player))
         if request.options:
             self._decide(before, request.options[face - 1], request.options)
         else:
-            self._decide(before, tag if tag in before else NONE, roll=request.name)
-            options = {} if tag in before else self.coach.after(self.past, self.player, face)
+            if self._is_planned(entry):
+                planned = yield from self.coach.prospect(self.coach.question(self.past, self.player, Face(UNROLLED)))
+                what = (
+                    f"{request.name}: their standing plan for {self.past.mechanics.points.name} was not the best play."
+                )
+                self._move(CHOICE, what, _exact(planned))
+            else:
+                self._decide(before, tag if tag in before else NONE, roll=request.name)
+            is_settled = tag in before or (self._is_planned(entry) and not is_undecided)
+            options = {} if is_settled else self.coach.after(self.past, self.player, face)
             if after := (yield from self.coach.advice(options)):
                 self._move(LUCK, f"{request.name}: rolled {face}.", _exact(after.top))
+                if is_undecided:
+                    return
                 self._decide(after, tag if tag in after else KEEP, roll=f"{request.name}, on a {face}")
         self.past.take(entry)
         self._move(LUCK, f"{request.name}: rolled {face}.", (yield from self._now()))
@@ -165,7 +197,7 @@ class Retracing:
     def _in_words(self, option: str) -> str:
         game = self.past.mechanics
         if option in (KEEP, NONE):
-            return "to keep it" if option == KEEP else f"to spend no {game.points.name} first"
+            return "to keep it" if option == KEEP else f"not to spend {game.points.name} before the roll"
         use = game.points.uses[option]
         if not use.bonus:
             return "to roll again"

@@ -12,7 +12,7 @@ from .mechanics import mechanics_of
 from .sitting import Sitting
 
 
-def _last_roll(sitting: Sitting[Any], player: PlayerState[Any]) -> int | None:
+def last_roll(sitting: Sitting[Any], player: PlayerState[Any]) -> int | None:
     """The place of a player's latest roll, if nothing has been entered since but other rolls, and edits."""
     for place in reversed(range(len(sitting.entries))):
         entry, is_theirs = sitting.entries[place], sitting.whom[place] in ([], [player.number])
@@ -26,7 +26,7 @@ def _last_roll(sitting: Sitting[Any], player: PlayerState[Any]) -> int | None:
 
 def can_spend(sitting: Sitting[Any], player: PlayerState[Any]) -> bool:
     """Whether a point can be spent on the roll that they have just made."""
-    if not player.rolled or _last_roll(sitting, player) is None:
+    if not player.rolled or last_roll(sitting, player) is None:
         return False
     (asking, face, body), points = player.rolled, mechanics_of(sitting.plan).points_of
     has_one = min(points(body), points(asking.state)) > 0 and (player.state.dead or points(player.state) > 0)
@@ -34,7 +34,7 @@ def can_spend(sitting: Sitting[Any], player: PlayerState[Any]) -> bool:
 
 
 def spend(sitting: Sitting[Any], player: PlayerState[Any], use: str) -> None:
-    place, points = _last_roll(sitting, player), mechanics_of(sitting.plan).points
+    place, points = last_roll(sitting, player), mechanics_of(sitting.plan).points
     is_known = points and use in points.uses and not points.uses[use].is_before
     if not is_known or place is None or not can_spend(sitting, player):
         raise InputError(f"No {f'{points.name} point' if points else 'point'} can be spent on that roll.")

@@ -102,5 +102,7 @@ def test_four_rolls_and_four_offers_of_fate_fit_on_a_phone(opened):
         for name in NAMES:
             tab.press(f"{name} rolled 1")
         assert (tab.page.locator(".hz-ask").count(), tab.page.locator(".hz-spend").count()) == (4, 4)
+        counts = tab.page.locator(".hz-seat-points:visible").all_inner_texts()
+        assert [each.split()[1] for each in counts if each[0].isdigit()] == ["Fate"] * 4
         tab.page.locator(".hz-clock").evaluate("(clock) => clock.scrollIntoView({behavior: 'instant'})")
         assert is_on_one_screen(tab)

@@ -98,14 +98,14 @@ def test_another_game_is_coached(delve):
     scenario = timeline_game("delve").ordeal.read({"until": "0 rounds", "character": {"luck": 1}, "events": [check]})
     play = begun(scenario, 3)
     assert lives(play.coach().last) == {"keep": 0, "again": 21 / 36}
-    assert play.review()[""].choice == pytest.approx(-21 / 36)
+    assert play.review(final=True)[""].choice == pytest.approx(-21 / 36)
 
 
 def test_not_spending_is_a_choice():
-    review = begun(ledge(), 6).review()["Farmer"]
+    review = begun(ledge(), 6).review(final=True)["Farmer"]
     assert review.sentence() == "From 100% to 0%. In percentage points: luck +14, choice −114."
     assert [each.what for each in review.mattered()] == [
-        "Guard: chose to spend no Fate first, where it was best to add 10 before the roll.",
+        "Guard: chose not to spend Fate before the roll, where it was best to add 10 before the roll.",
         "Guard: rolled 6.",
         "Guard, on a 6: chose to keep it, where it was best to add 5 after the roll.",
     ]
@@ -137,7 +137,9 @@ def played_at_random(seed, meddles):
 @pytest.mark.parametrize("seed", range(6))
 def test_the_start_luck_choice_and_the_gm_add_up_to_now(seed):
     scenario, play = played_at_random(seed, meddles=seed % 3 == 0)
-    for player, review, odds in zip(play.players, play.review().values(), scenario.best_odds().members, strict=True):
+    for player, review, odds in zip(
+        play.players, play.review(final=True).values(), scenario.best_odds().members, strict=True
+    ):
         start = 1 - odds.statuses()["dead"]
         assert start + review.luck + review.choice + review.gm == pytest.approx(float(not player.state.dead), abs=1e-9)
         assert all(each.change < 0 for each in review.moments if each.kind == CHOICE)

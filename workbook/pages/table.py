@@ -87,7 +87,7 @@ class TableModel(Editor[Inputs]):
     ready_files = ("toml", "html")
     evenings = TableEvenings()
     play = EveningPlay()
-    coach = PlayCoach()
+    coach = PlayCoach(can_hide_odds=True)
     shelf = Shelving("scenario.hazards")
     boxes = ConsciousBoxes()
 

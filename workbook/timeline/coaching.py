@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from hazards_core.engine.chance import Chance
-from hazards_core.engine.tasks import Progress, Task, Work, part
-from hazards_core.timeline.coach import Advice, Coach, Coaching
-from hazards_core.timeline.ordeal_sitting import OrdealSitting
+from hazards_core.engine.tasks import Progress, Task, Work, finish, part
+from hazards_core.timeline.coach import KEEP, Advice, Coach, Coaching
+from hazards_core.timeline.ordeal_sitting import OrdealSitting, Player
 from hazards_core.timeline.review import Review, reviews
 
 from ..ui.component import Component
@@ -30,9 +30,13 @@ def briefly(chance: Chance) -> str:
 
 
 class Hints(NamedTuple):
-    """The figures of one decision's buttons. Its `advice` is None until it is known."""
+    """The figures of one decision's buttons. Its `advice` is None until it is known.
+
+    It `waits`, with no star, while the best thing to do is to spend on the roll before.
+    """
 
     advice: Advice | None
+    waits: bool = False
 
     def figure(self, option: str) -> Markup:
         found = self.advice and self.advice.get(option)
@@ -40,7 +44,7 @@ class Hints(NamedTuple):
         return Markup(macros("timeline/coaching.html").figure(text, self.is_best(option)))
 
     def is_best(self, option: str) -> bool:
-        return bool(self.advice and option in self.advice.best)
+        return bool(self.advice and not self.waits and option in self.advice.best)
 
     def said(self, option: str) -> str:
         """What a screen reader hears after the name of its button."""
@@ -51,6 +55,8 @@ class Hints(NamedTuple):
     def verdict(self, labels: Mapping[str, str]) -> str:
         if not self.advice:
             return ""
+        if self.waits:
+            return "These figures are for keeping the last roll."
         if not (best := self.advice.best):
             return "Too large to find the best."
         if len(best) == len(self.advice):
@@ -63,12 +69,13 @@ class PlayCoach(Component):
 
     page: Any
 
-    def __init__(self) -> None:
+    def __init__(self, can_hide_odds: bool = False) -> None:
+        self.can_hide_odds = can_hide_odds
         self.known: dict[Any, Any] = {}  # so that a press costs only what it has changed
 
     @property
     def shows_odds(self) -> bool:
-        return not self.page.display.is_on("no_odds")
+        return not (self.can_hide_odds and self.page.display.is_on("no_odds"))
 
     @property
     def is_on(self) -> bool:
@@ -90,20 +97,31 @@ class PlayCoach(Component):
         for place, player in enumerate(sitting.players):
             asking = ahead and ahead.players[place].asking
             if sitting.points_left(player) or sitting.can_spend(player) or (asking and asking.request.options):
-                found = found | {player.name: (yield from part(coach.coaching(sitting, place, ahead), place, size))}
+                coaching = yield from part(coach.coaching(sitting, place, ahead), place, size)
+                is_past_help = player.state.dead and coaching and coaching.best.exact and not coaching.best.lives
+                found = found | {player.name: None if is_past_help else coaching}
                 yield Progress((place + 1) / size, found)
         return found
 
-    def hints(self, figures: Mapping[str, Coaching | None], name: str, which: str) -> Hints | None:
+    def hints(
+        self, figures: Mapping[str, Coaching | None], name: str, which: str, offers_last: bool = False
+    ) -> Hints | None:
         """For a member's `last` roll, or their `next`. None if the coach is off."""
         if not self.is_on:
             return None
         if name not in figures:
             return Hints(None)
-        return Hints(getattr(figures[name], which) if figures[name] else Advice())
+        if not (found := figures[name]):
+            return Hints(Advice())
+        return Hints(getattr(found, which), offers_last and bool(found.last.best) and KEEP not in found.last.best)
+
+    def starred(self, sitting: OrdealSitting, player: Player) -> list[str]:
+        """The best options of the choice that they are asked for. There are none if the coach is off."""
+        coach = Coach(self.page.play.horizon(sitting), self.known)
+        return finish(coach.advice(coach.before(sitting, player))).best if self.is_on else []
 
     brief = staticmethod(briefly)
 
-    def reviewing(self, sitting: OrdealSitting, until: int) -> Task[dict[str, Review | None]]:
-        key = "review", self._key(sitting), until
-        return self.page.tasks.afterthought(key, partial(reviews, sitting, until))  # type: ignore[no-any-return]
+    def reviewing(self, sitting: OrdealSitting, until: int, final: bool) -> Task[dict[str, Review | None]]:
+        key = "review", self._key(sitting), until, final
+        return self.page.tasks.afterthought(key, partial(reviews, sitting, until, final))  # type: ignore[no-any-return]

@@ -124,7 +124,10 @@ class OrdealPlay(Play):
 
     def face_for(self, sitting: OrdealSitting, who: str) -> int | None:
         player = sitting.player(who)
-        return sitting.best_option(player, self.horizon(sitting)) if options_of(player) else None
+        if not (options := options_of(player)):
+            return None
+        starred = self.page.coach.starred(sitting, player)
+        return options.index(starred[0]) + 1 if starred else sitting.best_option(player, self.horizon(sitting))
 
     def on_boost(self, who: str) -> None:
         boosted = self.entered.get("boosted", [])
