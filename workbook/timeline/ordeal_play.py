@@ -89,6 +89,8 @@ def passing(player: Player, boost: int = 0) -> list[int]:
 class OrdealPlay(Play):
     """Its page has the input `boosted` too, and a `coach`."""
 
+    page: Any
+
     @property
     def names_lines(self) -> bool:
         return len(self.page.inputs.scenario.party) > 1
