@@ -126,13 +126,6 @@ class Plan(Generic[S]):
             yield from met
             met.clear()
 
-    def worth_of(self, policy: Policy) -> tuple[float, float]:
-        """The chances of ending dead, and unconscious or dead, for one who plays some other way."""
-        *_, end = {0: 1.0}, *self.following(policy)
-        ends = [(self.setup.goal(self.states[number]), weight) for number, weight in end.items()]
-        dead, down = (sum(weight * its[part] for its, weight in ends) for part in (0, 1))
-        return dead, down
-
     @cached_property
     def _index(self) -> tuple[dict[tuple[int, Timer], Turn], dict[S, int]]:
         return {(turn.time, turn.timer): turn for turn in self.turns}, {each: n for n, each in enumerate(self.states)}

@@ -15,7 +15,10 @@ SCRIPTS = {
     "glossary": (lambda tab: tab.type("Search", "unfetter"), "1 term for"),
     "sheet": (lambda tab: tab.tick("Incarna"), "Unfettered"),
     "basics": (lambda tab: tab.press("Take a tiring stage").press("Take a Death Mark"), "DL 12 is 10%"),
-    "falling": (lambda tab: tab.unfold("your own totals").tick("No trade"), "No stage is traded"),
+    "falling": (
+        lambda tab: tab.unfold("your own totals").choose("Trade stages with Guard for", "No trade"),
+        "No stage is traded",
+    ),
     "fire": (lambda tab: tab.choose("How", "Do nothing"), "kills you as round 5 ends"),
     "hunger": (lambda tab: tab.tick("Rationed").type("A meal every", "2 days"), "alive after 30 days is 100%"),
     "bleeding": (lambda tab: tab.unfold("How much does a kit").tick("Nobody"), "wounds, you are certain to die"),

@@ -29,7 +29,9 @@ def test_an_old_browser_has_the_colours_and_the_controls(scheme, card, dead, new
     assert colour(tab, ".hz-nav details ul", "backgroundColor") == card
     assert colour(tab, ".hz-plot .tone-dead", "color") == dead
     assert colour(tab, ".hz-scene .sky", "fill") != "rgb(0, 0, 0)"
-    assert colour(tab.unfold("your own totals"), ".hz-radios input:checked", "opacity") == "1"
-    assert "No stage is traded" in tab.tick("No trade").text
+    tab.unfold("your own totals")
+    assert "No stage is traded" in tab.choose("Trade stages with Guard for", "No trade").text
     assert "From 70 ft" in tab.type("Height", "70").headline
+    age(tab.visit(server.page("hunger")))
+    assert colour(tab, ".hz-radios input:checked", "opacity") == "1"
     assert tab.errors == []
