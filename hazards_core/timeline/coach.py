@@ -57,12 +57,12 @@ class Advice(dict[str, Prospect]):
     @property
     def best(self) -> list[str]:
         """Several if nothing parts them, and none unless it is `exact`."""
-        return self._as_good(3) if self.exact else []
+        return self._as_good(3) if self and self.exact else []
 
     @property
     def why(self) -> str:
         """What sets the best apart, where the chance of living does not."""
-        if not self.exact:
+        if not self.best:
             return ""
         safe, awake = self._as_good(1), self._as_good(2)
         if others := [self[name].conscious for name in safe if name not in awake]:

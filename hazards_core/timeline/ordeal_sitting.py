@@ -20,7 +20,7 @@ from hazards_core.schema.names import capital
 
 from . import spending
 from .choose import Taken, without_stale_counts
-from .coach import Coach, Coaching
+from .coach import KEEP, Coach, Coaching
 from .event import BaseEvent, Happening, Place
 from .hazard import validate_hazards
 from .journal import KEYS, Acted, Restated, Restocked, Waited
@@ -329,6 +329,15 @@ class OrdealSitting(Sitting[Any]):
 
     def best_option(self, player: Player, until: int | None = None) -> int:
         return self._played_on(player, self.horizon() if until is None else until, 0)[0].value
+
+    def finish(self, random: Random | None = None) -> None:
+        """Whoever plays at best first turns the roll that they have just made, if that is best."""
+        for name in [player.name for player in self.players if self.mechanics.spends_at_best(player.character)]:
+            if self.can_spend(self.player(name)):
+                found = finish(Coach(self.plan.until).coaching(self, self.players.index(self.player(name))))
+                if found and found.last.best and KEEP not in found.last.best:
+                    self.spend(found.last.best[0], name)
+        super().finish(random)
 
     def roll_on(self, random: Random) -> None:
         """Whoever has something to decide gets all of their dice at once, so that one plan serves for them all."""

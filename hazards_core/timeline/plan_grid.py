@@ -14,7 +14,7 @@ from hazards_core.schema.shown import Shown
 from .decisions import TIME, Decisions
 from .points import KEEP
 
-MOST_COLUMNS, MOST_ROWS = 14, 9
+MOST_COLUMNS, MOST_ROWS = 14, 12
 SEVERAL = "more than is drawn here"
 ANY = " "  # in place of an option, where none changes the chances
 K = TypeVar("K", bound=Hashable)

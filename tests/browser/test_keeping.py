@@ -181,7 +181,10 @@ def test_back_from_a_friends_link_my_character_is_mine(chapter, phone, server):
     assert "Wren" in tab.type("Name", "Wren").text
     assert "Wren" in phone("hunger").text
     tab.page.go_forward()
-    assert "Kulgeri porter" in tab.until("Your own are safe").page.locator("main summary").first.inner_text()
+    assert (
+        "Kulgeri porter"
+        in tab.until("Your own are safe").page.locator("main summary", has_not_text="well spent").first.inner_text()
+    )
 
 
 def test_what_the_first_release_stored_is_still_read(phone):
@@ -211,7 +214,7 @@ def test_undo_in_one_tab_leaves_the_others_edits(phone):
     second = phone("falling").unfold("Farmer").press("Veteran")
     assert "Exposed to marsh fever" in first.until("Veteran").press("Undo").text
     assert "Veteran" in first.text
-    assert "Veteran" in second.reload().page.locator("main summary").first.inner_text()
+    assert "Veteran" in second.reload().page.locator("main summary", has_not_text="well spent").first.inner_text()
 
 
 def test_a_saved_illness_can_be_taken_alone(phone, tmp_path):
@@ -220,7 +223,7 @@ def test_a_saved_illness_can_be_taken_alone(phone, tmp_path):
     tab = phone("illness").unfold("Farmer").press("Veteran")
     tab.page.get_by_label("Open file").set_input_files(saved)
     assert "Exposed to ague" in tab.press("Keep my character").text
-    assert "Veteran" in tab.page.locator("main summary").first.inner_text()
+    assert "Veteran" in tab.page.locator("main summary", has_not_text="well spent").first.inner_text()
 
 
 @DOUBLE_TAPS

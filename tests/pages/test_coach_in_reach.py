@@ -1,5 +1,7 @@
 """The coach promises only what play can reach, and gives one thing to do."""
 
+from random import Random
+
 import pytest
 
 from hazards_core import example, ordeal, samples
@@ -67,3 +69,24 @@ def test_the_dead_are_not_coached_when_no_point_can_help():
 def test_hiding_the_tables_odds_leaves_ordeals_alone():
     reader = Reader(link("table", LEDGE)).act("begin").set("@no_odds", True)
     assert heard(reader.visit(link("ordeal", LEDGE)).unfold("table").wait())
+
+
+def test_a_standing_plans_figure_is_not_called_well_spent():
+    reader = at_the_table(starving("after")).wait()
+    assert "39% with Fate spent by their standing plan" in reader.html
+    assert "or by the standing plan of anyone who has one" in reader.text
+
+
+def test_rolling_the_rest_turns_the_last_roll_if_that_is_best():
+    sitting = starving("best").sitting()
+    while not sitting.due:
+        sitting.go_on()
+    while not (best := sitting.coach().last.best) or "keep" in best:
+        sitting.roll(2) if sitting.due else sitting.go_on()
+    sitting.finish(Random(1))
+    assert any(entry.die == (2, best[0]) for entry in sitting.entries if entry.do == "roll")
+
+
+def test_the_dead_are_not_said_to_have_no_fate():
+    text = at_the_table(FALL).roll(1, 1).text
+    assert ("Dead of a fall" in text, "0 Fate" in text.replace("\xa0", " ")) == (True, False)

@@ -32,6 +32,7 @@ class Row(NamedTuple):
     name: str
     card: Card
     points: int
+    has_plan: bool  # a standing one, which spends their points unasked
     spends: list[Spend]  # on the roll that they have just made
     failed: bool
     asked: PlayerState[Any] | None
@@ -185,6 +186,7 @@ def _row(
         player.name,
         card,
         sitting.points_left(player),
+        sitting.mechanics.spends_unasked(player.character),
         spends,
         failed,
         later if asking else None,
