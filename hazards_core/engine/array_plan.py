@@ -17,8 +17,12 @@ ROWS_PER_COST = 200
 class TurnValues:
     """The worth of each of a turn's outcomes, by its number."""
 
-    def __init__(self, numbers: Any, values: Any) -> None:
-        self.numbers, self.values = numbers, values[:, numbers]
+    def __init__(self, batches: list["Batch"], values: Any) -> None:
+        is_outcome = np.zeros(values.shape[1], bool)  # `np.unique` needs `numpy.ma`, which the static site cannot load
+        for batch in batches:
+            is_outcome[batch.numbers[1:]] = True
+        (self.numbers,) = is_outcome.nonzero()
+        self.values = values[:, self.numbers]
 
     def __getitem__(self, number: int) -> Any:
         return self.values[:, self.numbers.searchsorted(number)].tolist()
@@ -41,7 +45,7 @@ class ArrayPlan(Plan[S]):
         self.batches: dict[Turn, list[Batch]] = {}
         for turn in reversed(self.turns):
             batches = self.batches[turn] = _by_shape(turn)
-            turn.values = TurnValues(np.unique(np.concatenate([each.numbers[1:].ravel() for each in batches])), values)
+            turn.values = TurnValues(batches, values)
             afters = [[values[:, outcomes] for outcomes in each.numbers[1:]] for each in batches]
             for (shape, numbers, chosen), after in zip(batches, afters, strict=True):
                 values[:, numbers[0]] = worth(shape.tree, after, chosen)

@@ -1,12 +1,11 @@
 """Decisions, and the best way to make them."""
 
 from functools import cache
-from pathlib import Path
 from random import Random
 
 import pytest
 
-from hazards_core import Character, InputError, dumps, load, loads, ordeal, samples, scenario, sweep
+from hazards_core import Character, InputError, dumps, loads, ordeal, samples, scenario, sweep
 from hazards_core.engine import planner
 from hazards_core.engine.effort import Effort
 from hazards_core.engine.play import play
@@ -232,9 +231,3 @@ def test_any_games_points_and_choices_are_played_best(delve):
     assert flood.best_odds().dead == pytest.approx(sinks**4)
     options = [{"name": "Stay"}, {"name": "Climb", "events": [{"do": "wound"}, {"do": "escape"}]}]
     assert flood.then("choose", options=options).odds().dead == 0
-
-
-def test_two_hundred_rounds():
-    assert load(Path(__file__).parents[1] / "heavy" / "best-play-200-rounds.toml").odds().dead == pytest.approx(
-        0.218376745
-    )

@@ -5,12 +5,13 @@
 
 import zlib
 from base64 import urlsafe_b64encode
+from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
-from hazards_core import InputError, example
+from hazards_core import InputError, example, load
 from hazards_core.analysis.lanes import Base, Lanes
 from hazards_core.engine.packed import Packed
 from hazards_core.engine.tasks import finish
@@ -85,3 +86,10 @@ def test_nesting_is_refused_past_the_stated_limit(nest):
 def test_brackets_in_a_links_text_are_not_nesting():
     document = {"title": '\\"[{' * 3_000, "about": "\\", "events": [[]] * 3_000}
     assert links.decode(links.encode(document)) == document
+
+
+def test_a_plan_of_many_states_is_found_and_played():
+    rounds = load(Path(__file__).parents[1] / "heavy" / "best-play-200-rounds.toml")
+    odds = rounds.odds()
+    assert odds.dead == pytest.approx(0.218376745)
+    assert odds.plan.play(1).body in odds.members[0].end
