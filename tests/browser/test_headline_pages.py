@@ -37,14 +37,19 @@ def test_a_bad_value_keeps_what_was_typed(visit):
 
 def test_a_fast_drag_ends_on_its_last_value_with_no_queue_of_redraws(visit):
     tab = visit("falling")
-    before = int(tab.page.get_attribute(".hz-page", "data-drawn"))
+    # Counted by headline, since the second figure comes in replies of its own.
+    tab.page.locator(".hz-page").evaluate(
+        "(page) => { window.drawn = new Set(); new MutationObserver(() =>"
+        " drawn.add(page.querySelector('.hz-headline').textContent))"
+        ".observe(page, {attributeFilter: ['data-drawn']}); }"
+    )
     drag = (
         "(slider) => { for (let at = 0; at <= 120; at += 5) { slider.value = at; slider.dispatchEvent(new"
         " Event('input', {bubbles: true})); } }"
     )
     tab.page.get_by_role("slider", name="Height").evaluate(drag)
     assert "From 120 ft" in tab.settle().headline
-    assert int(tab.page.get_attribute(".hz-page", "data-drawn")) - before == 2
+    assert tab.page.evaluate("drawn.size") == 2
 
 
 def test_fire(visit):
