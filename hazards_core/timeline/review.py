@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from hazards_core.engine.chance import TINY, Chance
 from hazards_core.engine.player import PlayerState
 from hazards_core.engine.table import UNROLLED, Face
-from hazards_core.engine.tasks import Work, between
+from hazards_core.engine.tasks import Work, between, part
 from hazards_core.schema.shown import Shown
 
 from .coach import KEEP, NONE, Advice, Coach
@@ -93,7 +93,7 @@ def reviews(sitting: Any, until: int, final: bool) -> Work[dict[str, Review | No
     for place, player in enumerate(sitting.players):
         try:
             work = Retracing(sitting, player, until, final).work()
-            found[player.name] = yield from between(work, place / len(sitting.players), 1 / len(sitting.players))
+            found[player.name] = yield from part(work, place, len(sitting.players))
         except TooLarge:
             found[player.name] = None
     return found

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, ClassVar
 
-from hazards_core.engine.tasks import Work, between, finish
+from hazards_core.engine.tasks import Work, finish, part
 from hazards_core.errors import InputError
 from hazards_core.games import GAMES
 from hazards_core.schema.fields import Choice, Whole, signed
@@ -124,7 +124,7 @@ def _search(kind: type[Puzzle], random: Random, house_rules: Overlay) -> Work[Pu
     is_trap, spare = random.random() < TRAPS, None
     for tried in range(TRIES):
         search = dilemmas(kind.draw(random, house_rules), [random.getrandbits(30) for _ in range(STORIES)])
-        fair = [each for each in map(kind, (yield from between(search, tried / TRIES, 1 / TRIES))) if each.is_fair()]
+        fair = [each for each in map(kind, (yield from part(search, tried, TRIES))) if each.is_fair()]
         if wanted := [each for each in fair if (each.obvious != each.best) == is_trap]:
             return random.choice(wanted)
         spare = spare or next(iter(fair), None)
