@@ -5,6 +5,7 @@ input or a rule changed. `sweep`, `compare`, `solve` and `what_matters` ask many
 """
 
 from .analysis import (
+    Goal,
     Variant,
     against_the_book,
     audit,
@@ -12,6 +13,7 @@ from .analysis import (
     compare,
     impact,
     one_roll_tables,
+    promises,
     solve,
     sweep,
     what_matters,
@@ -28,6 +30,7 @@ from .timeline.calibration import dl_for, nearest, trial
 
 __all__ = [
     "Character",
+    "Goal",
     "Hazard",
     "InputError",
     "Shelf",
@@ -46,6 +49,7 @@ __all__ = [
     "nearest",
     "one_roll_tables",
     "ordeal",
+    "promises",
     "register",
     "samples",
     "save",

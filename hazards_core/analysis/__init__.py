@@ -2,6 +2,7 @@
 
 from .audit import audit
 from .compare import against_the_book, cast, compare
+from .goal import Goal, promises
 from .impact import impact
 from .one_roll import one_roll_tables
 from .raising import what_to_raise
@@ -11,6 +12,7 @@ from .sweep import sweep
 from .variant import Variant
 
 __all__ = [
+    "Goal",
     "Variant",
     "against_the_book",
     "audit",
@@ -18,6 +20,7 @@ __all__ = [
     "compare",
     "impact",
     "one_roll_tables",
+    "promises",
     "solve",
     "sweep",
     "what_matters",

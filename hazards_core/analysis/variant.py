@@ -1,45 +1,50 @@
 """A named set of house rules, and its file."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from difflib import SequenceMatcher
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
+from hazards_core.engine.tasks import finish
 from hazards_core.errors import InputError
 from hazards_core.files import to_toml
 from hazards_core.games import GAMES
 from hazards_core.schema.documents import FORMAT, parse_toml, read_file, versioned
-from hazards_core.schema.fields import Choice, Field, Name, Text, count
+from hazards_core.schema.fields import Choice, Name, Text, count
 from hazards_core.schema.names import unknown
 from hazards_core.schema.rulebook import HouseRules, Overlay, Rulebook
 from hazards_core.schema.shown import Columns, Shown
 
+from .goal import Goal, Goals, Verdicts, checking_all
+
 KIND = "variant"
 NAME, REASON = Name("Name"), Text("Reason", longest=400)
-KEYS = ("name", "reason", "game", "house_rules")
-
-
-def _read(key: str, field: Field, raw: Any) -> Any:
-    try:
-        return field.read(raw)
-    except InputError as error:
-        raise error.under(key) from None
+KEYS = ("name", "reason", "game", "house_rules", "goals")
 
 
 class Variant(Shown):
-    """House rules for one game, with a name and the reason for them.
+    """House rules for one game, with a name, the reason for them, and the goals that they should meet.
 
     >>> Variant("Slow hunger", {"starving.step": 0}, reason="A month without food should be possible.").house_rules
     {'starving': {'step': 0}}
     """
 
     def __init__(
-        self, name: str, house_rules: Mapping[str, Any] | None = None, reason: str = "", game: str = next(iter(GAMES))
+        self,
+        name: str,
+        house_rules: Mapping[str, Any] | None = None,
+        reason: str = "",
+        game: str | None = None,
+        goals: Sequence[Goal] = (),
     ) -> None:
-        self.name: str = _read("name", NAME, name)
-        self.reason: str = _read("reason", REASON, reason)
-        self.game: str = _read("game", Choice("Game", {key: each.book.title for key, each in GAMES.items()}), game)
-        self.overlay: Overlay = _read("house_rules", HouseRules(self.book), house_rules or {})
+        """With no `game`, it is that of its goals, or else the first."""
+        self.name: str = NAME.read_at("name", name)
+        self.reason: str = REASON.read_at("reason", reason)
+        games = Choice("Game", {key: each.book.title for key, each in GAMES.items()})
+        game = None if game is None else games.read_at("game", game)
+        self.goals: tuple[Goal, ...] = Goals(game).read_at("goals", goals)
+        self.game: str = game or (self.goals[0].game if self.goals else next(iter(GAMES)))
+        self.overlay: Overlay = HouseRules(self.book).read_at("house_rules", house_rules or {})
 
     @property
     def book(self) -> Rulebook[Any]:
@@ -51,10 +56,15 @@ class Variant(Shown):
         return HouseRules(self.book).write(self.overlay)
 
     def named(self, name: str) -> Self:
-        return type(self)(name, self.house_rules, self.reason, self.game)
+        return type(self)(name, self.house_rules, self.reason, self.game, self.goals)
+
+    def check(self) -> Verdicts:
+        """Each of its goals, met or missed under its rules."""
+        return finish(checking_all(self.goals, self.overlay))
 
     def write(self) -> dict[str, Any]:
-        return {key: getattr(self, key) for key in KEYS if getattr(self, key)}
+        keys = {key: getattr(self, key) for key in KEYS} | {"goals": Goals().write(self.goals)}
+        return {key: value for key, value in keys.items() if value}
 
     def document(self) -> dict[str, Any]:
         """The variant as its file holds it."""
@@ -93,7 +103,10 @@ class Variant(Shown):
         return hash((self.name, self.game, self.overlay))
 
     def sentence(self) -> str:
-        return f"{self.name}: {count(len(self.overlay), 'house rule')} for {self.book.title}. {self.reason}".strip()
+        rules = count(len(self.overlay), "house rule") + (
+            f" and {count(len(self.goals), 'goal')}" if self.goals else ""
+        )
+        return f"{self.name}: {rules} for {self.book.title}. {self.reason}".strip()
 
     def rows(self) -> list[tuple[Any, ...]]:
         return [

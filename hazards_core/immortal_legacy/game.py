@@ -24,6 +24,7 @@ from .ordeal import Ordeal
 from .ordeal.easing import LegacyEasing
 from .outbreak import Outbreak
 from .party import LegacyParty
+from .promises import promises
 from .quantities import LONGEST
 from .samples import CHARACTERS, FARMER
 
@@ -38,6 +39,7 @@ class ImmortalLegacy(LegacyMechanics, TimelineGame):
     first_inputs = ("height", "until", "people", "max_hp")
     party, easing = LegacyParty, LegacyEasing
     ladders = staticmethod(ladders)
+    promises = staticmethod(promises)
 
     def __init__(self) -> None:
         super().__init__()

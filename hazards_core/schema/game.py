@@ -11,6 +11,7 @@ from .documents import parse_toml, versioned
 from .finding import Finding
 from .matchup import Matchup
 from .party import Party
+from .promise import Promise
 from .records import Tagged
 from .rulebook import Overlay, Rulebook
 from .scenario import Measure, Scenario
@@ -76,6 +77,11 @@ class Game:
     def short_measures(self, scenario: Scenario) -> Mapping[str, Measure]:
         """What an impact report may say of a scenario, the gravest first, with labels that fit a table's cell."""
         return {name: measure for name, measure in scenario.measures().items() if not measure.run_on}
+
+    @staticmethod
+    def promises(character: Any = None) -> list[Promise]:
+        """What its book says in prose, for this character or else for its samples."""
+        return []
 
     def audit(self, house_rules: Overlay, character: Any = None) -> list[Finding]:
         raise NotImplementedError
