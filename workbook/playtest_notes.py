@@ -139,7 +139,7 @@ class PlaytestNotes:
         report = self.report
         yield "## The audit"
         yield report.audit_sentence()
-        for heading, changes in (("Added", report.added), ("Removed", report.removed), ("Changed", report.reworded)):
+        for heading, changes in (("Worse", report.worse), ("Better", report.better), ("Neither", report.neither)):
             if changes:
                 yield f"### {heading}"
                 yield "\n".join(map(_finding, changes))
@@ -171,13 +171,8 @@ def _cell(shift: Shift) -> str:
 
 
 def _finding(change: FindingChange) -> str:
-    line = f"- {_text(change.finding.text)}"
-    if not (change.before and change.after):
-        return line
-    if change.how == "removed":
-        return f"{line}\n  - It is no longer a concern, and now reads: {_text(change.after.text)}"
-    was = "Was" if change.how == "changed" else "It was not a concern before, when it read"
-    return f"{line}\n  - {was}: {_text(change.before.text)}"
+    line = f"- **{change.label}.** {_text(change.latest.text)}"
+    return f"{line}\n  - Was: {_text(change.was)}" if change.was else line
 
 
 def _was_and_now(rule: Rewording) -> str:

@@ -1,6 +1,7 @@
 """An audit of the rules in force: what the maths says that the text does not."""
 
 from collections.abc import Iterable, Mapping
+from math import isclose
 from typing import Any, NamedTuple
 
 from hazards_core.games import GAMES
@@ -9,6 +10,8 @@ from hazards_core.schema.finding import TOPICS, Finding
 from hazards_core.schema.names import unknown
 from hazards_core.schema.rulebook import HouseRules
 from hazards_core.schema.shown import Columns, Shown
+
+SLIGHT = 0.02  # a finding's severity must move by this share to be better or worse
 
 
 class Audit(Shown):
@@ -50,6 +53,34 @@ class FindingChange(NamedTuple):
         assert finding
         return finding
 
+    @property
+    def latest(self) -> Finding:
+        """The finding as it now reads, or as it last did if it has gone."""
+        return self.after or self.finding
+
+    @property
+    def verdict(self) -> str:
+        """For the rules: "worse", "better", or blank for neither. Only a concern can get worse or better."""
+        was, now = (each.severity if each and each.flagged else None for each in self)
+        if was is None or now is None:
+            return "worse" if now is not None else "better" if was is not None else ""
+        if isclose(was, now, rel_tol=SLIGHT):
+            return ""
+        return "worse" if now > was else "better"
+
+    @property
+    def label(self) -> str:
+        """What a report says before the `latest` text."""
+        if not self.verdict:
+            return "Changed" if self.before and self.after else "New" if self.after else "Gone"
+        since = {"added": ", a new concern", "removed": ", no longer " + ("a concern" if self.after else "so")}
+        return self.verdict.capitalize() + since.get(self.how, "")
+
+    @property
+    def was(self) -> str:
+        """How it read before, if there is a newer and different text to set that against."""
+        return self.before.text if self.before and self.before.text != self.latest.text else ""
+
 
 def _by_subject(findings: Iterable[Finding]) -> dict[tuple[str, str], Finding]:
     """Findings without their asides, which only house rules have, and so would always differ from the book's."""
@@ -60,10 +91,11 @@ def _by_subject(findings: Iterable[Finding]) -> dict[tuple[str, str], Finding]:
 def finding_changes(before: Iterable[Finding], after: Iterable[Finding]) -> list[FindingChange]:
     """The findings that differ, in the order of their topics."""
     old, new = _by_subject(before), _by_subject(after)
+    pairs = (FindingChange(old.get(key), new.get(key)) for key in old | new)
     changes = [
-        FindingChange(old.get(key), new.get(key))
-        for key in old | new
-        if key not in old or key not in new or (old[key].text, old[key].flagged) != (new[key].text, new[key].flagged)
+        each
+        for each in pairs
+        if each.verdict or not (each.before and each.after) or each.before.text != each.after.text
     ]
     return sorted(changes, key=lambda change: TOPICS.index(change.finding.topic))
 

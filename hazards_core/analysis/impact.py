@@ -60,8 +60,8 @@ class Row(NamedTuple):
 class Impact(Shown):
     """`shifts` has each hazard against each character, the largest change first.
 
-    `changed` and `untouched` are the same by hazard. `rules` and `numbers` have the old and new wording, and `added`,
-    `removed` and `reworded` are the audit's findings.
+    `changed` and `untouched` are the same by hazard. `rules` and `numbers` have the old and new wording,. The audit's
+    changed findings are `worse`, `better` or `neither`, and are also sorted into `added`, `removed` and `reworded`.
     """
 
     def __init__(self, variant: Variant, against: Variant | None, measurements: Measurements) -> None:
@@ -79,6 +79,9 @@ class Impact(Shown):
         self.untouched = [row for row in rows.values() if not row.largest.size]
         self.added, self.removed, self.reworded = (
             [each for each in measurements.findings if each.how == how] for how in ("added", "removed", "changed")
+        )
+        self.worse, self.better, self.neither = (
+            [each for each in measurements.findings if each.verdict == verdict] for verdict in ("worse", "better", "")
         )
 
     def shift(self, hazard: str, who: str = "") -> Shift:
@@ -108,7 +111,8 @@ class Impact(Shown):
     def audit_sentence(self) -> str:
         if not self.measurements.findings:
             return "The audit's findings stay the same."
-        return f"Audit findings: {len(self.added)} added, {len(self.removed)} removed, {len(self.reworded)} changed."
+        others = f" {count(len(self.neither), 'other')} changed only in figures." if self.neither else ""
+        return f"Audit findings: {len(self.worse)} got worse and {len(self.better)} got better.{others}"
 
     def rows(self) -> list[tuple[Any, ...]]:
         moved = [shift for shift in self.shifts if shift.size][:MOST_ROWS]
@@ -122,7 +126,7 @@ class Impact(Shown):
             *([f"And {count(more, 'smaller change')}."] if more > 0 else []),
             *([f"Untouched: {count(len(self.untouched), 'hazard')}."] if self.untouched else []),
             self.audit_sentence(),
-            *(f"{each.how.capitalize()}: {each.finding.text}" for each in self.added + self.removed),
+            *(f"{each.label}: {each.latest.text}" for each in self.worse + self.better),
             *self.measurements.caveats,
         ]
 

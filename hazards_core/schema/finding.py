@@ -20,6 +20,7 @@ class Finding(NamedTuple):
 
     `subject` tells it from the others of its topic, and stays the same when house rules change its figures.
     `aside` is any ending of `text` that compares it with the book.
+    `severity` is the figure behind the flag, where more is worse. It compares only findings of one subject.
     """
 
     topic: str
@@ -29,3 +30,4 @@ class Finding(NamedTuple):
     scenario: Scenario
     subject: str = ""
     aside: str = ""
+    severity: float = 0
