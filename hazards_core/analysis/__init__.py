@@ -2,6 +2,7 @@
 
 from .audit import audit
 from .compare import against_the_book, cast, compare
+from .fit import fit
 from .goal import Goal, promises
 from .impact import impact
 from .one_roll import one_roll_tables
@@ -18,6 +19,7 @@ __all__ = [
     "audit",
     "cast",
     "compare",
+    "fit",
     "impact",
     "one_roll_tables",
     "promises",

@@ -4,7 +4,7 @@ import argparse
 import subprocess
 import sys
 
-PARTS = "engine", "best_play", "journey", "feel", "site", "table", "shelf", "slices"
+PARTS = "engine", "best_play", "fit", "journey", "feel", "site", "table", "shelf", "slices"
 
 parser = argparse.ArgumentParser("make bench ARGS=", description=__doc__)
 choice = parser.add_mutually_exclusive_group()
