@@ -45,7 +45,9 @@ class GameUI:
     folder: Path | None = None  # it may hold `*.css`, `emblems.toml`, `glossary.toml` and `variants.toml`
     accent: tuple[str, str] | None = None  # the colour of its chapters, on light paper and on dark
     cards = "workbook.timeline.members:Members"
-    credit = ""  # whose it is, for the GM's sheet
+    edition = "workbook.edition.parts:EditionParts"
+    credit = ""  # whose it is, for the GM's sheet and an edition
+    notices: Sequence[str] = ()  # what an edition adds to that, such as where to find the game and its licence
     worth_varying = "any of its numbers"  # the bench's examples of an input
     chapters: tuple[tuple[str, str, str, str], ...] = ()  # each one's slug, page, title and blurb, in the menu's order
 

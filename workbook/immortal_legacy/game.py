@@ -39,6 +39,8 @@ class LegacyUI(GameUI):
     forms = "workbook.immortal_legacy.event_forms:LegacyForms"
     extras = "workbook.immortal_legacy.ordeal_extras:LegacyExtras"
     credit = "Immortal Legacy is by NSD Games."
+    notices = ("Its rules are at wiki.nsdgames.com.",)
+    edition = "workbook.immortal_legacy.edition:LegacyEdition"
     character_presets = (("Race", "size", RACES),)
     lasting_track = ("marks", "Death Mark")
     shelf_note = "The Illness, Poison, Concoctions and Symbiotes chapters add to it too."

@@ -24,6 +24,12 @@ class IncarnaUI(GameUI):
         "Incarna is by Kelly Berger (CC BY-NC-SA 3.0). "
         "Exhaustion is from the System Reference Document 5.1 by Wizards of the Coast LLC (CC BY 4.0)."
     )
+    notices = (
+        "Incarna is at incarna.net, and its licence is at creativecommons.org/licenses/by-nc-sa/3.0.",
+        "The System Reference Document 5.1 is at dnd.wizards.com/resources/systems-reference-document, "
+        "and its licence is at creativecommons.org/licenses/by/4.0/legalcode.",
+    )
+    edition = "workbook.incarna.edition:IncarnaEdition"
     chapters = (
         ("encumbrance", "encumbrance:EncumbrancePage", "Encumbrance", "Can I carry all this?"),
         ("exhaustion", "exhaustion:ExhaustionPage", "Exhaustion", "How long until I am rested?"),

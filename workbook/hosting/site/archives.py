@@ -28,6 +28,8 @@ def gather(site: Path) -> None:
     for package in (Path(hazards_core.__file__).parent, PACKAGE):
         shutil.copytree(package, site / package.name, ignore=left_out)
     hosting = [HERE.parent / "__init__.py", *HERE.parent.glob("voila/**/*.html")]  # a report has the credits
+    hosting += HERE.parent.glob("voila/**/fonts.css")  # and an edition has the fonts
+    hosting += HERE.parent.glob("voila/**/*.woff2")
     for path in [*hosting, *(HERE / name for name in IN_THE_BROWSER)]:
         copy = site / path.relative_to(PACKAGE.parent)
         copy.parent.mkdir(parents=True, exist_ok=True)

@@ -1,0 +1,86 @@
+"""A variant and a shelf, written out as the whole chapter that a player would read."""
+
+from base64 import b64encode
+from functools import cache
+from pathlib import Path
+
+from markupsafe import Markup
+
+from hazards_core.analysis.variant import Variant
+from hazards_core.engine.tasks import Work, finish
+from hazards_core.errors import InputError
+from hazards_core.schema.fields import count
+from hazards_core.schema.rulebook import HOUSE_RULE
+from hazards_core.timeline.shelf import BaseShelf
+
+from ..ui.markdown import escaped
+from ..ui.render import render
+from .composing import composing
+from .document import Document, Entry, Example, Table
+from .markdown import anchor, block, markdown
+
+HERE = Path(__file__).parent
+STATIC = HERE.parent / "hosting/voila/templates/hazards/static"
+
+
+class Edition:
+    """Each rule with its numbers in force, worked examples, lookup tables, and what is on the shelf.
+
+    With `marked`, the game's own words and figures stand struck out beside the new, and the changes are listed.
+    In a notebook it shows its contents and its house rules.
+    """
+
+    document: Document
+
+    def __init__(self, variant: Variant, shelf: BaseShelf | None = None, marked: bool = False) -> None:
+        self.document = finish(writing(variant, shelf, marked)).document
+
+    def markdown(self) -> str:
+        return markdown(self.document)
+
+    def html(self) -> str:
+        """One file, with its fonts and no scripts, to read or to print."""
+        # Every character is escaped, so that no title can end the string or the style sheet that holds it.
+        running_head = Markup("".join(f"\\{ord(letter):06x}" for letter in self.document.title))
+        context = {"document": self.document, "css": _styles(), "running_head": running_head, "anchor": anchor}
+        return str(render("edition/templates/edition.html", **context))
+
+    def save(self, path: str | Path) -> None:
+        """As Markdown or HTML, by the file's ending."""
+        writers = {".html": self.html, ".htm": self.html, ".md": self.markdown}
+        if (ending := Path(path).suffix.lower()) not in writers:
+            raise InputError("Give a file name that ends in .html or .md.")
+        Path(path).write_text(writers[ending](), encoding="utf-8")
+
+    def __repr__(self) -> str:
+        title, subtitle, _, _, sections = self.document
+        kinds = [type(each) for section in sections for each in section.blocks]
+        examples, tables = count(kinds.count(Example), "example"), count(kinds.count(Table), "table")
+        return f"{title}. {subtitle}: {count(len(sections), 'section')}, {examples} and {tables}."
+
+    def _repr_markdown_(self) -> str:
+        sections = self.document.sections
+        contents = f"**Contents.** {escaped('; '.join(section.title for section in sections))}."
+        own = (it for each in sections for it in each.blocks if isinstance(it, Entry) and it.label == HOUSE_RULE)
+        return "\n\n".join([escaped(repr(self)), contents, *map(block, own)])
+
+
+def writing(variant: Variant, shelf: BaseShelf | None = None, marked: bool = False) -> Work[Edition]:
+    """An `Edition`, as work that a page can show the progress of, and stop."""
+    if not isinstance(variant, Variant):
+        raise InputError('Give a variant, as in Edition(Variant("Second edition", {...})).', "variant")
+    if not isinstance(shelf, BaseShelf | None):
+        raise InputError("Give a shelf, or none.", "shelf")
+    if shelf and shelf.things and shelf.book.game != variant.game:
+        raise InputError(f"This shelf is for {shelf.book.title}, and the variant is for {variant.book.title}.", "shelf")
+    edition = Edition.__new__(Edition)
+    edition.document = yield from composing(variant, shelf, bool(marked))
+    return edition
+
+
+@cache
+def _styles() -> Markup:
+    fonts = (STATIC / "fonts.css").read_text(encoding="utf-8")
+    for path in STATIC.glob("fonts/*.woff2"):
+        fonts = fonts.replace(f"fonts/{path.name}", f"data:font/woff2;base64,{b64encode(path.read_bytes()).decode()}")
+    return Markup(fonts + (HERE / "templates/edition.css").read_text(encoding="utf-8"))
