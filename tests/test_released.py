@@ -55,7 +55,8 @@ def leaving_no_trace(tmp_path, monkeypatch):
 
 
 def test_the_second_manuals_examples_give_what_they_did(leaving_no_trace):
-    text = (SECOND / "manual.doctest").read_text(encoding="utf-8")
+    # A table may gain columns at its end.
+    text = (SECOND / "manual.doctest").read_text(encoding="utf-8").replace("'direction']", "'direction'...]")
     examples = doctest.DocTestParser().get_doctest(text, {}, "the released manual", None, 0)
     failed, tried = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE).run(examples)
     assert (failed, tried > 50) == (0, True)

@@ -21,7 +21,8 @@ from .ui.render import render, stylesheet
 MOST_CHARTS = 4
 METHOD = (
     "Each hazard is tried over a range of heights, times or loads, and shown where the two sets of rules differ most,"
-    " by the gravest outcome that moves noticeably. The characters and those ranges are ours."
+    " by the gravest outcome that moves noticeably. A typical case is the median time, or else the least of those"
+    " doses with an even chance, or else the middle one. The characters and those ranges are ours."
 )
 # All that Markdown, or a common extension of it, could take for markup, a link, an emoji or maths.
 MARKUP = re.compile(r"[\\`*_\[\]<>|~&#$@{}^]|:(?=\S)|(?<=www)\.|^[-+]", re.I)
@@ -167,7 +168,9 @@ def _name(row: Row) -> str:
 def _cell(shift: Shift) -> str:
     before, after = shift.figures()
     figures = f"{before} → **{after}**" if shift.size else f"No change: {before}"
-    return f"{figures} {_text(lowered(shift.what))}"
+    return f"{figures} {_text(lowered(shift.what))}" + (
+        f" (typical: {_text(str(shift.typical))})" if shift.typical else ""
+    )
 
 
 def _finding(change: FindingChange) -> str:

@@ -1,17 +1,33 @@
 """An audit of the rules in force: what the maths says that the text does not."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from functools import partial
 from math import isclose
 from typing import Any, NamedTuple
 
+from hazards_core.engine.scheduler import Scheduler
+from hazards_core.engine.tasks import Work, part
+from hazards_core.errors import InputError
 from hazards_core.games import GAMES
 from hazards_core.schema.fields import count
-from hazards_core.schema.finding import TOPICS, Finding
+from hazards_core.schema.finding import PROSE, TOPICS, Claim, Finding
+from hazards_core.schema.game import Game
+from hazards_core.schema.lengths import IN_METRES
+from hazards_core.schema.matchup import Matchup
 from hazards_core.schema.names import unknown
-from hazards_core.schema.rulebook import HouseRules
+from hazards_core.schema.rulebook import HouseRules, Overlay
 from hazards_core.schema.shown import Columns, Shown
+from hazards_core.timeline.game import TimelineGame
+from hazards_core.timeline.ordeal import BaseOrdeal
+
+from .goal import Goal, Verdict
+from .hazard_audit import HazardAudit
+from .ordeal_audit import OrdealAudit
+from .outcomes import MeasureReader, lowered
 
 SLIGHT = 0.02  # a finding's severity must move by this share to be better or worse
+_BY_THE_BOOK: dict[tuple[Game, bool], list[Finding]] = {}  # nearly every impact report needs these
 
 
 class Audit(Shown):
@@ -73,7 +89,7 @@ class FindingChange(NamedTuple):
         """What a report says before the `latest` text."""
         if not self.verdict:
             return "Changed" if self.before and self.after else "New" if self.after else "Gone"
-        since = {"added": ", a new concern", "removed": ", no longer " + ("a concern" if self.after else "so")}
+        since = {"added": ", a new concern", "removed": ", no longer a concern" if self.after else ", as this has gone"}
         return self.verdict.capitalize() + since.get(self.how, "")
 
     @property
@@ -100,8 +116,56 @@ def finding_changes(before: Iterable[Finding], after: Iterable[Finding]) -> list
     return sorted(changes, key=lambda change: TOPICS.index(change.finding.topic))
 
 
+def _promised(game: Game, claim: Claim, house_rules: Overlay) -> list[Finding]:
+    with suppress(InputError):  # rules that do not allow its scenario promise nothing about it
+        goal = Goal(*claim.promise)
+        scenario = goal.under(house_rules)
+        value = MeasureReader(goal.measure).read_at_once(scenario)
+        verdict, who = Verdict(goal, value), scenario.character.name if isinstance(scenario, BaseOrdeal) else ""
+        usual = (
+            f"The book says: {lowered(goal.name)}. We take that as {goal.target.words()}, and the"
+            f" {lowered(goal.measure.label)} is {verdict.figure()}."
+        )
+        text, page = claim.words(value) if claim.words else usual, claim.page or game.kinds[type(scenario)]
+        return [Finding(PROSE, text, not verdict.met, page, scenario, f"{goal.name}: {who}", severity=verdict.miss)]
+    return []
+
+
+def _of_hazard(matchup: Matchup, house_rules: Overlay) -> list[Finding]:
+    alone = isinstance(matchup.scenario, BaseOrdeal) and matchup.scenario.has_one_character
+    return list((OrdealAudit if alone else HazardAudit)(matchup, house_rules).findings())
+
+
+def _parts(game: Game, house_rules: Overlay, character: Any) -> Iterator[Callable[[], list[Finding]]]:
+    """The audit in short pieces: the book's promises, each hazard, and what only its own game can ask."""
+    if isinstance(game, TimelineGame):
+        character = game.character.read(character or game.ordinary)
+        claims, matchups = game.claims(character), list(game.audited(house_rules, character))
+    else:
+        claims, everyone = list(map(Claim, game.promises(character))), list(game.hazards([house_rules]))
+        names = list(dict.fromkeys(each.who for each in everyone if each.who))
+        matchups = [each for each in everyone if each.who in ("", *names[len(names) // 2 :][:1])]  # the middle sample
+    yield from (partial(_promised, game, claim, house_rules) for claim in claims)
+    yield partial(game.audit, house_rules, character)
+    yield from (partial(_of_hazard, matchup, house_rules) for matchup in matchups)
+
+
+def auditing(game: Game, house_rules: Overlay) -> Work[list[Finding]]:
+    """The findings for a game's usual sample."""
+    if not house_rules and (key := (game, IN_METRES.get())) in _BY_THE_BOOK:
+        return _BY_THE_BOOK[key]
+    findings, parts = [], list(_parts(game, house_rules, None))
+    for index, ask in enumerate(parts):
+        findings += yield from part(Scheduler().as_work(ask), index, len(parts))
+        yield (index + 1) / len(parts)
+    if not house_rules:
+        _BY_THE_BOOK[key] = findings
+    return findings
+
+
 def audit(house_rules: Mapping[str, Any] | None = None, character: Any = None, game: str = next(iter(GAMES))) -> Audit:
     """Work every finding out afresh under these house rules, for this character or else the game's usual sample."""
     if game not in GAMES:
         raise unknown("game", game, GAMES)
-    return Audit(GAMES[game].audit(HouseRules(GAMES[game].book).read(house_rules or {}), character))
+    parts = _parts(GAMES[game], HouseRules(GAMES[game].book).read(house_rules or {}), character)
+    return Audit([finding for ask in parts for finding in ask()])

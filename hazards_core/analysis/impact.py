@@ -2,10 +2,8 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from functools import partial
 from typing import Any, NamedTuple
 
-from hazards_core.engine.scheduler import Scheduler
 from hazards_core.engine.tasks import Work, between, finish, part
 from hazards_core.engine.values import replace
 from hazards_core.errors import InputError
@@ -18,9 +16,9 @@ from hazards_core.schema.rulebook import Overlay
 from hazards_core.schema.scenario import Scenario
 from hazards_core.schema.shown import Columns, Shown
 
-from .audit import FindingChange, finding_changes
-from .outcomes import ESTIMATES, SIMPLE_PLANS, is_estimate, lowered
-from .shift import Shift, shifting
+from .audit import FindingChange, auditing, finding_changes
+from .outcomes import ESTIMATES, SIMPLE_PLANS, is_estimate
+from .shift import Shift, phrase, shifting
 from .variant import Variant, changed_numbers, changed_rules
 
 MOST_ROWS = 15  # in a terminal or a notebook. `to_pandas` has them all.
@@ -80,8 +78,9 @@ class Impact(Shown):
         self.added, self.removed, self.reworded = (
             [each for each in measurements.findings if each.how == how] for how in ("added", "removed", "changed")
         )
+        samples_last = sorted(measurements.findings, key=lambda change: change.latest.sample)
         self.worse, self.better, self.neither = (
-            [each for each in measurements.findings if each.verdict == verdict] for verdict in ("worse", "better", "")
+            [each for each in samples_last if each.verdict == verdict] for verdict in ("worse", "better", "")
         )
 
     def shift(self, hazard: str, who: str = "") -> Shift:
@@ -102,10 +101,11 @@ class Impact(Shown):
         most = self.shifts[0]
         before, after = most.figures()
         whose = f" for the {most.who}" if most.who else ""
-        what = ("the chance of " if most.measure.unit == "chance" else "") + lowered(most.what)
+        what = f"{phrase(most.measure)} {most.dose}".strip()
+        typical = f" A typical case: {most.typical}." if most.typical else ""
         return (
             f"Against {self.baseline}, {name} changes {len(self.changed)} of {total}. {most.hazard} moves most{whose}:"
-            f" {what} goes from {before} to {after}."
+            f" {what} goes from {before} to {after}.{typical}"
         )
 
     def audit_sentence(self) -> str:
@@ -116,8 +116,10 @@ class Impact(Shown):
 
     def rows(self) -> list[tuple[Any, ...]]:
         moved = [shift for shift in self.shifts if shift.size][:MOST_ROWS]
-        rows = [(each.hazard, each.who, each.what, *each.figures(), each.gap()) for each in moved]
-        return [("Hazard", "Character", "Measure", "Before", "After", "Change"), *rows] if rows else []
+        rows = [
+            (each.hazard, each.who, each.what, *each.figures(), each.gap(), str(each.typical or "")) for each in moved
+        ]
+        return [("Hazard", "Character", "Measure", "Before", "After", "Change", "Typical"), *rows] if rows else []
 
     def caveats(self) -> list[str]:
         """The report's caveats, and what its short table leaves out."""
@@ -140,6 +142,9 @@ class Impact(Shown):
             "after": [float(each.after) for each in self.shifts],
             "change": [float(each.after - each.before) if each.size else 0.0 for each in self.shifts],
             "direction": [each.direction for each in self.shifts],
+            "typical": [each.typical.what.rstrip(",") if each.typical else "" for each in self.shifts],
+            "typical_before": [each.typical.before if each.typical else "" for each in self.shifts],
+            "typical_after": [each.typical.after if each.typical else "" for each in self.shifts],
         }
 
 
@@ -150,11 +155,13 @@ def _named_apart(name: str, taken: Iterable[str]) -> str:
     return name
 
 
-def _shifts(matchups: Sequence[Matchup], before: Overlay, after: Overlay, left_out: list[str]) -> Work[list[Shift]]:
+def _shifts(
+    matchups: Sequence[Matchup], before: Overlay, after: Overlay, left_out: list[str], small: bool = False
+) -> Work[list[Shift]]:
     shifts = []
     for index, matchup in enumerate(matchups):
         try:
-            shifts.append((yield from part(shifting(matchup, before, after), index, len(matchups))))
+            shifts.append((yield from part(shifting(matchup, before, after, small), index, len(matchups))))
         except InputError as error:
             whose = matchup.who and f" for the {matchup.who}"
             left_out.append(f"This leaves out {matchup.hazard}{whose}. {error.reason}")
@@ -185,7 +192,8 @@ def _moved_by(shifts: Sequence[Shift], keys: set[str]) -> Work[set[str]]:
 
 def measuring(game: Game, before: Overlay, after: Overlay) -> Work[Measurements]:
     left_out: list[str] = []
-    shifts = yield from between(_shifts(list(game.hazards((before, after))), before, after, left_out), 0, 0.9)
+    matchups = list(game.hazards((before, after)))
+    shifts = yield from between(_shifts(matchups, before, after, left_out, small=True), 0, 0.9)
 
     # A number such as a surgeon's DL bears on no plain hazard, and must not pass for one that does nothing.
     keys, idle = [each.key for each in changed_numbers(game.book, before, after)], {}
@@ -198,10 +206,10 @@ def measuring(game: Game, before: Overlay, after: Overlay) -> Work[Measurements]
             elif case.hazard not in (each.hazard for each in shifts):
                 shifts.append(case)
 
-    findings, tasks = [], Scheduler()
+    findings = []
     try:
-        old = yield from between(tasks.as_work(partial(game.audit, before)), 0.94, 0)
-        new = yield from between(tasks.as_work(partial(game.audit, after)), 0.97, 0)
+        old = yield from between(auditing(game, before), 0.92, 0.04)
+        new = yield from between(auditing(game, after), 0.96, 0.04)
         findings = finding_changes(old, new)
     except InputError as error:
         left_out.append(f"This leaves out the audit. {error.reason}")

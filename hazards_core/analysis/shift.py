@@ -1,25 +1,49 @@
 """How far a change of rules moves one hazard for one character."""
 
-from collections.abc import Mapping, Sequence
-from functools import partial
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import lru_cache, partial
 from math import isfinite
 from typing import Any, NamedTuple
 
 from hazards_core.engine.chance import NEGLIGIBLE, TINY
+from hazards_core.engine.effort import BRIEFLY
 from hazards_core.engine.scheduler import Scheduler
 from hazards_core.engine.tasks import Work, part
 from hazards_core.engine.values import replace
 from hazards_core.errors import InputError
 from hazards_core.games import game_of
 from hazards_core.schema.matchup import Matchup
-from hazards_core.schema.rulebook import Overlay
+from hazards_core.schema.rulebook import Overlay, recording
 from hazards_core.schema.scenario import Measure, Scenario
 
-from .outcomes import gap, in_words, is_estimate, measured
+from .outcomes import gap, in_words, is_estimate, lowered, measured
 from .sweep import Axis
 
 NOTICEABLE = 0.01  # a smaller change is shown only if no other measure has a larger
 Reading = dict[str, float]  # each measure of one answer
+MEDIANS = {"death": "time-to-death", "ever-knocked-out": "time-to-knockout"}  # when each chance becomes an even one
+
+
+def phrase(measure: Measure) -> str:
+    """A short measure in the middle of a sentence."""
+    return ("the chance of " if measure.unit == "chance" else "") + lowered(measure.label)
+
+
+def median_dose(doses: Sequence[Any], chances: Sequence[float]) -> Any:
+    """The least dose with an even chance or more, if any."""
+    return next((dose for dose, chance in zip(doses, chances, strict=True) if chance >= 0.5 - TINY), None)
+
+
+class Typical(NamedTuple):
+    """An everyday case, to set beside a shift's largest gap."""
+
+    what: str
+    before: str
+    after: str
+
+    def __str__(self) -> str:
+        return f"{self.what} {self.before}" + (" either way" if self.before == self.after else f" to {self.after}")
 
 
 def _size(before: float, after: float, measure: Measure) -> float:
@@ -45,6 +69,7 @@ class Shift(NamedTuple):
     at: int
     scenario: Scenario  # at that dose, under the new rules
     is_simple: bool = False  # whether any of its figures follows a simple plan
+    medians: tuple[float, float] | None = None  # when its chance becomes even, before and after, if the dose is time
 
     @property
     def hazard(self) -> str:
@@ -88,6 +113,26 @@ class Shift(NamedTuple):
         """The measure and its dose, such as "Death after 9 days"."""
         return f"{self.measure.label} {self.dose}".strip()
 
+    @property
+    def typical(self) -> Typical | None:
+        """The median time, or else the dose with an even chance, or else the middle dose. None if there is no other."""
+        if not (self.size and self.axis and self.axis.values[1:]):
+            return None
+        doses, show = self.axis.values, self.axis.show
+        beyond = f"over {show(doses[-1])}"
+        if self.medians and isfinite(min(self.medians)):
+            measure = self.scenario.measure(MEDIANS[self.measure.name])
+            times = (in_words(time, measure) if isfinite(time) else beyond for time in self.medians)
+            return Typical("median", *(time.removeprefix("just over ") for time in times))
+        if self.measure.name in MEDIANS:
+            even = median_dose(doses, self.befores), median_dose(doses, self.afters)
+            if even != (None, None):
+                return Typical("median about", *(beyond if dose is None else show(dose) for dose in even))
+        if (at := (len(doses) - 1) // 2) == self.at:
+            return None
+        middle = self._replace(at=at)
+        return Typical(f"{middle.dose},", *middle.figures())
+
     def figures(self) -> tuple[str, str]:
         return in_words(self.before, self.measure), in_words(self.after, self.measure)
 
@@ -105,37 +150,62 @@ class Shift(NamedTuple):
         return f"{', '.join(filter(None, (self.hazard, self.who)))}. {self.what}: {' → '.join(self.figures())}"
 
 
-def _read(scenario: Scenario, measures: Mapping[str, Measure]) -> tuple[Reading, bool]:
+class Readings(NamedTuple):
+    """Every measure of one scenario that a shift can show."""
+
+    values: Reading
+    is_simple: bool
+    numbers: frozenset[str] | None = None  # all the rule numbers that it read, if that is known
+
+
+def _read(scenario: Scenario) -> tuple[Readings, bool]:
+    """Its readings, and whether they are exact."""
     scenario.validate()
-    answer = scenario.odds()
-    return {name: measured(measure, answer) for name, measure in measures.items()}, answer.is_simple
+    answer, measures = scenario.odds(), game_of(scenario).short_measures(scenario)
+    values = {name: measured(measure, answer) for name, measure in measures.items()}
+    for name, measure in scenario.measures().items():
+        if name in MEDIANS.values():
+            with suppress(InputError):  # it was cut short
+                values[name] = measure.read(answer)
+    return Readings(values, answer.is_simple), answer.exact
 
 
-def _dosed(base: Scenario, path: str, dose: Any) -> Scenario:
-    """The scenario at a dose. If that is how long something lasts, the end moves too, to follow as much aftermath."""
-    scenario = base.with_input(path, dose)
-    if path.endswith(".lasts"):
-        return scenario.with_input("until", base.input("until").value + dose - base.input(path).value)
-    return scenario
+@lru_cache(maxsize=4096)
+def _recorded(scenario: Scenario) -> Readings | None:
+    """The readings of a small scenario, with the numbers behind them. None unless the odds are quick and exact."""
+    with recording() as numbers, BRIEFLY.in_force():
+        readings, exact = _read(scenario)
+    return readings._replace(numbers=frozenset(numbers)) if exact else None
 
 
-def shifting(matchup: Matchup, before: Overlay, after: Overlay) -> Work[Shift]:
-    """Run every dose under both sets of rules. Raises `InputError` if they allow none."""
-    base, tasks = matchup.scenario.unrolled(), Scheduler()
-    measures = game_of(base).short_measures(base)
+def _both(old: Scenario, new: Scenario, small: bool) -> Work[tuple[Readings, Readings]]:
+    """A scenario that reads no changed number goes the same way under the new rules, and is not run again."""
+    tasks, changed = Scheduler(), {key for key, _ in set(old.house_rules) ^ set(new.house_rules)}
+    was = (small and _recorded(old)) or (yield from part(tasks.as_work(partial(_read, old)), 0, 2))[0]
+    if was.numbers is not None and not was.numbers & changed:
+        return was, was
+    return was, (yield from part(tasks.as_work(partial(_read, new)), 1, 2))[0]
+
+
+def shifting(matchup: Matchup, before: Overlay, after: Overlay, small: bool = False) -> Work[Shift]:
+    """Run every dose under both sets of rules. Raises `InputError` if they allow none.
+
+    If it is known to be `small`, its runs under `before` are done without a pause, and kept for the next report.
+    """
+    base = matchup.scenario.unrolled()
+    matchup, measures = matchup._replace(scenario=base), game_of(base).short_measures(base)
     doses: Sequence[Any] = matchup.doses or [None]
     tried: dict[Any, tuple[Scenario, Reading, Reading]] = {}
-    refusal, is_simple, parts = None, False, 2 * len(doses)
+    refusal, is_simple = None, False
     for index, dose in enumerate(doses):
         try:
-            scenario = base if dose is None else _dosed(base, matchup.path, dose)
+            scenario = matchup.at(dose)
             old, new = replace(scenario, house_rules=before), replace(scenario, house_rules=after)
-            was, was_simple = yield from part(tasks.as_work(partial(_read, old, measures)), 2 * index, parts)
-            now, now_simple = yield from part(tasks.as_work(partial(_read, new, measures)), 2 * index + 1, parts)
+            was, now = yield from part(_both(old, new, small), index, len(doses))
         except InputError as error:
             refusal = error
         else:
-            tried[dose], is_simple = (new, was, now), is_simple or was_simple or now_simple
+            tried[dose], is_simple = (new, was.values, now.values), is_simple or was.is_simple or now.is_simple
         yield (index + 1) / len(doses)
     if refusal and not tried:
         raise refusal
@@ -145,7 +215,10 @@ def shifting(matchup: Matchup, before: Overlay, after: Overlay) -> Work[Shift]:
     for name, measure in measures.items():
         befores, afters = [each[name] for each in olds], [each[name] for each in news]
         at = _dose_to_report(befores, afters, measure)
-        shifts.append(Shift(matchup, measure._replace(name=name), axis, befores, afters, at, scenarios[at], is_simple))
+        shift = Shift(matchup, measure._replace(name=name), axis, befores, afters, at, scenarios[at], is_simple)
+        if matchup.is_timed and (median := MEDIANS.get(name, "")) in olds[-1].keys() & news[-1]:
+            shift = shift._replace(medians=(olds[-1][median], news[-1][median]))
+        shifts.append(shift)
     return _shift_to_report(shifts)
 
 

@@ -1,42 +1,55 @@
-"""The audit of Immortal Legacy."""
+"""What the audit asks of Immortal Legacy alone: Sizes, recovery, reliefs and the track. The thresholds are ours."""
 
 from collections.abc import Iterator
 from itertools import pairwise
+from math import inf
 
-from hazards_core.engine.chance import TINY
 from hazards_core.engine.values import replace
 from hazards_core.schema.fields import count, signed
-from hazards_core.schema.finding import BACKWARDS, CLIFF, FOREGONE, LOOPHOLE, PROSE, SPIRAL, STEEP, Finding
+from hazards_core.schema.finding import (
+    BACKWARDS,
+    FAR,
+    LOOPHOLE,
+    PACE,
+    SPIRAL,
+    STEEP,
+    Finding,
+    far_from_book,
+    times_apart,
+)
 from hazards_core.schema.rulebook import Overlay
+from hazards_core.timeline.choose import Taken
 from hazards_core.timeline.outcome import CharacterOdds
 
 from .book import BOOK
 from .character import LARGEST, SMALLEST, Character
-from .checks import chance_to_pass
 from .event import Event
+from .hazards.blows import TakeMark
 from .hazards.drain_records import DRAINS
-from .hazards.drains import RELIEFS, Relieve, Start, rule_of
+from .hazards.drains import RELIEFS, Relieve, Start, Stop
 from .hazards.falling import Fall, impact
+from .hazards.sleep import Sleep
+from .matchups import FINE_HEIGHTS as HEIGHTS
+from .matchups import page_of
 from .ordeal import Ordeal
-from .quantities import DAY, LONGEST, duration, during, each
+from .quantities import DAY, HOUR, LONGEST, duration, each
 
-# The chapter's own claims, as we read them: "the better part of a month" without food, and not a week without water.
-FOOD_CLAIM, WATER_CLAIM = 15 * DAY, 7 * DAY
-HARDIEST = Character(name="The hardiest human", endurance=10, stamina=10)  # the wiki's human limits
-
-CHECKS = 100  # how many of a drain's checks to look over for foregone ones
-CYCLES = 20  # and how many reliefs
-HEIGHTS = range(0, 301, 5)
+CYCLES = 20  # how many reliefs to follow
+NIGHTS = 60  # and how many nights' sleep
+# For each want: how long to last, how often the choice comes, and what its reliefs are called.
+RATIONING = {"starving": (30 * DAY, 2 * DAY, "meals"), "dehydrated": (7 * DAY, 12 * HOUR, "drinks")}
+SAFE = 0.95  # a chance of living that is good enough
+SLIGHT = 0.01  # a spiral that adds less is none
+MOST_CHECKS = 60  # in a best play that is quick enough to find
 
 
 class LegacyAudit:
     def __init__(self, character: Character, house_rules: Overlay) -> None:
         self.character, self.house_rules = character, house_rules
         self.rules = BOOK.under(house_rules)
-        character.validate_under(self.rules)
 
     def findings(self) -> list[Finding]:
-        parts = (self.prose, self.falls, self.sizes, self.foregone, self.loopholes, self.spirals)
+        parts = (self.recovery, self.sizes, self.loopholes, self.rationing, self.spirals)
         return [finding for part in parts for finding in part()]
 
     def ordeal(self, until: int, *events: Event, who: Character | None = None) -> Ordeal:
@@ -54,38 +67,27 @@ class LegacyAudit:
     def odds(ordeal: Ordeal) -> CharacterOdds:
         return ordeal.odds().members[0]
 
-    @staticmethod
-    def page(what: str) -> str:
-        return BOOK.rules[rule_of(what)].page
+    def recovery(self) -> Iterator[Finding]:
+        """How many nights it takes to sleep off all the Death Marks that someone can bear."""
 
-    def prose(self) -> Iterator[Finding]:
-        for who in dict.fromkeys((self.character, HARDIEST)):
-            named = f"{who.name or 'Your character'} (Stamina {signed(who.modifier('stamina'))})"
-            famine = self.drain("starving", who)
-            death = self.odds(famine).time_of_death()
-            lasts = during(death) if death is not None else f"at no point in {duration(famine.until)}"
-            text = f"The book allows most of a month without food. {named} is more likely dead than not {lasts}."
-            yield Finding(PROSE, text, death is not None and death < FOOD_CLAIM, "hunger", famine, f"food: {who.name}")
-            drought = replace(self.drain("dehydrated", who), until=WATER_CLAIM)
-            alive = drought.odds().dead.opposite
-            text = f"The book says that nobody lasts a week without water. {named} does so with a chance of {alive}."
-            yield Finding(PROSE, text, alive > 0.05, "hunger", drought, f"water: {who.name}")
-
-    def falls(self) -> Iterator[Finding]:
-        falls = {height: self.ordeal(0, Fall(height=height)) for height in HEIGHTS}
-        deaths = {height: fall.odds().dead for height, fall in falls.items()}
-        low, high = max(pairwise(HEIGHTS), key=lambda pair: deaths[pair[1]] - deaths[pair[0]])
-        if (jump := deaths[high] - deaths[low]) > TINY:
-            text = (
-                f"A fall's steepest step is from {low} ft to {high} ft: the chance of death goes from {deaths[low]} to"
-                f" {deaths[high]}."
+        def nights(house_rules: Overlay) -> tuple[float, Ordeal]:
+            most = BOOK.under(house_rules).knockout.fatal_marks - 1
+            marks = (TakeMark(marks=most), Stop(what="strain")) if most else ()
+            events = (*marks, Sleep(at=DAY, repeat=DAY))
+            ordeal = Ordeal(
+                until=NIGHTS * DAY, character=self.character.unhurt(), events=events, house_rules=house_rules
             )
-            yield Finding(CLIFF, text, jump >= STEEP, "falling", falls[high], "fall")
-        for low, high in pairwise(HEIGHTS):
-            if deaths[high] < deaths[low] - TINY:
-                text = f"A fall of {high} ft kills less often ({deaths[high]}) than one of {low} ft ({deaths[low]})."
-                yield Finding(BACKWARDS, text, True, "falling", falls[high], "fall")
-                break
+            odds = self.odds(ordeal)
+            clear = (day for day in range(NIGHTS + 1) if not any(body.marks for body in odds.history.at(day * DAY)))
+            days = next(clear, inf)
+            return days, replace(ordeal, until=int(min(days, NIGHTS)) * DAY)
+
+        (now, ordeal), (usual, _) = nights(self.house_rules), nights(())
+        taken = count(int(now), "night") if now < inf else f"over {NIGHTS} nights"
+        text, apart = f"Recovery: from the brink of death, the Death Marks take {taken} to go.", times_apart(now, usual)
+        if apart >= FAR:
+            text += far_from_book(now > usual, count(int(usual), "night"))
+        yield Finding(PACE, text, apart >= FAR, "ordeal", ordeal, "Recovery", severity=apart)
 
     def sizes(self) -> Iterator[Finding]:
         odd = []
@@ -93,8 +95,6 @@ class LegacyAudit:
             damage = {height: impact(height, size, False, self.rules.fall) for height in HEIGHTS}
             odd += [(size, low, high, damage) for low, high in pairwise(HEIGHTS) if damage[high] < damage[low]][:1]
         if not odd:
-            text = f"At every Size, a longer drop deals at least as much damage, up to {HEIGHTS[-1]} ft."
-            yield Finding(BACKWARDS, text, False, "falling", self.ordeal(0, Fall(height=HEIGHTS[-1])), "sizes")
             return
         size, low, high, damage = odd[0]
         text = (
@@ -103,26 +103,8 @@ class LegacyAudit:
         )
         text += f" The like happens at {count(len(odd) - 1, 'other Size')}." if len(odd) > 1 else ""
         fall = Fall(height=high, gymnastics_total=0, guard_total=0)
-        yield Finding(BACKWARDS, text, True, "falling", self.ordeal(0, fall, who=Character(size=size)), "sizes")
-
-    def foregone(self) -> Iterator[Finding]:
-        bonus = self.character.modifier("stamina")
-        for what, cause in DRAINS.items():
-            numbers = getattr(self.rules, what)
-            chances = [chance_to_pass(self.rules, bonus, numbers.dl + numbers.step * made) for made in range(CHECKS)]
-            free = sum(chance.certain for chance in chances)
-            if not chances[0].possible:
-                text = (
-                    f"Stamina {signed(bonus)} can never pass a check against {cause}, not even the first (DL"
-                    f" {numbers.dl})."
-                )
-            elif free:
-                text = f"Stamina {signed(bonus)} can never fail the first {count(free, 'check')} against {cause}."
-            else:
-                continue
-            yield Finding(
-                FOREGONE, text, True, self.page(what), self.drain(what), f"{what}: {'pass' if free else 'fail'}"
-            )
+        ordeal = self.ordeal(0, fall, who=Character(size=size))
+        yield Finding(BACKWARDS, text, True, "falling", ordeal, "sizes", severity=len(odd))
 
     def loopholes(self) -> Iterator[Finding]:
         """For each lethal drain, the longest wait between reliefs that can never leave a mark."""
@@ -139,12 +121,34 @@ class LegacyAudit:
                 if self.odds(plan).end.chance(lambda body: body.dead or body.marks).possible:
                     break
                 safe = wait, plan
-            if safe:
+            if safe and safe[1].checks_ahead(1):  # to be relieved before any check is only to follow the rule
                 text = (
                     f"{relief} once every {each(safe[0])}, and {DRAINS[what]} never leaves a mark, however the dice"
                     " fall."
                 )
-                yield Finding(LOOPHOLE, text, True, self.page(what), safe[1], what)
+                yield Finding(LOOPHOLE, text, True, page_of(what), safe[1], what, severity=safe[0])
+
+    def rationing(self) -> Iterator[Finding]:
+        """How few meals or drinks the best play takes. Of equally safe plans, it has the one that uses least."""
+        for what, (until, every, called) in RATIONING.items():
+            numbers, verb = getattr(self.rules, what), RELIEFS[what]
+            if not numbers.lethal or until > MOST_CHECKS * numbers.interval:
+                continue
+            take = {"name": verb, "most": until // every, "events": [{"do": "relieve", "what": what}]}
+            ordeal = self.ordeal(until, Start(what=what), who=replace(self.character, spend_fate="never")).then(
+                "choose", at=duration(every), repeat=duration(every), options=[take, {"name": "Wait"}]
+            )
+            odds = self.odds(ordeal)
+            if odds.history.is_simple or odds.lives < SAFE:
+                continue
+            taken = odds.alive.mean(lambda body: sum(each.count for each in body.each(Taken)))
+            if taken < (until - 1) // max(numbers.grace, 1):  # with so many, the rule itself keeps every check away
+                text = (
+                    f"Choosing every {each(every)} whether to {verb.lower()}, and with no Fate, the best play gets"
+                    f" through {duration(until)} on {taken:.1f} {called} on average. Its chance of living is"
+                    f" {odds.lives}."
+                )
+                yield Finding(LOOPHOLE, text, True, "ordeal", ordeal, f"fewest: {what}", severity=1 / (taken + 1))
 
     def spirals(self) -> Iterator[Finding]:
         """How much of a drain's danger comes from each failure making the next one likelier."""
@@ -159,18 +163,11 @@ class LegacyAudit:
             ordeal = replace(whole, until=min(death + rest, whole.until))
             flat = ordeal.change({"knockout.penalty_per_stage": 0}).odds().dead
             dead, name = odds.statuses(ordeal.until)["dead"], DRAINS[what]
+            if dead - flat < SLIGHT:
+                continue
             text = (
                 f"After {duration(ordeal.until)} of {name} the chance of death is {dead}. With no penalty from the"
                 f" track it would be {flat}."
             )
             aside = f" By the book it is {replace(ordeal, house_rules=()).odds().dead}." if self.house_rules else ""
-            yield Finding(SPIRAL, text + aside, dead - flat >= STEEP, self.page(what), ordeal, what, aside)
-            (_, before), (time, after) = max(
-                pairwise(zip(odds.history.times, odds.history.curve(lambda body: body.dead), strict=True)),
-                key=lambda pair: pair[1][1] - pair[0][1],
-            )
-            if after - before >= STEEP:
-                end = min(time + rest, whole.until)
-                low, high = (f"{odds.statuses(at)['dead']} after {duration(at)}" for at in (time - 1, end))
-                text = f"One check against {name} takes the chance of death from {low} to {high}."
-                yield Finding(CLIFF, text, True, self.page(what), replace(ordeal, until=end), what)
+            yield Finding(SPIRAL, text + aside, dead - flat >= STEEP, page_of(what), ordeal, what, aside, dead - flat)

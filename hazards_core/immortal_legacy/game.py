@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import ClassVar
 
 from hazards_core.engine.values import replace
-from hazards_core.schema.finding import Finding
+from hazards_core.schema.finding import Claim, Finding
 from hazards_core.schema.matchup import Matchup
 from hazards_core.schema.rulebook import Overlay
 from hazards_core.schema.scenario import Measure, Scenario
@@ -15,10 +15,11 @@ from hazards_core.timeline.game import TimelineGame
 from .audit import LegacyAudit
 from .book import BOOK
 from .character import SMALLEST, Character
+from .claims import claims
 from .hazards.blows import Hurt
 from .hazards.drain_records import DRAINS
 from .hazards.drains import Start
-from .matchups import AFFLICTED, endless_doses, ladders, matchups
+from .matchups import AFFLICTED, audited, endless_doses, ladders, matchups
 from .mechanics import LegacyMechanics
 from .ordeal import Ordeal
 from .ordeal.easing import LegacyEasing
@@ -85,6 +86,13 @@ class ImmortalLegacy(LegacyMechanics, TimelineGame):
             return measures
         means = {name: measures.pop(name)._replace(label=label) for name, label in SHORT_MEANS.items()}
         return {**measures, "afflicted": AFFLICTED, **means}
+
+    def audited(self, house_rules: Overlay, character: Character) -> Iterator[Matchup]:
+        character.validate_under(BOOK.under(house_rules))
+        return audited(super().audited(house_rules, character), character, house_rules)
+
+    def claims(self, character: Character) -> list[Claim]:
+        return claims(character)
 
     def audit(self, house_rules: Overlay, character: Character | None = None) -> list[Finding]:
         return LegacyAudit(Character.read(character or FARMER), house_rules).findings()

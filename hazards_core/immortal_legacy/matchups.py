@@ -1,6 +1,6 @@
 """Every hazard of Immortal Legacy against every sample character. The doses are ours."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from hazards_core.engine.values import replace
 from hazards_core.schema.lengths import feet
@@ -15,13 +15,15 @@ from hazards_core.timeline.outcome import OrdealOdds
 
 from .body import Body
 from .book import BOOK
+from .character import Character
 from .event import Event
 from .hazards.bleeding import Staunch, Wound
 from .hazards.drain_records import DRAINS
-from .hazards.drains import Start
+from .hazards.drains import Start, rule_of
 from .hazards.falling import Fall
 from .hazards.fire import Ignite
 from .hazards.illness import Illness
+from .hazards.poison import Poison
 from .hazards.symbiotes import Symbiote
 from .ordeal import Ordeal
 from .quantities import DAY, LONGEST, duration
@@ -29,9 +31,11 @@ from .samples import CHARACTERS, CONCOCTIONS, HAZARDS, ILLNESSES, POISONS, SYMBI
 
 CHECKS = 18  # enough for a drain to wear down the hardiest sample
 HEIGHTS = range(10, 151, 10)
+FINE_HEIGHTS = range(0, 301, 5)
 ROUNDS = range(1, 13)
 DAYS = range(DAY, 11 * DAY, DAY)
 FORTNIGHT = range(2 * DAY, 15 * DAY, 2 * DAY)
+POISON_EDGE = 10  # how far a DL is above Vitality, so that most fail
 HEALER = 3  # the modifier of a helper with a little training
 
 
@@ -53,7 +57,7 @@ def matchups(game: TimelineGame, rule_sets: Sequence[Overlay]) -> Iterator[Match
     for name, soft in (("A fall", False), ("A fall onto soft ground", True)):
         fall = Ordeal(title=name, until=0, events=(Fall(height=HEIGHTS[-1], soft=soft),))
         for each in game.everyone(name, fall, HEIGHTS):
-            yield each._replace(path="events.1.height", dosed="from {}")
+            yield each._replace(path="events.1.height", dosed="from {}", page="falling")
     yield from over_time("Fire", ROUNDS, Ignite())
     yield from over_time("Three bleeding wounds", range(2, 25, 2), Wound(count=3))
     yield from over_time(
@@ -63,7 +67,7 @@ def matchups(game: TimelineGame, rule_sets: Sequence[Overlay]) -> Iterator[Match
         for who in CHARACTERS.values():
             drain = Ordeal(title=capital(cause), until=LONGEST, character=who, events=(Start(what=what),))
             times = sorted({time for rules in rule_sets for time in _after_each_check(drain, what, rules)})
-            yield Matchup(capital(cause), who.name, drain, "until", times)
+            yield Matchup(capital(cause), who.name, drain, "until", times, page=page_of(what))
     for name, illness in ILLNESSES.items():
         yield from over_time(capital(name), DAYS, illness, sample=True)
     for name, poison in POISONS.items():
@@ -78,6 +82,30 @@ def matchups(game: TimelineGame, rule_sets: Sequence[Overlay]) -> Iterator[Match
         yield from over_time(capital(name), FORTNIGHT, symbiote, sample=True)
     for name, hazard in HAZARDS.items():
         yield from (each._replace(sample=True) for each in game.against_samples(capital(name), trial(hazard)))
+
+
+def audited(usual: Iterable[Matchup], who: Character, house_rules: Overlay) -> Iterator[Matchup]:
+    """The usual hazards but for the workshop's, with falls in finer steps, and the ladders that the book prints."""
+
+    def alone(until: int, event: Event) -> Ordeal:
+        return Ordeal(until=until, character=who, events=(event,))
+
+    for each in usual:
+        if each.hazard not in map(capital, HAZARDS):
+            yield each._replace(doses=FINE_HEIGHTS[1:]) if each.path == "events.1.height" else each
+    yield Matchup("One round on fire", "", alone(1, Ignite()))
+    yield Matchup("Two rounds on fire", "", alone(2, Ignite()))
+    yield Matchup("One round of one bleeding wound", "", alone(1, Wound()))
+    rules, dl = BOOK.under(house_rules), who.modifier("vitality") + POISON_EDGE
+    levels, poison = range(1, len(rules.poison.damage) + 1), Poison(level=1, dl=dl, duration=1)
+    yield Matchup(f"One round of poison at DL {dl}", "", alone(1, poison), "events.1.level", levels, "at level {}")
+    severities = range(1, rules.illness.most_severe + 1)
+    illness = alone(0, Illness(name="an illness", dl=dl, severity=1, caught=True))
+    yield Matchup("An illness, once caught", "", illness, "events.1.severity", severities, "at severity {}")
+
+
+def page_of(drain: str) -> str:
+    return BOOK.rules[rule_of(drain)].page
 
 
 def endless_doses(ordeal: BaseOrdeal) -> Sequence[int]:

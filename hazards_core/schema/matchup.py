@@ -19,3 +19,18 @@ class Matchup(NamedTuple):
     doses: Sequence[Any] = ()
     dosed: str = "after {}"  # a dose in words
     sample: bool = False  # whether the hazard is one of our samples, as against the book's or the reader's
+    page: str = ""  # the chapter that shows it, if not the one for any scenario of its kind
+
+    @property
+    def is_timed(self) -> bool:
+        return self.path == "until"
+
+    def at(self, dose: Any) -> Scenario:
+        """Its scenario at a dose. If that is how long something lasts, the end moves too, for as much aftermath."""
+        base = self.scenario
+        if dose is None:
+            return base
+        scenario = base.with_input(self.path, dose)
+        if self.path.endswith(".lasts"):
+            return scenario.with_input("until", base.input("until").value + dose - base.input(self.path).value)
+        return scenario

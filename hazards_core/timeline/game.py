@@ -5,7 +5,7 @@ from typing import Any
 
 from hazards_core.engine.values import replace
 from hazards_core.errors import InputError
-from hazards_core.schema.finding import Finding
+from hazards_core.schema.finding import Claim, Finding
 from hazards_core.schema.matchup import Matchup
 from hazards_core.schema.rulebook import Overlay
 from hazards_core.schema.scenario import Measure, Scenario
@@ -156,7 +156,18 @@ class TimelineGame(Mechanics):
             name: measures[name] for name in scenario.means()
         }
 
+    def claims(self, character: Any) -> list[Claim]:
+        """The promises that the audit checks for a character."""
+        return list(map(Claim, self.promises(character)))
+
+    def audited(self, house_rules: Overlay, character: Any) -> Iterator[Matchup]:
+        """The hazards that the audit tries on a character."""
+        for each in self.hazards([house_rules]):
+            if each.who == self.ordinary.name:
+                yield each._replace(who="", scenario=replace(each.scenario, character=character))
+
     def audit(self, house_rules: Overlay, character: Any = None) -> list[Finding]:
+        """Findings of its own, besides those that the audit makes from `claims` and `audited`."""
         return []
 
 

@@ -10,6 +10,7 @@ from hazards_core.engine.tasks import Task
 from hazards_core.games import GAMES, timeline_games
 from hazards_core.schema.finding import Finding
 from hazards_core.schema.game import Game
+from hazards_core.schema.lengths import IN_METRES
 from hazards_core.schema.records import Slot
 from hazards_core.schema.rulebook import HouseRules, Overlay
 from hazards_core.timeline.calibration import findings
@@ -48,7 +49,7 @@ class AuditedCharacter(CharacterPanel):
 
 
 @lru_cache(maxsize=4)
-def audited(game: str, house_rules: Overlay, character: Any) -> Audit:
+def audited(game: str, house_rules: Overlay, character: Any, in_metres: bool) -> Audit:
     return audit(HouseRules(GAMES[game].book).write(house_rules), character, game)
 
 
@@ -69,7 +70,7 @@ class AuditModel(Page[Inputs]):
         return super().carried_paths | self.characters
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
-        result = audited(inputs.game, inputs.house_rules, inputs.audited)
+        result = audited(inputs.game, inputs.house_rules, inputs.audited, IN_METRES.get())
         topics = {topic: list(found) for topic, found in groupby(result.findings, key=lambda finding: finding.topic)}
         return {"headline": result.sentence(), "topics": topics, "result": result}
 
