@@ -85,6 +85,10 @@ def test_the_manuals_links_give_the_figures_that_they_did(link, headline):
         return re.findall(r"\d+(?:\.\d+)?", text)
 
     reader = Reader(link).wait()
+    if reader.page.slug == "audit":  # it counts findings, and looks for more of them than the release did
+        assert "With no penalty from the track" in reader.text
+        assert int(figures(reader.headline)[0]) > int(figures(headline)[0])
+        return
     if reader.page.slug == "hunger":
         reader.set("ally", True)  # the release fed the comatose, as the changelog says
     assert (reader.page.slug, figures(reader.headline)) == (link.split(".")[0], figures(headline))

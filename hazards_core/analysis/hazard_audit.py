@@ -108,13 +108,15 @@ class HazardAudit:
         )
 
     def _outcome(self) -> Iterator[Finding]:
-        """The gravest measure that is far from the book's at a third of the doses, or else the gravest that it has."""
+        """The gravest measure that is far from the book's at many doses, or else the gravest that it has."""
         now, book = self.readings, self.book.readings
         doses, usual = [dose for dose in now if dose in book], []
         for name, measure in self.measures.items():
             felt = [dose for dose in doses if max(now[dose][name], book[dose][name]) >= NOTICEABLE]
             apart = {dose: how_far(now[dose][name], book[dose][name], measure) for dose in felt}
-            if felt and apart[dose := sorted(felt, key=apart.__getitem__)[2 * len(felt) // 3]] >= FAR:
+            # A sample is tuned to the brink, where a point of damage tips one dose, so more of its doses must agree.
+            place = (len(felt) - 1) // 2 if self.matchup.sample else 2 * len(felt) // 3
+            if felt and apart[dose := sorted(felt, key=apart.__getitem__)[place]] >= FAR:
                 yield self._at_dose(name, dose, apart[dose])
                 return
             harms = {dose: book[dose][name] * measure.harm for dose in doses if NOTICEABLE <= book[dose][name] < inf}

@@ -111,7 +111,7 @@ class Impact(Shown):
     def audit_sentence(self) -> str:
         if not self.measurements.findings:
             return "The audit's findings stay the same."
-        others = f" {count(len(self.neither), 'other')} changed only in figures." if self.neither else ""
+        others = f" {count(len(self.neither), 'other')} changed too." if self.neither else ""
         return f"Audit findings: {len(self.worse)} got worse and {len(self.better)} got better.{others}"
 
     def rows(self) -> list[tuple[Any, ...]]:

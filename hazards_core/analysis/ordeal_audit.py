@@ -62,7 +62,9 @@ class OrdealAudit(HazardAudit):
     @cached_property
     def checks(self) -> list[tuple[int, Request]]:
         """When each roll against a target comes, and the roll, for someone who passes them all."""
-        setup, dice = self.to_its_end.setups()[0]
+        # A run ends early where nothing can change, as when no check can be failed.
+        ordeal = self.at(max(self.whole.until, *self.matchup.doses, 0) if self.medians else None)
+        setup, dice = ordeal.setups()[0]
         try:
             return [(time, roll) for time, roll in checks_ahead(setup, dice, CHECKS) if roll.target is not None]
         except InputError:  # it goes on too long with nothing to roll

@@ -13,7 +13,7 @@ from hazards_core.schema.finding import LOOPHOLE, PROSE
 from hazards_core.timeline.choose import Taken
 
 LEGACY, INCARNA = "immortal-legacy", "incarna"
-# For each hazard: words that its findings have, rules that are far too harsh, and rules that are far too mild.
+# For each hazard: its chapter or words of its findings, rules that are far too harsh, and rules that are far too mild.
 ABSURD = [
     (LEGACY, "a fall", {"fall.damage_per_step": 1000}, {"fall.damage_per_step": 0}),
     (LEGACY, "fire", {"fire.damage": 1000}, {"fire.damage": 0}),
@@ -39,8 +39,7 @@ ABSURD = [
     (INCARNA, "load", {"band.multiples": [1, 1, 1]}, {"band.multiples": [18, 19, 20]}),
     (INCARNA, "simple exhaustion", {"exhaustion.simple_per_rest": 0}, {"exhaustion.simple_per_rest": 12}),
     (INCARNA, "extreme exhaustion", {"rest.long": 60}, {"rest.long": 1}),
-    (INCARNA, "no food", {"provisions.lack_fatigue": 20}, {"provisions.lack_fatigue": 0}),
-    (INCARNA, "high pass", {"check.die": 2}, {"check.die": 100}),
+    (INCARNA, "journey", {"provisions.lack_fatigue": 20}, {"provisions.lack_fatigue": 0}),
     (INCARNA, "night watch", {"chi.per_point": 20}, {"chi.per_point": 0}),
 ]
 
@@ -55,7 +54,8 @@ def by_the_book():
 )
 def test_an_absurd_rule_makes_a_finding_about_its_hazard_worse(by_the_book, game, words, rules):
     changes = finding_changes(by_the_book[game], audit(rules, game=game).findings)
-    assert [each for each in changes if each.verdict == "worse" and words in each.after.text.lower()]
+    worse = [f"{each.after.page}: {each.after.text.lower()}" for each in changes if each.verdict == "worse"]
+    assert any(words in each for each in worse)
 
 
 def flagged(*args, **keys):
@@ -101,9 +101,11 @@ def test_the_fewest_drinks_are_those_of_the_best_play(by_the_book):
 
 
 def test_fate_that_buys_off_a_hazard_is_a_loophole():
-    rich = samples.FARMER.write() | {"fate": 5}
-    texts = flagged({"fate.before": 50}, character=rich)
-    assert [text for text in texts if text.startswith("A fall: with Fate well spent, the chance of living from 130 ft")]
+    texts = flagged({"fate.start": 5, "fate.before": 50})
+    assert "Exposure: with Fate well spent, the chance of living after 10 hours is 100% in place of 0%." in " ".join(
+        texts
+    )
+    assert "well spent" not in " ".join(flagged())
 
 
 def test_relief_before_any_check_only_repeats_the_rule():

@@ -1,5 +1,6 @@
 """Variants, and their impact on every hazard."""
 
+import re
 from functools import cache
 
 import pytest
@@ -98,8 +99,8 @@ def test_findings_are_added_removed_or_only_changed():
     assert "Stamina +6 can never pass a check against hunger, not even the first (DL 20)." in [
         each.finding.text for each in report.added
     ]
-    assert "food: Farmer" in [each.finding.subject for each in report.reworded]
-    assert all("hunger" in each.finding.text or "food" in each.finding.text for each in report.measurements.findings)
+    assert "Most of a month without food: Farmer" in [each.finding.subject for each in report.reworded]
+    assert all(re.search("[Hh]unger|food|to eat", each.finding.text) for each in report.measurements.findings)
     back = impact(Variant("The book again"), against=report.variant)
     assert [each.finding for each in back.removed] == [each.finding for each in report.added]
 

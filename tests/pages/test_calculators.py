@@ -60,7 +60,8 @@ def test_a_long_sweep_shows_progress_and_can_be_cancelled(monkeypatch):
 
 @pytest.mark.parametrize("game", ["immortal-legacy", "incarna"])
 def test_each_finding_of_the_audit_opens_in_its_calculator(game):
-    page = Reader("audit").set("game", game).html
+    reader = Reader("audit").set("game", game).unfold("calm-the-prose-against-the-maths")
+    page = reader.unfold("calm-too-harsh-or-too-mild").html
     for finding in audit(game=game).findings:
         address = link(finding.page, finding.scenario)
         opened = Reader(address).page

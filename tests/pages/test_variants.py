@@ -216,5 +216,5 @@ def test_only_chances_have_bars_and_both_kinds_of_notes_say_the_same():
     moved = [each.measure.unit == "chance" for each in report.shifts if each.size]
     assert html.count('class="hz-points"') == sum(moved) < len(moved)
     assert html.count("a full one is 100 points") == 1
-    for words in ("No change: 0%", "It is no longer a concern, and now reads: After"):
+    for words in ("No change: 0%", "Better, as this has gone."):
         assert (words in html, words in markdown) == (True, True)
