@@ -40,7 +40,7 @@ AFTER_THE_GAMES = (
     Chapter("table", "table:TablePage", "The table", PLAY, "Run an evening from your phone."),
     Chapter("sheet", "sheet:SheetPage", "GM's sheet", PLAY, "The rules on two printed pages."),
     Chapter("house-rules", "house_rules:HouseRulesPage", "House rules", DESIGN, "Change any number or ruling."),
-    Chapter("variants", "variants:VariantsPage", "Variants", DESIGN, "Name your changes, and see their impact."),
+    Chapter("variants", "variants:VariantsPage", "Variants", DESIGN, "Say what you want, and get the rules."),
     Chapter("workshop", "workshop:WorkshopPage", "The workshop", DESIGN, "Build a hazard of your own."),
     Chapter("bench", "bench:BenchPage", "The bench", DESIGN, "Compare, sweep, solve and rank."),
     Chapter("audit", "audit:AuditPage", "Audit", DESIGN, "Cliffs, loopholes and broken promises."),

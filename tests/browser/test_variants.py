@@ -15,11 +15,11 @@ def test_house_rules_are_saved_as_a_variant_and_exported_as_notes(visit):
     tab.settle().press("Lean <years>")
     assert tab.headline.startswith("Against the book, Lean <years> changes 2 of 38 hazards. Hunger moves most")
 
-    name, markdown = download(tab, "Download as Markdown")
+    name, markdown = download(tab, "Notes as Markdown")
     assert name == "Lean years - playtest notes.md"
     assert "> Famine should be \\*slow\\*." in markdown
     assert "- Now: After 1 day without food, roll Stamina against DL **4,**" in markdown
-    assert "<h1>Lean &lt;years&gt;</h1>" in download(tab, "Download as HTML")[1]
+    assert "<h1>Lean &lt;years&gt;</h1>" in download(tab, "Notes as HTML")[1]
 
     stranger = visit(tab.link())
     assert (stranger.headline, "not saved" in stranger.text) == (tab.headline, True)
@@ -29,5 +29,5 @@ def test_house_rules_are_saved_as_a_variant_and_exported_as_notes(visit):
 
 def test_a_new_variant_rolls_two_dice(visit):
     tab = visit("variants").unfold("Start a new variant").press("New for Immortal Legacy").type("Name", "Bell curve")
-    tab.unfold("Checks").type("Dice to roll", "2d6").press("Save variant")
-    assert "| Checks: Dice to roll | d10 | 2d6 |" in download(tab, "Download as Markdown")[1]
+    tab.unfold("Change rules by hand").unfold("Checks").type("Dice to roll", "2d6").press("Save variant")
+    assert "| Checks: Dice to roll | d10 | 2d6 |" in download(tab, "Notes as Markdown")[1]

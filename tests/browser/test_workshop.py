@@ -26,8 +26,8 @@ def test_acid_from_nothing_to_an_ordeal_a_link_and_notes_for_2d6(visit):
     assert (stranger.headline, "Keep “Acid” on my shelf" in stranger.text) == (tab.headline, True)
 
     tab.go("Design", "Variants").unfold("Start a new variant").press("New for Immortal Legacy").type("Name", "Bell")
-    tab.unfold("Checks").type("Dice to roll", "2d6").press("Save variant")
-    notes = download(tab, "Download as Markdown")[1]
+    tab.unfold("Change rules by hand").unfold("Checks").type("Dice to roll", "2d6").press("Save variant")
+    notes = download(tab, "Notes as Markdown")[1]
     assert "| Checks: Dice to roll | d10 | 2d6 |" in notes
     assert "Acid (yours)" in notes
 

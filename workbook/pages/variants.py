@@ -1,26 +1,31 @@
-"""Named sets of house rules, and what each does to the whole game."""
+"""Named sets of house rules: what each is for, what it does to the whole game, and its edition."""
 
 from collections.abc import Sequence
 from functools import partial
 from typing import Annotated, Any, ClassVar, cast
 
+from hazards_core.analysis.goal import Goal, Goals
+from hazards_core.analysis.goal import promises as books_promises
 from hazards_core.analysis.impact import Impact, Measurements, measuring, with_extra
-from hazards_core.analysis.variant import NAME, REASON, Variant
+from hazards_core.analysis.variant import NAME, REASON, Variant, changed_numbers
 from hazards_core.engine.tasks import Task
 from hazards_core.errors import InputError
 from hazards_core.files import to_toml
 from hazards_core.games import GAMES, timeline_games
 from hazards_core.schema.documents import FORMAT
-from hazards_core.schema.fields import Text
+from hazards_core.schema.fields import ListOf, Text
 from hazards_core.schema.game import Game
 from hazards_core.schema.names import capital, same
-from hazards_core.schema.records import REQUIRED, Many, Record, Slot, Tagged, keyed
+from hazards_core.schema.records import REQUIRED, Many, Part, Record, Slot, Tagged, keyed
 from hazards_core.schema.rulebook import HouseRules, Overlay, Rulebook
 from hazards_core.schema.scenario import Scenario
 
 from ..games import game_uis
+from ..goals.fit_panel import FitPanel
+from ..goals.goal_list import GoalList
+from ..goals.sentence import Blanks, Sentence
 from ..playtest_notes import METHOD, PlaytestNotes, moved_charts
-from ..timeline.shelf_index import ShelfIndex, shelf_index, shelf_key
+from ..timeline.shelf_index import ShelfIndex, shelf_index
 from ..ui.any_game import RulesByGame, extended, for_each_game, games_in
 from ..ui.component import once_per_screen
 from ..ui.downloads import file_stem
@@ -36,16 +41,18 @@ NO_SHELF_YET = "What is on your shelf is not in these figures yet."
 
 
 class Draft(Record):
-    """A variant as its form holds it. Each game has a subclass, for the field that reads its house rules."""
+    """A variant as its form holds it. Each game has a subclass, for the fields that read its rules and goals."""
 
     game: ClassVar[str]
 
     name: Annotated[str, Text("Name", longest=NAME.longest)] = ""
     reason: Annotated[str, REASON] = ""
     house_rules: Overlay = ()
+    goals: tuple[Goal, ...] = ()
 
     def variant(self) -> Variant:
-        return Variant(self.name or UNNAMED, self.write().get("house_rules"), self.reason, self.game)
+        house_rules = HouseRules(GAMES[self.game].book).write(self.house_rules)
+        return Variant(self.name or UNNAMED, house_rules, self.reason, self.game, self.goals)
 
 
 class Inputs(RulesByGame):
@@ -53,15 +60,19 @@ class Inputs(RulesByGame):
 
     variant: Draft
     against: Draft | None = None
-    search: Annotated[str, Text("Find a number or ruling", longest=60)] = ""
+    locked: Annotated[tuple[str, ...], ListOf("Leave these as they are", Text("Rule number"), most=1000)] = ()
     # The rest is this reader's own, and stays out of links.
+    search: Annotated[str, Text("Find a number or ruling", longest=60)] = ""
+    goal: Annotated[Blanks, Part("Goal", Blanks)] = Blanks()
     kept_as: Annotated[str, Text("Kept under the name", longest=NAME.longest)] = ""
     removed: Draft | None = None
 
     @classmethod
     def slots_for(cls, games: Sequence[Game]) -> dict[str, Slot]:
         drafts: dict[type[Record], str] = {
-            extended(Draft, {"house_rules": Slot(HouseRules(book), ())}, game=book.game): book.title
+            extended(
+                Draft, {"house_rules": Slot(HouseRules(book), ()), "goals": Slot(Goals(book.game), ())}, game=book.game
+            ): book.title
             for book in (game.book for game in games)
         }
         return super().slots_for(games) | {
@@ -71,10 +82,14 @@ class Inputs(RulesByGame):
         }
 
 
+def _sample(game: str, promises: bool = False, **keys: Any) -> Variant:
+    return Variant(**keys, game=game, goals=books_promises(game) if promises else ())
+
+
 def samples() -> dict[str, Variant]:
     """Each game's sample variants. The page opens on the first."""
     return {
-        entry["name"]: Variant(**entry, game=ui.book.game)
+        entry["name"]: _sample(ui.book.game, **entry)
         for ui in game_uis()
         for entry in ui.data("variants").get("variants", ())
     }
@@ -85,7 +100,10 @@ class VariantsModel(Page[Inputs]):
     shape = for_each_game(Inputs)
     opening: ClassVar = {"variant": next(iter(samples().values())).write()}
     keeps = True
+    private_paths = ("kept_as",)
     samples = staticmethod(samples)
+    goals = GoalList()
+    fit = FitPanel()
 
     @property
     def book(self) -> Rulebook[Any]:
@@ -128,6 +146,8 @@ class VariantsModel(Page[Inputs]):
         if against and against.game != variant.game:
             raise InputError(f"This is for {against.book.title}. Give a variant of {variant.book.title}.", "against")
         game, before, after = variant.game, against.overlay if against else (), variant.overlay
+        # In the order in which the work is to be done.
+        checks, search = self.goals.checks(variant), self.fit.search(variant, inputs.locked)
         task = report = None
         if before == after:
             headline = f"{variant.name} has the same rules as {against.name if against else 'the book'}."
@@ -139,8 +159,11 @@ class VariantsModel(Page[Inputs]):
             "headline": headline,
             "variant": variant,
             "against": against,
+            "numbers": changed_numbers(variant.book, (), after),
+            "checks": checks,
+            "sentence": Sentence(inputs.goal, GAMES[game], self.stored),
+            "search": search,
             "task": task,
-            "shelf": self.stored.get(shelf_key(game)),
             "report": report,
             "moved": moved_charts(report) if report else [],
             "method": METHOD,
@@ -148,14 +171,14 @@ class VariantsModel(Page[Inputs]):
         }
 
     def read_store(self) -> None:
-        """Another tab can change the shelf while the inputs stay as they are."""
-        shelf = self.stored.get(shelf_key(self.book.game))
-        if self.context["report"] and not self.error and self.context["shelf"] != shelf:
+        """Another tab can change the shelf or the party while the inputs stay as they are."""
+        if not self.error:
             self.recompute()
 
     def summary(self) -> str:
         self.finish_work()
-        return repr(self.context["report"]) if self.context["report"] else super().summary()
+        report = repr(self.context["report"]) if self.context["report"] else super().summary()
+        return f"{self.goals.verdicts()!r}\n\n{report}" if self.context["checks"] else report
 
     def original(self) -> Variant | None:
         """The kept variant that the form is an edit of, if it is still there."""
@@ -165,16 +188,17 @@ class VariantsModel(Page[Inputs]):
 
     def before_act(self, *_: Any) -> Effects:
         """The folds that start open, for a changed rule or a missing name, stay open once that has been changed."""
+        if original := self.original():
+            self.entered.put("kept_as", original.name)
         groups = [f"{self.book.game}.{key.split('.')[0]}" for key, _ in self.inputs.variant.house_rules]
-        opened = groups if self.inputs.variant.name else [*groups, "edit"]
+        opened = groups if self.inputs.variant.name else [*groups, "about"]
         return [Fold(name) for name in opened if name not in self.feedback.folds]
 
     def before_set(self, path: str, typed: Any) -> Effects:
-        if original := self.original():
-            self.entered.put("kept_as", original.name)
+        yield from self.before_act()
         if path == "variant":  # Python has given another
             self.entered.put("kept_as", None)
-        return self.before_act()
+            self.entered.put("goal", None)
 
     def rivals(self) -> list[Variant]:
         """What the variant can be compared with, besides the book: the reader's own, and then our samples."""
@@ -191,14 +215,19 @@ class VariantsModel(Page[Inputs]):
     def take_up(self, variant: dict[str, Any], kept_as: str | None = None) -> Effects:
         """Put a variant in the form, with an undo if that throws away unsaved work."""
         shown: Variant = self.context["variant"]
-        if shown not in (self.original(), *samples().values()) and (shown.overlay or shown.reason):
+        if shown not in (self.original(), *samples().values()) and (shown.overlay or shown.reason or shown.goals):
             yield OfferUndo(f"“{shown.name}” was put aside, unsaved.")
         against = self.inputs.against
         if against and (against.game != variant["game"] or against.variant().write() == variant):
             self.entered.put("against", None)
         self.entered.put("variant", variant)
+        self.entered.put("locked", None)
+        if (
+            self.inputs.goal.replaces or variant["game"] != shown.game
+        ):  # one that a chapter has sent can go to any variant
+            self.entered.put("goal", None)
         self.attach(kept_as)
-        yield from (ResetFolds(f"{game}.") for game in self.books)
+        yield from (ResetFolds("goal"), *(ResetFolds(f"{game}.") for game in self.books))
 
     def attach(self, name: str | None) -> None:
         """Make the form an edit of the kept variant with this name."""
@@ -214,7 +243,7 @@ class VariantsModel(Page[Inputs]):
 
     def on_new(self, game: str) -> Effects:
         yield from self.take_up({"game": game})
-        yield from (Fold("edit"), Focus(f"{self.slug}-variant.name"))
+        yield from (Fold("new", False), Fold("about"), Focus(f"{self.slug}-variant.name"))
 
     def on_capture(self, game: str) -> Effects:
         yield from self.on_new(game)
@@ -275,16 +304,19 @@ class VariantsModel(Page[Inputs]):
         yield from self.edits.on_take_back()
 
     def own_inputs(self) -> dict[str, Any]:
-        return {key: value for key, value in self.inputs.write().items() if key in ("variant", "against")}
+        return {key: value for key, value in self.inputs.write().items() if key in ("variant", "against", "locked")}
 
     def entered_from(self, scenario: Scenario | None, own: dict[str, Any] | None) -> dict[str, Any] | None:
-        """A link or file brings a variant to look at, or a collection of `variants` to keep beside the reader's."""
+        """A link or file brings a variant to look at, `variants` to keep beside the reader's, or a goal's scenario."""
+        if scenario is not None and own and "goal" in own:
+            return super().entered_from(None, self.goals.brought(scenario, own["goal"]))
         if scenario is not None or own is None:
             return None
         brought: dict[str, Any] = {
             key: {"game": next(iter(GAMES))} | keyed(own[key]) for key in ("variant", "against") if key in own
         }
         brought.setdefault("variant", self.own_inputs()["variant"])
+        brought |= {key: own[key] for key in ("locked",) if key in own}
         self.shape.read(brought)  # it may refuse, before anything is kept
         collection = Many("Variants", cast(Tagged, self.entered.slot("variant").field), most=MOST_IN_A_FILE)
         added = [self.kept.add(draft.variant()) for draft in collection.read(own.get("variants", []))]

@@ -4,9 +4,11 @@ from copy import deepcopy
 from itertools import count
 from typing import Any
 
+from hazards_core.engine.values import replace
 from hazards_core.schema.names import plain
 from hazards_core.schema.records import Many, Part, Tagged
 
+from ..chapters import CHAPTERS
 from .component import Component, once_per_screen
 from .effects import DropUndo, Effects, Focus, Fold, Go, OfferUndo, ResetFolds
 from .links import link
@@ -39,6 +41,12 @@ class Edits(Component):
 
         scenario = self.page.shown_scenario()
         yield Go(bench_link(scenario) if scenario and chapter == "bench" else link(chapter, scenario))
+
+    def on_make_goal(self) -> Effects:
+        """With the outcome that the page is watching, if it has such an input."""
+        if scenario := self.page.shown_scenario():
+            titled = replace(scenario.unrolled(), title=scenario.title or CHAPTERS[self.page.slug].title)
+            yield Go(link("variants", titled, goal={"outcome": getattr(self.page.inputs, "outcome", "")}))
 
     def on_show(self, fold: str) -> Effects:
         return Fold(fold), Focus(fold)

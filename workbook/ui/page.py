@@ -59,6 +59,7 @@ class Page(Generic[I]):
     # What follows the reader between chapters: each name in the browser's store, with its path in the inputs.
     carried: ClassVar[dict[str, str]] = {}
     kept_paths: ClassVar[tuple[str, ...]] = ()  # the inputs that `read_store` and `write_store` are for
+    private_paths: ClassVar[tuple[str, ...]] = ()  # the inputs that its stored work holds, and no link or file
     is_for_players = False  # whether it offers metres, and fewer source labels
     ready_files: ClassVar[tuple[str, ...]] = ("toml",)  # the downloads that hold no odds, and so wait for no work
     has_dice = True  # whether "Roll again" could change its scene

@@ -1,6 +1,8 @@
 """Keeping a page's inputs for another day, and keeping them apart from what a link or file brings."""
 
 import json
+from collections.abc import Callable
+from contextlib import suppress
 from copy import deepcopy
 from datetime import date
 from typing import Any
@@ -42,6 +44,8 @@ class Persistence(Component):
 
     def as_work(self) -> dict[str, Any]:
         work = {"file": self.page.document()} | ({"typed": self.entered.raw} if self.page.error else {})
+        if private := {path: value for path in self.page.private_paths if (value := self.entered.get(path))}:
+            work["private"] = private
         return dict(json.loads(json.dumps(work)))
 
     def made(self) -> dict[str, Any]:
@@ -68,8 +72,9 @@ class Persistence(Component):
             self.beside = ""
         elif self.beside:
             self.recognise()
-        if not is_same(work := self.as_work(), self.works.get(self.beside)):
-            if game_in(was := self.works.get(self.beside)) != game_in(work):  # no game's work replaces another's
+        work, was = self.as_work(), self.works.get(self.beside)
+        if not is_same(work, was) or work.get("private") != was.get("private"):
+            if game_in(was) != game_in(work):  # no game's work replaces another's
                 self.works.put_by(was)
             stamp = self.works.put(work, self.beside)
             self.stamp = self.stamp if self.beside else stamp
@@ -92,7 +97,7 @@ class Persistence(Component):
         entered = self.page.entered_from(read(work["file"]) if raw else None, own)
         if entered is None:
             raise InputError("This page cannot show that.")
-        self.page.show(entered)
+        self.page.show(entered | (work.get("private") or {}))
         self.page.feedback.outbox.pop("focus", None)
         self.entered.raw = deepcopy(work.get("typed") or self.entered.raw)
         for name, path in self.page.shared().items():
@@ -100,6 +105,17 @@ class Persistence(Component):
                 self.entered.put(path, carried[name])
         if self.entered.raw != self.page.inputs.write():
             self.page.recompute()
+
+    def return_to(self, suits: Callable[[dict[str, Any]], bool]) -> bool:
+        """Go on with the latest work whose `[page]` table suits, in hand or beside. Says whether there is one."""
+        works = {"": self.works.get()} | self.works.others()
+        for id, work in sorted(works.items(), key=lambda each: -each[1].get("stamp", 0)):
+            with suppress(InputError):
+                if work and not work.get("named") and suits(keyed(work["file"].get("page", {}))):
+                    self.show_work(work)
+                    self.beside, self.stamp = id, self.stamp if id else work["stamp"]
+                    return True
+        return False
 
     def other_works(self) -> list[tuple[str, str]]:
         """The id of each, and what to call it."""

@@ -31,7 +31,7 @@ KINDS = {
     "shelf": Kind("your shelf"),
     "table": Kind("which evening is open at the table", ("table",), {"evening": str | None}),
     "variant": Kind("the variant “{which}”"),
-    "work": Kind(shape={"file": dict, "typed": dict | None, "stamp": STAMP}),
+    "work": Kind(shape={"file": dict, "typed": dict | None, "private": dict | None, "stamp": STAMP}),
 }
 
 

@@ -25,6 +25,7 @@ class Works(Collection):
 
     A work is a `file`, as "Save file" would write it, and a `stamp` in milliseconds. If it has a box that is yet to be
     mended, `typed` has the inputs as they stand. One that is `named` is a copy that only a press replaces.
+    `private` has any inputs that are the reader's alone, and so are in no file.
     """
 
     def __init__(self, store: Store, slug: str) -> None:

@@ -1,0 +1,1 @@
+"""The parts of the Variants page that state goals, check them and fit the rules to them."""
