@@ -13,7 +13,7 @@ from hazards_core.errors import InputError
 from hazards_core.files import to_toml
 from hazards_core.games import GAMES, timeline_games
 from hazards_core.schema.documents import FORMAT
-from hazards_core.schema.fields import ListOf, Text
+from hazards_core.schema.fields import Flag, ListOf, Text
 from hazards_core.schema.game import Game
 from hazards_core.schema.names import capital, same
 from hazards_core.schema.records import REQUIRED, Many, Part, Record, Slot, Tagged, keyed
@@ -21,6 +21,7 @@ from hazards_core.schema.rulebook import HouseRules, Overlay, Rulebook
 from hazards_core.schema.scenario import Scenario
 
 from ..games import game_uis
+from ..goals.edition_panel import EditionPanel
 from ..goals.fit_panel import FitPanel
 from ..goals.goal_list import GoalList
 from ..goals.sentence import Blanks, Sentence
@@ -64,6 +65,8 @@ class Inputs(RulesByGame):
     # The rest is this reader's own, and stays out of links.
     search: Annotated[str, Text("Find a number or ruling", longest=60)] = ""
     goal: Annotated[Blanks, Part("Goal", Blanks)] = Blanks()
+    marked: Annotated[bool, Flag("Mark the changes")] = False
+    with_shelf: Annotated[bool, Flag("Include my shelf")] = True
     kept_as: Annotated[str, Text("Kept under the name", longest=NAME.longest)] = ""
     removed: Draft | None = None
 
@@ -104,6 +107,7 @@ class VariantsModel(Page[Inputs]):
     samples = staticmethod(samples)
     goals = GoalList()
     fit = FitPanel()
+    edition = EditionPanel()
 
     @property
     def book(self) -> Rulebook[Any]:
@@ -147,6 +151,7 @@ class VariantsModel(Page[Inputs]):
             raise InputError(f"This is for {against.book.title}. Give a variant of {variant.book.title}.", "against")
         game, before, after = variant.game, against.overlay if against else (), variant.overlay
         # In the order in which the work is to be done.
+        edition = self.edition.task(variant, inputs.marked, inputs.with_shelf)
         checks, search = self.goals.checks(variant), self.fit.search(variant, inputs.locked)
         task = report = None
         if before == after:
@@ -163,6 +168,7 @@ class VariantsModel(Page[Inputs]):
             "checks": checks,
             "sentence": Sentence(inputs.goal, GAMES[game], self.stored),
             "search": search,
+            "edition": edition,
             "task": task,
             "report": report,
             "moved": moved_charts(report) if report else [],
