@@ -21,11 +21,17 @@ TEACHING = json.loads((SECOND / "notebooks.json").read_text(encoding="utf-8"))
 LINKS = json.loads((RELEASE / "manual-links.json").read_text(encoding="utf-8"))
 
 
+def upgraded(text):
+    """With the changelog's upgrade step: `solve` takes a rule number below 0 only if `among` does."""
+    call = '"starving.dl", "death", at_most="50%"'
+    return text.replace(call, f"{call}, among=range(-50, 51)")
+
+
 def test_the_manuals_examples_give_what_they_did(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     # A list of outcomes may grow at its end.
     text = (RELEASE / "manual.doctest").read_text(encoding="utf-8").replace("'stage']", "'stage'...]")
-    examples = doctest.DocTestParser().get_doctest(text, {}, "the released manual", None, 0)
+    examples = doctest.DocTestParser().get_doctest(upgraded(text), {}, "the released manual", None, 0)
     failed, tried = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE).run(examples)
     assert (failed, tried > 30) == (0, True)
 
@@ -57,7 +63,7 @@ def leaving_no_trace(tmp_path, monkeypatch):
 def test_the_second_manuals_examples_give_what_they_did(leaving_no_trace):
     # A table may gain columns at its end.
     text = (SECOND / "manual.doctest").read_text(encoding="utf-8").replace("'direction']", "'direction'...]")
-    examples = doctest.DocTestParser().get_doctest(text, {}, "the released manual", None, 0)
+    examples = doctest.DocTestParser().get_doctest(upgraded(text), {}, "the released manual", None, 0)
     failed, tried = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE).run(examples)
     assert (failed, tried > 50) == (0, True)
 

@@ -89,7 +89,11 @@ def chart(result: Sweep | Solution | Comparison | OrdealOdds | BestPlan | Grid) 
         )
         lines: dict[str, Values] = {measure.label: result.sweep.values[shown]}
         axis = result.axis._replace(values=result.axis.values[shown])
-        return along("Around the target", axis, measure, lines, marker=result.best, goal=result.target)
+        goal = None if result.bounds[1:] and axis.is_numeric else result.target
+        if goal is None:
+            ends = zip(("At least", "At most"), result.bounds, strict=True)
+            lines |= {f"{words} {result.wanted.show(end)}": [end] * len(axis.values) for words, end in ends}
+        return along("Around the target", axis, measure, lines, marker=result.best, goal=goal)
     if isinstance(result, Comparison):
         if result.sweeps:
             axis = next(iter(result.sweeps.values())).axes[0]

@@ -7,6 +7,7 @@ from .goal import Goal, promises
 from .impact import impact
 from .one_roll import one_roll_tables
 from .raising import what_to_raise
+from .relevance import inputs_that_matter
 from .sensitivity import what_matters
 from .solve import solve
 from .sweep import sweep
@@ -21,6 +22,7 @@ __all__ = [
     "compare",
     "fit",
     "impact",
+    "inputs_that_matter",
     "one_roll_tables",
     "promises",
     "solve",

@@ -77,7 +77,8 @@ class Ranking(Shown):
 
 def ranking(scenario: Scenario, measure: Measure, rules: bool = True) -> Work[Ranking]:
     reader = MeasureReader(measure)
-    inputs = list(filter(can_vary, scenario.inputs() if rules else scenario.own_inputs()))
+    read = (measure.run_on(scenario) if measure.run_on else scenario).rule_numbers() if rules else []
+    inputs = list(filter(can_vary, [*scenario.own_inputs(), *map(scenario.input, read)]))
     base, levers = (yield from part(reader.read(scenario), 0, len(inputs) + 1)), []
     for done, input in enumerate(inputs, 1):
         outcomes = []

@@ -5,52 +5,36 @@ from itertools import groupby, pairwise
 from math import inf
 from typing import Any
 
-from hazards_core.engine.chance import TINY, Chance
 from hazards_core.engine.tasks import Work, finish, part
-from hazards_core.errors import InputError, quoted
-from hazards_core.schema.fields import Whole, count, native
-from hazards_core.schema.names import plain
-from hazards_core.schema.numerals import read_number, words_in
+from hazards_core.schema.fields import Whole, count
 from hazards_core.schema.records import Input
-from hazards_core.schema.scenario import Measure, Scenario
+from hazards_core.schema.rulebook import Rulebook
+from hazards_core.schema.scenario import Scenario
 from hazards_core.schema.shown import Columns, Shown
 from hazards_core.schema.times import Time
 
 from .outcomes import in_words, lowered
 from .sweep import Axis, Sweep, axis, can_vary, span, sweeping
+from .target import Target
 
 MOST_TRIES = 301
 MOST_EDGES = 12  # as many as a sentence lists
 
 
-def read_target(typed: Any, measure: Measure) -> float:
-    """A typed target: a chance is `50%` or `0.5`, a time has its unit, and anything else is a number."""
-    if measure.time:
-        return measure.time.read(typed)
-    typed = native(typed)
-    text = plain(f"{typed:.12f}" if isinstance(typed, float) else str(typed)[:200])
-    unit = "percent" if measure.unit == "chance" else measure.unit
-    words = words_in(plain(Whole(f"Target {measure.label}", 0, 0, unit=unit).words()))
-    number = read_number(text, words)
-    if measure.unit != "chance":
-        if number is None:
-            raise InputError(f"{quoted(typed)} is not allowed. Give a number of {measure.unit}.")
-        return float(number)
-    if number is not None and "percent" in words_in(text):
-        number /= 100
-    if number is None or not 0 <= number <= 1:
-        raise InputError(f'{quoted(typed)} is not allowed. Give a chance, such as "50%".')
-    return float(number)
+def whole_range(input: Input, low: Any = None, high: Any = None, book: Rulebook[Any] | None = None) -> Axis:
+    """Every value that the input allows, or where those are too many, a wide stretch around the present one.
 
-
-def whole_range(input: Input, low: Any = None, high: Any = None) -> Axis:
-    """Every value that the input allows, or where those are too many, a wide stretch around the present one."""
+    Unless an end says so, a number of the `book` goes below 0 only if the book's own value does.
+    """
     field = input.field
     if isinstance(field, Whole) and can_vary(input):
         grain = field.grain(input.value)
         reach = grain * (MOST_TRIES - 1)
         if low is None:
             least = max(field.low, input.value - reach // 2)
+            number = book.numbers.get(input.path.removeprefix("house_rules.")) if book else None
+            if number and least < 0 <= min(number.value, field.high if high is None else field.read(high)):
+                least = 0
             low = field.write(-(-least // grain) * grain)
         if high is None and isinstance(start := field.read(low), int):
             high = field.write(min(field.high, max(input.value * 2, start + reach)))
@@ -65,10 +49,15 @@ def whole_range(input: Input, low: Any = None, high: Any = None) -> Axis:
 
 
 class Solution(Shown):
-    """`values` are all that meet the target, `stretches` the same as (first, last) runs, and `best` the nearest."""
+    """`values` are all that meet the target, `stretches` the same as (first, last) runs, and `best` the nearest.
 
-    def __init__(self, sweep: Sweep, target: float, at_most: bool) -> None:
-        self.sweep, self.target, self.at_most = sweep, target, at_most
+    That is the nearest to `target`: the one bound that was given, or the middle of two.
+    """
+
+    def __init__(self, sweep: Sweep, wanted: Target) -> None:
+        self.sweep, self.wanted = sweep, wanted
+        self.bounds = sorted({end for end in (wanted.at_least, wanted.at_most) if end is not None})
+        self.target = sum(self.bounds) / len(self.bounds)
         self.axis, self.measure = sweep.axes[0], sweep.measure
         self.tried = dict(zip(self.axis.values, sweep.values, strict=True))
         runs = [list(run) for meets, run in groupby(self.tried, key=self._meets) if meets]
@@ -79,17 +68,19 @@ class Solution(Shown):
         self.best = self.nearest if self.values else None
 
     def _meets(self, value: Any) -> bool:
-        outcome = self.tried[value]
-        if outcome is None:
-            return False
-        if isinstance(outcome, Chance) and self.target == (0 if self.at_most else 1):
-            return not outcome.possible if self.at_most else outcome.certain
-        return outcome <= self.target + TINY if self.at_most else outcome >= self.target - TINY
+        return self.wanted.holds(self.tried[value])
+
+    def _crosses(self, first: Any, last: Any) -> bool:
+        """Whether only one of two values works, or the outcome leaps the whole range between them."""
+        if self._meets(first) or self._meets(last):
+            return self._meets(first) != self._meets(last)
+        this, that = self.tried[first], self.tried[last]
+        return this is not None and that is not None and min(this, that) < self.target < max(this, that)
 
     def gaps(self) -> list[tuple[int, int]]:
-        """Neighbouring values of which only one works, with untried ones between them."""
+        """Neighbouring values between which a limit lies among untried ones."""
         pairs = pairwise(self.tried) if self.axis.is_numeric else ()
-        return [(first, last) for first, last in pairs if last - first > 1 and self._meets(first) != self._meets(last)]
+        return [(first, last) for first, last in pairs if last - first > 1 and self._crosses(first, last)]
 
     def _distance(self, value: Any) -> tuple[float, bool]:
         """How far a value's outcome is from the target. Of equally near values, one at a stretch's edge is nearer."""
@@ -108,10 +99,7 @@ class Solution(Shown):
 
     def sentence(self) -> str:
         show, label, values = self.axis.show, self.axis.input.label, self.axis.values
-        target = f"{self.target * 100:.4g}%" if self.measure.unit == "chance" else in_words(self.target, self.measure)
-        utmost = self.measure.unit == "chance" and self.target == (0 if self.at_most else 1)
-        beyond = "" if utmost else " or less" if self.at_most else " or more"
-        goal = f"the {lowered(self.measure.label)} at {target}{beyond}"
+        goal = f"the {lowered(self.measure.label)} at {self.wanted.words()}"
         if self.nearest is None:
             return self.sweep.sentence()
         outcome = self.tried[self.nearest]
@@ -124,7 +112,8 @@ class Solution(Shown):
             )
         stretches = [self._stretch(first, last) for first, last in self.stretches]
         listed = ", or ".join(stretches[:6]) + (", and more" if len(stretches) > 6 else "")
-        return f"To keep {goal}, “{label}” can be {listed}. Closest to the line is {nearest}."
+        aim = "middle" if self.bounds[1:] else "line"
+        return f"To keep {goal}, “{label}” can be {listed}. Closest to the {aim} is {nearest}."
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         return self.sweep.__array__(dtype)
@@ -140,11 +129,9 @@ class Solution(Shown):
         return [tried, *self.sweep.caveats()]
 
 
-def solving(
-    scenario: Scenario, measure: Measure, along: Axis, target: float, at_most: bool, between: bool = True
-) -> Work[Solution]:
+def solving(scenario: Scenario, along: Axis, target: Target, between: bool = True) -> Work[Solution]:
     """Sweep the axis, and with `between`, close in on each limit by trying values between those of the axis."""
-    solution = Solution((yield from sweeping(scenario, measure, [along])), target, at_most)
+    solution = Solution((yield from sweeping(scenario, target.measure, [along])), target)
     # Times stay in their unit, since nobody wants a meal every 2 days 23 hours 59 minutes.
     while between and not isinstance(along.input.field, Time) and 0 < len(gaps := solution.gaps()) <= MOST_EDGES:
         tried, reader = solution.tried, solution.sweep.reader
@@ -153,7 +140,7 @@ def solving(
             yield 1
         values = sorted(tried)
         sweep = Sweep([along._replace(values=values)], reader, [tried[value] for value in values])
-        solution = Solution(sweep, target, at_most)
+        solution = Solution(sweep, target)
     return solution
 
 
@@ -166,17 +153,17 @@ def solve(
     at_least: Any = None,
     among: Iterable[Any] | None = None,
 ) -> Solution:
-    """The values of one input that keep an outcome `at_most` or `at_least` a target.
+    """The values of one input that keep an outcome `at_least` one bound, `at_most` another, or both.
 
-    It tries the input's whole range, or only the values `among`. The result's `best` is the closest to the target.
+    It tries the input's whole range, or only the values `among`. A rule number that is not negative in the book stays
+    so, unless `among` says otherwise. The result's `best` is the closest to the bound, or to the middle of two.
 
     >>> from hazards_core import example
     >>> solve(example("a-fall"), "height", "death", at_most="50%").stretches
     [(0, 64)]
     """
-    if (at_most is None) == (at_least is None):
-        raise InputError("Give either at_most or at_least.")
-    measure = scenario.measure(outcome)
-    along = whole_range(scenario.input(input))._replace(name=input) if among is None else axis(scenario, input, among)
-    target = read_target(at_least if at_most is None else at_most, measure)
-    return finish(solving(scenario, measure, along, target, at_least is None, between=among is None))
+    target = Target.read(scenario.measure(outcome), at_least, at_most)
+    if among is not None:
+        return finish(solving(scenario, axis(scenario, input, among), target, between=False))
+    along = whole_range(scenario.input(input), book=scenario.book)._replace(name=input)
+    return finish(solving(scenario, along, target))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from copy import copy, deepcopy
+from functools import reduce
 from typing import Any, ClassVar, NamedTuple, Self, get_type_hints
 
 import msgspec
@@ -262,9 +263,9 @@ def inputs_of(
 
 def unlabelled(record: Any) -> Any:
     """A copy without its titles and the names that no rule reads, so that changing them changes no question."""
-    changes = {}
+    changes, values = {}, msgspec.structs.asdict(record)  # which no watch takes for a reading
     for key, (field, default) in slots_of(type(record)).items():
-        if (value := getattr(record, key)) == default:
+        if (value := values[key]) == default:
             continue
         if type(field) is Text or isinstance(field, IdField):
             changes[key] = default
@@ -285,12 +286,23 @@ def has_path(holder: Any, path: str) -> bool:
     return True
 
 
-def with_value(holder: Any, path: str, value: Any) -> Any:
-    """A copy of a record with the value at `path` replaced. Every record on the way is checked again."""
+def _inside(holder: Any, key: str) -> Any:
+    return holder[int(key) - 1] if isinstance(holder, tuple) else getattr(holder, key)
+
+
+def holder_of(record: Record, path: str) -> tuple[Record, str]:
+    """The record that holds the value at `path`, and its key there."""
+    *way, key = path.split(".")
+    return reduce(_inside, way, record), key
+
+
+def with_value(holder: Any, path: str, value: Any, checked: bool = True) -> Any:
+    """A copy of a record with the value at `path` replaced. If `checked`, so is every record on the way, again."""
     key, _, rest = path.partition(".")
+    value = with_value(_inside(holder, key), rest, value, checked) if rest else value
     if isinstance(holder, tuple):
-        index = int(key) - 1
-        return (*holder[:index], with_value(holder[index], rest, value) if rest else value, *holder[index + 1 :])
-    changed = replace(holder, **{key: with_value(getattr(holder, key), rest, value) if rest else value})
-    changed.validate()
+        return (*holder[: int(key) - 1], value, *holder[int(key) :])
+    changed = replace(holder, **{key: value})
+    if checked:
+        changed.validate()
     return changed

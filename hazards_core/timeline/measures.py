@@ -5,17 +5,15 @@ For a party, a chance is that of it happening to anyone, a time is the earliest,
 
 from collections.abc import Callable, Mapping
 from functools import cache, partial
-from math import inf
 from typing import Any
 
 from hazards_core.engine.chance import Chance, all_of
 from hazards_core.engine.values import replace
-from hazards_core.errors import InputError
 from hazards_core.schema.scenario import Measure
 from hazards_core.schema.times import Calendar
 
 from .mechanics import Track
-from .outcome import CharacterOdds, OrdealOdds
+from .outcome import MEDIANS, CharacterOdds, OrdealOdds
 
 Reading = Callable[[CharacterOdds, Any], Any]
 
@@ -47,33 +45,24 @@ def _anyone(label: str, test: Reading, is_final: bool = True) -> Measure:
     return Measure(label, read, in_lanes=in_lanes)
 
 
-def _too_long(odds: OrdealOdds) -> InputError:
-    return InputError(
-        f"This is not over after {odds.calendar.duration(odds.until)}, which is as far as it can be followed."
-    )
-
-
 def mean(label: str, unit: str, reading: Reading) -> Measure:
     def read(odds: OrdealOdds) -> Any:
         if odds.is_cut_short:
-            raise _too_long(odds)
+            raise odds.too_long()
         return sum(_means(odds, reading)) / len(odds.members)
 
     return Measure(label, read, unit, in_lanes=read)
 
 
-def _run_on(ordeal: Any) -> Any:
+def run_on(ordeal: Any) -> Any:
     return replace(ordeal, runs_on=True)
 
 
-def _median_time(label: str, calendar: Calendar, test: Reading) -> Measure:
+def _median_time(to: str, calendar: Calendar) -> Measure:
     def read(odds: OrdealOdds) -> float:
-        times = [member.history.time_to(partial(test, member)) for member in odds.members]
-        if odds.is_cut_short and odds.until < calendar.longest and not any(time is not None for time in times):
-            raise _too_long(odds)
-        return min((time for time in times if time is not None), default=inf)
+        return odds.median_within(to)
 
-    return Measure(label, read, "time", harm=-1, time=calendar.field("Target"), run_on=_run_on)
+    return Measure(MEDIANS[to].label, read, "time", harm=-1, time=calendar.field("Target"), run_on=run_on)
 
 
 @cache
@@ -83,8 +72,8 @@ def measures_of(book: Any) -> dict[str, Measure]:
     return {
         "death": _anyone("Chance of death", _dead),
         "knockout": _anyone("Chance of being unconscious or dead at the end", CharacterOdds.down, is_final=False),
-        "time-to-death": _median_time("Median time to death", calendar, _dead),
-        "time-to-knockout": _median_time("Median time to knock-out", calendar, CharacterOdds.ever_down),
+        "time-to-death": _median_time("death", calendar),
+        "time-to-knockout": _median_time("knockout", calendar),
         **book.mechanics.ordeal.means(),
         "ever-knocked-out": _anyone("Chance of ever being knocked out or killed", CharacterOdds.ever_down),
     }

@@ -29,7 +29,7 @@ from .check import BaseCheck
 from .event import BaseEvent, brought, every_event
 from .hazard import HAZARDS, BaseHazard
 from .journal import JOURNAL, Journal
-from .measures import mean_tracks, measures_of
+from .measures import mean_tracks, measures_of, run_on
 from .migrations import Played
 from .ordeal_sitting import OrdealSitting
 from .outcome import CharacterOdds, OrdealOdds, Story
@@ -185,11 +185,15 @@ class BaseOrdeal(Played, GameFile):
 
     def odds(self) -> OrdealOdds:
         """The odds of every roll after those of the `journal` and the typed `dice`."""
-        return self.odds_of(self.setups())
+        odds = self.odds_of(self.setups())
+        odds.run_on = lambda: run_on(self).odds()
+        return odds
 
     def best_odds(self) -> OrdealOdds:
         """The odds where everyone spends their points as well as they can, whatever their standing plan."""
-        return self.odds_of(aiming(self.setups(), plays_best=True))
+        odds = self.odds_of(aiming(self.setups(), plays_best=True))
+        odds.run_on = lambda: run_on(self).best_odds()
+        return odds
 
     def odds_of(self, setups: Setups) -> OrdealOdds:
         size = len(setups)

@@ -1,9 +1,10 @@
 """What an ordeal comes to: its odds, or one way that it went."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import cached_property, partial
-from math import hypot
-from typing import Any
+from math import hypot, inf
+from typing import Any, NamedTuple
 
 from hazards_core.engine.chance import AT_MOST, NEGLIGIBLE, Chance, Spread, all_of, worst_of
 from hazards_core.engine.history import History
@@ -18,6 +19,7 @@ from hazards_core.schema.times import Calendar
 
 from .best_plan import BestPlan
 from .mechanics import Mechanics, mechanics_of
+from .median import MedianTime
 from .state import CONSCIOUS, DEAD, UNCONSCIOUS, still_running
 
 STEADY, REVIVED = "steady", "revived"  # conscious, and whether they always were
@@ -131,8 +133,21 @@ class CharacterOdds(Shown):
         }
 
 
+class Median(NamedTuple):
+    label: str
+    time_of: Callable[[CharacterOdds], int | None]
+
+
+MEDIANS = {
+    "death": Median("Median time to death", CharacterOdds.time_of_death),
+    "knockout": Median("Median time to knock-out", CharacterOdds.time_of_knockout),
+}
+
+
 class OrdealOdds(Answer):
     """For a party, `dead` means that anyone is, and `conscious` that everyone is. Members roll apart."""
+
+    run_on: Callable[[], "OrdealOdds"] | None = None  # the same ordeal's odds, until nothing is left going
 
     def __init__(self, members: list[CharacterOdds], warnings: Callable[[], list[str]]) -> None:
         self.members, self.warnings = members, warnings
@@ -201,6 +216,54 @@ class OrdealOdds(Answer):
     def dead(self) -> Chance:
         return self.statuses()[DEAD]
 
+    @property
+    def median_time_to_death(self) -> MedianTime:
+        """When death becomes as likely as not, looking past the ordeal's end. In a party it is the earliest."""
+        return self._median("death")
+
+    @property
+    def median_time_to_knockout(self) -> MedianTime:
+        """The same for having been knocked out or killed."""
+        return self._median("knockout")
+
+    def median_within(self, to: str) -> float:
+        """One of the `MEDIANS` in rounds, or infinity if these odds end before it."""
+        times = [time for member in self.members if (time := MEDIANS[to].time_of(member)) is not None]
+        if self.is_cut_short and self.until < self.calendar.longest and not times:
+            raise self.too_long()
+        return min(times, default=inf)
+
+    def too_long(self) -> InputError:
+        time = self.calendar.duration(self.until)
+        return InputError(f"This is not over after {time}, which is as far as it can be followed.")
+
+    def _median_in_hand(self, to: str) -> MedianTime | None:
+        """A median that running on could not move. It could move the best play, which plays for the end."""
+        with suppress(InputError):
+            rounds = self.median_within(to)
+            has_plan = self.is_simple or any(member.history.plan for member in self.members)
+            if self.members[0].setup.least is not None or (rounds < self.until and not has_plan):
+                return MedianTime(rounds, self.calendar, self.is_estimate)
+        return None
+
+    def _median(self, to: str) -> MedianTime:
+        if (time := self._median_in_hand(to)) is not None:
+            return time
+        return MedianTime(self._to_the_end.median_within(to), self.calendar, self._to_the_end.is_estimate)
+
+    @cached_property
+    def _to_the_end(self) -> "OrdealOdds":
+        if self.members[0].setup.least is not None:
+            return self
+        if not self.run_on:
+            raise InputError("These odds cannot look past their end. Ask the ordeal's own `odds()`.")
+        return self.run_on()
+
+    def _medians_reached(self) -> dict[str, MedianTime]:
+        """Those that cost no further run. A simple plan's are left out, since they are not the best play's."""
+        times = {} if self.is_simple else {to: self._median_in_hand(to) for to in MEDIANS}
+        return {to: time for to, time in times.items() if time is not None and time.is_reached}
+
     def at(self, time: str) -> dict[str, Chance]:
         """The three chances at a time such as `"3 days"`."""
         return self.statuses(self.calendar.field("Time", high=self.until).read(time))
@@ -262,12 +325,13 @@ class OrdealOdds(Answer):
             rows.append(("Something is still going on", self.unfinished))
         if sum(member.alive.values()) and not self.is_cut_short:
             rows += member.mean_rows()
-        return rows
+        return rows + [(MEDIANS[to].label, time) for to, time in self._medians_reached().items() if self.until]
 
     def as_json(self) -> dict[str, Any]:
         summary = {"exact": self.exact, "margin": self.margin}
         summary |= {"simple_plan": True} if self.is_simple else {}
         summary |= {"left_going": self.left_going} if self.left_going.possible else {}
+        summary |= {f"median_rounds_to_{to}": int(time) for to, time in self._medians_reached().items()}
         if len(self.members) == 1:
             return self.members[0].as_json() | summary
         party = [{"name": member.character.name, **member.as_json()} for member in self.members]

@@ -9,8 +9,9 @@ from hazards_core import InputError, example, example_names, samples
 from hazards_core.analysis import against_the_book, audit, cast, compare, one_roll_tables, solve, sweep, what_matters
 from hazards_core.analysis.batches import in_lanes, side_by_side
 from hazards_core.analysis.outcomes import MeasureReader
-from hazards_core.analysis.solve import whole_range
+from hazards_core.analysis.solve import solving, whole_range
 from hazards_core.analysis.sweep import span, sweeping
+from hazards_core.analysis.target import Target
 from hazards_core.engine.tasks import finish
 from hazards_core.engine.values import replace
 from hazards_core.immortal_legacy.quantities import DAY, HOUR
@@ -120,7 +121,7 @@ def test_every_measure_of_every_kind_can_be_ranked(name):
 
 def test_solving_for_the_dl_that_gives_three_weeks():
     famine = FAMINE.change(until="21 days")
-    best = solve(famine, "starving.dl", "death", at_most="50%").best
+    best = solve(famine, "starving.dl", "death", at_most="50%", among=range(-10, 11)).best
     assert (
         famine.change({"starving.dl": best}).odds().dead <= 0.5 < famine.change({"starving.dl": best + 1}).odds().dead
     )
@@ -133,7 +134,31 @@ def test_a_median_time_is_followed_past_the_scenarios_end():
         inf,
         8 * DAY + 1,
     ]
-    assert solve(brief, "starving.dl", "time-to-death", at_least="21 days").best == -4
+    assert solve(brief, "starving.dl", "time-to-death", at_least="21 days", among=range(-9, 9)).best == -4
+
+
+def test_solving_keeps_a_rule_number_from_going_negative_unless_asked():
+    solution = solve(FAMINE, "starving.dl", "time-to-death", at_least="21 days")
+    assert (solution.best, solution.nearest, solution.axis.values[0]) == (None, 0, 0)
+    assert whole_range(FAMINE.input("starving.dl"), high=-2, book=FAMINE.book).values[0] == -50
+    assert solve(FALL, "size", "death", at_most="99%").axis.values[0] == -6
+
+
+def test_solving_for_a_range_gives_the_values_that_meet_both_bounds():
+    both = solve(FALL, "height", "death", at_least="20%", at_most="60%")
+    each = [set(solve(FALL, "height", "death", **bound).values) for bound in ({"at_least": 0.2}, {"at_most": 0.6})]
+    ((first, last),) = both.stretches
+    assert (first, last) == (min(each[0]), max(each[1]))
+    assert both.tried[both.best] == min(both.tried.values(), key=lambda chance: abs(chance - 0.4))
+    assert both.sentence().startswith(f"To keep the chance of death at 20% to 60%, “Fall: Height” can be {first} ft to")
+    with pytest.raises(InputError, match="ends at 20%, before it begins at 60%"):
+        solve(FALL, "height", "death", at_least="60%", at_most="20%")
+
+
+def test_solving_finds_a_narrow_range_between_two_values_that_were_tried():
+    blow = trial("0 rounds", do("hurt", damage=5), max_hp=9000)
+    along = span(blow.input("damage"), 0, 1000, most=11)
+    assert finish(solving(blow, along, Target.read(blow.measure("damage"), 431, 433))).stretches == [(431, 433)]
 
 
 def test_solving_an_outcome_that_is_not_monotonic():

@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hazards_core import InputError, dumps, loads, ordeal
-from hazards_core.analysis.solve import read_target
+from hazards_core.analysis.target import read_target
 from hazards_core.immortal_legacy.quantities import CALENDAR, DAY, HOUR, MINUTE, Duration
 from hazards_core.schema.dice_fields import TypedFace, read_dice
 from hazards_core.schema.fields import Height, Length, ListOf, Text, Whole

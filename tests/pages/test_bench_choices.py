@@ -47,3 +47,41 @@ def test_a_time_that_never_comes_reads_as_a_sentence():
 def test_a_trial_is_not_said_to_end_with_its_hazard():
     text = Reader(link("bench", trial(samples.HAZARDS["sleeper wasps"]), tool="table")).wait().text
     assert (", until nothing is left going" in text, "It lasts until nothing is left going." in text) == (True, True)
+
+
+def test_a_famine_offers_only_what_can_change_its_answer():
+    reader = Reader("bench").wait()
+    variables = reader.page.context["variables"]
+    assert {"character.stamina", "house_rules.starving.dl"} <= set(variables)
+    assert not {"character.lore", "character.muscle", "house_rules.fate.start"} & set(variables)
+    assert "fate.start" not in reader.page.context["question"].rule_numbers()
+    reader.set("scenario.character.spend_fate", "reroll").wait()
+    assert "house_rules.fate.start" in reader.page.context["variables"]
+    assert "fate.start" in reader.page.context["question"].rule_numbers()
+
+
+def test_a_link_that_varies_an_idle_input_opens_and_says_so():
+    reader = Reader(link("bench", example("no-food"), x={"input": "character.lore"})).wait()
+    assert reader.page.context["result"].axes[0].input.path == "character.lore"
+    assert "As things stand, “Lore ranks” cannot change the chance of death." in reader.text
+
+
+def test_a_comparison_offers_what_matters_to_any_version():
+    def variables(**keys):
+        return Reader(link("bench", example("no-food").change({"starving.grace": "30 days"}), **keys)).page.context[
+            "variables"
+        ]
+
+    assert "character.stamina" not in variables(tool="sweep")
+    assert "character.stamina" in variables(tool="compare")
+
+
+def test_the_bench_solves_for_a_range_and_refuses_one_that_is_upside_down():
+    fall = example("a-fall")
+    reader = Reader(link("bench", fall, tool="solve", bound="at-most", target="20%")).wait()
+    assert reader.headline == solve(fall, "height", "death", at_most="20%").sentence()
+    reader.set("bound", "between").set("up_to", "60%").wait()
+    assert reader.headline == solve(fall, "height", "death", at_least="20%", at_most="60%").sentence()
+    assert [each.name for each in reader.page.context["chart"].series[1:]] == ["At least 20%", "At most 60%"]
+    assert reader.set("up_to", "10%").page.error.path == "up_to"
+    assert "The range ends at 10%, before it begins at 20%. Swap them." in reader.text

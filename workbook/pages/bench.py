@@ -100,7 +100,11 @@ class BenchModel(Editor[Inputs]):
 
     def before_set(self, path: str, typed: Any) -> None:
         """A range or target belongs to the input or outcome that it was typed for."""
-        stale = {"x.input": ("x.low", "x.high"), "y.input": ("y.low", "y.high"), "outcome": ("target", "bound")}
+        stale = {
+            "x.input": ("x.low", "x.high"),
+            "y.input": ("y.low", "y.high"),
+            "outcome": ("target", "up_to", "bound"),
+        }
         for each in stale.get(path, ()):
             self.entered.put(each, None)
         if path in ("x.low", "x.high") and self.entered.get("x.input") not in self.context["variables"]:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from hazards_core.analysis.solve import read_target
+from hazards_core.analysis.target import read_target
 from hazards_core.engine.chance import NEGLIGIBLE
 from hazards_core.engine.values import replace
 from hazards_core.errors import InputError

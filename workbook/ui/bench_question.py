@@ -3,15 +3,18 @@
 from collections.abc import Callable
 from functools import cached_property, partial
 from math import isinf
+from operator import contains
 from typing import Annotated, Any
 
 from hazards_core.analysis import Variant, against_the_book, cast
 from hazards_core.analysis.compare import comparing
 from hazards_core.analysis.outcomes import Estimated, MeasureReader, lowered
+from hazards_core.analysis.relevance import every_input, inputs_that_matter
 from hazards_core.analysis.sensitivity import ranking
-from hazards_core.analysis.solve import read_target, solving, whole_range
+from hazards_core.analysis.solve import solving, whole_range
 from hazards_core.analysis.suggest import moving_outcome
 from hazards_core.analysis.sweep import Axis, can_vary, span, sweeping
+from hazards_core.analysis.target import Target
 from hazards_core.analysis.variant import KIND
 from hazards_core.engine.effort import BRIEFLY
 from hazards_core.engine.scheduler import Scheduler
@@ -35,6 +38,7 @@ TOOLS = {
     "table": "One-roll table",
 }
 NOTHING = "nothing"
+BOUNDS = {"at-most": "At most", "at-least": "At least", "between": "Between"}
 
 
 class InputRange(Record):
@@ -66,8 +70,9 @@ class Inputs(Edited):
     steps: Annotated[int, Whole("Most values of each", 2, 101)] = 21
     versus: Annotated[str, Choice("Compare", {"book": "With the book", "characters": "Characters"})] = "book"
     against: Annotated[Variant | None, Rival("The variant in place of the book")] = None
-    bound: Annotated[str | None, Choice("Keep it", {"at-most": "At most", "at-least": "At least"})] = None
+    bound: Annotated[str | None, Choice("Keep it", BOUNDS)] = None
     target: Annotated[str, Text("Target", longest=40)] = ""
+    up_to: Annotated[str, Text("At most", longest=40, hint="Blank: no limit")] = ""  # the far end, for "between"
     rules: Annotated[bool, Flag("Rank rule numbers too")] = True
     from_here: Annotated[bool, Flag("From here: keep the dice already rolled")] = False
 
@@ -96,17 +101,17 @@ class Question:
         self.against = inputs.against if inputs.against and inputs.against.book is self.scenario.book else None
         self.outcome = inputs.outcome if inputs.outcome in self.measures else next(iter(self.measures))
         self.measure: Measure = self.measures[self.outcome]
-        # A rule number that was chosen stays on offer, even while the scenario does not read it.
-        chosen = (path for path in (inputs.x.input, inputs.y.input) if path.startswith("house_rules."))
-        numbers = [path for path in chosen if path.removeprefix("house_rules.") in self.scenario.book.numbers]
-        self.variables = {
-            each.path: each
-            for each in (*self.scenario.inputs(), *map(self.scenario.input, numbers))
-            if can_vary(each) and not (each.path == "until" and self.measure.run_on)
-        }
-        wanted = inputs.x.input
-        if inputs.tool == "compare" and inputs.versus == "characters":
-            self.variables, wanted = dict(map(_for_everyone, self.variables.values())), alone(wanted)
+        self.matter = self._paths_that_matter()
+        able = [each for each in every_input(self.scenario) if can_vary(each)]
+        able = [each for each in able if not (each.path == "until" and self.measure.run_on)]
+        offered = [each for each in able if each.path in self.matter] or able
+        # One that was chosen stays on offer, even while it cannot change the answer.
+        known_as = alone if self.compares_characters else str
+        chosen = {known_as(inputs.x.input), known_as(inputs.y.input)}
+        offered += [each for each in able if known_as(each.path) in chosen]
+        self.variables, wanted = {each.path: each for each in offered}, known_as(inputs.x.input)
+        if self.compares_characters:
+            self.variables = dict(map(_for_everyone, self.variables.values()))
         likely = (
             each
             for name in game_of(self.scenario).first_inputs
@@ -116,6 +121,35 @@ class Question:
         self.x = self.variables.get(wanted) or next(likely, next(iter(self.variables.values())))
         self.y = self.variables.get(inputs.y.input)
         self.bound = inputs.bound or ("at-most" if self.measure.harm > 0 else "at-least")
+
+    @property
+    def compares_characters(self) -> bool:
+        return self.inputs.tool == "compare" and self.inputs.versus == "characters"
+
+    def _paths_that_matter(self) -> set[str]:
+        """The inputs that can change the answer. In a comparison, that is the answer of any version."""
+        scenario = self.scenario
+
+        def of(version: Scenario) -> set[str]:
+            return {each.path for each in inputs_that_matter(version, self.measure)}
+
+        if self.inputs.tool == "table":  # which shows more than one outcome
+            return {each.path for each in scenario.inputs()}
+        if self.inputs.tool != "compare":
+            return of(scenario)
+        if not self.compares_characters:
+            return set().union(*map(of, self.versions().values()))
+        each_has, places = [of(version) for version in cast(scenario).values()], game_of(scenario).cast_paths
+        paths = {each.path for each in every_input(scenario)}
+        own = {path for path in paths if path.startswith("house_rules.") and any(path in has for has in each_has)}
+        paths = {path for path in paths if not path.startswith("house_rules.")}
+        own |= {path for path in paths if any(map(contains, each_has, places(scenario, path)))}
+        return own | set(map(alone, own))
+
+    def rule_numbers(self) -> list[str]:
+        """Those to offer for changing: any that can change the answer, or that has been changed."""
+        changed = dict(self.scenario.house_rules)
+        return [key for key in self.scenario.book.numbers if key in changed or f"house_rules.{key}" in self.matter]
 
     def caveats(self) -> list[str]:
         """Which of the choices gave way, so that nobody takes the answer for that of another question."""
@@ -133,10 +167,16 @@ class Question:
             caveats.append(f"“{self.label(inputs.x.input)}” cannot be varied here, so this varies “{self.x.label}”.")
         if inputs.y.input not in ("", NOTHING) and not self.y and tool == "sweep":
             caveats.append(f"“{self.label(inputs.y.input)}” cannot be varied here, so this is a curve.")
+        if self.x.path not in self.matter and self._varies_x() and not (self.y and tool == "sweep"):
+            caveats.append(f"As things stand, “{self.x.label}” cannot change the {lowered(self.measure.label)}.")
         return caveats
 
+    def _varies_x(self) -> bool:
+        tool = self.inputs.tool
+        return tool in ("sweep", "solve") or (tool == "compare" and self.inputs.x.input != NOTHING)
+
     def label(self, path: str) -> str:
-        return next((each.label for each in self.scenario.inputs() if each.path == path), path)
+        return next((each.label for each in every_input(self.scenario) if each.path == path), path)
 
     def versions(self) -> dict[str, Scenario]:
         if not self.against:
@@ -155,6 +195,16 @@ class Question:
             return time.show(time.read("1 week") if isinf(now) else max(0, int(now) - 1))
         now = float(f"{now:.2g}") if isinstance(now, Estimated) else now
         return "0" if isinf(now) else f"{now:.2f}".rstrip("0").rstrip(".")
+
+    def wanted(self) -> Target:
+        """The range to solve for. A mistake is laid at the box that it was typed in."""
+        boxes = {"at_most": "target"} if self.bound == "at-most" else {"at_least": "target"}
+        boxes |= {"at_most": "up_to"} if self.bound == "between" else {}
+        typed = {"target": self.target, "up_to": self.inputs.up_to}
+        try:
+            return Target.read(self.measure, **{end: typed[box] for end, box in boxes.items()})
+        except InputError as error:
+            raise InputError(error.reason, boxes.get(error.path, "target")) from None
 
     def axis(self, name: str, input: Input, make: Callable[..., Axis]) -> Axis:
         typed: InputRange = getattr(self.inputs, name)
@@ -176,11 +226,7 @@ class Question:
         if inputs.tool == "matters":
             return ranking(scenario, measure, inputs.rules)
         if inputs.tool == "solve":
-            try:
-                target = read_target(self.target, measure)
-            except InputError as error:
-                raise error.under("target") from None
-            return solving(scenario, measure, self.axis("x", self.x, whole_range), target, self.bound == "at-most")
+            return solving(scenario, self.axis("x", self.x, partial(whole_range, book=scenario.book)), self.wanted())
         spanning = partial(span, most=inputs.steps)
         across = self.axis("x", self.x, spanning)
         if inputs.tool == "sweep":
