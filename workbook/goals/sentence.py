@@ -6,7 +6,6 @@ from typing import Annotated, Any
 
 from hazards_core.analysis.goal import NAME, Goal, Goals
 from hazards_core.analysis.outcomes import lowered
-from hazards_core.analysis.shift import _dosed
 from hazards_core.engine.values import replace
 from hazards_core.errors import InputError
 from hazards_core.games import KINDS, timeline_games
@@ -109,11 +108,11 @@ class Sentence:
         matchup, dosed = self.matchup, ""
         if matchup.doses:
             field, dose = self.scenario.input(matchup.path).field, matchup.doses[len(matchup.doses) // 2]
-            is_asked = not (matchup.path == "until" and self.measure.run_on)
+            is_asked = not (matchup.is_timed and self.measure.run_on)
             try:
                 if is_asked and (typed := self.blanks.dose):
                     dose = field.read(field.as_meant(typed, field.show(dose)) if isinstance(field, Quantity) else typed)
-                self.scenario = _dosed(self.scenario, matchup.path, dose)
+                self.scenario = matchup._replace(scenario=self.scenario).at(dose)
             except InputError as error:
                 raise InputError(error.reason, "goal.dose") from None
             if is_asked:
