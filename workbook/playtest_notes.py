@@ -60,7 +60,7 @@ def _where_they_part(shift: Shift) -> slice:
 
 
 class PlaytestNotes:
-    """The reason for a variant, its rules' old and new wording, the table, the audit, and the charts that moved most.
+    """The reason for a variant, its rules' old and new wording, the audit, the table, and the charts that moved most.
 
     In a notebook it shows itself as Markdown.
     """
@@ -101,6 +101,7 @@ class PlaytestNotes:
             yield f"> {_text(variant.reason)}"
         yield f"**{_text(report.sentence())}**"
         yield from self._rules()
+        yield from self._findings()
         yield "## Every hazard, before and after"
         yield from map(_text, report.measurements.caveats)
         if report.changed:
@@ -112,7 +113,6 @@ class PlaytestNotes:
                 + "."
             )
         yield METHOD
-        yield from self._findings()
         yield from self._charts()
         yield "---"
         yield render("hosting/voila/templates/hazards/credits.html").striptags()

@@ -123,8 +123,8 @@ def _promised(game: Game, claim: Claim, house_rules: Overlay) -> list[Finding]:
         value = MeasureReader(goal.measure).read_at_once(scenario)
         verdict, who = Verdict(goal, value), scenario.character.name if isinstance(scenario, BaseOrdeal) else ""
         usual = (
-            f"The book says: {lowered(goal.name)}. We take that as {goal.target.words()}, and the"
-            f" {lowered(goal.measure.label)} is {verdict.figure()}."
+            f"A promise, as we read the book: {lowered(goal.name)}. The {lowered(goal.measure.label)} is"
+            f" {verdict.figure()}, and should be {goal.target.words()}."
         )
         text, page = claim.words(value) if claim.words else usual, claim.page or game.kinds[type(scenario)]
         return [Finding(PROSE, text, not verdict.met, page, scenario, f"{goal.name}: {who}", severity=verdict.miss)]

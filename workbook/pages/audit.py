@@ -12,7 +12,7 @@ from hazards_core.schema.finding import Finding
 from hazards_core.schema.game import Game
 from hazards_core.schema.lengths import IN_METRES
 from hazards_core.schema.records import Slot
-from hazards_core.schema.rulebook import HouseRules, Overlay
+from hazards_core.schema.rulebook import HouseRules
 from hazards_core.timeline.calibration import findings
 from hazards_core.timeline.game import TimelineGame
 
@@ -49,8 +49,9 @@ class AuditedCharacter(CharacterPanel):
 
 
 @lru_cache(maxsize=4)
-def audited(game: str, house_rules: Overlay, character: Any, in_metres: bool) -> Audit:
-    return audit(HouseRules(GAMES[game].book).write(house_rules), character, game)
+def _kept(*question: Any) -> list[Audit]:
+    """A place for an audit, once all of its odds are final."""
+    return []
 
 
 class AuditModel(Page[Inputs]):
@@ -70,7 +71,11 @@ class AuditModel(Page[Inputs]):
         return super().carried_paths | self.characters
 
     def view(self, inputs: Inputs) -> dict[str, Any]:
-        result = audited(inputs.game, inputs.house_rules, inputs.audited, IN_METRES.get())
+        kept = _kept(inputs.game, inputs.house_rules, inputs.audited, IN_METRES.get())
+        rules = HouseRules(GAMES[inputs.game].book).write(inputs.house_rules)
+        result = kept[0] if kept else audit(rules, inputs.audited, inputs.game)
+        if not kept and all(task.done for task in self.tasks.asking_now.values()):
+            kept.append(result)
         topics = {topic: list(found) for topic, found in groupby(result.findings, key=lambda finding: finding.topic)}
         return {"headline": result.sentence(), "topics": topics, "result": result}
 
