@@ -10,7 +10,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from hazards_core import InputError, load
+from hazards_core import InputError, Variant, load
 from hazards_core.schema.fields import Whole
 
 PLAIN_SIGNS = {"−": "-", "–": "-", "—": "-", "×": "x", "≤": "<=", "≥": ">=", "→": "->", "’": "'"}
@@ -36,6 +36,16 @@ def _odds(arguments: argparse.Namespace) -> None:
         print(json.dumps({"kind": scenario.kind, **answer.as_json()}, indent=2))
     else:
         print(*filter(None, [scenario.title, repr(answer)]), sep="\n")
+
+
+def _check(arguments: argparse.Namespace) -> int:
+    try:
+        variant = Variant.load(arguments.variant)
+    except InputError as error:
+        raise InputError(f"{arguments.variant}: {error}") from None
+    verdicts = variant.check()
+    print(f"{variant.name}: {verdicts!r}")
+    return 0 if verdicts.met else 1
 
 
 def _serve(arguments: argparse.Namespace) -> None:
@@ -145,6 +155,10 @@ def parser() -> argparse.ArgumentParser:
     odds.add_argument("--exact", action="store_true", help="take as long as an exact answer needs")
     odds.set_defaults(run=_odds)
 
+    check = commands.add_parser("check", help="say which of a variant's goals are met, and exit with 1 if any is not")
+    check.add_argument("variant", type=Path, help="its file")
+    check.set_defaults(run=_check)
+
     binder = commands.add_parser("binder", help="print the Binder links and badge for a public repository")
     binder.add_argument("repository", help="its https address")
     binder.add_argument("--ref", default="HEAD", help="a branch, tag or commit; default: %(default)s")
@@ -158,8 +172,7 @@ def main(argv: list[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="hazards-plain")
     arguments = parser().parse_args(argv)
     try:
-        arguments.run(arguments)
+        return arguments.run(arguments) or 0
     except InputError as error:
         print(error, file=sys.stderr)
         return 2
-    return 0

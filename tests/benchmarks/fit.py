@@ -24,9 +24,9 @@ def survives(who, height, least=None, most=None):
 CASES = {
     "Four goals about hunger and thirst": [
         lasts(FARMER, "starving", 19, 23),
-        lasts(VETERAN, "starving", 38, 46),
+        lasts(VETERAN, "starving", 40, 50),
         lasts(FARMER, "dehydrated", 3, 4),
-        lasts(VETERAN, "dehydrated", 5, 7),
+        lasts(VETERAN, "dehydrated", 6, 7),
     ],
     "A goal for hunger, and one for falls": [lasts(FARMER, "starving", 19, 23), survives(FARMER, 60, "10%", "25%")],
     "A goal for hunger, and one for thirst": [lasts(FARMER, "starving", 19, 23), lasts(FARMER, "dehydrated", 5, 6)],

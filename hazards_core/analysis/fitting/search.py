@@ -15,7 +15,6 @@ MOST_CHANGES = 5  # among goals that share rule numbers
 BEAM = 5  # how many of the nearest rule sets are given one change more
 # A distance is the sum of each miss squared, which shares a miss out between goals that pull apart, and these.
 PER_MISSED_GOAL, PER_CHANGE = 0.05, 0.03
-SPARE_RUNS = 4  # once one change will do, ways of two get this many times the runs that finding it took
 NONE: Changes = frozenset()
 Keys = Callable[[str], bool]  # whether a rule number may change
 
@@ -173,23 +172,23 @@ class Search:
     def _two_changes(self, goals: list[int], singles: list[Candidate], may: Keys, wanted: int) -> Work[list[Candidate]]:
         """The ways of one change, and then of two from the smallest up, until there are enough.
 
-        The second change must be to a number that is read by every goal that the first leaves missed.
+        The second change must be to a number that is read by every goal that the first leaves missed. Once the best
+        way is known, others are sought only where one change comes near by itself.
         """
         ways = different(each for each in singles if not each.distance)
+        misses = [each for each in singles if each.distance]
+        near = NONE.union(*(each.changes for each in different(misses)))
         pairs: dict[Changes, None] = {}
-        for first in singles if len(ways) < wanted else ():
-            if first.distance:
-                seconds = self._next_changes(
-                    frozenset.intersection(*self._missed(goals, first.changes)), may, first.changes
-                )
-                pairs |= dict.fromkeys(first.changes | {second} for second in seconds)
-                yield 0
-        last_run, order = self.trials.runs * (1 + SPARE_RUNS) if ways else None, list(goals)
+        for first in misses if len(ways) < wanted else ():
+            keys = frozenset.intersection(*self._missed(goals, first.changes))
+            pairs |= {first.changes | {second}: None for second in self._next_changes(keys, may, first.changes)}
+            yield 0
+        order = list(goals)
         for index, pair in enumerate(sorted(pairs, key=_size)):
-            if len(ways) >= wanted or (last_run and self.trials.runs > last_run):
+            if len(ways) >= wanted:
                 break
-            keys = {change.key for change in pair}
-            if not any(way.keys <= keys for way in ways):
+            is_new = not any(way.keys <= {change.key for change in pair} for way in ways)
+            if is_new and (pair & near or not ways):
                 if (yield from part(self.trials.all_met(order, pair), index, len(pairs))):
                     ways.append((yield from self.judge(goals, pair)))
                 yield index / len(pairs)
