@@ -296,13 +296,12 @@ def holder_of(record: Record, path: str) -> tuple[Record, str]:
     return reduce(_inside, way, record), key
 
 
-def with_value(holder: Any, path: str, value: Any, checked: bool = True) -> Any:
-    """A copy of a record with the value at `path` replaced. If `checked`, so is every record on the way, again."""
+def with_value(holder: Any, path: str, value: Any) -> Any:
+    """A copy of a record with the value at `path` replaced. Every record on the way is checked again."""
     key, _, rest = path.partition(".")
-    value = with_value(_inside(holder, key), rest, value, checked) if rest else value
+    value = with_value(_inside(holder, key), rest, value) if rest else value
     if isinstance(holder, tuple):
         return (*holder[: int(key) - 1], value, *holder[int(key) :])
     changed = replace(holder, **{key: value})
-    if checked:
-        changed.validate()
+    changed.validate()
     return changed

@@ -44,6 +44,7 @@ class Number(NamedTuple):
     label: str
     source: str
     page: str
+    prints: tuple[Any, ...] = ()  # the values that a fit may try, where the usual ones would look odd in a book
 
 
 class Rule(NamedTuple):
@@ -170,7 +171,8 @@ class Rulebook(Generic[R]):
             self.groups.setdefault(group, entries.pop("heading", group.replace("_", " ").capitalize()))
             for name, entry in entries.items():
                 key, field = f"{group}.{name}", _field(entry, makers)
-                self.numbers[key] = Number(key, field, field.read(entry["value"]), *origin(entry))
+                prints = tuple(entry.get("prints", ()))
+                self.numbers[key] = Number(key, field, field.read(entry["value"]), *origin(entry), prints)
         for rule, entry in data.get("rules", {}).items():
             if rule in self.rules:
                 continue

@@ -12,7 +12,7 @@ from hazards_core.errors import InputError
 from hazards_core.schema.fields import Whole
 from hazards_core.schema.game import Game
 from hazards_core.schema.records import slots_of
-from hazards_core.schema.watching import begun
+from hazards_core.schema.watching import unwatched
 
 from .book import TimelineBook
 from .carrying import carried
@@ -166,7 +166,7 @@ class Mechanics(Game):
 
     def body_of(self, character: Any, rules: Any, time: int = 0) -> Any:
         """The body with which a character begins."""
-        body, table = begun(self.fresh_body, character, rules), Table(rules, character)
+        body, table = unwatched(self.fresh_body, character, rules), Table(rules, character)
         if character.died_of:
             return replace(body, dead=True, cause=character.died_of)
         table.time = time

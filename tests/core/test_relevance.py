@@ -16,7 +16,6 @@ from hazards_core.analysis.sweep import can_vary
 from hazards_core.engine.values import replace
 from hazards_core.immortal_legacy.character import Character
 from hazards_core.schema.fields import ListOf, Whole
-from hazards_core.schema.watching import Sealed
 
 from ..seeded import then_slow
 from .build import PLAIN, do, heavy, trial
@@ -145,9 +144,3 @@ def test_a_watch_leaves_the_records_as_they_were():
     before = dict(vars(Character))
     inputs_that_matter(replace(FAMINE, until=12345))
     assert dict(vars(Character)) == before
-
-
-@pytest.mark.parametrize("use", [bool, str, int, range, lambda n: n in {1, 2}, lambda n: 2.0 * n, lambda n: 9 - n])
-def test_a_sealed_number_acts_as_its_value_and_knows_that_it_was_used(use):
-    number = Sealed(3)
-    assert (use(number), number.is_used) == (use(3), True)

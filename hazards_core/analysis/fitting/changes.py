@@ -87,7 +87,7 @@ def printable(book: Rulebook[Any], key: str) -> Iterator[Any]:
     """The book's own value, and then the others that it could have had."""
     number = book.numbers[key]
     yield number.value
-    for typed in _typed(number, GAMES[book.game].target):
+    for typed in number.prints or _typed(number, GAMES[book.game].target):
         with suppress(InputError):
             yield number.field.read(typed)
 
