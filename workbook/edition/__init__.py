@@ -1,10 +1,6 @@
 """A variant and a shelf, written out as the whole chapter that a player would read."""
 
-from base64 import b64encode
-from functools import cache
 from pathlib import Path
-
-from markupsafe import Markup
 
 from hazards_core.analysis.variant import Variant
 from hazards_core.engine.tasks import Work, finish
@@ -14,13 +10,10 @@ from hazards_core.schema.rulebook import HOUSE_RULE
 from hazards_core.timeline.shelf import BaseShelf
 
 from ..ui.markdown import escaped
-from ..ui.render import render
 from .composing import composing
 from .document import Document, Entry, Example, Table
-from .markdown import anchor, block, markdown
-
-HERE = Path(__file__).parent
-STATIC = HERE.parent / "hosting/voila/templates/hazards/static"
+from .html import html
+from .markdown import block, markdown
 
 
 class Edition:
@@ -40,10 +33,7 @@ class Edition:
 
     def html(self) -> str:
         """One file, with its fonts and no scripts, to read or to print."""
-        # Every character is escaped, so that no title can end the string or the style sheet that holds it.
-        running_head = Markup("".join(f"\\{ord(letter):06x}" for letter in self.document.title))
-        context = {"document": self.document, "css": _styles(), "running_head": running_head, "anchor": anchor}
-        return str(render("edition/templates/edition.html", **context))
+        return html(self.document)
 
     def save(self, path: str | Path) -> None:
         """As Markdown or HTML, by the file's ending."""
@@ -76,11 +66,3 @@ def writing(variant: Variant, shelf: BaseShelf | None = None, marked: bool = Fal
     edition = Edition.__new__(Edition)
     edition.document = yield from composing(variant, shelf, bool(marked))
     return edition
-
-
-@cache
-def _styles() -> Markup:
-    fonts = (STATIC / "fonts.css").read_text(encoding="utf-8")
-    for path in STATIC.glob("fonts/*.woff2"):
-        fonts = fonts.replace(f"fonts/{path.name}", f"data:font/woff2;base64,{b64encode(path.read_bytes()).decode()}")
-    return Markup(fonts + (HERE / "templates/edition.css").read_text(encoding="utf-8"))

@@ -12,7 +12,6 @@ from hazards_core.errors import InputError
 from hazards_core.games import GAMES
 from hazards_core.schema.names import capital
 from hazards_core.schema.rulebook import HOUSE_RULE, Overlay
-from hazards_core.timeline.calibration import trial
 from hazards_core.timeline.hazard import BaseHazard
 from hazards_core.timeline.shelf import BaseShelf, Thing
 
@@ -20,7 +19,7 @@ from ..games import ui_of
 from .document import Block, Changed, Document, Entry, Example, Paragraph, Section, Table
 from .examples import Sample, rolled
 from .marking import marked
-from .parts import BASICS, OWN, UNKNOWN, EditionParts, Extra
+from .parts import BASICS, OWN, UNKNOWN, EditionParts
 
 RULING = "ruling"
 LABELS = (
@@ -29,11 +28,13 @@ LABELS = (
 )
 SAMPLES = (
     "The examples were rolled, and the tables worked out, under all of these rules."
-    " The characters in them are our samples, and so are the perils that they meet."
+    " The characters in them are our samples, and so are their perils, unless the text says otherwise."
 )
 MARKS = "Where a rule or a table differs from the game's, the old is struck out and the new follows it in bold."
-OURS = "This edition is unofficial. It takes the game's facts and figures, and states them in our own words."
-MADE = "It was made with the Hazards Workbook."
+OURS = (
+    "This edition is unofficial, and was made with the Hazards Workbook."
+    " It takes the game's facts and figures, and states them in our own words."
+)
 
 
 def parts_of(game: str, house: Overlay) -> EditionParts:
@@ -51,7 +52,7 @@ def composing(variant: Variant, shelf: BaseShelf | None, is_marked: bool) -> Wor
         sections.append((yield from part(work, at, len(topics))))
     if is_marked:
         sections.append(Section("What has changed", list(_changes(variant, list(things.values())))))
-    credits = (OURS, ui_of(variant.game).credit, *ui_of(variant.game).notices, MADE)
+    credits = (" ".join([ui_of(variant.game).credit, *ui_of(variant.game).notices]).strip(), OURS)
     sections.append(Section("Credits", [Paragraph(text) for text in credits if text]))
     preface = [LABELS, SAMPLES, *([MARKS] if is_marked else [])]
     if any(UNKNOWN in row for each in sections for it in each.blocks if isinstance(it, Table) for row in it.rows):
@@ -70,12 +71,10 @@ def _topics(parts: EditionParts) -> list[str]:
 
 
 def _section(parts: EditionParts, topic: str, shelf: BaseShelf | None, books: EditionParts | None) -> Work[Section]:
-    blocks: list[Block] = []
     if topic == OWN and shelf:
-        blocks = [*(_entries(parts, topic) if shelf.hazards else ())]
         things = yield from _worked_out(_shelved(parts, shelf))
-        return Section(parts.title(topic), [*things, *blocks])
-    blocks = [*_entries(parts, topic), *(yield from part(_worked_out(parts.extras(topic)), 0, 2))]
+        return Section(parts.title(topic), [*things, *(_entries(parts, topic) if shelf.hazards else ())])
+    blocks: list[Block] = [*_entries(parts, topic), *(yield from part(_worked_out(parts.extras(topic)), 0, 2))]
     if books and parts.house:
         tables = (each for each in books.extras(topic) if isinstance(each, Table))
         blocks = list(marked(blocks, [*_entries(books, topic), *(yield from part(_worked_out(tables), 1, 2))]))
@@ -100,7 +99,7 @@ def _unstated(parts: EditionParts) -> dict[str, Any]:
     return {key: number for key, number in parts.book.numbers.items() if key not in stated}
 
 
-def _worked_out(extras: Iterator[Extra | Entry]) -> Work[list[Block]]:
+def _worked_out(extras: Iterator[Block | Sample]) -> Work[list[Block]]:
     """A pause follows each example and each row. Every question has the same budget, whoever is asking."""
     blocks: list[Block] = []
     shares = (1 - 20 / steps for steps in counting(21))  # how many there will be is not known
@@ -133,16 +132,18 @@ def _example(sample: Sample) -> Example | Paragraph:
         return Paragraph(f"“{sample.title}” is too long to roll as an example.")
 
 
-def _shelved(parts: EditionParts, shelf: BaseShelf) -> Iterator[Extra | Entry]:
+def _shelved(parts: EditionParts, shelf: BaseShelf) -> Iterator[Block | Sample]:
     trials = {}
     for thing in shelf.things.values():
-        name = capital(thing.heading())
-        yield Entry(name, _in_words(parts, thing), HOUSE_RULE)
+        yield Entry(capital(thing.heading()), _in_words(parts, thing), HOUSE_RULE)
         try:
-            trials[name] = ordeal = trial(thing, None, shelf.hazards, parts.house)
-        except InputError:  # such as a cure, which needs something else to work on
+            sample = parts.meeting(thing, shelf)
+        except InputError:
+            yield Paragraph("It has no example, since it needs something else to work on.")
             continue
-        yield Sample(name, f"{ordeal.character.name or 'Someone'} meets it, unhurt and with no help.", ordeal)
+        yield sample
+        if len(sample.scenario.events) == 1:  # as against a cure, with what it cures
+            trials[sample.title] = sample.scenario
     yield parts.living("Living through them", "Hazard", trials, "The chance to live through one meeting, with no help.")
 
 

@@ -35,25 +35,25 @@ def block(it: Block) -> str:
         return escaped(it.text)
     if isinstance(it, Entry):
         label = f" *({it.label})*" if it.label else ""
-        return f"**{escaped(it.name)}.**{label} {_text(it.text)}"
+        return f"**{_inline(it.name)}.**{label} {_text(it.text)}"
     if isinstance(it, Example):
-        lines = "\n".join(f"> - {f'*{escaped(when)}.* ' if when else ''}{escaped(what)}" for when, what in it.lines)
-        pieces = (
-            f"> **Example: {escaped(it.title)}.** {escaped(it.opening)}",
-            lines,
-            it.ending and f"> {escaped(it.ending)}",
-        )
-        return "\n>\n".join(filter(None, pieces))
+        opening = f"> **Example: {_inline(it.title)}.** {_inline(it.opening)}"
+        lines = (f"> - {f'*{_inline(when)}.* ' if when else ''}{escaped(what)}" for when, what in it.lines)
+        return "\n>\n".join(filter(None, (opening, "\n".join(lines), it.ending and f"> {escaped(it.ending)}")))
     rows = table(it.heads, (list(map(_text, row)) for row in it.rows))
-    return "\n\n".join(filter(None, (f"### {escaped(it.title)}", rows, it.note and f"*{escaped(it.note)}*")))
+    return "\n\n".join(filter(None, (f"### {_inline(it.title)}", rows, it.note and f"*{_inline(it.note)}*")))
+
+
+def _inline(words: str) -> str:
+    """Words that do not begin a line, where "+2" and "1." need no backslash. It keeps a space at either end."""
+    return escaped(f"x{words}x")[1:-1]
 
 
 def _text(text: Text) -> str:
-    return escaped(text) if isinstance(text, str) else "".join(map(_run, text))
+    return _inline(text) if isinstance(text, str) else "".join(map(_run, text))
 
 
 def _run(run: str | Changed) -> str:
-    if isinstance(run, Changed):
-        return " ".join(f"{sign}{escaped(words)}{sign}" for sign, words in zip(("~~", "**"), run, strict=True) if words)
-    words = escaped(run)
-    return " " * run.startswith(" ") + words + " " * (run.endswith(" ") and bool(words))
+    if isinstance(run, str):
+        return _inline(run)
+    return " ".join(f"{sign}{_inline(words)}{sign}" for sign, words in zip(("~~", "**"), run, strict=True) if words)

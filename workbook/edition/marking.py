@@ -15,15 +15,27 @@ def compared(old: str, new: str) -> Text:
     """The new words, with the old beside them where they differ."""
     if old == new:
         return new
-    before, after = WORD.findall(old), WORD.findall(new)
     runs: list[str | Changed] = []
+    for was, now in _stretches(WORD.findall(old), WORD.findall(new)):
+        runs += [now] if was == now else [" " * (now or was).startswith(" "), Changed(was.strip(), now.strip())]
+    return tuple(filter(None, runs))
+
+
+def _stretches(before: list[str], after: list[str]) -> list[tuple[str, str]]:
+    """The old and the new side by side. A reworded phrase is one change, though a word or two of it may stand."""
+    pairs: list[tuple[str, str]] = []
     for how, start, end, first, last in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
         was, now = "".join(before[start:end]), "".join(after[first:last])
-        if how == "equal":
-            runs.append(now)
-        else:
-            runs += [" " if (now or was).startswith(" ") else "", Changed(was.strip(), now.strip())]
-    return tuple(filter(None, runs))
+        if how != "equal" and pairs and (re.match(STOP, was) or re.match(STOP, now)):
+            # Markdown cannot begin a mark between a word and its comma, so the word goes into the change.
+            kept, word = pairs[-1][0].removesuffix(before[start - 1]), before[start - 1]
+            pairs[-1], was, now = (kept, kept), word + was, word + now
+        pairs.append((was, now))
+        if how != "equal" and len(pairs) > 2 and len(pairs[-2][0].split()) <= 2:
+            was, now = map("".join, zip(*pairs[-3:], strict=True))
+            if not re.search(r"[\d.]", was + now):
+                pairs[-3:] = [(was, now)]
+    return pairs
 
 
 def marked(blocks: Sequence[Block], books: Sequence[Block]) -> Iterator[Block]:
@@ -41,9 +53,14 @@ def marked(blocks: Sequence[Block], books: Sequence[Block]) -> Iterator[Block]:
 
 
 def _rows(table: Table, book: Table | None) -> Iterator[list[Text]]:
-    cells = (
-        {(row[0], head): cell for row in book.rows for head, cell in zip(book.heads, row, strict=True)} if book else {}
-    )
-    for row in table.rows:
-        pairs = ((cells.get((row[0], head), ""), cell) for head, cell in zip(table.heads, row, strict=True))
-        yield [new if old == new else (Changed(str(old), str(new)),) for old, new in pairs]
+    """Rows are paired by their headings. One that only the book has keeps its place."""
+    olds, blank = {row[0]: row for row in book.rows} if book else {}, [""] * len(table.heads)
+    pairs = [(olds.get(row[0], blank), row) for row in table.rows]
+    place = 0
+    for row in olds.values():
+        kept = next((at for at, (was, _) in enumerate(pairs) if was is row), None)
+        if kept is None:
+            pairs.insert(place, (row, blank))
+        place = 1 + (place if kept is None else kept)
+    for was, now in pairs:
+        yield [new if old == new else (Changed(str(old), str(new)),) for old, new in zip(was, now, strict=True)]

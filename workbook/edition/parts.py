@@ -1,8 +1,8 @@
 """What a game puts in its editions. The defaults serve any game with a timeline."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property, partial
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property, lru_cache, partial
 from typing import Any, ClassVar
 
 from hazards_core.engine.values import replace
@@ -11,10 +11,12 @@ from hazards_core.schema.fields import signed
 from hazards_core.schema.game import Game
 from hazards_core.schema.names import capital
 from hazards_core.schema.rulebook import Overlay, Rule
+from hazards_core.timeline.calibration import trial
 from hazards_core.timeline.check import BaseCheck
 from hazards_core.timeline.game import TimelineGame
 from hazards_core.timeline.ordeal import BaseOrdeal
-from hazards_core.timeline.outcome import CharacterOdds
+from hazards_core.timeline.outcome import CharacterOdds, OrdealOdds
+from hazards_core.timeline.shelf import BaseShelf, Thing
 
 from ..chapters import CHAPTERS
 from ..games import ui_of
@@ -24,6 +26,8 @@ from .examples import Sample
 BASICS, OWN = "basics", "own"  # the topic that comes first, and that of the shelf
 MOST_SAMPLES = 5  # columns that fit a table
 UNKNOWN = "—"  # too much to work out
+Median = Callable[[CharacterOdds], int | None]
+OUT, DEAD = CharacterOdds.time_of_knockout, CharacterOdds.time_of_death
 Extra = Table | Sample | Example
 
 
@@ -70,6 +74,16 @@ class EditionParts:
 
     # Its examples and tables
 
+    @property
+    def someone(self) -> str:
+        """The subject of an example's first sentence."""
+        return str(self.game.ordinary.name or "Someone")
+
+    def meeting(self, thing: Thing, shelf: BaseShelf) -> Sample:
+        """The example of a thing from the shelf. It raises `InputError` for one that cannot be met by itself."""
+        ordeal = trial(thing, None, shelf.hazards, self.house)
+        return Sample(capital(thing.heading()), f"{self.someone} meets it, unhurt and with no help.", ordeal)
+
     def extras(self, topic: str) -> Iterator[Extra]:
         """What follows a topic's rules."""
         if not isinstance(self.game, TimelineGame):
@@ -78,10 +92,8 @@ class EditionParts:
             yield from (self.check_example(), self.passing(), self.cast())
         cases = self._cases.get(topic, [])
         for case in cases:
-            opening = f"{case.character.name or 'Someone'} meets this: {case.title[:1].lower()}{case.title[1:]}."
-            yield Sample(case.title, opening, case)
-        if slow := {case.title: case for case in cases if self._takes_time(case)}:
-            yield self.lasting(slow)
+            yield Sample(case.title, f"This befalls {case.character.name or 'someone'}.", case)
+        yield from (self.lasting(case.title, case) for case in cases if self._takes_time(case))
 
     @cached_property
     def _cases(self) -> dict[str, list[BaseOrdeal]]:
@@ -109,7 +121,7 @@ class EditionParts:
     def check_example(self) -> Sample:
         game, skill = self.game, next(iter(self.game.skills))
         check = BaseCheck.in_game(self.book)(skill=skill, dl=game.usual_target)
-        opening = f"{game.ordinary.name or 'Someone'} rolls {capital(skill)} against {game.target} {check.dl}."
+        opening = f"{self.someone} rolls {capital(skill)} against {game.target} {check.dl}."
         return Sample("A check", opening, self.ordeal(check))
 
     def cast(self) -> Table:
@@ -119,17 +131,17 @@ class EditionParts:
         rows = {capital(skill): partial(score, skill) for skill in self.game.skills}
         return self.by_sample("The sample characters", "Check", rows, "What each adds to a check, while unhurt.")
 
-    def passing(self) -> Table:
-        """From the least of the samples' modifiers to the greatest, and around the usual target."""
+    def passing(self, targets: Sequence[int] = ()) -> Table:
+        """From the least of the samples' modifiers to the greatest, and by default around the usual target."""
         game = self.game
         scores = [who.modifier(skill) for who in self.samples for skill in game.skills]
         step = max(1, (max(scores) - min(scores)) // 7)
-        targets = [game.usual_target + step * apart for apart in range(-2, 3)]
+        targets = targets or [game.usual_target + step * apart for apart in range(-2, 3)]
         rows = (
             [signed(modifier), *(str(game.chance_to_pass(self.values, modifier, target)) for target in targets)]
             for modifier in range(min(scores), max(scores) + 1, step)
         )
-        return Table("The chance to pass", ["You add", *(f"{game.target} {target}" for target in targets)], rows)
+        return Table("The chance to pass", ["You add", *(f"{capital(game.target)} {it}" for it in targets)], rows)
 
     def by_sample(self, title: str, head: str, rows: Mapping[str, Callable[[Any], str]], note: str) -> Table:
         """A column for each sample character."""
@@ -142,27 +154,27 @@ class EditionParts:
 
         return self.by_sample(title, head, {name: partial(lives, each) for name, each in ordeals.items()}, note)
 
-    def lasting(self, ordeals: Mapping[str, BaseOrdeal], harmless: Iterable[str] = ()) -> Table:
-        """The median times of some ordeals that nothing ends. The `harmless` ones cannot kill."""
-        calendar, found = self.book.calendar, dict[tuple[str, Any], Any]()
+    def lasting(self, name: str, ordeal: BaseOrdeal) -> Table:
+        """How long each sample character lasts in an ordeal that nothing ends."""
+        return self.medians(f"{name}: how long they last", {"Out": (ordeal, OUT), "Dead": (ordeal, DEAD)})
 
-        def median(name: str, read: Callable[[CharacterOdds], int | None], who: Any) -> str:
-            if (name, who) not in found:
-                found[name, who] = replace(ordeals[name], character=who, runs_on=True).odds()
-            odds = found[name, who]
+    def medians(self, title: str, columns: Mapping[str, tuple[BaseOrdeal, Median]]) -> Table:
+        calendar = self.book.calendar
+
+        @lru_cache(1)  # for the cell beside it
+        def odds_of(ordeal: BaseOrdeal) -> OrdealOdds:
+            return ordeal.odds()
+
+        def median(ordeal: BaseOrdeal, read: Median, who: Any) -> str:
+            odds = odds_of(replace(ordeal, character=who, runs_on=True))
             if (time := read(odds.members[0])) is None:
                 return f"over {calendar.duration(odds.until)}" if odds.left_going.possible else "never"
             return ("" if odds.exact else "about ") + calendar.elapsed(time).removeprefix("just over ")
 
-        rows = {}
-        for name in ordeals:
-            rows[f"{name}: out"] = partial(median, name, CharacterOdds.time_of_knockout)
-            if name not in harmless:
-                rows[f"{name}: dead"] = partial(median, name, CharacterOdds.time_of_death)
-        note = "By this time, with no help, it is at least an even chance that they are out (unconscious, or worse)"
-        return self.by_sample(
-            "How long they last", "Hazard", rows, f"{note}{', or dead' * (len(rows) > len(ordeals))}."
-        )
+        rows = ([who.name, *(attempt(partial(median, *it), who) for it in columns.values())] for who in self.samples)
+        is_out = any(read is OUT for _, read in columns.values())
+        note = "When it becomes an even chance, with no help." + " Out is unconscious, or worse." * is_out
+        return Table(title, ["Who", *columns], rows, note)
 
 
 def attempt(cell: Callable[[Any], str], who: Any) -> str:

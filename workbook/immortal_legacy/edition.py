@@ -9,6 +9,7 @@ from hazards_core.immortal_legacy.body import Table as GM
 from hazards_core.immortal_legacy.character import LARGEST, SMALLEST, Character
 from hazards_core.immortal_legacy.hazards.bleeding import Staunch, Wound
 from hazards_core.immortal_legacy.hazards.blows import Check
+from hazards_core.immortal_legacy.hazards.concoctions import Antidote, Medication
 from hazards_core.immortal_legacy.hazards.drain_records import DRAINS
 from hazards_core.immortal_legacy.hazards.drains import Start, Stop, grace_of, rule_of
 from hazards_core.immortal_legacy.hazards.falling import Fall, impact
@@ -20,14 +21,20 @@ from hazards_core.immortal_legacy.samples import CONCOCTIONS, FARMER, ILLNESSES,
 from hazards_core.immortal_legacy.track import penalty, status
 from hazards_core.schema.fields import count, signed
 from hazards_core.schema.lengths import feet
-from hazards_core.schema.names import capital, uncapital
+from hazards_core.schema.names import capital, same, uncapital
 from hazards_core.schema.rulebook import Rule
+from hazards_core.timeline.shelf import BaseShelf, Thing
 
 from ..edition.document import Table
 from ..edition.examples import Sample
-from ..edition.parts import EditionParts, Extra
+from ..edition.parts import DEAD, OUT, EditionParts, Extra
 
+RENAMED = {"fate.plan": "Spending Fate", "exposed.grace": "Time in the open"}
 BENCHMARKS = ("Anyone", "The average", "An athlete", "A record holder")
+EFFORTS = {
+    "Long efforts: time until out": ("marching", "jogging", "ritual"),
+    "Short efforts: time until out": ("sprinting", "carrying"),
+}
 SIZES = range(-2, 3)
 DROPS = (*range(5, 31, 5), *range(40, 61, 10), 80, 100)
 HEIGHTS = (*range(20, 81, 10), 100, 120)
@@ -39,6 +46,7 @@ class LegacyEdition(EditionParts):
     left_out: ClassVar = ("disease.outbreak", "fall.table")
     sentences: ClassVar = {**EditionParts.sentences, "fate.plan": 1, "stock.shared": 2, "effects.timed": 2}
     titles: ClassVar = {"ordeal": "Fate, supplies and timing", "own": "New hazards and afflictions"}
+    someone = f"The {FARMER.name}"
     tabled: ClassVar = ("body.hp_by_size", "check.benchmarks", "fall.table", "suffocating.grace")
 
     def rules(self) -> Iterator[Rule]:
@@ -50,14 +58,18 @@ class LegacyEdition(EditionParts):
                 text = text.replace(f"at {{{what}.step}} higher", "at the same DL")
             if what == "suffocating" and values.suffocating.grace:
                 text, numbers = text.replace("Once", "{suffocating.grace} after"), (*numbers, "suffocating.grace")
-            if rule.id == "exposed.grace" and not values.exposed.grace:
-                text = "You have no safe time in the open."
+            if rule.id == "exposed.grace":
+                text = f"You have {'{exposed.grace} of' if values.exposed.grace else 'no'} safe time in the open."
             if rule.id == "fall.distance" and values.fall.table:
                 text = (
                     "What remains deals crushing damage, by the highest row that it reaches in the table of distances."
                 )
                 numbers = ("fall.table", *numbers)
-            yield rule._replace(text=text, numbers=numbers)
+            yield rule._replace(name=RENAMED.get(rule.id, rule.name), text=text, numbers=numbers)
+            if rule.id == "drain.labor":  # its one number is ours, so the game's rule cannot hold it
+                text = "If the GM does not say by how much, the DL of labor rises by {labor.step} each time."
+                label = self.book.numbers["labor.step"].label
+                yield rule._replace(name="Labor's rise", text=text, numbers=("labor.step",), label=label)
 
     def stat_line(self, affliction: Any) -> str:
         line = super().stat_line(affliction)
@@ -66,6 +78,24 @@ class LegacyEdition(EditionParts):
         if remedy := affliction.treatable:
             line += f" Its remedy lifts the penalty of {count(remedy.marks, 'mark')} for {duration(remedy.duration)}."
         return f"Illness; {uncapital(line)}"
+
+    def meeting(self, thing: Thing, shelf: BaseShelf) -> Sample:
+        """A cure is shown on what it cures: a thing from the shelf, one of our samples, or else a stand-in."""
+        if not isinstance(thing, Medication | Antidote):
+            return super().meeting(thing, shelf)
+        name, known = thing.name, [*shelf.afflictions, *ILLNESSES.values(), *POISONS.values()]
+        stand_in: Illness | Poison
+        if isinstance(thing, Medication):
+            stand_in = Illness(name=str(name), dl=14, severity=2)
+            cure: Any = replace(thing, repeat=thing.every, times=thing.doses)
+            until = min(LONGEST, thing.every * (thing.doses - 1))
+        else:
+            stand_in = Poison(name=name[0] if name else "poison", level=2, dl=14, duration=6)
+            cure, until = replace(thing, at=2), 2
+        ill = next((it for it in known if type(it) is type(stand_in) and same(it.name, stand_in.name)), stand_in)
+        opening = f"The Farmer meets {uncapital(ill.stat_line(self.values))}, and then takes this."
+        ordeal = self.ordeal(ill, cure, until=until)
+        return Sample(capital(thing.heading()), opening, ordeal, ["poison.levels"], says="is cured")
 
     def extras(self, topic: str) -> Iterator[Extra]:
         if drains := [what for what in DRAINS if self.book.rules[rule_of(what)].page == topic]:
@@ -95,14 +125,14 @@ class LegacyEdition(EditionParts):
         yield Sample("Down the track", opening, self.ordeal(check, until=2), ["track.stages"])
         dls = list(zip(BENCHMARKS, map(str, values.check.benchmarks), strict=True))
         yield Table("Setting a DL", ["A task for", "DL"], dls, self._source("check.benchmarks"))
-        yield self.passing()
+        yield self.passing(range(10, 31, 5))
         bodies = (Body(hp=1, tiring=stage) for stage in range(1, values.knockout.stages + 1))
         stages = ([str(it.tiring), signed(-penalty(it, values)), status(it, values)] for it in bodies)
         yield Table("The Knockout Track", ["Stage", "To every check", "You are"], stages)
         sizes = [(_size(size), str(Character(size=size).full_hp(values))) for size in range(SMALLEST, LARGEST + 1)]
         half = -(-len(sizes) // 2)
         rows = [(*left, *right) for left, right in zip(sizes[:half], [*sizes[half:], ("", "")], strict=False)]
-        yield Table("HP by Size", ["Size", "HP", "Larger Size", "Its HP"], rows, self._source("body.hp_by_size"))
+        yield Table("HP by Size", ["Size", "HP"] * 2, rows, self._source("body.hp_by_size"))
         cast = self.cast()
         body = [
             ["Size", *(_size(who.size) for who in self.samples)],
@@ -145,7 +175,7 @@ class LegacyEdition(EditionParts):
             for at, rate in enumerate(rates, 1)
         )
         yield Table("A fire, round by round", ["Round", "Damage", "In all", "You are", "AP to end it"], rows)
-        yield self.lasting({"Fire": self.ordeal(Ignite())})
+        yield self.lasting("Fire", self.ordeal(Ignite()))
 
     def _bleeding(self) -> Iterator[Extra]:
         wound, pressure = Wound(count=3), Staunch(at=1, modifier=6, repeat=1, times=2)
@@ -154,19 +184,24 @@ class LegacyEdition(EditionParts):
             f"A friend with Healing {signed(pressure.modifier or 0)} presses on them for {pressure.times} rounds."
         )
         yield Sample("Pressure", opening, self.ordeal(wound, pressure, until=2), ["bleeding.pressure"])
-        yield self.lasting({count(wounds, "wound"): self.ordeal(Wound(count=wounds)) for wounds in (1, 3)})
+        wounded = {count(wounds, "wound"): (self.ordeal(Wound(count=wounds)), DEAD) for wounds in (1, 2, 4)}
+        yield self.medians("Time to bleed to death", wounded)
 
     def _drains(self, drains: list[str]) -> Iterator[Extra]:
         first = drains[0]
         if checks := self._checks(first, FARMER, 4):
             end, cause = min(LONGEST, checks[-1].time + getattr(self.values, first).interval), DRAINS[first]
             ordeal = self.ordeal(Start(what=first), Stop(what=first, at=end), until=end)
-            opening = f"The Farmer faces {duration(end)} of {cause}."
+            opening = f"The Farmer faces {cause} for {duration(end)}."
             yield Sample(self.book.groups[first], opening, ordeal, ["drain.relief", "marks.hold", "track.stages"])
-        for what in drains:
-            yield self._schedule(what, 10 if len(drains) < 3 else 5)
-        ordeals = {self.book.groups[what]: self.ordeal(Start(what=what)) for what in drains}
-        yield self.lasting(ordeals, [self.book.groups[it] for it in drains if not getattr(self.values, it).lethal])
+        names, ordeals = self.book.groups, {what: self.ordeal(Start(what=what)) for what in drains}
+        if len(drains) <= 2:
+            for what in drains:
+                yield from (self._schedule(what, 8), self.lasting(names[what], ordeals[what]))
+            return
+        yield from (self._schedule(what, 5) for what in drains)
+        for title, efforts in EFFORTS.items():
+            yield self.medians(title, {names[what]: (ordeals[what], OUT) for what in efforts})
 
     def _checks(self, what: str, who: Character, most: int) -> list[Any]:
         """Those of someone who passes them all, however hard they are."""
@@ -180,7 +215,14 @@ class LegacyEdition(EditionParts):
         # With no Endurance there is no held breath, so the times count from the end of anyone's.
         checks = enumerate(self._checks(what, Character(endurance=0), most), 1)
         rows = (
-            [str(at), duration(it.time), str(it.dl), chance(FARMER, it.dl), chance(VETERAN, it.dl)] for at, it in checks
+            [
+                str(at),
+                duration(it.time) if it.time else "at once",
+                str(it.dl),
+                chance(FARMER, it.dl),
+                chance(VETERAN, it.dl),
+            ]
+            for at, it in checks
         )
         since = "Times count from when your breath is gone. " if what == "suffocating" else ""
         heads = ["Check", "After", "DL", FARMER.name, VETERAN.name]
@@ -203,7 +245,7 @@ class LegacyEdition(EditionParts):
         yield Table("Held breath", ["Endurance", "Calm", "Swimming or fighting"], rows)
 
     def _met(self, thing: Any, until: int, *shows: str) -> Sample:
-        opening = f"The Farmer meets {uncapital(thing.stat_line(self.values))}, and is followed for {duration(until)}."
+        opening = f"The Farmer meets {uncapital(thing.stat_line(self.values))}."
         return Sample(capital(thing.heading()), opening, self.ordeal(thing, until=until), shows)
 
     def _illness(self) -> Iterator[Extra]:
@@ -212,7 +254,7 @@ class LegacyEdition(EditionParts):
 
         def marks(severity: int) -> str:
             caught = self.ordeal(Illness(name="it", dl=BEYOND_ANYONE, severity=severity)).play(0).body
-            return f"{len(caught.marks)}{', and dead' * caught.dead}"
+            return "enough to kill" if caught.dead else str(len(caught.marks))
 
         rows = ([str(severity), marks(severity)] for severity in range(1, self.values.illness.most_severe + 1))
         yield Table("Falling ill", ["Severity", "Death Marks"], rows)
@@ -245,7 +287,7 @@ class LegacyEdition(EditionParts):
         if self.values.fate.most:
             check, who = Check(skill="gymnastics", dl=14, failure="stage"), replace(FARMER, fate=1, spend_fate="after")
             opening = f"The Farmer has 1 Fate point, and rolls Gymnastics at DL {check.dl}. A failure costs a stage."
-            yield Sample("Spending Fate", opening, self.ordeal(check, who=who), ["fate.spend"])
+            yield Sample("A point well spent", opening, self.ordeal(check, who=who), ["fate.spend"])
 
 
 def _size(size: int) -> str:

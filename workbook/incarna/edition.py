@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 from hazards_core.engine.values import replace
 from hazards_core.incarna.matchups import SAMPLES
-from hazards_core.incarna.rules.encumbrance import CONDITIONS, Bearer, Burden
+from hazards_core.incarna.rules.encumbrance import CONDITIONS, Bearer, Burden, Weighed
 from hazards_core.incarna.rules.exhaustion import Measures, ladder
 from hazards_core.incarna.scenarios.exhaustion import Exhaustion
 from hazards_core.incarna.scenarios.load import sum_in_words
@@ -34,10 +34,7 @@ class IncarnaEdition(EditionParts):
         answer = pack.odds()
         burden = answer.burden
         opening = f"The fighter's EC is {burden.capacity}: {sum_in_words(burden.terms)}."
-        lines = [
-            (it.item.heading(), f"ENC {it.enc}: {f'{it.item.count} × ' * (it.item.count > 1)}{sum_in_words(it.terms)}.")
-            for it in burden.items
-        ]
+        lines = [(it.item.heading(), _weight(it)) for it in burden.items]
         yield Example(pack.title, opening, lines, answer.sentence())
         rows = (
             [str(ec), *(str(limit + 1) for limit in Burden(Bearer(), (), self.values, ec).limits)]
@@ -77,12 +74,9 @@ class IncarnaEdition(EditionParts):
         def alone(who: Any) -> Any:
             return replace(route, party=(replace(who, guide=True),))
 
-        def row(name: str) -> list[str]:
+        def row(label: str, name: str) -> list[str]:
             measure = route.measure(name)
-            return [
-                measure.label,
-                *(attempt(lambda who: str(measure.read(alone(who).odds())), who) for who in TRAVELLERS),
-            ]
+            return [label, *(attempt(lambda who: str(measure.read(alone(who).odds())), who) for who in TRAVELLERS)]
 
         scores = [
             ["HP", *(str(who.max_hp) for who in TRAVELLERS)],
@@ -90,7 +84,11 @@ class IncarnaEdition(EditionParts):
             ["Survival", *(str(who.survival) for who in TRAVELLERS)],
         ]
         heads = ["Traveller", *(who.name for who in TRAVELLERS)]
-        yield Table("Alone on the game's sample route", heads, [*scores, row("arrival"), row("death")])
+        yield Table(
+            "Alone on the game's sample route",
+            heads,
+            [*scores, row("Arrives standing", "arrival"), row("Dies", "death")],
+        )
 
     def _chi(self) -> Iterator[Extra]:
         watch = self._example("a-night-watch")
@@ -103,3 +101,10 @@ class IncarnaEdition(EditionParts):
         )
         note = "By Kinetic Aptitude and proficiency bonus."
         yield Table("The size of the Well", ["Aptitude", *map(signed, bonuses)], rows, note)
+
+
+def _weight(weighed: Weighed) -> str:
+    """An item's ENC, and how it comes to that if it is not simply stated."""
+    many, is_stated = weighed.item.count, weighed.item.enc is not None and len(weighed.terms) == 1
+    why = "" if is_stated else f": {sum_in_words(weighed.terms)}"
+    return f"ENC {weighed.enc}{f' for {many}' if many > 1 else ''}{why}."
