@@ -150,7 +150,7 @@ def _shelved(parts: EditionParts, shelf: BaseShelf) -> Iterator[Block | Sample]:
 def _in_words(parts: EditionParts, thing: Thing) -> str:
     if not isinstance(thing, BaseHazard):
         return parts.stat_line(thing)
-    usually = f"It usually lasts {parts.book.calendar.duration(thing.usually)}." if thing.usually else ""
+    usually = f"It usually lasts {thing.book.calendar.duration(thing.usually)}." if thing.usually else ""
     about = thing.about + "." * thing.about[-1:].isalnum()
     return " ".join(filter(None, (about, thing.rule() or "Nothing comes of it.", usually)))
 

@@ -11,6 +11,7 @@ from hazards_core.schema.fields import signed
 from hazards_core.schema.game import Game
 from hazards_core.schema.names import capital
 from hazards_core.schema.rulebook import Overlay, Rule
+from hazards_core.schema.times import Calendar
 from hazards_core.timeline.calibration import trial
 from hazards_core.timeline.check import BaseCheck
 from hazards_core.timeline.game import TimelineGame
@@ -159,7 +160,7 @@ class EditionParts:
         return self.medians(f"{name}: how long they last", {"Out": (ordeal, OUT), "Dead": (ordeal, DEAD)})
 
     def medians(self, title: str, columns: Mapping[str, tuple[BaseOrdeal, Median]]) -> Table:
-        calendar = self.book.calendar
+        calendar: Calendar = self.game.book.calendar
 
         @lru_cache(1)  # for the cell beside it
         def odds_of(ordeal: BaseOrdeal) -> OrdealOdds:
