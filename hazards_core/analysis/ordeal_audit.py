@@ -85,8 +85,14 @@ class OrdealAudit(HazardAudit):
             chance = ordeal.measure(next(key for key in MEDIANS if MEDIANS[key] == name))
             apart = inf if how_far(chance.read(self.whole), chance.read(self.book.whole), chance) >= FAR else 1
         finding = self.paced(words, in_words(usual, measure), apart, time < usual, ordeal)
-        if time <= 1 and not finding.flagged:
-            finding = self.finding(PACE, f"{finding.text} That leaves no time to help.", True, ordeal, finding.severity)
+        if not finding.flagged and time <= 1:
+            finding = self.finding(PACE, f"{finding.text} That leaves no time to help.", True, ordeal, apart)
+        elif not finding.flagged and self.checks and self.book.checks and isfinite(max(time, usual)):
+            # A long grace can hide a collapse that is over at once.
+            span, usual_span = int(time) - self.checks[0][0], int(usual) - self.book.checks[0][0]
+            if span < usual_span and (apart := times_apart(span, usual_span)) >= FAR:
+                words += f", only {self.duration(span)} from the first check"
+                finding = self.paced(words, self.at(None).book.calendar.elapsed(usual_span), apart, True, ordeal)
         yield finding
 
     def foregone(self) -> Iterator[Finding]:

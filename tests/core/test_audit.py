@@ -20,6 +20,7 @@ ABSURD = [
     (LEGACY, "fire", {"fire.growth": 1000}, {"fire.damage": 0, "fire.growth": 0}),
     (LEGACY, "bleeding", {"bleeding.damage": 100}, {"bleeding.damage": 0}),
     (LEGACY, "healer", {"bleeding.staunch_dl": 200}, {"bleeding.staunch_dl": 0}),
+    (LEGACY, "thirst", {"dehydrated.interval": "1 round"}, {"dehydrated.dl": -50}),
     (LEGACY, "food", {"starving.interval": "1 round"}, {"starving.grace": "300 days"}),
     *(
         (
