@@ -73,7 +73,7 @@ def wander(slug, seed, steps):
     random, reader = Random(seed), Reader(slug)
     for _ in range(steps):
         move = random.choice(list(moves(reader, random)))
-        if move.get("action") in ("send", "compare", "prepare"):  # these leave the page
+        if move.get("action") in ("send", "make_goal", "compare", "prepare"):  # these leave the page
             continue
         before = reader.page.entered.get(move["path"]) if move["type"] == "set" else None
         reader.send(**move)

@@ -54,7 +54,11 @@ def test_it_shows_the_ways_of_the_core_and_one_is_used_with_an_undo():
 def test_a_locked_rule_is_left_alone_and_the_lock_lasts():
     reader = fitted(opened(PROMISED))
     (key,) = ways(reader)[0][1]
-    reader.set("locked", [key]).unfold("locks").wait()
+    reader.act("avoid_way", ways(reader)[0][1]).unfold("locks")
+    assert reader.page.context["search"].task.running
+    reader.act("stop_fit")
+    while "Leave these as they are" not in reader.text:
+        reader.act("continue")
     boxes = {attrs["value"]: "checked" in attrs for _, attrs in reader.tags() if attrs.get("data-path") == "locked"}
     assert boxes == {each: each == key for each in movable(PROMISED.goals)}
     reader = fitted(Reader("variants", reader.store))

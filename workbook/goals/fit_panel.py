@@ -100,14 +100,24 @@ class FitPanel(Component):
         if search := self.page.context["search"]:
             search.task.cancelled = not search.task.done
 
-    def on_use_way(self, house_rules: Any) -> Effects:
+    def _way(self, house_rules: Any) -> Way:
         """A way is named by its rules, since a better one may take its place in the list before the tap arrives."""
         self.page.require_answer("Nothing was changed.")
         search: Search | None = self.page.context["search"]
-        field = HouseRules(self.page.context["variant"].book)
-        overlay = field.read(house_rules)
-        ways = search.task.result.ways if search and search.task.result else []
-        if not (way := next((way for way in ways if way.overlay == overlay), None)):
-            raise InputError(STALE)
-        self.entered.put("variant.house_rules", field.write(overlay))
+        overlay = HouseRules(self.page.context["variant"].book).read(house_rules)
+        for way in search.task.result.ways if search and search.task.result else ():
+            if way.overlay == overlay:
+                return way
+        raise InputError(STALE)
+
+    def on_use_way(self, house_rules: Any) -> Effects:
+        way = self._way(house_rules)
+        self.entered.put("variant.house_rules", HouseRules(way.book).write(way.overlay))
         return OfferUndo(f"Changed {count(len(way.changes), 'rule')}."), Focus("rules")
+
+    def on_avoid_way(self, house_rules: Any) -> Effects:
+        """Lock what a way changes, and fit again."""
+        locked = (*self.page.inputs.locked, *(each.key for each in self._way(house_rules).changes))
+        self.entered.put("locked", list(locked))
+        self.asked = self.question(self.page.context["variant"], locked)
+        yield Focus("fit")

@@ -117,7 +117,8 @@ class GoalList(Component):
         yield Fold("goal")
         if sentence.is_given:
             yield from self.on_drop_goal()
-        yield OfferUndo("The goal is changed.") if old else Say(f"Added “{goal.title}”.")
+        if old:
+            yield OfferUndo("The goal is changed.")
 
     def on_drop_goal(self) -> Effects:
         self.entered.put("goal", None)

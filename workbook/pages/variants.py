@@ -158,7 +158,9 @@ class VariantsModel(Page[Inputs]):
             headline = f"{variant.name} has the same rules as {against.name if against else 'the book'}."
         else:
             task, measurements = self.measure(game, before, after)
-            report = Impact(variant, against, measurements) if measurements else None
+            # Each figure's link to the bench holds the rival, and has no use for its goals.
+            rival = against and Variant(against.name, against.house_rules, against.reason, game)
+            report = Impact(variant, rival, measurements) if measurements else None
             headline = report.sentence() if report else "Working it out…" if task.running else "Cancelled."
         return {
             "headline": headline,
