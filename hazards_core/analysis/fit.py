@@ -9,8 +9,9 @@ from hazards_core.engine.tasks import Progress, Task, Work, between, finish
 from hazards_core.engine.values import replace
 from hazards_core.errors import InputError
 from hazards_core.games import GAMES
-from hazards_core.schema.fields import ListOf, count
-from hazards_core.schema.names import uncapital, unknown
+from hazards_core.schema.fields import Choice, ListOf, count
+from hazards_core.schema.finding import LOOPHOLE, Finding
+from hazards_core.schema.names import unknown
 from hazards_core.schema.rulebook import HouseRules, Overlay, Rulebook
 from hazards_core.schema.scenario import Scenario
 from hazards_core.schema.shown import Columns, Several, Shown, html_table, text_table
@@ -25,11 +26,16 @@ from .variant import changed_numbers
 
 Among = Mapping[str, Sequence[Any] | None]  # each rule number that may change, and its values if not a book's
 MOST_VALUES = 200  # for one rule number
-MOST_NAMED = 3  # of the other hazards that a way moves
+MOST_WORSE = 2  # of the findings that a way spells out
 
 
 def listing(names: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def _telling(finding: Finding) -> tuple[bool, bool]:
+    """The book's hazards come before our samples, and loopholes first, since they are the least expected."""
+    return finding.sample, finding.topic != LOOPHOLE
 
 
 def _subjects(scenario: Scenario) -> set[str]:
@@ -63,20 +69,22 @@ class Way(Shown, Mapping[str, Any]):
 
     def side_effects(self, measurements: Measurements) -> list[str]:
         """The audit's findings that get worse, and the hazards that move though no goal is about them."""
+        worse = sorted((it.latest for it in measurements.findings if it.verdict == "worse"), key=_telling)
+        lines = [f"Worse: {finding.text}" for finding in worse[:MOST_WORSE]]
+        lines += [f"In all, {len(worse)} of the audit's findings get worse."] if worse[MOST_WORSE:] else []
         aimed = {subject for each in self.verdicts for subject in _subjects(each.goal.scenario)}
         moved = [each for each in measurements.shifts if each.size and not _subjects(each.scenario) <= aimed]
-        moved.sort(key=lambda shift: shift.rank, reverse=True)
-        names = [uncapital(hazard) for hazard in dict.fromkeys(shift.hazard for shift in moved)]
-        if len(names) > MOST_NAMED + 1:
-            names[MOST_NAMED:] = [count(len(names) - MOST_NAMED, "other hazard")]
-        worse = [f"Worse: {each.latest.text}" for each in measurements.findings if each.verdict == "worse"]
-        return [
-            *worse,
-            f"It also moves {listing(names)}. Most of all: {moved[0]!r}." if moved else "It moves no other hazard.",
-        ]
+        if not moved:
+            return [*lines, "It moves no other hazard."]
+        most, hazards = max(moved, key=lambda shift: shift.rank), len({shift.hazard for shift in moved})
+        return [*lines, f"It moves {count(hazards, 'other hazard')}{', most of all' * (hazards > 1)}: {most!r}."]
 
     def words(self) -> str:
-        return "; ".join(f"“{each.name}” from {each.before} to {each.after}" for each in self.changes)
+        steps = []
+        for key, name, before, after in self.changes:
+            is_ruling = isinstance(self.book.numbers[key].field, Choice)
+            steps.append(f"“{name}” to “{after}”" if is_ruling else f"“{name}” from {before} to {after}")
+        return "; ".join(steps)
 
     def sentence(self) -> str:
         return f"Change {self.words()}." if self.changes else "Change nothing."
@@ -145,7 +153,9 @@ class Fit(Shown):
 
     def _notes(self) -> list[str]:
         kind = "way" if self.met else "compromise"
-        others = (f"Another {kind}: {lowered(way.sentence())} {' '.join(way.caveats())}".strip() for way in self.others)
+        others = (
+            line for way in self.others for line in (f"Another {kind}: {lowered(way.sentence())}", *way.caveats())
+        )
         return [*self.ways[0].caveats(), *others, *self.caveats()]
 
     def __repr__(self) -> str:

@@ -107,8 +107,8 @@ def test_a_goal_that_nothing_meets_conflicts_by_itself():
 def test_a_way_says_what_else_it_moves():
     (way,) = fit(HUNGER[:1], {"knockout.fatal_marks": [12], "starving.step": [0], "starving.dl": [8]}).ways[:1]
     assert "knockout.fatal_marks" in way
-    assert any("exposure" in line or "thirst" in line for line in way.also)
-    assert fit([survives(FARMER, 60, "10%", "25%")], ["fall.damage_per_step"]).ways[0].also[-1].count("hunger") == 0
+    assert way.also[0].startswith("Worse: ")
+    assert "other hazards, most of all: " in way.also[-1]
 
 
 def test_progress_only_rises_and_the_best_so_far_is_true():
