@@ -169,7 +169,8 @@ def expected_rules(variant):
         yield key, plain(NAMES.get(key, name)), label, filled(text), filled(text[: text.rfind("}") + 1])
 
 
-def _check_entries(entries, variant, things, labels=True):
+def _check_entries(entries, variant, things, shelved_under=None):
+    """The shelf is never marked, so in the old reading it is still `shelved_under` the variant, as are the labels."""
     left = list(entries)
 
     def take(name, is_right, wanted):
@@ -184,11 +185,11 @@ def _check_entries(entries, variant, things, labels=True):
 
             def is_right(each, label=label, text=text, least=least):
                 is_whole = each[3].endswith(".") and each[3].startswith(least) and text.startswith(each[3])
-                return is_whole and (each[2] == label or not labels)
+                return is_whole and (each[2] == label or shelved_under)
 
             take(name, is_right, (label, text))
     for thing in things.values():
-        wanted = _figures_of(thing, variant)
+        wanted = _figures_of(thing, shelved_under or variant)
         name = plain(capital(thing.heading()))
         take(name, lambda each, wanted=wanted: each[2] == "house rule" and FIGURE.findall(each[3]) == wanted, wanted)
     book, house = variant.book, dict(variant.overlay)
@@ -290,7 +291,7 @@ def _check_marks(new, old, variant, shelf):
     """Without its insertions, an edition is the book's."""
     book, house, things = variant.book, dict(variant.overlay), shelf.things if shelf else {}
     unchanged = type(variant)("The book", game=variant.game)
-    _check_entries([each for each in old.entries if each[0] != "What has changed"], unchanged, things, labels=False)
+    _check_entries([each for each in old.entries if each[0] != "What has changed"], unchanged, things, variant)
     _check_tables([each for each in old.tables if each[2] and each[0] != "Living through them"], unchanged, None)
     for printed, rules in ((new, house), (old, {})):
         listed = [(name, text) for heading, name, _, text in printed.entries if heading == "What has changed"]

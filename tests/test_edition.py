@@ -33,6 +33,7 @@ RESHAPED = {
     "rulings.criticals": "open-ended",
     "rulings.first_check": "after-interval",
     "labor.step": 3,
+    "poison.damage": [2, 3, 4, 5, 6],
 }
 SHELF = Shelf().plus(
     *(samples.HAZARDS[name] for name in ("quicksand", "sleeper wasps", "acid mist")),
@@ -97,7 +98,7 @@ def test_the_book_itself_agrees_and_has_nothing_marked(game):
 
 
 def test_numbers_that_change_a_rules_shape():
-    text = assert_both_agree(Variant("Reshaped", RESHAPED)).markdown()
+    text = assert_both_agree(Variant("Reshaped", RESHAPED), SHELF).markdown()
     assert "| ~~5~~ | ~~−10~~ | ~~unconscious~~ |" in text
     assert "### The table of distances" in text
 
@@ -179,6 +180,19 @@ def test_every_section_has_a_short_example_and_so_has_all_on_the_shelf(lean):
     assert len(examples["New hazards and afflictions"]) == len(SHELF.things)
     assert all(0 < len(it.lines) <= 18 for each in examples.values() for it in each)
     assert "is cured" in str(next(it for it in examples["New hazards and afflictions"] if it.title == "Blue mould"))
+
+
+def test_a_hazard_with_a_choice_and_one_with_no_events():
+    options = [
+        {"name": name, "events": [{"do": "hurt", "damage": dice}]} for name, dice in (("Swim", "2d6"), ("Wade", "1d4"))
+    ]
+    ford = {
+        "name": "ford",
+        "usually": "3 rounds",
+        "events": [{"do": "choose", "repeat": "1 round", "options": options}],
+    }
+    text = assert_both_agree(LEAN, Shelf.read({"hazards": [ford, {"name": "empty"}]}), marked=False).markdown()
+    assert "The choice is: " in text and "Nothing comes of it." in text
 
 
 def test_the_work_reports_progress_and_gives_the_same_edition_again(lean):

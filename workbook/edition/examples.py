@@ -48,8 +48,8 @@ def _stories(scenario: Any, tried: range) -> Iterator[Any]:
     for seed in tried:
         story = scenario.play(seed)
         yield story
-        if len(story.log) > LONG:
-            return
+        if len(story.log) > LONG or any(note.rule == "choice.made" for note in story.log):
+            return  # too dear to repeat: each story with a choice works out the best play again
 
 
 def _worth(notes: list[Note], sample: Sample) -> tuple[int, ...]:
