@@ -58,7 +58,7 @@ class Row(NamedTuple):
 class Impact(Shown):
     """`shifts` has each hazard against each character, the largest change first.
 
-    `changed` and `untouched` are the same by hazard. `rules` and `numbers` have the old and new wording,. The audit's
+    `changed` and `untouched` are the same by hazard. `rules` and `numbers` have the old and new wording. The audit's
     changed findings are `worse`, `better` or `neither`, and are also sorted into `added`, `removed` and `reworded`.
     """
 

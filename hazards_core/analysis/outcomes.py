@@ -8,7 +8,7 @@ from hazards_core.engine.chance import Chance
 from hazards_core.engine.scheduler import Scheduler
 from hazards_core.engine.tasks import Work
 from hazards_core.errors import InputError
-from hazards_core.schema.fields import count
+from hazards_core.schema.fields import count, singular
 from hazards_core.schema.scenario import Answer, Measure, Scenario
 from hazards_core.schema.shown import Columns, column
 
@@ -72,7 +72,7 @@ def in_words(value: float | None, measure: Measure) -> str:
         return about + measure.time.calendar.elapsed(int(value)).removeprefix("just over " if about else "")
     if about:
         value = float(f"{value:.2g}")
-    unit = {"people": "person"}.get(measure.unit, measure.unit.removesuffix("s")) if value == 1 else measure.unit
+    unit = singular(measure.unit) if value == 1 else measure.unit
     return f"{about}{round(value, 2):,g} {unit}".replace("-", "−")
 
 

@@ -25,6 +25,11 @@ def count(number: float, noun: str, plural: str = "") -> str:
     return f"{number:,g} {noun if number == 1 else plural or noun + 's'}"
 
 
+def singular(unit: str) -> str:
+    """`stage` for `stages`, but `Stress` as it is."""
+    return "person" if unit == "people" else re.sub("(?<!s)s$", "", unit)
+
+
 def signed(number: int) -> str:
     """A modifier as the books print it."""
     return f"{number:+}".replace("-", "−")
@@ -123,7 +128,7 @@ class Whole(Field):
     def show(self, value: int) -> str:
         if self.unit == "percent":
             return f"{value}%"
-        unit = self.unit.removesuffix("s") if value == 1 else self.unit
+        unit = singular(self.unit) if value == 1 else self.unit
         return f"{value:,} {unit}".strip().replace("-", "−", value < 0)
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from hazards_core import Character, Goal, InputError, Variant, example, ordeal, promises
+from hazards_core import Character, Goal, InputError, Variant, example, ordeal, promises, scenario
 from hazards_core.analysis.goal import MOST_GOALS
 from hazards_core.immortal_legacy.samples import FARMER
 from workbook.cli import main
@@ -107,3 +107,9 @@ def test_the_command_exits_with_2_for_what_is_no_variant(tmp_path, capsys):
     (tmp_path / "v.toml").write_text('format = 1\nkind = "ordeal"')
     assert main(["check", str(tmp_path / "v.toml")]) == 2
     assert "This is not a variant" in capsys.readouterr().err
+
+
+def test_a_goal_serves_any_game_in_its_own_words(delve):
+    fright = scenario("ordeal", game="delve", until="0 rounds", events=[{"do": "fright", "stress": 1}])
+    goal = Goal("", fright, "stress", at_most=1)
+    assert (goal.check().figure(), Variant("Calm", goals=[goal]).game) == ("1 Stress", "delve")
