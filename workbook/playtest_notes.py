@@ -1,8 +1,7 @@
 """An impact report as notes to hand to playtesters, in HTML and Markdown."""
 
-import re
 from base64 import b64encode
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
 from hazards_core.analysis.audit import FindingChange
@@ -16,6 +15,7 @@ from hazards_core.schema.names import capital
 
 from .analysis_charts import Scale, along
 from .ui.charts import Bars, Chart, Series
+from .ui.markdown import escaped, table
 from .ui.render import render, stylesheet
 
 MOST_CHARTS = 4
@@ -24,9 +24,6 @@ METHOD = (
     " by the gravest outcome that moves noticeably. A typical case is the median time, or else the least of those"
     " doses with an even chance, or else the middle one. The characters and those ranges are ours."
 )
-# All that Markdown, or a common extension of it, could take for markup, a link, an emoji or maths.
-MARKUP = re.compile(r"[\\`*_\[\]<>|~&#$@{}^]|:(?=\S)|(?<=www)\.|^[-+]", re.I)
-ENTITIES = {"<": "&lt;", ">": "&gt;", "&": "&amp;"}  # not every Markdown takes a backslash before these
 
 
 def moved_charts(report: Impact) -> list[Chart]:
@@ -95,17 +92,17 @@ class PlaytestNotes:
 
     def _blocks(self) -> Iterator[str]:
         report, variant = self.report, self.report.variant
-        yield f"# {_text(variant.name)}"
-        yield f"Playtest notes for {variant.book.title}, against {_text(report.baseline)}."
+        yield f"# {escaped(variant.name)}"
+        yield f"Playtest notes for {variant.book.title}, against {escaped(report.baseline)}."
         if variant.reason:
-            yield f"> {_text(variant.reason)}"
-        yield f"**{_text(report.sentence())}**"
+            yield f"> {escaped(variant.reason)}"
+        yield f"**{escaped(report.sentence())}**"
         yield from self._rules()
         yield from self._findings()
         yield "## Every hazard, before and after"
-        yield from map(_text, report.measurements.caveats)
+        yield from map(escaped, report.measurements.caveats)
         if report.changed:
-            yield _table(["Hazard", *report.characters], (self._cells(row) for row in report.changed))
+            yield table(["Hazard", *report.characters], (self._cells(row) for row in report.changed))
         if report.untouched:
             yield (
                 f"**{count(len(report.untouched), 'untouched hazard')}:** "
@@ -124,10 +121,10 @@ class PlaytestNotes:
         report = self.report
         if report.numbers:
             yield "## The rules that change"
-            numbers = ([_text(each.name), _text(each.before), _text(each.after)] for each in report.numbers)
-            yield _table(["Number or ruling", capital(report.baseline), report.variant.name], numbers)
+            numbers = ([escaped(each.name), escaped(each.before), escaped(each.after)] for each in report.numbers)
+            yield table(["Number or ruling", capital(report.baseline), report.variant.name], numbers)
         for rule in report.rules:
-            yield f"### {_text(rule.name)}"
+            yield f"### {escaped(rule.name)}"
             yield _was_and_now(rule)
 
     def _cells(self, row: Row) -> list[str]:
@@ -149,43 +146,31 @@ class PlaytestNotes:
         if self.charts:
             yield "## What moved most"
         for chart in self.charts:
-            yield f"### {_text(chart.title)}"
-            yield f"![{_text(chart.title)}][{chart.name}]"
+            yield f"### {escaped(chart.title)}"
+            yield f"![{escaped(chart.title)}][{chart.name}]"
             heads = [chart.x_title.partition(" (")[0], *(each.name for each in chart.series)]
-            yield _table(heads, (list(map(_text, row)) for row in chart.rows))
-
-
-def _text(words: str) -> str:
-    """Words that stay words, even at the start of a line or in a table's cell."""
-    escaped = MARKUP.sub(lambda found: ENTITIES.get(found[0], f"\\{found[0]}"), " ".join(words.split()))
-    return re.sub(r"^(\d+)([.)])(?= |$)", r"\1\\\2", escaped)
+            yield table(heads, (list(map(escaped, row)) for row in chart.rows))
 
 
 def _name(row: Row) -> str:
-    return _text(row.hazard) + (" (our sample)" if row.sample else "")
+    return escaped(row.hazard) + (" (our sample)" if row.sample else "")
 
 
 def _cell(shift: Shift) -> str:
     before, after = shift.figures()
     figures = f"{before} → **{after}**" if shift.size else f"No change: {before}"
-    return f"{figures} {_text(lowered(shift.what))}" + (
-        f" (typical: {_text(str(shift.typical))})" if shift.typical else ""
+    return f"{figures} {escaped(lowered(shift.what))}" + (
+        f" (typical: {escaped(str(shift.typical))})" if shift.typical else ""
     )
 
 
 def _finding(change: FindingChange) -> str:
-    line = f"- **{change.label}.** {_text(change.latest.text)}"
-    return f"{line}\n  - Was: {_text(change.was)}" if change.was else line
+    line = f"- **{change.label}.** {escaped(change.latest.text)}"
+    return f"{line}\n  - Was: {escaped(change.was)}" if change.was else line
 
 
 def _was_and_now(rule: Rewording) -> str:
     was, now = (
-        " ".join(f"**{_text(run)}**" if differs else _text(run) for run, differs in runs) for runs in rule.marked()
+        " ".join(f"**{escaped(run)}**" if differs else escaped(run) for run, differs in runs) for runs in rule.marked()
     )
     return f"- Was: {was}\n- Now: {now}"
-
-
-def _table(heads: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    """The cells of `rows` are Markdown already."""
-    lines = [list(map(_text, heads)), ["---"] * len(heads), *rows]
-    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
