@@ -22,7 +22,7 @@ MOST_CHARTS = 4
 METHOD = (
     "Each hazard is tried over a range of heights, times or loads, and shown where the two sets of rules differ most,"
     " by the gravest outcome that moves noticeably. A typical case is the median time, or else the least of those"
-    " doses with an even chance, or else the middle one. The characters and those ranges are ours."
+    " doses with an even chance, or else the middle one that changes. The characters and those ranges are ours."
 )
 
 

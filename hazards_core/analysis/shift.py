@@ -115,7 +115,7 @@ class Shift(NamedTuple):
 
     @property
     def typical(self) -> Typical | None:
-        """The median time, or else the dose with an even chance, or else the middle dose. None if there is no other."""
+        """The median time, or else the dose with an even chance, or else the middle of those that move."""
         if not (self.size and self.axis and self.axis.values[1:]):
             return None
         doses, show = self.axis.values, self.axis.show
@@ -128,9 +128,10 @@ class Shift(NamedTuple):
             even = median_dose(doses, self.befores), median_dose(doses, self.afters)
             if even != (None, None):
                 return Typical("median about", *(beyond if dose is None else show(dose) for dose in even))
-        if (at := (len(doses) - 1) // 2) == self.at:
+        each = (self._replace(at=at) for at in range(len(doses)))
+        moved = [shift for shift in each if len(set(shift.figures())) > 1]
+        if not moved or (middle := moved[(len(moved) - 1) // 2]).at == self.at:
             return None
-        middle = self._replace(at=at)
         return Typical(f"{middle.dose},", *middle.figures())
 
     def figures(self) -> tuple[str, str]:
