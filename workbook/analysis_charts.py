@@ -72,6 +72,11 @@ def _of_interest(values: Values, around: int | None) -> slice:
     return slice(max(0, min(moves) - 5), max(moves) + 5) if moves else slice(None)
 
 
+def _dwarfs(solution: Solution, at: int) -> bool:
+    values = solution.sweep.values
+    return at < len(values) and 0 < 3 * max(solution.bounds) < (values[at] or 0)
+
+
 def _near(this: float | None, that: float | None) -> bool:
     return this is not None and that is not None and abs(this - that) < 1e-4
 
@@ -84,9 +89,11 @@ def chart(result: Sweep | Solution | Comparison | OrdealOdds | BestPlan | Grid) 
         return status_chart(result, "The odds over time")
     measure = result.measure
     if isinstance(result, Solution):
-        shown = _of_interest(
-            result.sweep.values, result.axis.values.index(result.best) if result.best is not None else None
-        )
+        best = result.axis.values.index(result.best) if result.best is not None else None
+        shown = _of_interest(result.sweep.values, best)
+        if best is not None and measure.unit != "chance":  # an amount can dwarf its target within a few steps
+            stop = next((at for at in range(best + 2, shown.stop or 0) if _dwarfs(result, at)), shown.stop)
+            shown = slice(shown.start, stop)
         lines: dict[str, Values] = {measure.label: result.sweep.values[shown]}
         axis = result.axis._replace(values=result.axis.values[shown])
         goal = None if result.bounds[1:] and axis.is_numeric else result.target

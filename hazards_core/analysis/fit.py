@@ -6,7 +6,6 @@ from functools import cache, cached_property
 from typing import Any
 
 from hazards_core.engine.tasks import Progress, Task, Work, between, finish
-from hazards_core.engine.values import replace
 from hazards_core.errors import InputError
 from hazards_core.games import GAMES
 from hazards_core.schema.fields import Choice, ListOf, count
@@ -22,6 +21,8 @@ from .fitting.trials import Trials
 from .goal import Goal, Goals, Verdicts
 from .impact import Measurements, measuring
 from .outcomes import lowered
+from .relevance import inputs_that_matter
+from .shift import phrase
 from .variant import changed_numbers
 
 Among = Mapping[str, Sequence[Any] | None]  # each rule number that may change, and its values if not a book's
@@ -77,7 +78,9 @@ class Way(Shown, Mapping[str, Any]):
         if not moved:
             return [*lines, "It moves no other hazard."]
         most, hazards = max(moved, key=lambda shift: shift.rank), len({shift.hazard for shift in moved})
-        return [*lines, f"It moves {count(hazards, 'other hazard')}{', most of all' * (hazards > 1)}: {most!r}."]
+        whose, (before, after) = f" for the {most.who}" * bool(most.who), most.figures()
+        case = f"{most.hazard}{whose}: {phrase(most.measure)} {most.dose}".strip()
+        return [*lines, f"It moves {count(hazards, 'other hazard')}. {case} goes from {before} to {after}."]
 
     def words(self) -> str:
         steps = []
@@ -103,8 +106,16 @@ class Fit(Shown):
     """`ways` are a few that meet every goal, the best first. If none does, they are the nearest compromises, and
     `conflict` has the fewest goals for which no way was found. It is `exhaustive` if no better way can be printed."""
 
-    def __init__(self, found: Found, trials: Trials, conflict: Sequence[Goal] = (), stopped: bool = False) -> None:
+    def __init__(
+        self,
+        found: Found,
+        trials: Trials,
+        conflict: Sequence[Goal] = (),
+        stopped: bool = False,
+        is_limited: bool = False,
+    ) -> None:
         self.met, self.exhaustive, self.stopped, self.runs = found.met, found.exhaustive, stopped, trials.runs
+        self.is_limited = is_limited  # whether some rule numbers were not allowed to change
         self.ways: list[Way] = Several(Way(each, trials) for each in found.candidates[:WAYS])
         self.others: list[Way] = Several(self.ways[1:])
         self.house_rules = self.ways[0].house_rules
@@ -118,8 +129,9 @@ class Fit(Shown):
         if self.met:
             return f"{count(len(best.changes), 'change')} will meet {goals}: {best.words()}."
         names = listing([f"“{goal.title}”" for goal in self.conflict])
+        limits = ", among the rules that may change" if self.is_limited else ""
         verdict = (
-            f"No way was found to meet {names}{' together' if self.conflict[1:] else ''}."
+            f"No way was found to meet {names}{' together' if self.conflict[1:] else ''}{limits}."
             if self.conflict
             else f"No way to meet {goals} has been found so far."
         )
@@ -149,6 +161,8 @@ class Fit(Shown):
 
     def caveats(self) -> list[str]:
         searched = [self.method()] if self.ways[0].changes or not self.met else []
+        frees = "let more rules change, " if self.is_limited else ""
+        searched += [f"To get a way, {frees}widen a range, or drop a goal."] if self.conflict else []
         return [*searched, *Verdicts(self.ways[0].verdicts).caveats()]
 
     def _notes(self) -> list[str]:
@@ -166,14 +180,12 @@ class Fit(Shown):
 
 
 def movable(goals: Sequence[Goal], start: Overlay = ()) -> list[str]:
-    """The rule numbers that some goals read, in the book's order."""
+    """The rule numbers that can change the outcome of some goal, in the book's order."""
     read: set[str] = set()
     for goal in goals:
         with suppress(InputError):
-            scenario = replace(goal.scenario, house_rules=start)
-            scenario = goal.measure.run_on(scenario) if goal.measure.run_on else scenario
-            read.update(scenario.rule_numbers())
-    return [key for key in goals[0].scenario.book.numbers if key in read] if goals else []
+            read.update(each.path for each in inputs_that_matter(goal.under(start), goal.measure))
+    return [key for key in goals[0].scenario.book.numbers if f"house_rules.{key}" in read] if goals else []
 
 
 def fitting(
@@ -183,7 +195,7 @@ def fitting(
     if not goals:
         raise InputError("Give at least one goal.", "goals")
     trials = Trials(goals, start)
-    book, now = trials.book, dict(start)
+    book, now, is_limited = trials.book, dict(start), bool(locked) or among is not None
 
     @cache
     def options(key: str) -> list[Change]:
@@ -196,7 +208,7 @@ def fitting(
         found = yield from between(search.solve(search.goals, may), 0, 0.8)
         conflict = [] if found.met else (yield from between(search.conflict(may), 0.8, 0.2))
         found = found._replace(candidates=search.best)
-        return Fit(found, trials, [] if found.met else [goals[each] for each in conflict])
+        return Fit(found, trials, [] if found.met else [goals[each] for each in conflict], is_limited=is_limited)
 
     search = Search(trials, options)
     task, shown, so_far, share = Task(work()), None, None, 0.0

@@ -110,13 +110,17 @@ class HazardAudit:
     def _outcome(self) -> Iterator[Finding]:
         """The gravest measure that is far from the book's at many doses, or else the gravest that it has."""
         now, book = self.readings, self.book.readings
-        doses, usual = [dose for dose in now if dose in book], []
+        doses, usual, harsher = [dose for dose in now if dose in book], [], None
         for name, measure in self.measures.items():
             felt = [dose for dose in doses if max(now[dose][name], book[dose][name]) >= NOTICEABLE]
             apart = {dose: how_far(now[dose][name], book[dose][name], measure) for dose in felt}
             # A sample is tuned to the brink, where a point of damage tips one dose, so more of its doses must agree.
             place = (len(felt) - 1) // 2 if self.matchup.sample else 2 * len(felt) // 3
-            if felt and apart[dose := sorted(felt, key=apart.__getitem__)[place]] >= FAR:
+            change = sum(now[dose][name] - book[dose][name] for dose in felt) * measure.harm
+            # A lesser measure must agree with a graver one, since those who die sooner may lose fewer HP.
+            harsher = change > 0 if harsher is None and abs(change) >= STEEP else harsher
+            is_far = felt and apart[dose := sorted(felt, key=apart.__getitem__)[place]] >= FAR
+            if is_far and harsher in (None, change > 0):
                 yield self._at_dose(name, dose, apart[dose])
                 return
             harms = {dose: book[dose][name] * measure.harm for dose in doses if NOTICEABLE <= book[dose][name] < inf}

@@ -100,11 +100,11 @@ class Impact(Shown):
             return f"Against {self.baseline}, {name} changes none of {total}."
         most = self.shifts[0]
         before, after = most.figures()
-        whose = f" for the {most.who}" if most.who else ""
+        whose = f" for the {most.who}," if most.who else ""
         what = f"{phrase(most.measure)} {most.dose}".strip()
-        typical = f" A typical case: {most.typical}." if most.typical else ""
+        typical = f" A typical case: {most.typical.clause()}." if most.typical else ""
         return (
-            f"Against {self.baseline}, {name} changes {len(self.changed)} of {total}. {most.hazard} moves most{whose}:"
+            f"Against {self.baseline}, {name} changes {len(self.changed)} of {total}. {most.hazard} moves most:{whose}"
             f" {what} goes from {before} to {after}.{typical}"
         )
 

@@ -92,7 +92,8 @@ class OrdealAudit(HazardAudit):
             span, usual_span = int(time) - self.checks[0][0], int(usual) - self.book.checks[0][0]
             if span < usual_span and (apart := times_apart(span, usual_span)) >= FAR:
                 words += f", only {self.duration(span)} from the first check"
-                finding = self.paced(words, self.at(None).book.calendar.elapsed(usual_span), apart, True, ordeal)
+                usually = f"{self.at(None).book.calendar.elapsed(usual_span)} from the first check"
+                finding = self.paced(words, usually, apart, True, ordeal)
         yield finding
 
     def foregone(self) -> Iterator[Finding]:
@@ -125,12 +126,14 @@ class OrdealAudit(HazardAudit):
         jumps = [round(after - before, 9) for before, after in pairwise(deaths)]
         if (jump := max(jumps, default=0)) >= STEEP:
             time = times[jumps.index(jump) + 1]
-            # As a variant's table does, quote the end of the check's interval.
+            # It opens at the end of the check's interval, which is a rounder time.
             interval = self.checks[1][0] - self.checks[0][0] if self.checks[1:] else 1
             end = min(time + max(interval, 1) - 1, self.at(None).book.calendar.longest)
-            low = f"{member.statuses(time - 1)['dead']} after {self.duration(time - 1)}"
-            high = f"{member.statuses(time)['dead']} after {self.duration(end)}"
-            text = f"One check against {lowered(self.matchup.hazard)} takes the chance of death from {low} to {high}."
+            low, high = member.statuses(time - 1)["dead"], member.statuses(time)["dead"]
+            check = (
+                f"One check against {lowered(self.matchup.hazard)}, after {self.at(None).book.calendar.elapsed(time)},"
+            )
+            text = f"{check} takes the chance of death from {low} to {high}."
             yield self.finding(CLIFF, text, True, self.at(end), jump)
 
     def well_spent(self) -> Iterator[Finding]:

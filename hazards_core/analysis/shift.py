@@ -45,6 +45,10 @@ class Typical(NamedTuple):
     def __str__(self) -> str:
         return f"{self.what} {self.before}" + (" either way" if self.before == self.after else f" to {self.after}")
 
+    def clause(self) -> str:
+        """For a sentence, where "8 days to 22 days" would read as a range."""
+        return str(self) if self.before == self.after else f"{self.what} {self.before} before, and {self.after} now"
+
 
 def _size(before: float, after: float, measure: Measure) -> float:
     """From 0 to 1: the gap between two chances, or between two amounts as a share of the greater."""

@@ -112,6 +112,8 @@ class Solution(Shown):
             )
         stretches = [self._stretch(first, last) for first, last in self.stretches]
         listed = ", or ".join(stretches[:6]) + (", and more" if len(stretches) > 6 else "")
+        if len(self.values) == 1:
+            return f"To keep {goal}, “{label}” can only be {nearest}."
         aim = "middle" if self.bounds[1:] else "line"
         return f"To keep {goal}, “{label}” can be {listed}. Closest to the {aim} is {nearest}."
 

@@ -72,7 +72,7 @@ class Target(NamedTuple):
     def words(self) -> str:
         """`19 days to 23 days`, `5% or less`."""
         low, high = self.at_least, self.at_most
-        least, most = (0, 1) if self.measure.unit == "chance" else (-inf, inf)
+        least, most = (0, 1) if self.measure.unit == "chance" else (0, inf)
         if low is None or high is None:
             end, beyond = (low, " or more") if high is None else (high, " or less")
             assert end is not None
@@ -86,6 +86,8 @@ class Target(NamedTuple):
         if isinstance(outcome, Chance) and (self.at_most == 0 or self.at_least == 1):
             return not outcome.possible if self.at_most == 0 else outcome.certain
         low, high = -inf if self.at_least is None else self.at_least, inf if self.at_most is None else self.at_most
+        if self.measure.time and low == high:  # what a check brings as that time ends is there a round later
+            high += 1
         return low - TINY <= outcome <= high + TINY
 
     def miss(self, outcome: float | None) -> float:

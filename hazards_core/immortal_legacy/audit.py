@@ -145,7 +145,7 @@ class LegacyAudit:
             if taken < (until - 1) // max(numbers.grace, 1):  # with so many, the rule itself keeps every check away
                 text = (
                     f"Choosing every {each(every)} whether to {verb.lower()}, and with no Fate, the best play gets"
-                    f" through {duration(until)} on {taken:.1f} {called} on average. Its chance of living is"
+                    f" through {duration(until)} on {round(taken, 1):g} {called} on average. Its chance of living is"
                     f" {odds.lives}."
                 )
                 yield Finding(LOOPHOLE, text, True, "ordeal", ordeal, f"fewest: {what}", severity=1 / (taken + 1))

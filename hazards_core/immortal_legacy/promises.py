@@ -19,6 +19,6 @@ def promises(character: Character | None = None) -> list[Promise]:
     one_day = Ordeal(title="A day with no food or water", until=DAY, character=usual, events=(HUNGER, THIRST))
     return [
         Promise("Most of a month without food", famine, "time-to-death", "15 days", "30 days"),
-        Promise("Nobody lasts a week without water", drought, "death", at_least="95%"),
+        Promise("A week without water kills", drought, "death", at_least="95%"),
         Promise("One day without either does no harm", one_day, "stage", at_most="0"),
     ]

@@ -4,7 +4,6 @@ from itertools import combinations
 from time import process_time
 
 from hazards_core import Goal, fit, ordeal
-from hazards_core.analysis.fit import movable
 from hazards_core.analysis.fitting.changes import changes_to
 from hazards_core.errors import InputError
 from hazards_core.immortal_legacy.samples import FARMER, VETERAN
@@ -46,7 +45,8 @@ def meets(goal, house_rules):
 def in_turn(goals, among=None):
     """Every way of one or two changes among the same values, the best first. A candidate stops at its first miss."""
     book = goals[0].scenario.book
-    changes = [each for key in among or movable(goals) for each in changes_to(book, key, book.numbers[key].value)]
+    keys = among or sorted({key for goal in goals for key in goal.scenario.rule_numbers()})
+    changes = [each for key in keys for each in changes_to(book, key, book.numbers[key].value)]
     pairs = (pair for pair in combinations(changes, 2) if pair[0].key != pair[1].key)
     candidates = [*((each,) for each in changes), *pairs]
     ways = [

@@ -97,7 +97,7 @@ def test_the_fewest_drinks_are_those_of_the_best_play(by_the_book):
     (finding,) = (each for each in by_the_book[LEGACY] if each.subject == "fewest: dehydrated")
     odds = finding.scenario.odds().members[0]
     assert {sum(each.count for each in body.each(Taken)) for body in odds.end} == {3}
-    assert "through 7 days on 3.0 drinks" in finding.text
+    assert "through 7 days on 3 drinks" in finding.text
     assert not finding.scenario.change({"events.2.options.1.most": 2}).odds().members[0].lives.certain
 
 
@@ -127,7 +127,7 @@ def test_slower_hunger_keeps_its_promise_and_widens_the_loophole():
     assert report.worse[0].was.startswith("Eat once every 2 days")
     assert [each.after.subject for each in report.better] == ["Most of a month without food: Farmer"]
     assert report.audit_sentence().startswith(f"Audit findings: {len(report.worse)} got worse and 1 got better.")
-    assert report.sentence().endswith("A typical case: median 8 days to 22 days.")
+    assert report.sentence().endswith("A typical case: median 8 days before, and 22 days now.")
     first = report.to_pandas().iloc[0]
     assert first[["typical", "typical_before", "typical_after"]].tolist() == ["median", "8 days", "22 days"]
 
@@ -160,3 +160,9 @@ def test_skipping_what_reads_no_changed_number_changes_no_figure(game, rules):
 def test_a_game_with_no_audit_of_its_own_gets_one(delve, rules, found):
     assert flagged(game="delve") == []
     assert found in " ".join(flagged(rules, game="delve"))
+
+
+def test_a_hazard_that_kills_more_is_never_called_milder():
+    texts = [each.text for each in audit({"knockout.fatal_marks": 1}).findings]
+    assert [text for text in texts if text.startswith("Ash pox") and "milder" in text] == []
+    assert any(text.startswith("Lack of air") and text.endswith("(6 rounds from the first check).") for text in texts)

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from hazards_core import Goal, InputError, Variant, example, fit, promises
-from hazards_core.analysis.fit import fitting
+from hazards_core.analysis.fit import fitting, movable
 from hazards_core.analysis.fitting.changes import changes_to, printable, size_of
 from hazards_core.analysis.fitting.trials import Trials
 from hazards_core.engine.tasks import Task
@@ -94,7 +94,7 @@ def test_a_conflict_is_the_fewest_goals_and_the_compromise_meets_the_rest():
     assert met[0] in ([True, False, True, True], [True, True, True, False])
     assert any(each[1] for each in met)
     assert any(each[3] for each in met)
-    assert "together. The nearest compromise changes" in found.sentence()
+    assert "together, among the rules that may change. The nearest compromise changes" in found.sentence()
 
 
 def test_a_goal_that_nothing_meets_conflicts_by_itself():
@@ -108,7 +108,7 @@ def test_a_way_says_what_else_it_moves():
     (way,) = fit(HUNGER[:1], {"knockout.fatal_marks": [12], "starving.step": [0], "starving.dl": [8]}).ways[:1]
     assert "knockout.fatal_marks" in way
     assert way.also[0].startswith("Worse: ")
-    assert "other hazards, most of all: " in way.also[-1]
+    assert " other hazards. " in way.also[-1]
 
 
 def test_progress_only_rises_and_the_best_so_far_is_true():
@@ -170,3 +170,12 @@ def test_values_are_those_that_a_book_would_print():
 def test_bad_input_is_named(asked, message):
     with pytest.raises(InputError, match=message):
         fit(**{"goals": promises(), **asked})
+
+
+def test_one_time_at_both_ends_is_met_by_a_death_as_that_time_ends():
+    assert fit([lasts(FARMER, "starving", 21, 21)]).house_rules == {"starving.grace": "14 days"}
+
+
+def test_only_numbers_that_can_matter_are_offered_for_locking():
+    keys = movable(HUNGER)
+    assert ("starving.dl" in keys, "fate.start" in keys, "dehydrated.dl" in keys) == (True, False, False)

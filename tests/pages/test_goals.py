@@ -148,7 +148,8 @@ def test_a_brought_goal_joins_unsaved_work_which_is_still_an_edit_of_its_variant
     reader.visit("bench").set("outcome", "time-to-death").act("make_goal")
     assert "it joins “Mine”" in reader.text
     state(reader.reload(), at_least="3 weeks").act("save")
-    new = Goal("", example("no-food"), "time-to-death", "3 weeks")
+    famine = example("no-food").change(title="Going without food (Farmer: start of hunger, over 9 days)")
+    new = Goal("", famine, "time-to-death", "3 weeks")
     assert kept(reader) == [Variant("Mine", {"fall.soft": 25}, goals=[*promises(), new])]
     assert [key for key in reader.store if key.startswith("work:variants")] == ["work:variants"]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from textwrap import shorten
 from typing import Any
 
 from markupsafe import Markup
@@ -24,7 +25,7 @@ from ..ui.forms import Form
 from ..ui.links import link
 from ..ui.raw_inputs import GONE
 from ..ui.render import macros
-from .sentence import Sentence, described
+from .sentence import LONGEST_TITLE, Sentence, described
 
 
 def _figure(scenario: Scenario, measure: Measure) -> Work[str]:
@@ -148,7 +149,9 @@ class GoalList(Component):
     def brought(self, scenario: Scenario, blanks: Any) -> dict[str, Any]:
         """The inputs for a chapter's "Make this a goal": a new variant with its rules, until `after_open`."""
         book = scenario.book
-        plain = replace(scenario.unrolled(), house_rules=())
+        # Two goals from one chapter would otherwise have one title.
+        title = f"{scenario.title} ({case})" if (case := described(scenario, False)) and scenario.title else case
+        plain = replace(scenario.unrolled(), house_rules=(), title=shorten(title or scenario.title, LONGEST_TITLE))
         return {
             "variant": {"game": book.game, "house_rules": HouseRules(book).write(scenario.house_rules)},
             "goal": {"outcome": keyed(blanks).get("outcome", ""), "scenario": KINDS.write(plain)},
