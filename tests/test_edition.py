@@ -260,3 +260,9 @@ def test_bad_input():
     ]:
         with pytest.raises(InputError, match=reason):
             Edition(*arguments)
+
+
+def test_a_list_of_figures_is_marked_whole():
+    text = Edition(Variant("Mules", {"band.multiples": [2, 4, 6]}, game="incarna"), marked=True).markdown()
+    assert "~~1, 2, 3~~ **2, 4, 6**" in text.split("What has changed")[1]
+    assert "~~1,~~" not in text

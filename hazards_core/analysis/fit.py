@@ -6,6 +6,7 @@ from functools import cache, cached_property
 from typing import Any
 
 from hazards_core.engine.tasks import Progress, Task, Work, between, finish
+from hazards_core.engine.values import replace
 from hazards_core.errors import InputError
 from hazards_core.games import GAMES
 from hazards_core.schema.fields import Choice, ListOf, count
@@ -39,9 +40,10 @@ def _telling(finding: Finding) -> tuple[bool, bool]:
     return finding.sample, finding.topic != LOOPHOLE
 
 
-def _subjects(scenario: Scenario) -> set[str]:
-    """What a scenario is about, whoever it befalls and however much of it there is."""
-    return {event.heading() or event.do for event in getattr(scenario, "events", ())} or {scenario.kind}
+def _subjects(scenario: Scenario) -> set[Any]:
+    """What an ordeal is about, whoever it befalls and however much of it there is. Any other scenario is its own."""
+    events = getattr(scenario, "events", ())
+    return {event.heading() or event.do for event in events} or {replace(scenario, house_rules=(), title="")}
 
 
 class Way(Shown, Mapping[str, Any]):
@@ -76,7 +78,7 @@ class Way(Shown, Mapping[str, Any]):
         aimed = {subject for each in self.verdicts for subject in _subjects(each.goal.scenario)}
         moved = [each for each in measurements.shifts if each.size and not _subjects(each.scenario) <= aimed]
         if not moved:
-            return [*lines, "It moves no other hazard."]
+            return [*lines, "It moves no hazard but those of the goals."]
         most, hazards = max(moved, key=lambda shift: shift.rank), len({shift.hazard for shift in moved})
         whose, (before, after) = f" for the {most.who}" * bool(most.who), most.figures()
         case = f"{most.hazard}{whose}: {phrase(most.measure)} {most.dose}".strip()
@@ -155,12 +157,14 @@ class Fit(Shown):
         if self.stopped:
             return "The search is not finished, so there may be a better way."
         if self.exhaustive:
-            return "The search was exhaustive: in values that a book would print, no fewer or smaller changes will do."
+            return "The search was exhaustive: no fewer or smaller rule changes that a book would print will do."
         tried = "It ruled out every way of one or two changes, and beyond that tried only the most promising."
         return f"The search was not exhaustive. {tried}"
 
     def caveats(self) -> list[str]:
         searched = [self.method()] if self.ways[0].changes or not self.met else []
+        if searched and any(getattr(each.goal.scenario, "hazards", ()) for each in self.ways[0].verdicts):
+            searched.append("It leaves the numbers of your own hazards alone. The workshop and the bench tune those.")
         frees = "let more rules change, " if self.is_limited else ""
         searched += [f"To get a way, {frees}widen a range, or drop a goal."] if self.conflict else []
         return [*searched, *Verdicts(self.ways[0].verdicts).caveats()]

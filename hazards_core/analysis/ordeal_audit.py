@@ -133,7 +133,7 @@ class OrdealAudit(HazardAudit):
             check = (
                 f"One check against {lowered(self.matchup.hazard)}, after {self.at(None).book.calendar.elapsed(time)},"
             )
-            text = f"{check} takes the chance of death from {low} to {high}."
+            text = f"{check} takes the chance of death from {low} to {high}, a jump of {jump * 100:.0f} points."
             yield self.finding(CLIFF, text, True, self.at(end), jump)
 
     def well_spent(self) -> Iterator[Finding]:

@@ -47,7 +47,8 @@ class Typical(NamedTuple):
 
     def clause(self) -> str:
         """For a sentence, where "8 days to 22 days" would read as a range."""
-        return str(self) if self.before == self.after else f"{self.what} {self.before} before, and {self.after} now"
+        what = "an even chance at about" if self.what == "median about" else self.what
+        return str(self) if self.before == self.after else f"{what} {self.before} before, and {self.after} now"
 
 
 def _size(before: float, after: float, measure: Measure) -> float:

@@ -97,6 +97,15 @@ class Solution(Shown):
             return "any value that was tried" if last == values[-1] else f"up to {show(last)}"
         return f"{show(first)} or more" if last == values[-1] else f"{show(first)} to {show(last)}"
 
+    def _leap(self) -> str:
+        """Where the outcome passes over a range in one step. A chart's line would seem to go through it."""
+        tried = [(value, outcome) for value, outcome in self.tried.items() if outcome is not None]
+        for pair in pairwise(tried) if self.bounds[1:] and self.axis.is_numeric else ():
+            if min(outcome for _, outcome in pair) < self.target < max(outcome for _, outcome in pair):
+                first, last = (f"{in_words(outcome, self.measure)} at {self.axis.show(at)}" for at, outcome in pair)
+                return f" It goes from {first} to {last}."
+        return ""
+
     def sentence(self) -> str:
         show, label, values = self.axis.show, self.axis.input.label, self.axis.values
         goal = f"the {lowered(self.measure.label)} at {self.wanted.words()}"
@@ -108,7 +117,7 @@ class Solution(Shown):
         if not self.values:
             return (
                 f"No value of “{label}” from {show(values[0])} to {show(values[-1])} keeps {goal}. The nearest is"
-                f" {nearest}."
+                f" {nearest}.{self._leap()}"
             )
         stretches = [self._stretch(first, last) for first, last in self.stretches]
         listed = ", or ".join(stretches[:6]) + (", and more" if len(stretches) > 6 else "")

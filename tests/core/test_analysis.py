@@ -245,3 +245,8 @@ def test_a_version_with_no_answer_is_left_out_and_named():
     comparison = compare({"famine": FAMINE, "fall": FALL, "spent": spent}, "death")
     assert list(comparison.values) == ["famine", "fall"]
     assert comparison.caveats() == ["This leaves out spent. There is no Fate point left to spend on this roll."]
+
+
+def test_a_solution_says_where_the_outcome_passes_over_its_range():
+    found = solve(example("no-food"), "until", "death", at_least="20%", at_most="40%")
+    assert found.sentence().endswith("It goes from 16% at 7 days to 46% at 8 days.")

@@ -179,3 +179,9 @@ def test_one_time_at_both_ends_is_met_by_a_death_as_that_time_ends():
 def test_only_numbers_that_can_matter_are_offered_for_locking():
     keys = movable(HUNGER)
     assert ("starving.dl" in keys, "fate.start" in keys, "dehydrated.dl" in keys) == (True, False, False)
+
+
+def test_a_load_goals_way_owns_up_to_moving_the_other_loads():
+    found = fit([Goal("", example("a-fighters-pack"), "speed", at_least=30)], ["band.multiples"])
+    assert found.ways[0].changes
+    assert found.ways[0].also[-1].startswith("It moves 2 other hazards.")

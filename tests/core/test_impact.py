@@ -156,5 +156,8 @@ def test_the_audit_quotes_the_times_of_the_table():
     table = {shift.axis.show(time): str(dead) for time, dead in zip(shift.axis.values, shift.befores, strict=True)}
     assert [table[f"{days} days"] for days in (7, 8, 9)] == ["16%", "46%", "72%"]
     text = " ".join(each.text for each in audit().findings)
-    assert "against hunger, after just over 7 days, takes the chance of death from 16% to 46%." in text
+    assert (
+        "against hunger, after just over 7 days, takes the chance of death from 16% to 46%, a jump of 30 points."
+        in text
+    )
     assert "After 9 days of hunger the chance of death is 72%." in text

@@ -7,8 +7,9 @@ from difflib import SequenceMatcher
 from .document import Block, Changed, Entry, Table, Text
 
 STOP = r"[.,;:](?= |$)"
-# A figure and its unit change together, so that "1 day" is never half struck out.
-WORD = re.compile(rf"{STOP}| ?(?:\d[\d,.]* (?:ft|m|(?:second|round|minute|hour|day|year)s?)\b|(?:(?!{STOP})\S)+)")
+# A figure and its unit change together, so that "1 day" is never half struck out. So does a list of figures.
+UNITS = "ft|m|(?:second|round|minute|hour|day|year)s?"
+WORD = re.compile(rf"{STOP}| ?(?:\d[\d,.]* (?:{UNITS})\b|\d+(?:, \d+){{2,}}(?=[.;:]? |[.;:]?$)|(?:(?!{STOP})\S)+)")
 
 
 def compared(old: str, new: str) -> Text:
