@@ -1,130 +1,36 @@
-"""Dice notation, such as `2d6+1` or `4d6kh3`: its one reader, its exact odds, and a roll of it."""
+"""Dice notation, such as `2d6+1`, `4d6kh3` or `5d10>=8`: its one reader, and the dice that it stands for."""
 
 import operator
 import re
-from collections import Counter, deque
-from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
-from math import comb
+from collections import deque
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import lru_cache, partial, reduce
 from random import Random
-from typing import NamedTuple
 
 from hazards_core.errors import InputError, quoted
 
+from .expressions import USUAL_DEPTH, Constant, Expression, Handful, Operation, handfuls_in, worked_out
 from .values import Value
 
 MOST_DICE = 100
 MOST_SIDES = 100
-MOST_WORK = 5_000_000  # additions to find one expression's odds: about a second
-TOKEN = re.compile(r"(\d*)d(\d+|%)(?:k([hl]?)(\d+))?|\d+|.")
-EXAMPLES = '"d4/2", "2d6+1" or "4d6kh3"'
-
-Ways = Counter[int]  # how many ways there are to roll each total
-
-
-class Handful(NamedTuple):
-    """Dice of one kind, added up. Only the `kept` highest or lowest count."""
-
-    number: int
-    sides: int
-    kept: int
-    highest: bool = True
-
-    def roll(self, random: Random) -> int:
-        return self.total([random.randint(1, self.sides) for _ in range(self.number)])
-
-    def total(self, faces: list[int]) -> int:
-        return sum(sorted(faces, reverse=self.highest)[: self.kept])
-
-    def read(self, faces: Iterator[int]) -> int:
-        """Its total, from as many typed faces as it has dice."""
-        return self.total([as_dice(self.sides).shown(next(faces)) for _ in range(self.number)])
-
-    def __str__(self) -> str:
-        keeps = f"k{'h' if self.highest else 'l'}{self.kept}" if self.kept < self.number else ""
-        return f"{self.number if self.number > 1 else ''}d{self.sides}{keeps}"
-
-    def ways(self) -> Ways:
-        return self._all_ways() if self.kept == self.number else self._kept_ways()
-
-    def _all_ways(self) -> Ways:
-        """Each die adds up a sliding window of the ways so far."""
-        ways = [1]
-        for _ in range(self.number):
-            window, more = 0, []
-            for place in range(len(ways) + self.sides - 1):
-                window += ways[place] if place < len(ways) else 0
-                window -= ways[place - self.sides] if place >= self.sides else 0
-                more.append(window)
-            ways = more
-        return Counter(dict(enumerate(ways, self.number)))
-
-    def _kept_ways(self) -> Ways:
-        """Go through the faces from the best, choosing how many dice show each, until enough are kept."""
-        _afford(self.sides**2 * self.kept**3 // 12)
-        faces = range(self.sides, 0, -1) if self.highest else range(1, self.sides + 1)
-        done: Ways = Counter()
-        begun = {(0, 0): 1}  # the dice chosen so far and their total
-        for worse, face in zip(range(self.sides - 1, -1, -1), faces, strict=True):
-            further: Counter[tuple[int, int]] = Counter()
-            for chosen in {chosen for chosen, _ in begun}:
-                left, needed = self.number - chosen, self.kept - chosen
-                enough = sum(comb(left, showing) * worse ** (left - showing) for showing in range(needed, left + 1))
-                for total, ways in ((total, ways) for (dice, total), ways in begun.items() if dice == chosen):
-                    done[total + needed * face] += ways * enough
-                    for showing in range(needed):
-                        further[chosen + showing, total + showing * face] += ways * comb(left, showing)
-            begun = further
-        return done
-
-
-class Constant(NamedTuple):
-    value: int
-
-    def roll(self, random: Random) -> int:
-        return self.value
-
-    def ways(self) -> Ways:
-        return Counter({self.value: 1})
-
-
-class Operation(NamedTuple):
-    apply: Callable[[int, int], int]
-    left: "Expression"
-    right: "Expression"
-
-    def roll(self, random: Random) -> int:
-        return self.apply(self.left.roll(random), self.right.roll(random))
-
-    def ways(self) -> Ways:
-        lefts, rights = self.left.ways(), self.right.ways()
-        _afford(len(lefts) * len(rights))
-        ways: Ways = Counter()
-        for left, many in lefts.items():
-            for right, more in rights.items():
-                ways[self.apply(left, right)] += many * more
-        return ways
-
-
-Expression = Handful | Constant | Operation
-
-
-def _handfuls(term: Expression) -> list[Handful]:
-    if isinstance(term, Operation):
-        return _handfuls(term.left) + _handfuls(term.right)
-    return [term] if isinstance(term, Handful) else []
-
-
-def _worked_out(term: Expression, totals: Iterator[int]) -> int:
-    """Its value, from the total of each handful in turn."""
-    if isinstance(term, Operation):
-        return term.apply(_worked_out(term.left, totals), _worked_out(term.right, totals))
-    return next(totals) if isinstance(term, Handful) else term.value
-
-
-def _afford(work: int) -> None:
-    if work > MOST_WORK:
-        raise InputError("These dice have too many results to count. Use fewer or smaller dice.")
+MOST_DEPTH = 20
+TOKEN = re.compile(
+    r"""(?P<number>\d*)d(?P<sides>\d+|%)
+        (?:(?P<compare>[<>]=)(?P<target>\d+))?
+        (?P<explodes>!(?:depth(?P<depth>\d+))?)?
+        (?:(?P<picks>k[hl]|d[hl]|k(?=\d))(?P<picked>\d*))?
+        |max\(|min\(|\d+|.""",
+    re.VERBOSE,
+)
+EXAMPLES = '"d4/2", "2d6+1", "4d6kh3", "d6!" or "5d10>=8"'
+# What other tools read in more than one way, and how to say it here.
+AMBIGUOUS = {
+    r"![<>]": 'A die explodes only on its highest face. For a pool that explodes, put the "!" last, as in "5d10>=8!".',
+    r"!\d": 'A die explodes only on its highest face. To say how many times, write it as in "d6!depth2".',
+    r"\d[<>]\d": 'Say which faces count with ">=" or "<=", as in "5d10>=8".',
+}
 
 
 def _divide_up(number: int, by: int) -> int:
@@ -155,30 +61,46 @@ class Parser:
 
     def single(self) -> Expression:
         token = self.tokens.popleft() if self.tokens else None
-        if token and token[2]:
-            return self.pool(*token.groups())
+        if token and token["sides"]:
+            return self.handful(token)
         if token and token[0].isdecimal():
             return Constant(int(token[0]))
-        if token and token[0] == "(":
-            term = self.chain(0)
-            if self.tokens and self.tokens.popleft()[0] == ")":
-                return term
+        if token and token[0].endswith("("):
+            terms = [self.chain(0)]
+            while token[0] != "(" and self.takes(","):
+                terms.append(self.chain(0))
+            if self.takes(")") and (token[0] == "(" or terms[1:]):
+                return reduce(partial(Operation, max if token[0] == "max(" else min), terms)
         raise self.unreadable()
 
-    def pool(self, number: str, sides: str, end: str | None, kept: str | None) -> Handful:
-        rolled = int(number or 1)
-        pool = Handful(rolled, 100 if sides == "%" else int(sides), int(kept or rolled), end != "l")
-        self.dice += pool.number
+    def takes(self, sign: str) -> bool:
+        return bool(self.tokens and self.tokens[0][0] == sign and self.tokens.popleft())
+
+    def handful(self, token: re.Match[str]) -> Handful:
+        number, sides = int(token["number"] or 1), 100 if token["sides"] == "%" else int(token["sides"])
+        picks, picked = token["picks"] or "", int(token["picked"] or 1)
+        kept = number - picked if picks.startswith("d") else picked if picks else number
+        depth = int(token["depth"] or USUAL_DEPTH) if token["explodes"] else 0
+        target = int(token["target"] or 0)
+        successes = {">=": range(target, sides + 1), "<=": range(1, target + 1)}.get(token["compare"])
+        self.dice += number
         if self.dice > MOST_DICE:
             raise InputError(f"{quoted(self.text)} is too many dice. Use up to {MOST_DICE}.")
-        if not 1 <= pool.sides <= MOST_SIDES:
-            raise InputError(f"{quoted(self.text)} is not allowed. Dice have 1 to {MOST_SIDES} sides.")
-        if not 1 <= pool.kept <= pool.number:
-            raise InputError(f"{quoted(self.text)} is not allowed. Roll at least one die, and keep no more than that.")
-        return pool
+        faults = {
+            f"Dice have 1 to {MOST_SIDES} sides.": not 1 <= sides <= MOST_SIDES,
+            "Roll at least one die, keep at least one, and no more than you roll.": not 1 <= kept <= number,
+            f"A die explodes to a depth of 1 to {MOST_DEPTH}.": token["explodes"] and not 1 <= depth <= MOST_DEPTH,
+            f"Count from a face that the dice have, from 1 to {sides}.": token["compare"] and not 1 <= target <= sides,
+            "Count the dice or keep some, but not both.": token["compare"] and picks,
+        }
+        if fault := next((words for words, is_so in faults.items() if is_so), None):
+            raise InputError(f"{quoted(self.text)} is not allowed. {fault}")
+        return Handful(number, sides, kept, picks not in ("kl", "dh"), depth, successes)
 
     def unreadable(self) -> InputError:
-        return InputError(f"{quoted(self.text)} is not allowed. Give dice, such as {EXAMPLES}, or a number.")
+        advice = (words for pattern, words in AMBIGUOUS.items() if re.search(pattern, self.text))
+        usual = f"Give dice, such as {EXAMPLES}, or a number."
+        return InputError(f"{quoted(self.text)} is not allowed. {next(advice, usual)}")
 
 
 @lru_cache(maxsize=256)
@@ -231,30 +153,44 @@ class Dice(Value):
     @property
     def thrown(self) -> str:
         """What a player picks up, without the arithmetic: `d4` for `d4/2`."""
-        return " and ".join(map(str, _handfuls(_expression(self))))
+        return " and ".join(map(str, handfuls_in(_expression(self))))
+
+    @property
+    def directions(self) -> str:
+        """What a player does with them, where that is more than adding up."""
+        return " ".join(dict.fromkeys(line for each in handfuls_in(_expression(self)) for line in each.directions()))
+
+    @property
+    def has_arithmetic(self) -> bool:
+        return isinstance(_expression(self), Operation)
 
     @property
     def readings(self) -> dict[int, int]:
         """Each number that the dice can show, and what it comes to. There are none if no one number says it all."""
         term = _expression(self)
-        first, *others = _handfuls(term)
-        shows = () if others else range(first.kept, first.kept * first.sides + 1)
-        return {number: _worked_out(term, iter([number])) for number in shows}
+        first, *others = handfuls_in(term)
+        shows = () if others else Dice(text=str(first)).odds
+        return {number: worked_out(term, iter([number])) for number in shows}
 
     def total_of(self, numbers: Sequence[int]) -> int:
-        """What it comes to, from the face of every die, or else the sum of each kind of die, in the order written."""
-        term, left = _expression(self), iter(numbers)
-        handfuls = _handfuls(term)
-        dice = sum(each.number for each in handfuls)
-        if len(numbers) == dice:
-            totals = [each.read(left) for each in handfuls]
-        elif len(numbers) == len(handfuls):
-            totals = [Dice(text=str(each)).shown(next(left)) for each in handfuls]
-        else:
-            sums = "" if dice == len(handfuls) else ", or the sum of each kind" if handfuls[1:] else ", or their sum"
-            wanted = f"{dice} numbers with spaces between, one for each die" if dice > 1 else "one number"
-            raise InputError(f"For {self.thrown}, give {wanted}{sums}.", "dice")
-        return _worked_out(term, iter(totals))
+        """What it comes to, from the face of every die, or else the sum of each kind of die, in the order written.
+
+        The faces of a die that explodes follow one another.
+        """
+        term, left = _expression(self), deque(numbers)
+        handfuls = handfuls_in(term)
+        dice, explodes = sum(each.number for each in handfuls), any(each.depth for each in handfuls)
+        if len(numbers) == len(handfuls) and (explodes or dice > len(handfuls)):
+            return worked_out(term, (Dice(text=str(each)).shown(left.popleft()) for each in handfuls))
+        with suppress(IndexError):  # too few faces
+            faces = left if len(numbers) >= dice else deque()
+            total = worked_out(term, (each.total(partial(_face, each.sides, faces)) for each in handfuls))
+            if not left:
+                return total
+        sums = ", or the sum of each kind" if handfuls[1:] else ", or their sum"
+        wanted = f"{dice} numbers with spaces between, one for each die" if dice > 1 else "one number"
+        wanted = "every roll of each die in turn, with spaces between" if explodes else wanted
+        raise InputError(f"For {self.thrown}, give {wanted}{sums * (explodes or dice > len(handfuls))}.", "dice")
 
     def shown(self, face: int) -> int:
         """The total that a player means by what they read off the table: a d10 shows its 10 as a 0."""
@@ -263,7 +199,12 @@ class Dice(Value):
             return total
         if self.is_plain:
             raise InputError(f"A {self} has no face {face}. Give 1 to {self.highest}.", "dice")
-        raise InputError(f"{self} cannot come to {face}. Give its total, from {self.lowest} to {self.highest}.", "dice")
+        advice = f"Give its total, from {self.lowest} to {self.highest}. {self.directions}".strip()
+        raise InputError(f"{self} cannot come to {face}. {advice}", "dice")
+
+
+def _face(sides: int, typed: deque[int]) -> int:
+    return as_dice(sides).shown(typed.popleft())
 
 
 def as_dice(die: int | Dice) -> Dice:

@@ -13,6 +13,7 @@ from .names import plain
 from .numerals import dashed
 
 LONGEST = 80
+SIGNS = str.maketrans({"÷": "/", "≥": ">=", "≤": "<="})
 LARGEST_ROLL = 10**8  # the dice that a face is typed for say which they allow
 
 
@@ -21,7 +22,7 @@ def is_dice(raw: Any) -> bool:
 
 
 def read_dice(typed: str, rounds_up: bool = False) -> Dice:
-    spaced = re.sub("[*×·]", "x", dashed(plain(typed[:200]))).replace("÷", "/")
+    spaced = re.sub("[*×·]", "x", dashed(plain(typed[:200]))).translate(SIGNS)
     if len(spaced) > LONGEST:
         raise InputError(f"This is too long for dice. Cut it to {LONGEST} characters.")
     # A space between two numbers stays, so that `2d6 3` is refused and not read as 2d63.
@@ -65,6 +66,9 @@ class CheckDice(Amount):
     def read(self, raw: Any) -> Any:
         if not is_dice(raw):
             return Whole.read(self, raw)
+        if times := re.fullmatch(r"(\d*d(\d+)) ?x ?(\2)?", plain(raw[:200])):  # other tools read this as exploding
+            advice = f'For a die that explodes, write "{times[1]}!". To multiply, write "{times[2]}x{times[1]}".'
+            raise InputError(f'{quoted(raw)} could mean two things, since "x" is "times" here. {advice}')
         dice = read_dice(raw, self.rounds_up)
         totals = len(dice.odds)
         if totals == 1:

@@ -17,7 +17,7 @@ from .numerals import NUMBER, in_figures, read_number, value_of, words_in
 DIRECTION_MARKS = "[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]"
 MOST_IN_A_RANGE = 100_000  # more than any list allows
 UNIT_WORDS = {"HP": "hit points damage", "metres": "m meters", "hours": "h hr", "days": "d"}
-DICE_IN_TEXT = r"(?<![a-z])(?<!\d)\d*d(?:%|\d+(?!\d|h(?![a-z])))"  # but `1d12h` is a day and a half
+DICE_IN_TEXT = r"(?:(?<![a-z\d])|(?<=\dx))\d*d(?:%|\d+(?!\d|h(?![a-z])))"  # but `1d12h` is a day and a half
 
 
 def count(number: float, noun: str, plural: str = "") -> str:
