@@ -35,11 +35,13 @@ WIDTH, HEIGHT = 600, 220  # of the box that paths are drawn in, which then stret
 
 
 class Series(NamedTuple):
-    """A value is None where there is none to draw."""
+    """A value is None where there is none to draw. Lines that belong together can share `dashes`, and differ in width."""
 
     name: str
     values: Sequence[float | None]
     tone: str = "first"
+    dashes: str = ""  # blank: each line has its own
+    width: float = 2.5
 
 
 def ticks(low: float, high: float, most: int = 6, whole: bool = True) -> list[float]:
@@ -216,8 +218,10 @@ class Plot(Chart):
         )
 
     def legend(self) -> list[tuple[str, str, str | None]]:
-        dashes = (None if self.stacked else DASHES[at % len(DASHES)] for at in range(len(self.series)))
-        return [(each.name, each.tone, dash) for each, dash in zip(self.series, dashes, strict=True)]
+        return [
+            (each.name, each.tone, None if self.stacked else each.dashes or DASHES[at % len(DASHES)])
+            for at, each in enumerate(self.series)
+        ]
 
     def _points(self, values: Sequence[float | None]) -> list[str | None]:
         points: list[str | None] = []
