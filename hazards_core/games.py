@@ -9,6 +9,7 @@ from .incarna.game import Incarna
 from .schema.game import Game
 from .schema.names import plain, same
 from .schema.records import Part, Record, Tagged, keyed
+from .srd.game import FifthEdition
 from .timeline.event import BaseEvent
 from .timeline.game import TimelineGame
 
@@ -77,7 +78,7 @@ def _add(game: Game) -> None:
             EDITORS[kind.kind] = chapter
 
 
-OURS = (ImmortalLegacy(), Incarna())
+OURS = (ImmortalLegacy(), Incarna(), FifthEdition())
 for _game in OURS:
     _add(_game)
 

@@ -67,8 +67,7 @@ class Points(NamedTuple):
         if use.bonus:
             _, boosted = roll_with(table, check, (use.adds(table.rules),))
             return self.add_after(body, table, check, tag), boosted
-        table.roll(check)
-        return self.reroll(body, table, check)
+        return self.reroll(body, table, self.again(check, table.roll(check)))
 
     def _at_best(
         self, body: Any, table: Table, check: Roll[Any], subject: Hashable, only_after: bool
@@ -90,7 +89,7 @@ class Points(NamedTuple):
             return False, meant
         table.tag_last(tag)
         if tag in rerolls:
-            return True, self.reroll(body, table, check)[1]
+            return True, self.reroll(body, table, self.again(check, meant))[1]
         self.add_after(body, table, check, tag)
         return True, turns[tag]
 
@@ -116,6 +115,10 @@ class Points(NamedTuple):
             passed = target is not None and total >= target
             table.note(f"{self.rule}.after", body, boost=boost, total=total, target=target, passed=passed)
         return body
+
+    def again(self, check: Roll[M], meant: M) -> Roll[M]:
+        """What a reroll throws, after a roll that has `meant` this. A game may keep some of the dice."""
+        return check
 
     def reroll(self, body: B, table: Table, check: Roll[M]) -> tuple[B, M]:
         body = self._spent(body)

@@ -1,0 +1,1 @@
+"""The hazards of fifth edition, from the SRD 5.2.1."""
