@@ -32,6 +32,7 @@ HIGHEST_SCORE = 20  # that a player can raise an ability to
 class FifthEdition(TimelineGame):
     book, body, skills, points, usual_target = BOOK, Body, TESTS, INSPIRATION, 12
     folder = Path(__file__).parent
+    ui = "workbook.srd.game:FifthEditionUI"
     samples: ClassVar = CHARACTERS
     first_inputs = ("height", "until", "max_hp")
     tracks: ClassVar = {"hp": Track("HP", harm=-1), "exhaustion": Track("Exhaustion", is_level=True)}

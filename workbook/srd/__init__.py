@@ -1,0 +1,1 @@
+"""Fifth edition in the workbook. It has no chapter of its own."""
