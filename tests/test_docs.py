@@ -79,7 +79,7 @@ def test_generated_pages_are_fresh(name):
 
 
 def test_every_chapter_has_a_notebook_with_saved_values_for_nbval_to_check():
-    assert {path.stem for path in NOTEBOOKS} == {*CHAPTERS, "designer", "starter", "working-back"}
+    assert {path.stem for path in NOTEBOOKS} == {*CHAPTERS, "designer", "starter", "working-back", "your-game"}
     for path in NOTEBOOKS:
         cells = [cell for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
         saved = "".join(output.data["text/plain"] for cell in cells for output in cell.outputs)

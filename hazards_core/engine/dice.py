@@ -1,6 +1,7 @@
 """Dice, and what their throws mean."""
 
 from collections.abc import Callable, Hashable
+from enum import IntEnum
 from functools import lru_cache
 from typing import Any, TypeVar
 
@@ -31,6 +32,16 @@ class Die(Value):
 def reaches(natural: int, margin: int, detail: None) -> bool:
     """The plainest meaning of a check: whether it reaches its target."""
     return margin >= 0
+
+
+class Result(IntEnum):
+    """Of a check that can succeed in part. Only a failure is false."""
+
+    FAILURE, SUCCESS, PARTIAL = range(3)
+
+
+def graded(natural: int, margin: int, full: int) -> Result:
+    return Result.FAILURE if margin < 0 else Result.PARTIAL if margin < full else Result.SUCCESS
 
 
 @lru_cache(maxsize=256)

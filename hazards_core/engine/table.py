@@ -13,7 +13,7 @@ from hazards_core.errors import InputError
 
 from .chance import Spread
 from .dice import Die, M, Meaning, odds_of
-from .notation import Dice, as_dice
+from .notation import Dice, as_dice, parse
 from .values import Bundle
 
 R = TypeVar("R")
@@ -42,6 +42,7 @@ class Landed(NamedTuple):
     modifier: int
     target: int | None
     passed: bool
+    is_partial: bool = False  # it passed, but only in part
 
     @property
     def total(self) -> int:
@@ -79,6 +80,10 @@ class Roll(Bundle, Generic[M]):
     cites: str = ""
     passes: Meaning[bool] | None = None  # where reaching the target is not all that counts
     takes_tag: bool = True  # whether a player can still choose to do something about it
+    full: int = 0  # a success by less than this is a partial one
+
+    def is_partial(self, value: int) -> bool:
+        return 0 <= value + self.shift < self.full
 
     @property
     def shift(self) -> int:
@@ -174,9 +179,17 @@ class BaseTable(Generic[R, C]):
         """A number, or a roll of the dice that stand for one. It is never below 0."""
         if not isinstance(amount, Dice):
             return amount
+        return self._plain_roll(Roll(Die(dice=amount), _at_least_zero, 0, None, None, key, rule_of_key(key), about))
+
+    def throw(self, dice: str | int | Dice, rule: str) -> int:
+        """What some dice come to, such as `"d8"`. The working names the roll after the `rule` that asks for it."""
+        die = Die(dice=parse(dice, False) if isinstance(dice, str) else as_dice(dice))
+        return self._plain_roll(Roll(die, _at_least_zero, 0, None, None, rule, "check.dice", {}))
+
+    def _plain_roll(self, roll: Roll[int]) -> int:
         if self.tag():
             raise InputError("That roll is not a check, so nothing can be spent on it.", "dice")
-        return self.roll(Roll(Die(dice=amount), _at_least_zero, 0, None, None, key, rule_of_key(key), about))
+        return self.roll(roll)
 
     def choose(
         self,
@@ -288,10 +301,11 @@ class RealTable(BaseTable[R, C]):
             "value": value,
             "total": value + roll.modifier,
             "passed": value + roll.shift >= 0,
+            "partial": roll.is_partial(value),
             "grade": (roll.grade or roll.meaning)(natural, value + roll.shift, roll.detail),
         }
         passed = bool(roll.passes(natural, value + roll.shift, roll.detail)) if roll.passes else facts["passed"]
-        self.landed = Landed(request.name, request.dice, value, roll.modifier, roll.target, passed)
+        self.landed = Landed(request.name, request.dice, value, roll.modifier, roll.target, passed, facts["partial"])
         self._write(roll.cites or roll.asks, self.narrator.says(roll.says, facts), self.landed, {})
         return roll.meaning(natural, value + roll.shift, roll.detail)
 

@@ -132,6 +132,28 @@ class Whole(Field):
         return f"{value:,} {unit}".strip().replace("-", "−", value < 0)
 
 
+class Steps(Whole):
+    """A place on a ladder of names, such as the sizes of a die. It is held as a number, from 0."""
+
+    def __init__(self, label: str, *names: str, hint: str = "") -> None:
+        super().__init__(label, 0, len(names) - 1, hint=hint)
+        self.names = names
+
+    def parse(self, raw: Any) -> int | None:
+        if type(raw) is int:
+            return raw
+        return next((step for step, name in enumerate(self.names) if same(name, str(raw))), None)
+
+    def allowed(self) -> str:
+        return f"one of {', '.join(self.names)}"
+
+    def write(self, value: int) -> str:
+        return self.names[value]
+
+    def show(self, value: int) -> str:
+        return self.names[value]
+
+
 def refuse_dice(text: str, field: Whole) -> None:
     if re.search(DICE_IN_TEXT, text):
         raise InputError(f"{quoted(text)} is dice, which cannot be rolled here. Give {field.allowed()}.")

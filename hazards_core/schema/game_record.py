@@ -21,8 +21,15 @@ class GameRecord(Record):
         if "book" in vars(cls):
             cls.wording, cls.game = cls.book.wording, cls.book.game
             if any((base, cls.book) in _MADE for base in cls.__bases__):
-                raise TypeError(f"Define {cls.__name__} before the game that uses it, and before reading any records.")
+                raise TypeError(
+                    f"Define {cls.__name__} before the game that uses it, and before reading any records. "
+                    "In a notebook, run the cells again from the one that makes the book."
+                )
             _COPIES.update({(base, cls.book): cls for base in cls.__bases__})
+
+    @classmethod
+    def is_in(cls, book: Any) -> bool:
+        return (cls, book) in _COPIES
 
     @classmethod
     def in_game(cls, book: Any) -> type[Self]:

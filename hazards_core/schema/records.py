@@ -133,6 +133,12 @@ def slots_of(record: type[Any], without: tuple[str, ...] = ()) -> dict[str, Slot
     return slots
 
 
+def forget_slots(book: Any) -> None:
+    """For a game that is made again, whose records' fields may have changed with it."""
+    for key in [key for key in _SLOTS if getattr(key[0], "book", None) is book]:
+        del _SLOTS[key]
+
+
 def keyed(raw: Any) -> dict[str, Any]:
     """A table whose keys have lost their letter case, spaces and hyphens."""
     if isinstance(raw, Record):

@@ -1,7 +1,8 @@
 """A game's rules as data: numbers with their sources, rules in words, and house rules laid over them.
 
-A game keeps a folder of TOML files. `[numbers.<group>]` tables give the values that steps read as
-`rules.<group>.<name>`. `[rules."<id>"]` tables state each rule, with `{group.name}` where a number goes.
+A game keeps a folder of TOML files, or gives the same tables as Python values.
+`[numbers.<group>]` tables give the values that steps read as `rules.<group>.<name>`.
+`[rules."<id>"]` tables state each rule, with `{group.name}` where a number goes.
 Dice may be given in one of the `DICE_FORMS`, as `{group.name:form}`.
 A rule also has what it `says` in the working, and what it `asks` a player to roll. `[records.<class>]` tables have the
 templates of each kind of record. `wording.py` fills in all of these.
@@ -29,6 +30,7 @@ from .wording import Phrasing, Wording
 R = TypeVar("R", bound=Value)
 Overlay = tuple[tuple[str, Any], ...]  # house rules, as sorted (number's key, value) pairs
 FieldMaker = Callable[[dict[str, Any]], Field]
+Source = Path | dict[str, Any]  # a folder of files, or what one file would hold
 
 HOUSE_RULE = "house rule"
 LENGTH = re.compile(r"\{(\d+) ft\}")
@@ -93,6 +95,20 @@ def _keyed(rule: str, templates: str | dict[str, str]) -> dict[str, str]:
     return {f"{rule}.{name}".removesuffix(".plain"): template for name, template in named.items()}
 
 
+def _tables(source: Source) -> list[dict[str, Any]]:
+    if isinstance(source, dict):
+        return [source]
+    return [tomllib.loads(file.read_text(encoding="utf-8")) for file in sorted(source.glob("*.toml"))]
+
+
+class Numbers(Value):
+    """A book's numbers, or one group of them, where its game has written no class for them."""
+
+
+def _shaped(name: str, fields: Mapping[str, Any]) -> Any:
+    return type(name, (Numbers,), {"__annotations__": dict(fields)})
+
+
 _READ: ContextVar[set[str] | None] = ContextVar("read", default=None)
 
 
@@ -128,17 +144,17 @@ class _Watched:
 
 
 class Rulebook(Generic[R]):
-    """Everything in one game's data folders, where the first to give a rule or a template stands.
+    """Everything in one game's sources, where the first to give a rule or a template stands.
 
-    `values` holds the book's numbers in the typed shape `R`.
+    `values` holds the book's numbers in the typed shape `R`. With no `shape`, one is made to fit them.
     """
 
     def __init__(
         self,
         game: str,
         title: str,
-        shape: type[R],
-        *folders: Path,
+        shape: type[R] | None,
+        *sources: Source,
         makers: Mapping[str, FieldMaker] | None = None,
         constants: Mapping[str, str] | None = None,
         forms: Mapping[str, Phrasing] | None = None,
@@ -150,12 +166,14 @@ class Rulebook(Generic[R]):
         self.numbers: dict[str, Number] = {}
         self.rules: dict[str, Rule] = {}
         self.groups: dict[str, str] = {}  # each group's heading
-        for file in (file for folder in folders for file in sorted(folder.glob("*.toml"))):
-            self._add(tomllib.loads(file.read_text(encoding="utf-8")), makers or {})
+        for data in (data for source in sources for data in _tables(source)):
+            self._add(data, makers or {})
         groups: dict[str, dict[str, Any]] = {group: {} for group in self.groups}
         for key, number in self.numbers.items():
             group, name = key.split(".")
             groups[group][name] = number.value
+        if shape is None:
+            shape = _shaped("rules", {key: _shaped(key, dict.fromkeys(names, Any)) for key, names in groups.items()})
         shapes = get_type_hints(shape)
         self.values: R = shape(**{group: shapes[group](**values) for group, values in groups.items()})
 
@@ -172,16 +190,19 @@ class Rulebook(Generic[R]):
             for name, entry in entries.items():
                 key, field = f"{group}.{name}", _field(entry, makers)
                 prints = tuple(entry.get("prints", ()))
-                self.numbers[key] = Number(key, field, field.read(entry["value"]), *origin(entry), prints)
+                self.numbers[key] = Number(key, field, field.read_at(key, entry["value"]), *origin(entry), prints)
         for rule, entry in data.get("rules", {}).items():
+            said, asked = (_keyed(rule, entry.get(key, {})) for key in ("says", "asks"))
+            self.wording.sentences, self.wording.roll_names = (
+                said | self.wording.sentences,
+                asked | self.wording.roll_names,
+            )
             if rule in self.rules:
                 continue
             keys = tuple(key for key in keys_in(entry["text"]) if key not in self.constants)
             self.rules[rule] = Rule(
                 rule, entry["name"], entry["text"], *origin(entry), entry.get("test", ""), keys, entry.get("code", "")
             )
-            self.wording.sentences |= _keyed(rule, entry.get("says", {}))
-            self.wording.roll_names |= _keyed(rule, entry.get("asks", {}))
         self.wording.roll_names = _keyed("", data.get("asks", {})) | self.wording.roll_names
         for kind, templates in data.get("records", {}).items():
             self.wording.records[kind] = templates | self.wording.records.get(kind, {})

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from hazards_core.schema.records import Record, Tagged, keyed
-from hazards_core.schema.rulebook import FieldMaker, R, Rulebook
+from hazards_core.schema.records import Record, Tagged, forget_slots, keyed
+from hazards_core.schema.rulebook import FieldMaker, R, Rulebook, Source
 from hazards_core.schema.times import Calendar
 
+DICE, PARTIAL = "check.dice", "check.partial"  # the numbers that the usual check reads, if a book has them
 TIMING = ("at", "repeat", "times", "who", "unaided", "tie_break", "turns_taken")  # the keys of every event
 
 
@@ -21,7 +22,7 @@ class RunningKinds(Tagged):
 class TimelineBook(Rulebook[R]):
     """It also lists the kinds of event that the game has, and of things that can be running on someone.
 
-    The timeline's own rules and wording stand wherever the game's `folder` has none of that name. `target` is
+    The timeline's own rules and wording stand wherever the game's `source` has none of that name. `target` is
     what it calls the number that a check must reach, and `spells` the events that go on for a time. `exposure` names
     the keys that describe one exposure to an affliction, and not the affliction itself.
     """
@@ -32,8 +33,8 @@ class TimelineBook(Rulebook[R]):
         self,
         game: str,
         title: str,
-        shape: type[R],
-        folder: Path | str,
+        shape: type[R] | None,
+        source: Source | str,
         calendar: Calendar,
         target: str,
         *,
@@ -49,7 +50,7 @@ class TimelineBook(Rulebook[R]):
             game,
             title,
             shape,
-            Path(folder),
+            Path(source) if isinstance(source, str) else source,
             Path(__file__).with_name("data"),
             makers=times | dict(makers or {}),
             forms={"time": calendar.duration, "each": calendar.each},
@@ -60,6 +61,11 @@ class TimelineBook(Rulebook[R]):
             },
         )
         self.calendar, self.target, self.exposure = calendar, target, (*TIMING, *exposure)
+        self.start_afresh()
+
+    def start_afresh(self) -> None:
+        """With no kinds. A notebook can make a game again from the same book."""
+        forget_slots(self)
         self.events = Tagged("Event", "do", {})
         self.inner_events = self.events.less("who")  # those that follow a check, or make up a hazard
         self.running = RunningKinds("Affliction", "do", {}, without=self.exposure)

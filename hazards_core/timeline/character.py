@@ -21,6 +21,7 @@ class BaseCharacter(GameRecord):
     """A game's subclass adds its scores, and names in `tracks` the keys that say how someone is now."""
 
     tracks: ClassVar[tuple[str, ...]] = ()
+    supplies: ClassVar[tuple[str, ...]] = ()  # those of its tracks that are things they have, and so are no hurt
     last_keys: ClassVar[tuple[str, ...]] = ("running", *IN_A_PARTY)
 
     id: Annotated[str, ID] = ""
@@ -36,6 +37,12 @@ class BaseCharacter(GameRecord):
     def condition_keys(cls) -> tuple[str, ...]:
         """Those that say how they are now, as against who they are."""
         return (*cls.tracks, "running", "died_of")
+
+    @classmethod
+    def belongings(cls) -> tuple[str, ...]:
+        """The tracks that healing leaves as they are."""
+        points = cls.book.mechanics.points
+        return (*cls.supplies, points.key) if points else cls.supplies
 
     @classmethod
     def alone(cls, label: str = "Character") -> Part:
@@ -54,10 +61,9 @@ class BaseCharacter(GameRecord):
         return self
 
     def unhurt(self) -> Self:
-        """With the same scores and points, and nothing wrong with them."""
+        """With the same scores and belongings, and nothing wrong with them."""
         slots, idle = slots_of(type(self)), tuple(thing for thing in self.running if thing not in self.afflictions)
-        points = self.book.mechanics.points
-        hurts = (key for key in self.tracks if not (points and key == points.key))
+        hurts = set(self.tracks).difference(self.belongings())
         return replace(self, **{key: slots[key].default for key in hurts}, running=idle)
 
     @property

@@ -98,3 +98,20 @@ class BaseCheck(BaseEvent):
         return replace(
             self, dl=max(TARGETS[0], min(TARGETS[-1], self.dl + self.step * self.turns_taken)), turns_taken=0
         )
+
+
+def check_with_a_partial(own: Any) -> type[BaseCheck]:
+    """The check of a book that has partial successes. Each `Result` is the number of its branch."""
+
+    class Check(BaseCheck):
+        book: ClassVar[Any] = own
+        branches: ClassVar[tuple[str, ...]] = (*BaseCheck.branches, "on_partial")
+        last_keys: ClassVar[tuple[str, ...]] = (*BaseCheck.last_keys, "on_partial")
+
+        on_partial: Annotated[tuple[BaseEvent, ...] | None, events_field("On a partial success", 12)] = None
+
+        @classmethod
+        def main(cls) -> list[str]:
+            return [*super().main(), "on_partial"]
+
+    return Check

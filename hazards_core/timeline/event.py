@@ -7,15 +7,15 @@ from typing import Annotated, Any, ClassVar, Self
 from hazards_core.engine.clock import FOREVER, Timer
 from hazards_core.engine.values import replace
 from hazards_core.errors import InputError
-from hazards_core.schema.fields import Flag, Names, Whole, hidden
+from hazards_core.schema.fields import Field, Flag, Names, Whole, hidden
 from hazards_core.schema.game_record import GameRecord, PerGame
-from hazards_core.schema.names import listed, unknown
+from hazards_core.schema.names import listed, uncapital, unknown
 from hazards_core.schema.records import REQUIRED, Many, slots_of
 from hazards_core.schema.times import Time
 
 from .book import TIMING
 from .character import BaseCharacter
-from .state import CONSCIOUS, EVENT, Table
+from .state import CONSCIOUS, EVENT, Table, is_ours
 
 MOST_REPEATS = 100_000
 MOST_NESTING = 6
@@ -85,6 +85,25 @@ class BaseEvent(GameRecord):
     @classmethod
     def main(cls) -> list[str]:
         return super().main() or ["at", *slots_of(cls, TIMING)]
+
+    @classmethod
+    def plain_keys(cls) -> dict[str, Field]:
+        """The keys that a designer's event is told by, where its book has no words for it."""
+        slots = {} if is_ours(cls) else slots_of(cls, (*TIMING, *cls.branches))
+        return {key: field for key, (field, _) in slots.items() if not field.hidden}
+
+    def words(self) -> str:
+        if words := self.tell("words"):
+            return words
+        keys = ((field, getattr(self, key)) for key, field in self.plain_keys().items())
+        said = ", ".join(f"{uncapital(field.label)} {field.show(value)}" for field, value in keys if value is not None)
+        return f"{self.heading()} ({said})" if said else self.heading()
+
+    @classmethod
+    def plain_blanks(cls) -> str:
+        """Its line in the workshop, from the same keys. Blank if it has none."""
+        said = ", ".join(f"{uncapital(field.label)} [{key}]" for key, field in cls.plain_keys().items())
+        return said and f"{cls.do}: {said}"
 
     @classmethod
     def blank(cls) -> dict[str, Any]:

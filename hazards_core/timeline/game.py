@@ -11,13 +11,16 @@ from hazards_core.schema.rulebook import Overlay
 from hazards_core.schema.scenario import Measure, Scenario
 from hazards_core.schema.shown import Shown
 
+from .book import DICE, PARTIAL
 from .calibration import Neighbour, exposure
 from .carrying import ToCome
 from .character import BaseCharacter, TimelineParty
-from .check import BaseCheck
+from .check import BaseCheck, check_with_a_partial
 from .choose import Choose, Taken
+from .defaults import fill_in
 from .evening import Evening
 from .hazard import BaseHazard, Meet
+from .measures import measures_of
 from .mechanics import Mechanics
 from .one_roll import OneRoll
 from .ordeal import BaseOrdeal
@@ -35,11 +38,17 @@ class TimelineGame(Mechanics):
 
     def __init__(self) -> None:
         book = self.book
+        if hasattr(book, "mechanics"):
+            book.start_afresh()
+            measures_of.cache_clear()
+        if PARTIAL in book.numbers and not BaseCheck.is_in(book):
+            check_with_a_partial(book)
         book.mechanics, self.target, self.time = self, book.target, book.calendar.field("Time")
         self.character, self.party = BaseCharacter.in_game(book), TimelineParty.in_game(book)
         self.ordeal, self.shelf = BaseOrdeal.in_game(book), BaseShelf.in_game(book)
         self.hazard, self.meet = BaseHazard.in_game(book), Meet.in_game(book)
         self.kinds = {self.ordeal: "ordeal"}
+        fill_in(self)
         book.add(self.events, self.running)
         events = {
             BaseCheck.in_game(book): "Any check",
@@ -57,8 +66,8 @@ class TimelineGame(Mechanics):
         for needed in ("body", "samples", "skills", "usual_target"):
             if not getattr(self, needed, None):
                 raise InputError(f"The game {name} needs `{needed}`.")
-        if type(self).die is Mechanics.die:
-            raise InputError(f"The game {name} needs the method `die`, which gives what a check rolls.")
+        if type(self).die is Mechanics.die and DICE not in self.book.numbers:
+            raise InputError(f"The game {name} needs `dice` in its book, or the method `die`, for what a check rolls.")
         who, rules = self.ordinary, self.book.values
         uses = self.points.uses.values() if self.points else ()
         tries: dict[str, Callable[[], Any]] = {

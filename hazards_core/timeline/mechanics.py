@@ -5,7 +5,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from hazards_core.engine.chance import Chance, Spread
 from hazards_core.engine.clock import FOREVER, Agenda, Moment
-from hazards_core.engine.dice import Die, M, odds_of, reaches
+from hazards_core.engine.dice import Die, M, graded, odds_of, reaches, throw_of
 from hazards_core.engine.table import Roll
 from hazards_core.engine.values import replace
 from hazards_core.errors import InputError
@@ -14,7 +14,7 @@ from hazards_core.schema.game import Game
 from hazards_core.schema.records import slots_of
 from hazards_core.schema.watching import unwatched
 
-from .book import TimelineBook
+from .book import PARTIAL, TimelineBook
 from .carrying import carried
 from .character import BaseCharacter
 from .points import Points
@@ -27,6 +27,10 @@ class Track(NamedTuple):
     label: str
     harm: int = 1
     is_level: bool = False  # one is at it, as at a stage, and does not have so many of it
+    names: tuple[str, ...] = ()  # of its values, from 0, where they have any
+
+    def show(self, value: int) -> str:
+        return self.names[value] if self.names else str(value)
 
 
 class Score(NamedTuple):
@@ -66,12 +70,18 @@ class Mechanics(Game):
     # Checks
 
     def die(self, rules: Any) -> Die:
-        raise NotImplementedError
+        return throw_of(rules.check.dice)
+
+    def full_success(self, rules: Any) -> int:
+        """By how much a check must beat its target to succeed in full. 0 in a game with no partial success."""
+        return rules.check.partial if PARTIAL in self.book.numbers else 0
 
     def check(self, body: Any, table: Table, skill: str, target: int, bonus: int = 0) -> tuple[Any, int]:
         """The character's own check. The body comes back too, since a point may have been spent."""
         modifier, about = table.character.modifier(skill) + bonus, {"skill": skill, "what": "", "called": self.target}
         roll = Roll(self.die(table.rules), reaches, modifier, target, None, "check.roll", "check.roll", about)
+        if full := self.full_success(table.rules):
+            roll = replace(roll, meaning=graded, detail=full, full=full)
         return self.roll(body, table, roll)
 
     def roll(self, body: B, table: Table, check: Roll[M]) -> tuple[B, M]:
@@ -124,7 +134,7 @@ class Mechanics(Game):
 
     def hurts(self, body: Any, rules: Any) -> list[str]:
         """The tracks of a living body, in a few words each."""
-        return [f"{track.label} {self.track(body, rules, name)}" for name, track in self.tracks.items()]
+        return [f"{track.label} {track.show(self.track(body, rules, name))}" for name, track in self.tracks.items()]
 
     def summary(self, body: Any, rules: Any) -> str:
         """How a living body is, as a sentence."""

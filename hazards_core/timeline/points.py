@@ -46,6 +46,15 @@ class Points(NamedTuple):
     uses: Mapping[str, Use]
     rule: str
 
+    def sentences(self) -> dict[str, str]:
+        """What the working says, where their rule does not."""
+        said = {
+            "before": "{boost:signed} to the next roll.",
+            "after": "{boost:signed} makes {total:number}: {partial:?a partial success|{passed:?passed|failed}}.",
+            "reroll": "roll again.",
+        }
+        return {f"{self.rule}.{use}": f"{self.name}: {words}" for use, words in said.items()}
+
     def roll(self, body: B, table: Table, check: Roll[M], at_best: bool = False) -> tuple[B, M]:
         """Make a check. Unless its die says otherwise, nothing is spent but `at_best`, or where the table plays so."""
         if (use := table.tag()) and use != ONLY_AFTER:
@@ -113,7 +122,8 @@ class Points(NamedTuple):
             boost, target = self.uses[tag].adds(table.rules), check.target
             total = table.landed.total + boost
             passed = target is not None and total >= target
-            table.note(f"{self.rule}.after", body, boost=boost, total=total, target=target, passed=passed)
+            facts = {"passed": passed, "partial": check.is_partial(table.landed.value + boost)}
+            table.note(f"{self.rule}.after", body, boost=boost, total=total, target=target, **facts)
         return body
 
     def again(self, check: Roll[M], meant: M) -> Roll[M]:

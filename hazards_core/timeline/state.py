@@ -14,6 +14,11 @@ CONSCIOUS, UNCONSCIOUS, DEAD = "conscious", "unconscious", "dead"
 EVENT = 6  # the phase of an instant in which its events happen. A game's processes take those before it, or after
 
 
+def is_ours(thing: Any) -> bool:
+    """Whether a class or a function is the workbook's, as against a designer's."""
+    return str(thing.__module__).startswith("hazards_core.")
+
+
 def begins_at(time: int) -> Moment:
     """Where a character's body takes up. Whatever was running has had this round's turn, and the events have not."""
     return Moment(time, False, (EVENT, -FOREVER))
@@ -29,7 +34,7 @@ class Process(Timer):
     was_carried: bool = False  # from another ordeal, so that its times are not those that it began with
 
     def __init_subclass__(cls) -> None:
-        if not cls.__module__.startswith("hazards_core."):
+        if not is_ours(cls):
             Process.kinds[cls.__name__] = cls
 
     def on_collapse(self, body: Any, table: Table) -> Any:
@@ -69,6 +74,17 @@ class BaseBody(Value):
             times = {"first": process.first, "last": process.last, "order": process.order, "was_carried": False}
             others = [each for each in held if not each.was_carried or replace(each, **times) != process]
         return replace(self, **{process.kept_in: tuple(others)})
+
+    def starting(self, kind: type[Process], now: int, every: int, lasts: int | None = None, **fields: Any) -> Self:
+        """With a process that has a turn at the end of `every` so many rounds from now, for as long as it `lasts`."""
+        last = FOREVER if lasts is None else now + lasts
+        return self.running(kind(first=now + every, every=every, last=last, order=self.turn(0, now), **fields))
+
+    def stopping(self, kind: type[Process]) -> Self:
+        return replace(self, processes=tuple(each for each in self.processes if not isinstance(each, kind)))
+
+    def killed(self, cause: str) -> Self:
+        return replace(self, dead=True, cause=cause, processes=())
 
     def each(self, kind: type[P]) -> list[P]:
         return [process for process in getattr(self, kind.kept_in) if isinstance(process, kind)]

@@ -12,7 +12,7 @@ from .reader import Reader
 
 OUR_WORDS = r"(?i)\b(DL|HP|fate|death marks?|tiring|stamina|drains?|farmer|rations|nights?|poison|acid)\b"
 CHECK = "hazard.events.1"
-RULE = "Roll Grit against target 7. On a failure, take 3 wounds. On a partial success, fright."
+RULE = "Roll Grit against target 7. On a failure, take 3 wounds. On a partial success, fright (stress 4)."
 
 
 @pytest.fixture

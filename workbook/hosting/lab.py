@@ -39,7 +39,7 @@ def open_lab(folder: Path, port: int | None, open_browser: bool) -> None:
         f"Your notebooks are in {folder.resolve()} ({len(copied)} copied; any already there are left as they are).",
         flush=True,
     )
-    print(f"To write a chapter of your own, begin with {STARTER}.", flush=True)
+    print(f"To write a chapter of your own, begin with {STARTER}. For a whole game, open your-game.ipynb.", flush=True)
     if hint := missing_packages_hint():
         print(hint, flush=True)
     use_our_template()

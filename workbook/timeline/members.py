@@ -29,7 +29,7 @@ class Members:
         game, status = self.game, self.game.status(body, rules)
         if body.dead:
             return Card(name, status, f"Dead of {body.cause}")
-        tracks = [(track.label, game.track(body, rules, key)) for key, track in game.tracks.items()]
+        tracks = [(track.label, track.show(game.track(body, rules, key))) for key, track in game.tracks.items()]
         return Card(name, status, status.capitalize(), ongoing=game.ongoing(body, time), tracks=tracks)
 
     def cards_in_play(self, sitting: OrdealSitting) -> list[Card]:
@@ -51,7 +51,7 @@ class Members:
 
     def hurts(self) -> list[str]:
         """The keys that "Make whole" clears."""
-        return [key for key in self.conditions() if not (self.game.points and key == self.game.points.key)]
+        return [key for key in self.conditions() if key not in self.game.character.belongings()]
 
     def is_hurt(self, member: Any) -> bool:
         return bool(member != member.unhurt())

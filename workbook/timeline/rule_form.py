@@ -57,7 +57,7 @@ class RuleForm(Component):
         """The event at a path as a sentence to fill in: each stretch of words, and the key that comes after it."""
         raw, kind = self.entered.get(path), self.kind(path)
         template = kind.wording.entry(kind, self.ui.event_forms().template(raw)).replace("{target}", kind.book.target)
-        if not template:
+        if not (template := template or kind.plain_blanks()):
             template = kind.book.events.choice.options[kind.do].lower()
             with suppress(InputError):
                 template = kind.book.inner_events.read(raw).tell("does")

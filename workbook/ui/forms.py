@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from hazards_core.errors import InputError
 from hazards_core.schema.dice_fields import Amount
-from hazards_core.schema.fields import Choice, Field, Flag, Length, ListOf, Name, Quantity, Text, Whole
+from hazards_core.schema.fields import Choice, Field, Flag, Length, ListOf, Name, Quantity, Steps, Text, Whole
 from hazards_core.schema.records import REQUIRED, Input, Many, Part, Slot, Tagged
 from hazards_core.schema.rulebook import HouseRules
 from hazards_core.schema.times import Time
@@ -112,6 +112,8 @@ class Form:
         if self.printed:
             return Markup() if self.goes_unsaid(control) else self.html.printed(control, options)
         options = self.page.options(path) if options is None else options
+        if isinstance(field, Steps):
+            options = {name: name for name in field.names}
         if isinstance(field, ListOf) and options:
             return self.html.ticks(control, options)
         if field.multiline:
