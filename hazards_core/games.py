@@ -1,6 +1,10 @@
-"""The games: ours, and any that are registered."""
+"""The games: ours, those of installed packages, and any that are registered."""
 
+import logging
 import re
+import sys
+from collections.abc import Iterator, MutableMapping
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from .errors import InputError
@@ -15,16 +19,153 @@ from .timeline.game import TimelineGame
 
 T = TypeVar("T", bound=type)
 
-GAMES: dict[str, Game] = {}
+ENTRY_POINT = "hazards.games"
+LOG = logging.getLogger(__name__)
+
+
+class Games(MutableMapping[str, Game]):
+    """Each game by its name, ours first.
+
+    Packages are loaded only once something asks past the games that are here already. So importing the library runs
+    none of them, and one may import it in turn.
+    """
+
+    def __init__(self) -> None:
+        self.loaded: dict[str, Game] = {}
+        self.packages: dict[str, str] = {}  # the package that each game came from, if any
+        self.waiting: list[Any] | None = None  # the entry points that are yet to be loaded, once they have been listed
+        self.is_loading = False
+
+    def __getitem__(self, name: str) -> Game:
+        if name not in self.loaded:
+            self.load_packages()
+        return self.loaded[name]
+
+    def __iter__(self) -> Iterator[str]:
+        yield from (first := list(self.loaded))
+        self.load_packages()
+        yield from [name for name in self.loaded if name not in first]
+
+    def __len__(self) -> int:
+        self.load_packages()
+        return len(self.loaded)
+
+    def __setitem__(self, name: str, game: Game) -> None:
+        self.loaded[name] = game
+        self.packages.pop(name, None)
+
+    def __delitem__(self, name: str) -> None:
+        del self.loaded[name]
+        self.packages.pop(name, None)
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """If the block fails, none of the games that it registered stays."""
+        before = dict(self.loaded), dict(self.packages)
+        try:
+            yield
+        except BaseException:
+            self.loaded, self.packages = before
+            raise
+
+    def load_packages(self) -> None:
+        if self.waiting is None:
+            self.waiting = _entry_points()
+        if self.is_loading:
+            return
+        self.is_loading = True
+        try:
+            self.waiting = [entry for entry in self.waiting if not self._settle(entry)]
+        finally:
+            self.is_loading = False
+
+    def _settle(self, entry: Any) -> bool:
+        """Add an entry point's game, or say why not. False if its package is half imported, and so has to wait."""
+        package, before = f"{entry.dist.name} ({entry.name} = {entry.value})", dict(self.loaded)
+        try:
+            with self.transaction():
+                kind = entry.load()
+                if not (isinstance(kind, type) and issubclass(kind, TimelineGame)):
+                    raise InputError("Its entry point must name a game's class, as in my_game:MyGame.")
+                name = kind.book.game
+                if type(self.loaded.get(name)) is not kind:  # it may have registered itself
+                    register(kind)
+                for taken in (each for each, game in before.items() if self.loaded[each] is not game):
+                    raise InputError(f'There is a game called "{taken}" already.')
+                self.packages[name] = package
+        except (Exception, SystemExit) as error:
+            if _is_being_imported(entry.module.partition(".")[0]):
+                return False
+            _say_left_out(package, error)
+        return True
+
+    def without_packages(self) -> list[str]:
+        """Go on as if none were installed. Gives the titles of the games that this leaves out."""
+        self.load_packages()
+        return [self.pop(name).book.title for name in list(self.packages)]
+
+    def refuse(self, name: str, error: Exception) -> None:
+        """A game cannot be used after all. A package's is left out, since it must not stop the others."""
+        if name not in self.packages:
+            raise error
+        _say_left_out(self.packages[name], error)
+        del self[name]
+
+
+def _entry_points() -> list[Any]:
+    if sys.platform == "emscripten":  # the static site has no packages
+        return []
+    from importlib.metadata import entry_points  # here, since it takes 20 ms to import
+
+    try:
+        return sorted(entry_points(group=ENTRY_POINT), key=lambda entry: (entry.name, entry.value))
+    except Exception as error:  # any package's damaged metadata
+        LOG.warning("The games of installed packages could not be listed. %s", reason_for(error))
+        return []
+
+
+def _is_being_imported(package: str) -> bool:
+    own = (module for name, module in list(sys.modules.items()) if name.partition(".")[0] == package)
+    return any(getattr(getattr(module, "__spec__", None), "_initializing", False) for module in own)
+
+
+def reason_for(error: BaseException) -> str:
+    return str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
+
+
+def _say_left_out(package: str, error: BaseException) -> None:
+    LOG.warning("The game in the package %s is left out. %s", package, reason_for(error))
+
+
+GAMES = Games()
 EDITORS: dict[str, str] = {}  # the chapter that can show any scenario of a kind
 
 
 def game_named(name: Any) -> Game:
     if game := next((game for key, game in GAMES.items() if plain(key) == plain(str(name))), None):
         return game
-    raise InputError(
+    raise needs(name)
+
+
+def needs(name: Any) -> InputError:
+    return InputError(
         f"This needs the game “{str(name)[:60]}”, which is not here. These are: {', '.join(GAMES)}.", "game"
     )
+
+
+def missing_game(document: Any) -> str:
+    """The name of a game that is not here, if a file, a link or something stored is for one."""
+    page = document.get("page") if isinstance(document, dict) else None
+    inner = (each if isinstance(each, list) else [each] for each in (page.values() if isinstance(page, dict) else ()))
+    for table in (document, page, *(each for tables in inner for each in tables)):
+        name = table.get("game") if isinstance(table, dict) else None
+        if isinstance(name, str) and name and not any(same(name, key) for key in GAMES):
+            return name
+    return ""
+
+
+def is_ours(game: str) -> bool:
+    return any(game == each.book.game for each in OURS)
 
 
 def game_of(record: Any) -> Game:
@@ -37,7 +178,7 @@ def timeline_games() -> dict[str, TimelineGame]:
 
 
 def timeline_game(name: Any = None) -> TimelineGame:
-    game = next(iter(timeline_games().values())) if name is None else game_named(name)
+    game = OURS[0] if name is None else game_named(name)
     if not isinstance(game, TimelineGame):
         raise InputError(f"{game.book.title} has no ordeals.", "game")
     return game

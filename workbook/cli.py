@@ -11,6 +11,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from hazards_core import InputError, Variant, load
+from hazards_core.games import GAMES
 from hazards_core.schema.fields import Whole
 
 PLAIN_SIGNS = {"−": "-", "–": "-", "—": "-", "×": "x", "≤": "<=", "≥": ">=", "→": "->", "’": "'"}
@@ -72,6 +73,8 @@ def _lab(arguments: argparse.Namespace) -> None:
 
 
 def _site(arguments: argparse.Namespace) -> None:
+    for title in GAMES.without_packages():
+        print(f"{title} is left out: the site has only the workbook's own games. `hazards serve` publishes it.")
     from .hosting.site.build import build_site
 
     files = build_site(arguments.folder)

@@ -9,7 +9,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from hazards_core.games import GAMES, timeline_game
+from hazards_core.games import GAMES, is_ours, timeline_game
 from hazards_core.schema.game import Game
 from hazards_core.schema.rulebook import HOUSE_RULE, Overlay
 
@@ -42,7 +42,7 @@ class GameUI:
     Every chapter imports every game's subclass, so a method imports what it returns only when it is called.
     """
 
-    folder: Path | None = None  # it may hold `*.css`, `emblems.toml`, `glossary.toml` and `variants.toml`
+    folder: Path | None = None  # for `*.css`, `emblems.toml`, `glossary.toml`, `variants.toml`, templates and notebooks
     accent: tuple[str, str] | None = None  # the colour of its chapters, on light paper and on dark
     cards = "workbook.timeline.members:Members"
     edition = "workbook.edition.parts:EditionParts"
@@ -61,11 +61,15 @@ class GameUI:
     shelf_note = ""  # what else fills its shelf
 
     def __init__(self, game: Game) -> None:
-        self.game, self.book = game, game.book
+        self.game, self.book, self.is_ours = game, game.book, is_ours(game.book.game)
 
     def data(self, name: str) -> dict[str, Any]:
         """One of its folder's TOML files, which is empty if it has none."""
         return _toml(self.folder / f"{name}.toml") if self.folder else {}
+
+    def styles(self) -> str:
+        paths = sorted(self.folder.glob("*.css")) if self.folder else ()
+        return "".join(path.read_text(encoding="utf-8") for path in paths)
 
     def lessons(self) -> Sequence[Lesson]:
         return ()
@@ -142,7 +146,13 @@ def _toml(path: Path) -> dict[str, Any]:
 @cache
 def _described(game: Game) -> GameUI:
     kind: type[GameUI] = resolve_name(game.ui) if game.ui else GameUI
-    return kind(game)
+    ui = kind(game)
+    if not ui.is_ours:  # every page reads these of every game, so a fault must show here and not there
+        for name in ("emblems", "glossary", "variants"):
+            ui.data(name)
+        ui.styles()
+        ui.members()
+    return ui
 
 
 def ui_of(game: str) -> GameUI:
@@ -151,4 +161,10 @@ def ui_of(game: str) -> GameUI:
 
 def game_uis() -> tuple[GameUI, ...]:
     """Of the games that there are now: a notebook may yet register another."""
-    return tuple(map(_described, GAMES.values()))
+    uis = []
+    for name, game in list(GAMES.items()):
+        try:
+            uis.append(_described(game))
+        except Exception as error:
+            GAMES.refuse(name, error)
+    return tuple(uis)

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple, Self
 from hazards_core.engine.tasks import finish
 from hazards_core.errors import InputError
 from hazards_core.files import to_toml
-from hazards_core.games import GAMES
+from hazards_core.games import GAMES, game_named
 from hazards_core.schema.documents import FORMAT, parse_toml, read_file, versioned
-from hazards_core.schema.fields import Choice, Name, Text, count
+from hazards_core.schema.fields import Name, Text, count
 from hazards_core.schema.names import unknown
 from hazards_core.schema.rulebook import HouseRules, Overlay, Rulebook
 from hazards_core.schema.shown import Columns, Shown
@@ -40,8 +40,7 @@ class Variant(Shown):
         """With no `game`, it is that of its goals, or else the first."""
         self.name: str = NAME.read_at("name", name)
         self.reason: str = REASON.read_at("reason", reason)
-        games = Choice("Game", {key: each.book.title for key, each in GAMES.items()})
-        game = None if game is None else games.read_at("game", game)
+        game = None if game is None else game_named(game).book.game
         self.goals: tuple[Goal, ...] = Goals(game).read_at("goals", goals)
         self.game: str = game or (self.goals[0].game if self.goals else next(iter(GAMES)))
         self.overlay: Overlay = HouseRules(self.book).read_at("house_rules", house_rules or {})

@@ -26,7 +26,8 @@ class NumberedSets(Component):
     def link(self, inputs: Record) -> str:
         """To the start of the set, to be solved on the screen, under these house rules and no others."""
         own = {key: value for key, value in self.rewound(inputs).write().items() if key != "show"}
-        return link(self.page.slug, **{path: {} for path in self.page.carried_paths.values()} | own)
+        own = {path: {} for path in self.page.carried_paths.values()} | own
+        return link(self.page.slug, **{key: own[key] for key in own if key not in self.page.unlinked_paths()})
 
     def keep(self, place: Record | None) -> None:
         """Put the learner where some inputs say, or else at the start."""

@@ -13,4 +13,5 @@ JOINS.update(shelf=join_shelves)
 
 def page_class(slug: str) -> type[Page[Any]]:
     """The plain page behind a chapter's widget. It imports only that chapter."""
-    return cast(type[Page[Any]], resolve_name(f"{__name__}.{CHAPTERS[slug].page}").model)
+    page = CHAPTERS[slug].page
+    return cast(type[Page[Any]], resolve_name(page if "." in page else f"{__name__}.{page}").model)

@@ -11,6 +11,7 @@ from hazards_core.schema.game import Game
 from hazards_core.schema.records import Record, Slot, slots_of
 from hazards_core.schema.rulebook import HouseRules, Overlay, Rulebook
 
+from ..games import game_uis
 from .stored_kinds import KINDS
 
 R = TypeVar("R", bound=Record)
@@ -65,12 +66,11 @@ B = TypeVar("B", bound=RulesByGame)
 def _refuse(names: Iterable[str]) -> None:
     """A game's name is the key of its house rules, in a page's inputs and in the browser's store."""
     for name in names:
-        raise InputError(f"The workbook has its own use for the word “{name}”. Give that game another name.")
+        GAMES.refuse(name, InputError(f"The workbook has its own use for the word “{name}”. Rename that game."))
 
 
 @cache
 def _shape(inputs: type[RulesByGame], games: tuple[Game, ...]) -> type[Record]:
-    _refuse({rules_path(game.book.game) for game in games} & {"game", *slots_of(inputs)})
     return extended(inputs, inputs.slots_for(games))
 
 
@@ -79,7 +79,8 @@ class _Shape:
         self.inputs = inputs
 
     def __get__(self, page: Any, owner: type) -> type[Record]:
-        shape = _shape(self.inputs, tuple(GAMES.values()))
+        _refuse([name for name in GAMES if name in KINDS or rules_path(name) in ("game", *slots_of(self.inputs))])
+        shape = _shape(self.inputs, tuple(ui.game for ui in game_uis()))
         if page is not None:
             page.shape = shape  # a page keeps the games that it was made with
         return shape

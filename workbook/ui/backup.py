@@ -68,9 +68,10 @@ def restored(store: Store, backup: dict[str, Any], replace: bool) -> tuple[dict[
     parties = {game: (_party(mine, game), _party(theirs, game)) for game in GAMES}  # before their evenings change
     for name, value in list(theirs.own.items()):
         kind = name.partition(":")[0]
-        if value is None or kind in (BACKUP, "party") or value == mine.own.get(name):
+        if value is None or kind == BACKUP or value == mine.own.get(name):
             continue
-        clashes += JOINS.get(kind, only_one)(mine, theirs, name, replace)
+        if kind != "party" or name.partition(":")[2] not in GAMES:  # a party whose game is here is joined below
+            clashes += JOINS.get(kind, only_one)(mine, theirs, name, replace)
     for game, (own, brought) in parties.items():
         roster = Roster(mine, game)
         if own.members or brought.members:

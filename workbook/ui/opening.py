@@ -7,7 +7,7 @@ from typing import Any
 from hazards_core.engine.effort import BRIEFLY
 from hazards_core.errors import InputError
 from hazards_core.files import read
-from hazards_core.games import EDITORS
+from hazards_core.games import EDITORS, missing_game, needs
 from hazards_core.schema.documents import parse_toml, versioned
 from hazards_core.schema.records import keyed
 
@@ -70,6 +70,8 @@ def _try_opening(sync: StoreSync, what: str, load: Callable[[], Any]) -> bool:
 def open_document(sync: StoreSync, document: Any) -> bool:
     """Says whether this page shows it. If not, the reader is sent to one that can."""
     page, raw = sync.page, versioned(document)
+    if missing := missing_game(raw):
+        raise needs(missing)
     own = keyed(raw.pop("page", {}))
     name = own.pop("name", None)
     if is_kept := isinstance(kind := raw.get("kind"), str) and kind in KEPT_IN:

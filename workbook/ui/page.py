@@ -12,7 +12,7 @@ from hazards_core.engine.effort import NotYet
 from hazards_core.engine.scheduler import Scheduler
 from hazards_core.engine.table import Note
 from hazards_core.errors import InputError
-from hazards_core.games import GAMES
+from hazards_core.games import GAMES, is_ours
 from hazards_core.schema.documents import FORMAT
 from hazards_core.schema.fields import Whole
 from hazards_core.schema.lengths import told_in_metres
@@ -33,6 +33,7 @@ from .raw_inputs import GONE, RawInputs
 from .safekeeping import Backups
 from .scene import Scene
 from .store import Store, is_a_file
+from .stored_kinds import game_key
 
 I = TypeVar("I", bound=Record)  # noqa: E741
 LOG = logging.getLogger(__name__)
@@ -301,9 +302,16 @@ class Page(Generic[I]):
         """What a saved file or a link holds: the scenario, and the page's own inputs."""
         scenario = self.shown_scenario()
         document = scenario.document() if scenario else {"format": FORMAT}
-        unsaved = [key for keys in self.hooks("unsaved") for key in keys()]
+        unsaved = [key for keys in self.hooks("unsaved") for key in keys()] + self.unlinked_paths()
         own = {key: value for key, value in self.own_inputs().items() if key not in unsaved}
         return document | {"page": {"name": self.slug, **own}}
+
+    def unlinked_paths(self) -> list[str]:
+        """Other games' rules and characters, unless both games are ours: a link must need no game but its own."""
+        own = self.book.game if self.book else next(iter(GAMES))
+        others = (game for game in GAMES if game != own and not (is_ours(game) and is_ours(own)))
+        names = {name for game in others for name in (game, game_key("character", game))}
+        return [path for name, path in self.carried_paths.items() if name in names]
 
     def own_inputs(self) -> dict[str, Any]:
         """The inputs that the scenario does not already hold."""

@@ -9,7 +9,7 @@ from typing import Any
 
 from hazards_core.errors import InputError
 from hazards_core.files import read
-from hazards_core.games import GAMES
+from hazards_core.games import missing_game, needs
 from hazards_core.schema.documents import versioned
 from hazards_core.schema.ids import new_id
 from hazards_core.schema.names import same
@@ -74,7 +74,7 @@ class Persistence(Component):
             self.recognise()
         work, was = self.as_work(), self.works.get(self.beside)
         if not is_same(work, was) or work.get("private") != was.get("private"):
-            if game_in(was) != game_in(work):  # no game's work replaces another's
+            if game_in(was) != game_in(work) or missing_game(was.get("file")):  # no game's work replaces another's
                 self.works.put_by(was)
             stamp = self.works.put(work, self.beside)
             self.stamp = self.stamp if self.beside else stamp
@@ -83,7 +83,7 @@ class Persistence(Component):
     def is_behind(self) -> bool:
         """Work of a game that is not here waits for that game."""
         work = self.works.get() if self.applies and not self.beside else {}
-        return work.get("stamp", 0) > self.stamp and game_in(work) in (None, *GAMES)
+        return work.get("stamp", 0) > self.stamp and not missing_game(work["file"])
 
     def catch_up(self) -> None:
         self.show_work(work := self.works.get())
@@ -91,6 +91,8 @@ class Persistence(Component):
 
     def show_work(self, work: dict[str, Any]) -> None:
         """With the character and house rules that the page has now."""
+        if missing := missing_game(work["file"]):
+            raise needs(missing)
         carried = {name: self.entered.get(path) for name, path in self.page.shared().items()}
         raw = versioned(work["file"])
         own = {key: value for key, value in keyed(raw.pop("page", {})).items() if key != "name"}

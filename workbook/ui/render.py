@@ -1,12 +1,12 @@
 """Templates. Autoescaping is on for all of them, so a reader's text stays text."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
 from typing import Any, Protocol, cast
 
-from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, FileSystemBytecodeCache, FileSystemLoader, FunctionLoader, StrictUndefined
 from markupsafe import Markup
 
 from hazards_core.games import timeline_games
@@ -16,7 +16,7 @@ from hazards_core.schema.names import capital
 from hazards_core.schema.records import Many, Part, Record, slots_of
 
 from ..chapters import CHAPTERS, in_section, sections
-from ..games import game_uis
+from ..games import GameUI, game_uis
 from .figures import pose
 from .glossary import explained
 from .links import game_link, link
@@ -37,8 +37,16 @@ def spelled_out(record: Record) -> str:
     return ", ".join(parts)
 
 
+def _of_a_game(name: str) -> str | None:
+    """A template in the folder of a game from elsewhere: `pages/floods.html`, or as ours are, `my_game/cards.html`."""
+    for folder in (ui.folder for ui in game_uis() if ui.folder and not ui.is_ours):
+        if (path := folder / name.removeprefix(f"{folder.name}/")).is_file():
+            return path.read_text(encoding="utf-8")
+    return None
+
+
 TEMPLATES = Environment(
-    loader=FileSystemLoader([HERE / "templates", HERE.parent]),
+    loader=ChoiceLoader([FileSystemLoader([HERE / "templates", HERE.parent]), FunctionLoader(_of_a_game)]),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,
@@ -73,13 +81,27 @@ def optional_macro(template: str, name: str, *args: Any) -> Markup:
     return macro(*args) if macro else Markup()
 
 
-def chapter_styles() -> str:
-    """Each folder's styles, a game's included, and last the chapters', so that the more particular come later."""
-    of_games = (path for ui in game_uis() if ui.folder for path in ui.folder.glob("*.css"))
-    paths = sorted({*HERE.parent.glob("*/*.css"), *of_games}, key=lambda path: (path.parent.name == "pages", path))
-    return "".join(path.read_text(encoding="utf-8") for path in paths)
+def chapter_styles(game: str = "") -> str:
+    """The styles of each folder, each game and last the chapters, so that the more particular come later.
+
+    A report for a `game` that is not ours has no other game's.
+    """
+    uis = game_uis()
+    return _chapter_styles(uis, tuple(ui for ui in uis if ui.book.game == game and not ui.is_ours) or uis)
 
 
 @cache
-def stylesheet() -> str:
-    return "".join((HERE / "styles" / name).read_text(encoding="utf-8") for name in SHARED_STYLES) + chapter_styles()
+def _chapter_styles(every: tuple[GameUI, ...], wanted: tuple[GameUI, ...]) -> str:
+    folders = {ui.folder for ui in every if ui not in wanted or not ui.is_ours}
+    paths = [path for path in sorted(HERE.parent.glob("*/*.css")) if path.parent not in folders]
+    shared, pages = ([path for path in paths if (path.parent.name == "pages") == last] for last in (False, True))
+    own = "".join(ui.styles() for ui in wanted if not ui.is_ours)
+    return _text(shared) + own + _text(pages)
+
+
+def _text(paths: Iterable[Path]) -> str:
+    return "".join(path.read_text(encoding="utf-8") for path in paths)
+
+
+def stylesheet(game: str = "") -> str:
+    return _text(HERE / "styles" / name for name in SHARED_STYLES) + chapter_styles(game)

@@ -4,6 +4,7 @@ from datetime import date
 from typing import Any
 
 from hazards_core.errors import InputError
+from hazards_core.games import missing_game
 from hazards_core.schema.documents import FORMAT
 from hazards_core.schema.names import capital
 
@@ -57,7 +58,10 @@ class Backups(Component):
         if not (has_more and self.stored.get(BACKUP)):
             self.stored.keep(BACKUP, {"format": FORMAT, "behind": has_more})
         yield ReadStore()
-        yield Say("Your backup is restored.")
+        documents = (each.get("file", each) for each in self.offered.values() if isinstance(each, dict))
+        missing = " and ".join(f"“{name[:60]}”" for name in sorted({*map(missing_game, documents)} - {""})[:5])
+        waits = f" What it has for {missing} is kept, and needs that game, which is not here." if missing else ""
+        yield Say(f"Your backup is restored.{waits}")
 
     def damage(self) -> dict[str, str]:
         """Whatever could not be read: the key that it is set aside under, and what it was."""

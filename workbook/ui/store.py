@@ -8,6 +8,7 @@ from typing import Any
 from zlib import crc32
 
 from hazards_core.errors import InputError
+from hazards_core.games import missing_game
 from hazards_core.schema.documents import FORMAT
 
 from .stored_kinds import is_sound
@@ -80,7 +81,8 @@ class Store:
             try:
                 self.records[name] = parse(document)
             except InputError:
-                self.note_damage(name)
+                if not missing_game(document):  # it is whole, and waits for its game
+                    self.note_damage(name)
                 raise
         return self.records.get(name)
 

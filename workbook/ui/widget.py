@@ -61,8 +61,6 @@ class PageView(anywidget.AnyWidget):
     """Shows a page, or one `part` of it, and passes on what the reader does there."""
 
     _esm = script()
-    # Our Voila template has the shared styles already; JupyterLab gets them from here.
-    _css = chapter_styles() if PUBLISHED else stylesheet()
     _slug = traitlets.Unicode().tag(sync=True)
     _part = traitlets.Unicode().tag(sync=True)
     _opening = traitlets.Unicode().tag(sync=True)
@@ -70,6 +68,8 @@ class PageView(anywidget.AnyWidget):
     _largest = traitlets.Int(LARGEST).tag(sync=True)
 
     def __init__(self, owner: "PageWidget", **traits: Any) -> None:
+        # Our Voila template has the shared styles already; JupyterLab gets them from here.
+        self._css = chapter_styles() if PUBLISHED else stylesheet()
         super().__init__(_slug=owner.page.slug, **owner._identity, **traits)
         self.on_msg(lambda view, batch, buffers: owner._receive(batch["messages"]))
 
