@@ -4,14 +4,15 @@ import logging
 import re
 import sys
 from collections.abc import Iterator, MutableMapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
 from .errors import InputError
 from .immortal_legacy.game import ImmortalLegacy
 from .incarna.game import Incarna
+from .schema.fields import Choice
 from .schema.game import Game
-from .schema.names import plain, same
+from .schema.names import same
 from .schema.records import Part, Record, Tagged, keyed
 from .srd.game import FifthEdition
 from .timeline.event import BaseEvent
@@ -141,8 +142,17 @@ GAMES = Games()
 EDITORS: dict[str, str] = {}  # the chapter that can show any scenario of a kind
 
 
+def _known(name: Any) -> Game | None:
+    """Names are read as a choice's are, so a game's title will do."""
+    if isinstance(name, str) and name in GAMES:
+        return GAMES[name]
+    with suppress(InputError):
+        return GAMES[Choice("Game", {key: game.book.title for key, game in GAMES.items()}).read(name)]
+    return None
+
+
 def game_named(name: Any) -> Game:
-    if game := next((game for key, game in GAMES.items() if plain(key) == plain(str(name))), None):
+    if game := _known(name):
         return game
     raise needs(name)
 
@@ -153,15 +163,17 @@ def needs(name: Any) -> InputError:
     )
 
 
-def missing_game(document: Any) -> str:
-    """The name of a game that is not here, if a file, a link or something stored is for one."""
+def games_named(document: Any) -> list[str]:
+    """The games that a file, a link or something stored says that it is for, in its `[page]` table too."""
     page = document.get("page") if isinstance(document, dict) else None
     inner = (each if isinstance(each, list) else [each] for each in (page.values() if isinstance(page, dict) else ()))
-    for table in (document, page, *(each for tables in inner for each in tables)):
-        name = table.get("game") if isinstance(table, dict) else None
-        if isinstance(name, str) and name and not any(same(name, key) for key in GAMES):
-            return name
-    return ""
+    tables = (document, page, *(each for listed in inner for each in listed))
+    return [each["game"] for each in tables if isinstance(each, dict) and isinstance(each.get("game"), str)]
+
+
+def missing_game(document: Any) -> str:
+    """The first of those that is not here, if any."""
+    return next((name for name in games_named(document) if not _known(name)), "")
 
 
 def is_ours(game: str) -> bool:
