@@ -5,10 +5,12 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from hazards_core.engine.dice import Die, throw_of
+from hazards_core.engine.values import replace
 from hazards_core.schema.fields import count
 from hazards_core.schema.matchup import Matchup
 from hazards_core.schema.rulebook import Overlay
 from hazards_core.schema.scenario import Scenario
+from hazards_core.timeline.calibration import Neighbour, risk_of
 from hazards_core.timeline.game import TimelineGame
 from hazards_core.timeline.mechanics import Score, Track
 from hazards_core.timeline.state import CONSCIOUS, DEAD, UNCONSCIOUS
@@ -17,6 +19,7 @@ from .body import Body, Event
 from .book import BOOK, CALENDAR, Rules
 from .character import ABILITIES, TESTS, Character
 from .checks import INSPIRATION, check
+from .easing import SrdEasing
 from .hardships import KINDS, Hardship, Start, Stop, first_turn, numbers_of
 from .harm import Dying, Exhaust, Heal, Hurt, Rested, Sleep, Stabilise, Stable, settled
 from .injuries import POISONS, Burning, Extinguish, Fall, Ignite, Poison
@@ -56,7 +59,7 @@ class FifthEdition(TimelineGame):
         Stable: "Stable",
         Rested: "A recent Long Rest",
     }
-    settled = staticmethod(settled)
+    settled, easing = staticmethod(settled), SrdEasing
     raising_note = f"We take a point to raise any one ability score by 1, up to {HIGHEST_SCORE}."
 
     @property
@@ -104,6 +107,15 @@ class FifthEdition(TimelineGame):
     def audited(self, house_rules: Overlay, character: Character) -> Iterator[Matchup]:
         character.validate_under(BOOK.under(house_rules))
         return (each._replace(who="") for each in self._matchups(character, [house_rules]))
+
+    def ladders(self, blank: Any, risk: str) -> Iterator[list[Neighbour]]:  # type: ignore[override]
+        for each in self._matchups(blank.character, [blank.house_rules]):
+            ladder = []
+            for dose in each.doses or [None]:
+                ordeal: Any = replace(each.at(dose), house_rules=blank.house_rules)
+                dosed = "" if dose is None else " " + each.dosed.format(ordeal.input(each.path).field.show(dose))
+                ladder.append(Neighbour(each.hazard + dosed, risk_of(ordeal.odds(), risk), ordeal))
+            yield ladder
 
     def _matchups(self, who: Character, rule_sets: Sequence[Overlay]) -> Iterator[Matchup]:
         """The doses are ours. A hardship is read at each of its turns."""

@@ -7,7 +7,6 @@ from hazards_core.engine.dice import reaches, throw_of
 from hazards_core.engine.notation import Dice
 from hazards_core.engine.table import Roll
 from hazards_core.engine.values import replace
-from hazards_core.errors import InputError
 from hazards_core.schema.dice_fields import Amount
 from hazards_core.schema.fields import Choice, Whole
 from hazards_core.timeline.check import bonus_field
@@ -16,7 +15,7 @@ from hazards_core.timeline.state import Due
 from .body import RECOVERY, Body, Event, Running, Table, dice, share
 from .book import CALENDAR
 from .character import DAMAGE_TYPES
-from .checks import penalty, roll
+from .checks import penalty, roll, uninspired
 
 FUMBLE, FAILURE, SUCCESS, RALLY = range(-1, 3)
 
@@ -81,6 +80,7 @@ def settled(body: Body, table: Table) -> Body:
     """Whoever is put at 0 HP is dying, unless they are stable. Whoever has HP is neither."""
     if body.dead:
         return body
+    body = replace(body, **{lack: min(getattr(body, lack), body.exhaustion) for lack in ("food", "water", "air")})
     if body.hp:
         return _neither(body)
     body = body if body.each(Dying) or body.each(Stable) else body.running(DYING)
@@ -216,10 +216,9 @@ class Stabilise(Event):
     def happen(self, body: Body, table: Table) -> Body:
         if not body.each(Dying):
             return body
-        if table.tag():
-            raise InputError("That roll is an ally's, so your Inspiration cannot be spent on it.", "dice")
         die, dc = throw_of(table.rules.check.die), table.rules.stable.dc
-        if not table.roll(Roll(die, reaches, self.modifier, dc, None, "stable.aid", "check.roll", {}, takes_tag=False)):
+        check = Roll(die, reaches, self.modifier, dc, None, "stable.aid", "check.roll", {}, takes_tag=False)
+        if not uninspired(table, check, "It is an ally's."):
             return body
         table.note("stable.aid")
         return _stabilised(body, table)

@@ -1,4 +1,4 @@
-"""Sample characters. They are ours, and the first is an ordinary person."""
+"""Sample characters and hazards. They are ours. The first character is an ordinary person."""
 
 from .character import Character
 
@@ -27,3 +27,20 @@ CHARACTERS = {
         inspiration=1,
     ),
 }
+
+# As a file holds them, since only the finished game can read a hazard.
+_FALL, _SPIKES = {"do": "fall", "height": "20 ft"}, {"do": "hurt", "damage": "1d6", "type": "piercing"}
+_BREATH = {"do": "check", "skill": "constitution", "dl": 10, "step": 1, "at": "1 minute", "repeat": "1 minute"}
+HAZARDS = (
+    {
+        "name": "rotten floor",
+        "about": "The boards give way over a cellar full of old tools.",
+        "events": [{"do": "check", "skill": "dexterity", "dl": 12, "on_failure": [_FALL, _SPIKES]}],
+    },
+    {
+        "name": "bad air",
+        "about": "The deep gallery of a mine, where the lamps burn low.",
+        "usually": "8 minutes",
+        "events": [_BREATH | {"on_failure": [{"do": "exhaust"}]}],
+    },
+)

@@ -62,7 +62,7 @@ def test_a_d20_test_adds_the_modifier_and_proficiency():
 def test_advantage_keeps_the_better_die_and_disadvantage_the_worse():
     assert (passes("wisdom", 11, "advantage"), passes("wisdom", 11, "disadvantage")) == approx((0.75, 0.25))
     check = do("check", skill="wisdom", dl=11, edge="disadvantage")
-    assert "rolled 17 and 4, so 4 + 0 = 4 against DC 11: failed" in working(0, check, dice=[17, 4])
+    assert "rolled 17 + 0 = 17. Against DC 11, the two have failed" in working(0, check, dice=[4, 17])
 
 
 def test_inspiration_rerolls_a_death_save():
@@ -78,8 +78,8 @@ def test_inspiration_rerolls_one_die_of_a_pair():
     assert passes("wisdom", 11, "disadvantage", **best) == approx(1 / 4 + 1 / 2 * 1 / 2)
     assert passes("wisdom", 11, "advantage", **best) == approx(1 - 1 / 8)
     check = do("check", skill="wisdom", dl=11, edge="disadvantage", on_failure=[do("hurt", damage=1)])
-    assert end(0, check, inspiration=1, dice=["17 reroll", 4, 11]).hp == 100
-    assert end(0, check, inspiration=1, dice=["9 reroll", 4, 20]).hp == 99
+    assert end(0, check, inspiration=1, dice=[4, "17 reroll", 11]).hp == 100
+    assert end(0, check, inspiration=1, dice=[9, "4 reroll", 20]).hp == 99
 
 
 def test_the_best_play_of_inspiration_in_death_saves():
@@ -145,7 +145,7 @@ def test_damage_at_0_hp_is_a_failure_and_ends_being_stable():
 
 
 def test_an_ally_stabilises_at_dc_10():
-    for face, state in ((7, "dying"), (8, "stable, and wakes in 1 hour")):
+    for face, state in ((7, "dying"), (8, "stable")):
         assert GAME.ongoing(end(0, do("stabilise", modifier=2), hp=0, exhaustion=3, dice=[face, 1]), 0) == [state]
     with pytest.raises(InputError, match="ally's"):
         end(0, do("stabilise"), hp=0, inspiration=1, dice=["2 reroll", 20])
