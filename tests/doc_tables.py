@@ -1,7 +1,7 @@
 """The docs pages that are made from the rule data and the pages' own answers."""
 
 from hazards_core import example, ordeal, samples
-from hazards_core.games import KINDS
+from hazards_core.games import GAMES, KINDS
 from hazards_core.immortal_legacy.event import Event
 from hazards_core.immortal_legacy.fall_table import triangular
 from hazards_core.schema.dice_fields import Amount
@@ -46,7 +46,8 @@ def rules():
     intro = (
         "Every rule that the workbook runs. For Immortal Legacy, **chapter** is the hazards chapter and **wiki** is"
         " elsewhere on the game's wiki. For Incarna, **source** is the game's posts on these topics, **site** is"
-        " elsewhere on its site, and **SRD** is borrowed. A **ruling** is ours: see [rulings](rulings.md). Tests are in"
+        " elsewhere on its site, and **SRD** is borrowed. For fifth edition, **SRD** is the SRD 5.2.1: see the"
+        " [credits](credits.md). A **ruling** is ours: see [rulings](rulings.md). Tests are in"
         " `tests/core/`."
     )
     return document("Rules", intro, *parts)
@@ -101,8 +102,16 @@ def allowed(field):
 
 def keys():
     """One table for each kind of record, in the order in which a reader meets them."""
-    pending, parts, seen = [(f'`kind = "{kind}"`', record) for kind, record in KINDS.records.items()], [], set()
-    pending.insert(1, ("Every event", Event))
+    first, seen = [(f'`kind = "{kind}"`', record) for kind, record in KINDS.records.items()], set()
+    first.insert(1, ("Every event", Event))
+    fifth = [('`kind = "ordeal"` with `game = "srd"`', GAMES["srd"].ordeal)]
+    parts = [*tables_of(first, seen), *tables_of(fifth, seen, "Fifth edition, ")]
+    return document("Every key of a scenario file", "[Scenario files](scenario-files.md) explains the format.", *parts)
+
+
+def tables_of(pending, seen, whose=""):
+    """For these records, and all that they hold."""
+    parts = []
     for title, record in pending:
         if record in seen:
             continue
@@ -112,7 +121,7 @@ def keys():
             (f"`{key}`", field.label, allowed(field), default(field, value)) for key, (field, value) in slots.items()
         ]
         parts += [
-            f"## {title}",
+            f"## {whose}{title}",
             table(["Key", "Meaning", "Allowed", "Default"], rows) if rows else "It has no keys of its own.",
         ]
         if issubclass(record, BaseCharacter):
@@ -125,7 +134,7 @@ def keys():
                 ]
             elif isinstance(field, Part):
                 pending.append((field.record.__name__, field.record))
-    return document("Every key of a scenario file", "[Scenario files](scenario-files.md) explains the format.", *parts)
+    return parts
 
 
 def default(field, value):

@@ -10,6 +10,7 @@ from hazards_core.games import GAMES
 from hazards_core.incarna.matchups import SAMPLES
 from hazards_core.incarna.rules.exhaustion import effects
 from hazards_core.schema.fields import signed
+from hazards_core.srd.hardships import KINDS
 
 EFFORTS = {"Marching": "marching", "Jogging": "jogging", "Rituals": "ritual", "Sprinting": "sprinting"}
 DRAINS = {**EFFORTS, "Carrying": "carrying", "Hunger": "starving", "Thirst": "dehydrated", "Exposure": "exposed"}
@@ -87,6 +88,8 @@ class Tables:
     def the_sample_characters(self):
         def cell(score, name):
             who = self.samples[name]
+            if self.variant.game == "srd":
+                return who.max_hp if score == "Most HP" else signed(who.modifier(score.lower(), self.rules))
             if score == "HP":
                 return self.rules.body.hp_by_size[who.size + 6]
             if score in ("Size", "Endurance"):
@@ -194,6 +197,18 @@ class Tables:
     def living_through_a_poison(self):
         dose = {"do": "poison", "dl": 14, "duration": "10 rounds"}
         return self.grid(lambda level, who: self.lives(who, dose | {"level": level}, "10 rounds"))
+
+    # Fifth edition
+
+    def living_through_a_drop(self):
+        return self.grid(lambda height, who: self.lives(who, {"do": "fall", "height": height}, "1 hour"))
+
+    def living_through_a_dose(self):
+        return self.grid(lambda what, who: self.lives(who, {"do": "poison", "what": what}, "1 hour"))
+
+    def time_to_die(self, _):
+        starts = {kind.cause: {"do": "start", "what": what} for what, kind in KINDS.items()}
+        return self.grid(lambda who, head: self.median(who, starts[head.lower()], "time-to-death"))
 
     # Incarna
 

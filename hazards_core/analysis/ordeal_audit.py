@@ -61,12 +61,16 @@ class OrdealAudit(HazardAudit):
 
     @cached_property
     def checks(self) -> list[tuple[int, Request]]:
-        """When each roll against a target comes, and the roll, for someone who passes them all."""
+        return [(time, roll) for time, roll in self.rolls if roll.target is not None]
+
+    @cached_property
+    def rolls(self) -> list[tuple[int, Request]]:
+        """When each roll comes, and the roll, for someone who passes them all."""
         # A run ends early where nothing can change, as when no check can be failed.
         ordeal = self.at(max(self.whole.until, *self.matchup.doses, 0) if self.medians else None)
         setup, dice = ordeal.setups()[0]
         try:
-            return [(time, roll) for time, roll in checks_ahead(setup, dice, CHECKS) if roll.target is not None]
+            return list(checks_ahead(setup, dice, CHECKS))
         except InputError:  # it goes on too long with nothing to roll
             return []
 
@@ -130,9 +134,8 @@ class OrdealAudit(HazardAudit):
             interval = self.checks[1][0] - self.checks[0][0] if self.checks[1:] else 1
             end = min(time + max(interval, 1) - 1, self.at(None).book.calendar.longest)
             low, high = member.statuses(time - 1)["dead"], member.statuses(time)["dead"]
-            check = (
-                f"One check against {lowered(self.matchup.hazard)}, after {self.at(None).book.calendar.elapsed(time)},"
-            )
+            step = "check against" if self.rolls == self.checks else "round of"  # where damage is rolled too
+            check = f"One {step} {lowered(self.matchup.hazard)}, after {self.at(None).book.calendar.elapsed(time)},"
             text = f"{check} takes the chance of death from {low} to {high}, a jump of {jump * 100:.0f} points."
             yield self.finding(CLIFF, text, True, self.at(end), jump)
 

@@ -29,7 +29,8 @@ def build_rockfall(store):
     return reader.act("line", f"{CHECK}.on_partial", "A fright").set(f"{CHECK}.on_partial.1.stress", "4").wait()
 
 
-def test_the_choice_of_game_comes_with_a_second_game(request):
+def test_the_choice_of_game_comes_with_a_second_game(request, monkeypatch):
+    monkeypatch.delitem(GAMES, "srd")
     assert not any(["game", "immortal-legacy"] in Reader(slug).form.buttons for slug in ("ordeal", "workshop"))
     request.getfixturevalue("delve")
     assert all(["game", "delve"] in Reader(slug).form.buttons for slug in ("ordeal", "workshop"))

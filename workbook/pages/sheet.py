@@ -1,5 +1,6 @@
 """The GM's reference sheet, made from the rule data."""
 
+from pkgutil import resolve_name
 from typing import Any
 
 from hazards_core.games import timeline_games
@@ -23,9 +24,13 @@ class SheetModel(Page[GameInputs]):
         book, house = inputs.book, inputs.house_rules
         parts = ui_of(book.game).sheet_parts(house)
         sections: dict[str, list[tuple[str, str, str]]] = {}
+        ui = ui_of(book.game)
+        # A game with no chapters to sort its rules by has the sections of its edition.
+        edition = None if ui.chapters else resolve_name(ui.edition)(ui.game, house)
         for rule in book.rules.values():
             if rule.id not in parts.left_out:
-                sections.setdefault(rule.page, []).append(
+                topic = edition.title(edition.topic(rule.id, rule.page)) if edition else rule.page
+                sections.setdefault(topic, []).append(
                     (rule.name, book.fill(rule.text, house), book.label(rule.id, house))
                 )
         titles = {slug: chapter.title for slug, chapter in CHAPTERS.items()}
@@ -34,7 +39,7 @@ class SheetModel(Page[GameInputs]):
             "headline": f"The sheet for {book.title}.",
             "topics": [(titles[slug], sections[slug]) for slug in titles if slug in sections],
             "parts": parts,
-            "credit": ui_of(book.game).credit,
+            "credit": ui.credit,
             # All are listed, since some numbers are in no rule's text.
             "changed": [(book.name(key), book.show(key, house), book.show(key)) for key, _ in house],
         }
