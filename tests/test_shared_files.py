@@ -20,6 +20,10 @@ EXCEPTIONS = {
     "workbook/migrations.py": "reads what two chapters of an older release stored",
     "workbook/pages/adventure.html": "tells a story of one game",
     "workbook/pages/adventure.py": "tells a story of one game",
+    "workbook/pages/beside.html": "compares two games",
+    "workbook/pages/beside.py": "compares two games",
+    "workbook/pages/beside.toml": "compares two games",
+    "workbook/pages/beside_scene.html": "compares two games",
     "workbook/pages/index.py": "opens the front page with a fall",
 }
 

@@ -18,12 +18,13 @@ class Chapter(NamedTuple):
     title: str
     section: str
     blurb: str
+    games: str = ""  # whose rules it has, if not its section's game or else every game with chapters
 
     @property
     def description(self) -> str:
         """What a chat program or a search engine says of a link to it."""
         titles = [ui.book.title for ui in game_uis() if ui.chapters]
-        games = self.section if self.section in titles else " and ".join(titles)
+        games = self.games or (self.section if self.section in titles else " and ".join(titles))
         return f"{self.blurb} Play with the hazard rules of {games}, and see their exact odds.".strip()
 
 
@@ -44,6 +45,7 @@ AFTER_THE_GAMES = (
     Chapter("workshop", "workshop:WorkshopPage", "The workshop", DESIGN, "Build a hazard of your own."),
     Chapter("bench", "bench:BenchPage", "The bench", DESIGN, "Compare, sweep, solve and rank."),
     Chapter("audit", "audit:AuditPage", "Audit", DESIGN, "Cliffs, loopholes and broken promises."),
+    Chapter("beside", "beside:BesidePage", "Beside fifth edition", DESIGN, "The same hazard in two games.", "both"),
 )
 
 

@@ -73,6 +73,7 @@ SCRIPTS = {
         "“Stamina ranks” can be 4 or more",
     ),
     "audit": (lambda tab: tab.unfold("Farmer").press("Veteran"), "can never fail the first 7 checks"),
+    "beside": (lambda tab: tab.choose("Hazard", "Thirst").type("Days without water", "6"), "After 6 days without"),
 }
 
 

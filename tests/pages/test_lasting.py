@@ -60,6 +60,8 @@ def test_a_chapter_opens_tomorrow_as_it_was_left(slug):
         reader.set(reader.page.title_path, "Mine")
     elif slug == "variants":
         reader.set("variant.name", "Mine")
+    elif slug == "beside":
+        reader.set("hazard", "cold")
     elif slug == "audit":
         reader.set("game", "incarna")
     else:

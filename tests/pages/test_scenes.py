@@ -170,6 +170,11 @@ SOLUTIONS = {
     "bench.map": sets("y.input", "character.stamina"),
     "bench.solve": acts(("tool", "solve")),
     "bench.book": both(sets("scenario.house_rules.starving.dl", 12), acts(("tool", "compare"))),
+    "beside.hero": sets("fall", 120),
+    "beside.breath": sets("hazard", "breath", "breath", 300),
+    "beside.variant": both(
+        acts(("variant", "immortal-legacy/Our sample: Slow hunger")), sets("hazard", "hunger", "hunger", 12)
+    ),
 }
 
 

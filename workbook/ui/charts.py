@@ -35,7 +35,7 @@ WIDTH, HEIGHT = 600, 220  # of the box that paths are drawn in, which then stret
 
 
 class Series(NamedTuple):
-    """A value is None where there is none to draw. Lines that belong together can share `dashes`, and differ in width."""
+    """A value is None where there is none to draw. Related lines can share `dashes`, and differ in `width`."""
 
     name: str
     values: Sequence[float | None]
