@@ -1,4 +1,4 @@
-"""The one error that readers see."""
+"""The errors that readers see."""
 
 
 class InputError(ValueError):
@@ -12,6 +12,18 @@ class InputError(ValueError):
     def under(self, key: str | int) -> "InputError":
         """The same error, seen from the table or list that holds `key`."""
         return InputError(self.reason, f"{key}.{self.path}" if self.path else str(key))
+
+
+class GameError(Exception):
+    """A mistake in a designer's game. It is no `InputError`, since tools pass over those as cases with no answer."""
+
+    @property
+    def told(self) -> str:
+        return f"The game has a mistake. {self}"
+
+    def _render_traceback_(self) -> list[str]:
+        """A notebook shows this in place of the engine's frames."""
+        return [self.told]
 
 
 def quoted(raw: object) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, MutableMapping
 from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
-from .errors import InputError
+from .errors import GameError, InputError
 from .immortal_legacy.game import ImmortalLegacy
 from .incarna.game import Incarna
 from .schema.fields import Choice
@@ -17,6 +17,7 @@ from .schema.records import Part, Record, Tagged, keyed
 from .srd.game import FifthEdition
 from .timeline.event import BaseEvent
 from .timeline.game import TimelineGame
+from .timeline.trying import check_book
 
 T = TypeVar("T", bound=type)
 
@@ -131,7 +132,7 @@ def _is_being_imported(package: str) -> bool:
 
 
 def reason_for(error: BaseException) -> str:
-    return str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
+    return str(error) if isinstance(error, InputError | GameError) else f"{type(error).__name__}: {error}"
 
 
 def _say_left_out(package: str, error: BaseException) -> None:
@@ -242,6 +243,7 @@ def register(kind: T) -> T:
     It can be a decorator. Registering the same name again replaces the class, as when a cell is run twice.
     """
     if isinstance(kind, type) and issubclass(kind, TimelineGame):
+        check_book(kind)
         if any(same(kind.book.game, game.book.game) for game in OURS):
             raise InputError(f'"{kind.book.game}" is one of the workbook\'s own games. Choose another name.')
         if not re.fullmatch("[a-z][a-z0-9-]*", kind.book.game):

@@ -1,11 +1,11 @@
 """All that a game of your own needs, in one import. The manual's "your-own-game.md" explains each part."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from .engine.dice import Result
 from .engine.values import replace
-from .errors import InputError
+from .errors import GameError, InputError
 from .games import register
 from .schema.dice_fields import Amount, is_dice
 from .schema.fields import Choice, Flag, Steps, Whole
@@ -17,6 +17,7 @@ from .timeline.event import BaseEvent as Event
 from .timeline.game import TimelineGame as Game
 from .timeline.mechanics import Track, mechanics_of
 from .timeline.points import Points, Use
+from .timeline.referee import Mistake
 from .timeline.state import CONSCIOUS, DEAD, UNCONSCIOUS, Process, Table
 from .timeline.state import BaseBody as Body
 
@@ -86,7 +87,7 @@ class Book(TimelineBook[Any]):
         target: str = "target",
     ) -> None:
         if round_seconds < 1 or 60 % round_seconds:
-            raise InputError("A minute must be a whole number of rounds. Give 5, 6 or 10, say.", "round_seconds")
+            raise GameError("A minute must be a whole number of rounds. Make `round_seconds` 5, 6 or 10, say.")
         usual = {DICE: number(dice, "Dice to roll", dice="round down", range=[2, 100])}
         text = (
             "Roll {check.dice}, and add your score and any bonus. You succeed if the total reaches the {game.target}."
@@ -107,23 +108,35 @@ class Book(TimelineBook[Any]):
             "rules": {"check.roll": {"name": "Checks", "text": text}, **_entries("rule", rules or {})},
             "records": {kind: dict(templates) for kind, templates in (words or {}).items()},
         }
-        super().__init__(game, title, None, data, Calendar(round_seconds), target)
+        try:
+            super().__init__(game, title, None, data, Calendar(round_seconds), target)
+        except InputError as error:
+            raise GameError(f"The number `{error.path}` is outside its own range. {error.reason}") from None
         for each in self.rules.values():
             for key in set(each.numbers) - self.numbers.keys():
-                raise InputError(f"Its text names {{{key}}}, which is not one of the book's numbers.", each.id)
+                raise GameError(f"The rule `{each.id}` names {{{key}}}, which is not one of the book's `numbers`.")
 
 
 def _entries(sort: str, entries: Mapping[str, Entry]) -> Mapping[str, Entry]:
     for key, entry in entries.items():
         if keys_in(f"{{{key}}}") != [key] or [part.isidentifier() for part in key.split(".")] != [True, True]:
-            raise InputError(
-                f'A {sort}\'s key is two words in lower case, with a dot between, as in "harm.fatal".', key
-            )
+            raise GameError(f'The {sort} `{key}` needs a key of two words in lower case, as in "harm.fatal".')
         if not isinstance(entry, dict):
-            raise InputError(f"Give this as {sort}(...), with its name.", key)
+            raise GameError(f"Give `{key}` as {sort}(...), with its name.")
     return entries
 
 
-def check(body: Any, table: Table, skill: str, target: int, bonus: int = 0) -> tuple[Any, Any]:
-    """The character's check: their body, since a point may have been spent, and a result that is false on a failure."""
-    return mechanics_of(table.character).check(body, table, skill, target, bonus)
+class Checked(NamedTuple):
+    """The body comes back, since a point may have been spent. The `result` is false only on a failure."""
+
+    body: Any
+    result: Any
+
+    def __bool__(self) -> bool:
+        raise Mistake("tests all that `check` gives, which is two things. Write body, result = check(...).")
+
+
+def check(body: Any, table: Table, skill: str, target: int, bonus: int = 0) -> Checked:
+    """The character's own check of one of their scores."""
+    game = mechanics_of(table.character)
+    return Checked(*(game.referee or game).check(body, table, skill, target, bonus))

@@ -11,6 +11,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from hazards_core import InputError, Variant, load
+from hazards_core.errors import GameError
 from hazards_core.games import GAMES
 from hazards_core.schema.fields import Whole
 
@@ -176,6 +177,6 @@ def main(argv: list[str] | None = None) -> int:
     arguments = parser().parse_args(argv)
     try:
         return arguments.run(arguments) or 0
-    except InputError as error:
+    except (InputError, GameError) as error:
         print(error, file=sys.stderr)
         return 2

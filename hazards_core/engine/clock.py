@@ -1,6 +1,6 @@
 """Timers, and the agenda that runs them in order while jumping over idle time."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from heapq import heappop, heappush
 from itertools import count
 from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
@@ -25,6 +25,10 @@ class Timer(Value):
 
     def run(self, state: Any, table: Any) -> Any:
         raise NotImplementedError
+
+    def runner(self) -> Callable[[Any, Any], Any]:
+        """What the runners call for a turn: `run`, unless a subclass has that watched."""
+        return self.run
 
     @property
     def decisive(self) -> bool:

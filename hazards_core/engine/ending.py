@@ -80,11 +80,11 @@ class Ending(Generic[S]):
         turns = [(timer, due) for timer, due in dues if due is not None and due < FOREVER]
         later = state  # a timer that is not decisive may yet let another act, as when an immunity ends
         for timer, table.time in (turn for turn in turns if not turn[0].decisive):
-            later = next(table.each_branch(timer.run, later, 1.0))[0]
+            later = next(table.each_branch(timer.runner(), later, 1.0))[0]
         for before in (state,) if later is state else (state, later):
             for timer, table.time in (turn for turn in turns if turn[0].decisive):
                 table.read_clock = False
-                for outcome, _ in table.each_branch(timer.run, before, 1.0):
+                for outcome, _ in table.each_branch(timer.runner(), before, 1.0):
                     yield 3
                     if outcome != before or (timer.every and table.read_clock):
                         return True

@@ -135,7 +135,7 @@ class Plan(Generic[S]):
         turns, numbers = self._index
         table = TreeTable.at(self.setup)
         table.time, table.has_typed = time, True  # so that it takes the tags from the path too
-        ((_, fork),), outcomes = finish(table.tree(timer.run, state, path))
+        ((_, fork),), outcomes = finish(table.tree(timer.runner(), state, path))
         assert isinstance(fork, Fork)
         if not (turn := turns.get((time, timer))):  # it could change nothing
             return [Worth(0, 0, spends) for spends in fork.decision.spends]

@@ -77,7 +77,7 @@ class Planner(Run[S]):
         return after
 
     def _move(self, step: Timer, state: S) -> Generator[None, None, Move]:
-        growing = self.table.tree(step.run, state)
+        growing = self.table.tree(step.runner(), state)
         while True:
             try:
                 self.cost += RUN_COST * next(growing)

@@ -55,7 +55,7 @@ class Step(Timer):
         outer = table.rules, table.character
         table.rules, table.character = self.rules, self.character
         try:
-            return self.changed(self.timer.run(state, table))
+            return self.changed(self.timer.runner()(state, table))
         finally:
             table.rules, table.character = outer
 

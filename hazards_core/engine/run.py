@@ -105,7 +105,7 @@ class Run(Generic[S]):
     ) -> Generator[None, None, dict[S, float] | None]:
         """The states after a timer: `before` itself if it changed none, and None if it ran for none."""
         after: dict[S, float] = {}
-        ran, changed, table = False, False, self.table
+        ran, changed, table, step = False, False, self.table, timer.runner()
         for state, weight in before.items():
             timers = state.timers  # one with many takes longer to step, and even to pass over
             if state.finished if scripted else timer not in timers:
@@ -113,7 +113,7 @@ class Run(Generic[S]):
                 self.cost += len(timers) // 16
                 continue
             ran = True
-            for outcome, share in table.each_branch(timer.run, state, weight):
+            for outcome, share in table.each_branch(step, state, weight):
                 after[outcome] = after.get(outcome, 0) + share
                 self.cost += 3 + len(timers) // 2
                 if outcome is not state:

@@ -260,7 +260,7 @@ class RealTable(BaseTable[R, C]):
     def take(self, timer: Any, state: T) -> T:
         """Run a timer's step, so that each of its lines has a state."""
         self.state, told = state, len(self.log)
-        after: T = timer.run(state, self)
+        after: T = timer.runner()(state, self)
         if len(self.log) > told and self.log[-1].state is not after:
             self.log[-1] = self.log[-1]._replace(state=after)
         return after

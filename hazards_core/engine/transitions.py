@@ -123,7 +123,7 @@ class Transitions(Memo[S]):
         return numbers
 
     def _run(self, state: S) -> int | None:
-        branches, changes = self.paused or (self.table.each_branch(self.timer.run, state, 1.0), [])
+        branches, changes = self.paused or (self.table.each_branch(self.timer.runner(), state, 1.0), [])
         self.paused = None  # so that it begins again if the stand-in will not do
         self.table.read_clock = False
         outcomes = list(islice(branches, WIDE))

@@ -147,11 +147,12 @@ class Steps(Whole):
     def allowed(self) -> str:
         return f"one of {', '.join(self.names)}"
 
-    def write(self, value: int) -> str:
-        return self.names[value]
+    def write(self, value: Any) -> Any:
+        """A record that was made in Python may hold a name, or anything else, which `read` will then judge."""
+        return self.names[value] if value in range(len(self.names)) else value
 
     def show(self, value: int) -> str:
-        return self.names[value]
+        return str(self.write(value))
 
 
 def refuse_dice(text: str, field: Whole) -> None:

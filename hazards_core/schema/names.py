@@ -78,3 +78,8 @@ def unmatched(name: str, known: Collection[str], caveat: str) -> list[str]:
     if among(name, known):
         return []
     return [caveat + "".join(f" Did you mean “{near}”?" for near in nearest_names(name, known)[:1])]
+
+
+def spaced(name: str) -> str:
+    """`salt storm`, for a class that is called `SaltStorm`."""
+    return "".join(f" {letter.lower()}" if letter.isupper() else letter for letter in name).strip()

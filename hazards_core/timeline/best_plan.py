@@ -5,15 +5,17 @@ from functools import cached_property
 from typing import Any
 
 from hazards_core.engine.chance import Chance
+from hazards_core.engine.dice import Result
 from hazards_core.engine.play import Play, play
 from hazards_core.engine.table import Decision
 from hazards_core.engine.tasks import Work, between, finish
 from hazards_core.engine.trees import Worth, best_of, options_of
 from hazards_core.errors import InputError
-from hazards_core.schema.fields import Choice, Whole
+from hazards_core.schema.fields import Choice, Steps, Whole
 from hazards_core.schema.shown import Columns, Several, Shown, column
 
 from .decisions import Decisions, forks
+from .mechanics import Track
 from .plan_grid import Grid, grids
 from .rule_of_thumb import RuleOfThumb, Search
 
@@ -75,13 +77,17 @@ class BestPlan(Shown):
         """Each decision that any play can meet at a time, for one who has these tracks: `at("9 days", marks=3)`."""
         decisions, found = self.decisions, dict[str, Advice]()
         when, names = decisions.calendar.field("Time").read_at("time", time), Choice("Track", decisions.tracks)
-        wanted = {names.read_at(key, key): Whole(key, -(10**6), 10**6).read_at(key, n) for key, n in tracks.items()}
+        asked = {names.read_at(key, key): value for key, value in tracks.items()}
+        wanted = {key: _field(decisions.tracks[key]).read_at(key, value) for key, value in asked.items()}
         for turn in (turn for turn in self.found.turns if turn.time == when):
             for move in turn.moves:
                 read = decisions.read(self.found.states[move.numbers[0]])
                 for fork, before in forks(move.shape.tree) if wanted.items() <= read.items() else ():
                     worths = options_of(fork, [turn.values[number] for number in move.numbers[1:]])
-                    labels, how = self._labels(fork.decision), [f"{decisions.tracks[k].label} {read[k]}" for k in read]
+                    labels, how = (
+                        self._labels(fork.decision),
+                        [f"{it.label} {it.show(read[k])}" for k, it in decisions.tracks.items()],
+                    )
                     earlier = [self._step(*each) for each in before if each[1] or each[0].seen]
                     situation = f"With {', '.join(how)}. " + "".join(earlier) + self._asking(fork.decision)
                     chances = {label: _alive(Worth(*each)) for label, each in zip(labels, worths, strict=True)}
@@ -129,9 +135,15 @@ class BestPlan(Shown):
         }
 
 
+def _field(track: Track) -> Whole:
+    return Steps(track.label, *track.names) if track.names else Whole(track.label, -(10**6), 10**6)
+
+
 def _seen(seen: Any) -> str:
     if seen is None:
         return "before the roll"
     if not seen.has_target:
         return f"after a roll worth {seen.meant}"
+    if seen.meant is Result.PARTIAL:
+        return "after a partial success"
     return "after a success" if seen.meant > 0 else "after a failure"

@@ -40,7 +40,8 @@ class BaseCheck(BaseEvent):
     place: Place = ()  # set once it is `linked`
 
     def roll(self, body: Any, table: Table, dl: int) -> tuple[Any, int]:
-        result: tuple[Any, int] = self.book.mechanics.check(body, table, self.skill, dl, self.bonus)
+        game = self.book.mechanics
+        result: tuple[Any, int] = (game.referee or game).check(body, table, self.skill, dl, self.bonus)
         return result
 
     def take_turn(self, body: Any, table: Table) -> tuple[Any, bool]:

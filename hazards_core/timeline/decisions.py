@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
+from hazards_core.engine.dice import Result
 from hazards_core.engine.plan import Plan, Situation
 from hazards_core.engine.table import Decision
 from hazards_core.engine.tasks import Work
@@ -20,7 +21,7 @@ class Asked(NamedTuple):
 
     name: str
     topic: str
-    apt: tuple[str, ...]  # the options that suit it: all but a reroll of a success
+    apt: tuple[str, ...]  # the options that suit it: all but a reroll of a full success
 
 
 class _Watching(TreeTable):
@@ -74,7 +75,7 @@ class Decisions:
                     self.possible |= {fork.decision: None for fork, _ in forks(move.shape.tree)}
                     table, start = _Watching.at(plan.setup), plan.states[move.numbers[0]]
                     table.time = turn.time
-                    yield from (done / len(plan.turns) for _ in table.watch(turn.timer.run, start))
+                    yield from (done / len(plan.turns) for _ in table.watch(turn.timer.runner(), start))
                     read = [self.read(body) for body in (start, *table.bodies)]
                     self.steady = [name for name in self.steady if len({each[name] for each in read}) == 1]
             yield done / len(plan.turns)
@@ -92,7 +93,7 @@ class Decisions:
         if not (self.points and decision.rule == self.points.rule):
             name = subject or asks(decision.rule, {"subject": ""})
             return Asked(name, name, decision.options)
-        is_success = seen is not None and seen.meant > 0
+        is_success = seen is not None and seen.meant > 0 and seen.meant is not Result.PARTIAL
         apt = (tag for tag in decision.options if tag != KEEP and (self.points.uses[tag].bonus or not is_success))
         return Asked(asks(subject[0], dict(subject[1])), "", tuple(apt))
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from hazards_core.schema.fields import Steps, Whole
-from hazards_core.schema.names import capital
+from hazards_core.schema.names import capital, plain
 from hazards_core.schema.records import Slot, slots_of
 
 from .mechanics import Track
@@ -25,7 +25,7 @@ def fill_in(game: Any) -> None:
     if not isinstance(game.events, Mapping):
         game.events = {kind: capital(kind.do) for kind in game.events}
     if not isinstance(samples := getattr(game, "samples", {}), Mapping):
-        game.samples = {each.name.lower(): each for each in samples}
+        game.samples = {plain(each.name or "someone"): who.read(each) for each in samples}
     if game.points:
         wording = game.book.wording
         wording.sentences = game.points.sentences() | wording.sentences

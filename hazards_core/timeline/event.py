@@ -63,7 +63,8 @@ class BaseEvent(GameRecord):
         """Let it happen once, and say whether its repeats go on."""
         if self.unaided and self.is_beyond(body, table):
             return body, True
-        return self.happen(body, table), True
+        referee = self.book.mechanics.referee
+        return referee.turn(self, self.happen, body, table) if referee else self.happen(body, table), True
 
     def is_beyond(self, body: Any, table: Table) -> bool:
         """Whether the character is past doing this for themselves."""

@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from hazards_core.engine.values import replace
-from hazards_core.errors import InputError
 from hazards_core.schema.finding import Claim, Finding
+from hazards_core.schema.game import Game
 from hazards_core.schema.matchup import Matchup
 from hazards_core.schema.rulebook import Overlay
 from hazards_core.schema.scenario import Measure, Scenario
 from hazards_core.schema.shown import Shown
 
-from .book import DICE, PARTIAL
+from .book import PARTIAL
 from .calibration import Neighbour, exposure
 from .carrying import ToCome
 from .character import BaseCharacter, TimelineParty
@@ -25,8 +25,12 @@ from .mechanics import Mechanics
 from .one_roll import OneRoll
 from .ordeal import BaseOrdeal
 from .own_process import OwnProcess
+from .purity import Surroundings
 from .rating import Easing
+from .referee import Referee
 from .shelf import BaseShelf
+from .state import is_ours
+from .trying import check_classes, check_parts, explained, try_events
 
 STEPS = 8  # how many times an impact report looks at an ordeal
 
@@ -37,6 +41,10 @@ class TimelineGame(Mechanics):
     ladders: Callable[[Any, str], Iterator[list[Neighbour]]] | None = None
 
     def __init__(self) -> None:
+        if not is_ours(type(self)):
+            check_classes(self)
+            roots = [self, BaseCharacter.in_game(self.book), *self.events]
+            self.referee = Referee(self, Surroundings(roots, skipped={*vars(TimelineGame), *vars(Game)}))
         book = self.book
         if hasattr(book, "mechanics"):
             book.start_afresh()
@@ -48,7 +56,8 @@ class TimelineGame(Mechanics):
         self.ordeal, self.shelf = BaseOrdeal.in_game(book), BaseShelf.in_game(book)
         self.hazard, self.meet = BaseHazard.in_game(book), Meet.in_game(book)
         self.kinds = {self.ordeal: "ordeal"}
-        fill_in(self)
+        with explained(self, "`samples` must be characters with names, whose keys are allowed"):
+            fill_in(self)
         book.add(self.events, self.running)
         events = {
             BaseCheck.in_game(book): "Any check",
@@ -58,33 +67,9 @@ class TimelineGame(Mechanics):
         book.add(events, {ToCome.in_game(book): "An event still to come"})
         book.running.records |= {kind.do: kind.in_game(book) for kind in (OwnProcess, Taken)}
         self.own_events = list(book.events.records.values())  # as against those that are registered
-        self._validate()
-
-    def _validate(self) -> None:
-        """Name what a game lacks now, before some page trips over it."""
-        name = type(self).__name__
-        for needed in ("body", "samples", "skills", "usual_target"):
-            if not getattr(self, needed, None):
-                raise InputError(f"The game {name} needs `{needed}`.")
-        if type(self).die is Mechanics.die and DICE not in self.book.numbers:
-            raise InputError(f"The game {name} needs `dice` in its book, or the method `die`, for what a check rolls.")
-        who, rules = self.ordinary, self.book.values
-        uses = self.points.uses.values() if self.points else ()
-        tries: dict[str, Callable[[], Any]] = {
-            "the character's `tracks` must name the body's fields": lambda: self.fresh_body(who, rules),
-            "`tracks` must name the body's fields": lambda: self.harm(self.fresh_body(who, rules), rules),
-            "`points` must name a field of the body": lambda: self.points_of(self.fresh_body(who, rules)),
-            "a use's `bonus` must be a rule number's key": lambda: [
-                self.book.numbers[it.bonus] for it in uses if it.bonus
-            ],
-            "`skills` must name the character's scores": lambda: list(map(who.modifier, self.skills)),
-            "`die` must give a `throw_of` some dice": lambda: self.die(rules).throw,
-        }
-        for rule, attempt in tries.items():
-            try:
-                attempt()
-            except (TypeError, AttributeError, KeyError) as error:
-                raise InputError(f"In {name}, {rule}. ({error})") from None
+        check_parts(self)
+        if self.referee:
+            try_events(self)
 
     def read_evening(self, document: dict[str, Any]) -> Evening:
         return Evening.from_document(self.ordeal, document)

@@ -83,7 +83,8 @@ def mean_tracks(tracks: Mapping[str, Track]) -> dict[str, Measure]:
     def reading(name: str) -> Reading:
         return lambda member, body: member.mechanics.track(body, member.rules, name)
 
-    return {
-        name: mean(f"Mean {track.label} at the end", track.label, reading(name))._replace(harm=track.harm)
-        for name, track in tracks.items()
-    }
+    def measure(name: str, track: Track) -> Measure:
+        counted, unit = (f", in steps from {track.names[0]}", "steps") if track.names else ("", track.label)
+        return mean(f"Mean {track.label} at the end{counted}", unit, reading(name))._replace(harm=track.harm)
+
+    return {name: measure(name, track) for name, track in tracks.items()}

@@ -11,6 +11,7 @@ from hazards_core.engine.values import replace
 from hazards_core.errors import InputError
 from hazards_core.schema.fields import Whole
 from hazards_core.schema.game import Game
+from hazards_core.schema.names import spaced
 from hazards_core.schema.records import slots_of
 from hazards_core.schema.watching import unwatched
 
@@ -53,6 +54,7 @@ class Mechanics(Game):
     usual_target: int  # of a check that has just been added
     tracks: ClassVar[Mapping[str, Track]] = {}  # the gravest last
     points: Points | None = None
+    referee: Any = None  # for a designer's game
     raising_note = "We take a point to raise any one score by 1."
     rules_roll_amounts = True  # whether its rules roll other dice than those of checks, or that a scenario gives
 
@@ -143,9 +145,12 @@ class Mechanics(Game):
     def ongoing(self, body: Any, time: int, late: bool = True) -> list[str]:
         """What is going on in a body at a time, in a few words each. Without `late`, less the late processes."""
         timers = (timer for timer in body.timers if timer.last > time and (late or not timer.late))
-        tell = self.book.wording.tell
-        tags = (tell(timer, "tag", begun=time >= timer.first, left=max(0, timer.first - time)) for timer in timers)
-        return list(dict.fromkeys(filter(None, tags)))
+        return list(dict.fromkeys(filter(None, (self._tag(timer, time) for timer in timers))))
+
+    def _tag(self, timer: Any, time: int) -> str:
+        if self.referee and not timer.idle and self.book.wording.entry(type(timer), "tag", None) is None:
+            return spaced(type(timer).__name__) if timer.is_designers else ""
+        return self.book.wording.tell(timer, "tag", begun=time >= timer.first, left=max(0, timer.first - time))
 
     # From a character to a body, and back
 

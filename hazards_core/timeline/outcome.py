@@ -18,7 +18,7 @@ from hazards_core.schema.shown import Columns, Several, Shown, as_array, column
 from hazards_core.schema.times import Calendar
 
 from .best_plan import BestPlan
-from .mechanics import Mechanics, mechanics_of
+from .mechanics import Mechanics, Track, mechanics_of
 from .median import MedianTime
 from .state import CONSCIOUS, DEAD, UNCONSCIOUS, still_running
 
@@ -111,8 +111,12 @@ class CharacterOdds(Shown):
         return []
 
     def mean_rows(self) -> list[tuple[str, Any]]:
-        tracks = self.mechanics.tracks.items()
-        return [(f"Mean {track.label} if alive", self.track(name).mean().figure()) for name, track in tracks]
+        return [self._mean_row(track, self.track(name)) for name, track in self.mechanics.tracks.items()]
+
+    def _mean_row(self, track: Track, spread: Spread[int]) -> tuple[str, Any]:
+        if track.names:  # no name lies between two others
+            return f"Likeliest {track.label} if alive", track.show(max(spread, key=spread.__getitem__))
+        return f"Mean {track.label} if alive", spread.mean().figure()
 
     def sentence(self) -> str:
         return OrdealOdds([self], list).sentence()

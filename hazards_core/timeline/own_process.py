@@ -8,6 +8,7 @@ from hazards_core.engine.clock import FOREVER, Agenda
 from hazards_core.engine.values import replace
 from hazards_core.errors import InputError
 from hazards_core.schema.fields import Field, Name
+from hazards_core.schema.names import capital, spaced
 
 from .state import BaseRunning, Process, Table, begins_at
 
@@ -61,6 +62,10 @@ class OwnProcess(BaseRunning):
         if (process := _decoded(self.fields, Process.kinds[self.name])) is None:
             raise InputError(f"“{self.name}” has other fields here than when this was written.", "name")
         return process
+
+    @property
+    def called(self) -> str:
+        return capital(spaced(self.name)) if self.book.mechanics.referee else self.name
 
     def validate(self) -> None:
         _ = self.process

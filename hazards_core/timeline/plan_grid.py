@@ -200,7 +200,8 @@ class GridMaker:
         for at, met in sorted(groups.items()):
             cells[at] = Cell(self._taken(met), self._depends(met))
             yield 0
-        rows = [str(run[0]) if len(run) == 1 else f"{run[0]}–{run[-1]}" for run in runs] if name else [""]
+        show = self.decisions.tracks[name].show if name else str
+        rows = ["–".join(map(show, dict.fromkeys((run[0], run[-1])))) for run in runs] if name else [""]
         up = capital(self.decisions.tracks[name].label) if name else ""
         used = {option for cell in cells.values() for option in cell.options}
         keys = {option: self._key(option) for option in (*self.order, KEEP, ANY) if option in used}

@@ -8,6 +8,7 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from hazards_core.engine.chance import NEGLIGIBLE, Chance, Spread
+from hazards_core.engine.dice import Result
 from hazards_core.engine.history import History
 from hazards_core.engine.table import Decision
 from hazards_core.engine.tasks import Work
@@ -39,6 +40,7 @@ class Clause(NamedTuple):
     option: str
     roll: str = ""
     limits: tuple[Limit, ...] = ()
+    on_partial: bool = False  # whether it rerolls a partial success too
 
 
 class Policy(NamedTuple):
@@ -103,13 +105,18 @@ class Search:
         for each in decisions.met:
             asked, option = decisions.asked(each.decision), each.decision.options[each.best]
             for roll in ("",) if asked.topic else ("", asked.name) if option else ():
-                values = self.taken.setdefault(Clause(asked.topic, option, roll), {})
+                clause = Clause(asked.topic, option, roll, on_partial=self._rerolls_a_partial(each.decision, option))
+                values = self.taken.setdefault(clause, {})
                 for name in (*decisions.steady, TIME):
                     values.setdefault(name, defaultdict(float))[decisions.value(name, each.time, each.state)] += (
                         each.chance
                     )
 
     # Following a rule
+
+    def _rerolls_a_partial(self, decision: Any, option: str) -> bool:
+        points, seen = self.decisions.points, decision.seen
+        return bool(points and option and seen and seen.meant is Result.PARTIAL and not points.uses[option].bonus)
 
     def _number(self, decision: Decision, topic: str, option: str) -> int | None:
         if topic in self.graded:
@@ -122,7 +129,8 @@ class Search:
         def fitting(decision: Decision) -> Iterator[tuple[tuple[Limit, ...], int | None]]:
             name, topic, _ = self.decisions.asked(decision)
             for each in (*policy.clauses, *([Clause(topic, usual[topic])] if topic else ())):
-                if each.topic == topic and each.roll in ("", name):
+                is_meant = each.topic == topic and each.roll in ("", name)
+                if is_meant and (each.on_partial or not self._rerolls_a_partial(decision, each.option)):
                     yield each.limits, self._number(decision, topic, each.option)
 
         ways = {each: [way for way in fitting(each) if way[1] is not None] for each in self.decisions.possible}
@@ -258,7 +266,10 @@ class Search:
         asked = ((each.seen, self.decisions.asked(each)) for each in self.kinds[""])
         seen: list[Any] = [seen for seen, (name, _, apt) in asked if clause.option in apt and clause.roll in ("", name)]
         fails = all(each.has_target and each.meant <= 0 for each in seen)
+        if clause.on_partial:
+            return f"reroll any roll{roll} that is not a full success"
         if not use.bonus:
+            fails = all(each.has_target for each in seen)
             return f"reroll any {'failed roll' if fails else 'fruitless roll'}{roll} that could have gone better"
         saves = fails and all(min(each.boosted) > 0 for each in seen)
         return f"add {adds} after any roll{roll} that it {'turns into a success' if saves else 'improves'}"
@@ -272,6 +283,8 @@ class Search:
         if name == TIME:
             return f"it has been {self.decisions.calendar.duration(at)} or {'more' if is_least else 'less'}"
         track = self.decisions.tracks[name]
+        if track.names:
+            return f"your {track.label} is {track.show(at)}" + (" or more" if is_least else " or less" * bool(at))
         if track.is_level:
             return f"you are at {track.label} {at} or {'above' if is_least else 'below'}"
         if not (at or is_least) and track.harm > 0:

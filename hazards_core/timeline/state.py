@@ -1,5 +1,6 @@
 """The state of one character in an ordeal, and the things that run on it over time."""
 
+from collections.abc import Callable
 from typing import Any, ClassVar, Self, TypeVar
 
 from hazards_core.engine.clock import FOREVER, Agenda, Moment, Timer
@@ -30,12 +31,21 @@ class Process(Timer):
     kinds: ClassVar[dict[str, type["Process"]]] = {}  # a designer's, by name. A cell that is run twice replaces one
     kept_in: ClassVar[str] = "processes"  # the body's field for its kind
     idle: ClassVar[bool] = False  # it only marks time, so it is no hurt, and leaves nothing unfinished
+    is_designers: ClassVar[bool] = False
     source: Any = None  # what it hangs on, if anything
     was_carried: bool = False  # from another ordeal, so that its times are not those that it began with
 
     def __init_subclass__(cls) -> None:
-        if not is_ours(cls):
+        cls.is_designers = not is_ours(cls)
+        if cls.is_designers:
             Process.kinds[cls.__name__] = cls
+
+    def runner(self) -> Callable[[Any, Any], Any]:
+        return self._refereed if self.is_designers else self.run
+
+    def _refereed(self, body: Any, table: Table) -> Any:
+        referee = table.character.book.mechanics.referee
+        return referee.turn(self, self.run, body, table) if referee else self.run(body, table)
 
     def on_collapse(self, body: Any, table: Table) -> Any:
         """What becomes of it when the character falls unconscious."""

@@ -21,11 +21,9 @@ from hazards_core.engine.values import replace
 from hazards_core.timeline import rating
 from hazards_core.timeline.calibration import findings
 from hazards_core.timeline.evening import Evening
-from hazards_core.timeline.mechanics import Mechanics, Track
-from hazards_core.timeline.points import Use
 from hazards_core.timeline.seating import as_a_party
 
-from ..delve import Delve, Delver, Fright
+from ..delve import Delve
 
 MINER = Delve.samples["miner"]
 SINKS = 10 / 36  # 2d6 + 1 falls short of 7
@@ -119,29 +117,7 @@ def test_a_game_cannot_take_the_name_of_ours(monkeypatch):
         register(Delve)
 
 
-@pytest.mark.parametrize(
-    ("owner", "name", "value", "named"),
-    [
-        (Delve, "samples", {}, "`samples`"),
-        (Delve, "die", Mechanics.die, "`die`"),
-        (Delver, "tracks", (), "`tracks`.*wounds"),
-        (Delve, "tracks", {"Wounds": Track("Wounds")}, "Wounds"),
-        (Delve, "skills", ("grid",), "`skills`.*grid"),
-        (Delve, "points", Delve.points._replace(key="Luck"), "`points`"),
-        (Delve, "points", Delve.points._replace(uses={"push": Use(bonus="push")}), "`bonus`"),
-        (Delve, "die", lambda game, rules: 6, "throw_of"),
-        (Delve.book, "game", "My Game", "my-game"),
-    ],
-)
-def test_a_game_that_is_amiss_is_told_how(monkeypatch, owner, name, value, named):
-    monkeypatch.setattr(owner, name, value)
-    with pytest.raises(InputError, match=named):
+def test_a_game_needs_a_name_that_a_link_can_hold(monkeypatch):
+    monkeypatch.setattr(Delve.book, "game", "My Game")
+    with pytest.raises(InputError, match="my-game"):
         register(Delve)
-
-
-def test_play_refuses_a_state_that_no_party_could_store(monkeypatch):
-    sitting = flood().sitting()
-    monkeypatch.setattr(Fright, "happen", lambda event, body, table: replace(body, stress=-2))
-    with pytest.raises(InputError, match="`stress` to -2"):
-        sitting.act("fright", stress=1)
-    assert sitting.members[0].stress == 0

@@ -1,46 +1,58 @@
 """A small game with a timeline and no side in the workbook. It shares no score, track, die or round with ours."""
 
-from pathlib import Path
-from typing import Annotated, ClassVar
+from typing import ClassVar
 
-from hazards_core.engine.dice import throw_of
-from hazards_core.engine.notation import Dice
-from hazards_core.engine.table import Roll
-from hazards_core.engine.values import Value, replace
-from hazards_core.schema.dice_fields import Amount, read_dice
-from hazards_core.schema.fields import Whole
-from hazards_core.schema.times import Calendar
-from hazards_core.timeline.book import TimelineBook
-from hazards_core.timeline.character import BaseCharacter
-from hazards_core.timeline.check import BaseCheck
-from hazards_core.timeline.event import BaseEvent, events_field
-from hazards_core.timeline.game import TimelineGame
-from hazards_core.timeline.mechanics import Track
-from hazards_core.timeline.points import Points, Use
-from hazards_core.timeline.state import CONSCIOUS, DEAD, UNCONSCIOUS, BaseBody, Process
+from hazards_core.kit import (
+    CONSCIOUS,
+    DEAD,
+    UNCONSCIOUS,
+    Amount,
+    Annotated,
+    Book,
+    Character,
+    Event,
+    Game,
+    Points,
+    Process,
+    Use,
+    Whole,
+    check,
+    number,
+    replace,
+    rule,
+)
+
+BOOK = Book(
+    "delve",
+    "The Long Delve",
+    dice="2d6",
+    partial=3,
+    round_seconds=10,
+    numbers={
+        "harm.fatal": number(3, "Wounds that kill", 1, 10),
+        "harm.panic": number(4, "Stress that knocks out", 1, 10),
+        "flood.target": number(7, "Target to keep your head up", 2, 20),
+    },
+    rules={
+        "harm.wound": rule("Wounds", "Someone with {harm.fatal} wounds is dead.", "That makes {wounds:count wound}."),
+        "harm.stress": rule(
+            "Stress", "At {harm.panic} stress you freeze, and can do nothing.", "Stress is at {stress}."
+        ),
+        "flood.rising": rule(
+            "A flood", "Each minute in a flood, roll Grit against {flood.target}, or take a wound.", "The water rises."
+        ),
+        "luck.spend": rule("Luck", "A point of Luck buys a second roll."),
+    },
+    words={
+        "Flooding": {"tag": "in a flood"},
+        "Wound": {"does": "take {wounds} wounds", "blanks": "take [wounds] wound(s)"},
+    },
+)
 
 
-class Harm(Value):
-    fatal: int
-    panic: int
-
-
-class FloodNumbers(Value):
-    target: int
-
-
-class Rules(Value):
-    harm: Harm
-    flood: FloodNumbers
-
-
-BOOK = TimelineBook("delve", "The Long Delve", Rules, Path(__file__).parent, Calendar(round_seconds=10), "target")
-FAILURE, SUCCESS, PARTIAL = range(3)
-
-
-class Delver(BaseCharacter):
-    book: ClassVar = BOOK
-    tracks: ClassVar = ("wounds", "stress", "luck")
+class Delver(Character):
+    book = BOOK
+    tracks = ("stress", "wounds", "luck")
 
     grit: Annotated[int, Whole("Grit", -1, 3)] = 0
     wits: Annotated[int, Whole("Wits", -1, 3)] = 0
@@ -49,86 +61,56 @@ class Delver(BaseCharacter):
     luck: Annotated[int, Whole("Luck", 0, 3)] = 0
 
 
-class Body(BaseBody):
-    wounds: int
-    stress: int
-    luck: int
-
-
 def wound(body, table, wounds, cause):
     body = replace(body, wounds=body.wounds + wounds)
     table.note("harm.wound", body, wounds=body.wounds)
-    return replace(body, dead=True, cause=cause, processes=()) if body.wounds >= table.rules.harm.fatal else body
-
-
-def graded(natural, margin, detail):
-    return FAILURE if margin < 0 else PARTIAL if margin < 3 else SUCCESS
-
-
-class Event(BaseEvent):
-    book: ClassVar = BOOK
+    return body.killed(cause) if body.wounds >= table.rules.harm.fatal else body
 
 
 class Wound(Event):
-    do: ClassVar = "wound"
-    wounds: Annotated[int | Dice, Amount("Wounds", 1, 10)] = 1
+    book, do = BOOK, "wound"
+    wounds: Annotated[int, Amount("Wounds", 1, 10)] = 1
 
     def happen(self, body, table):
         return wound(body, table, table.amount(self.wounds, "check.dice.damage"), "wounds")
 
 
 class Fright(Event):
-    do: ClassVar = "fright"
+    book, do = BOOK, "fright"
     stress: Annotated[int, Whole("Stress", 1, 10)]
 
     def happen(self, body, table):
         body = replace(body, stress=min(body.stress + self.stress, table.rules.harm.panic))
         table.note("harm.stress", body, stress=body.stress)
-        return BOOK.mechanics.settled(body, table)
+        return body
 
 
 class Flooding(Process):
     def run(self, body, table):
-        body, result = BOOK.mechanics.check(body, table, "grit", table.rules.flood.target)
+        body, result = check(body, table, "grit", table.rules.flood.target)
         return body if result else wound(body, table, 1, "drowning")
 
 
 class Flood(Event):
-    do: ClassVar = "flood"
+    book, do = BOOK, "flood"
 
     def happen(self, body, table):
         table.note("flood.rising")
-        minute = BOOK.calendar.minute
-        return body.running(Flooding(first=table.now + minute, every=minute, order=body.turn(0, table.now)))
+        return body.starting(Flooding, table.now, every=BOOK.calendar.minute)
 
 
 class Escape(Event):
-    do: ClassVar = "escape"
+    book, do = BOOK, "escape"
 
     def happen(self, body, table):
-        return replace(body, processes=tuple(each for each in body.processes if not isinstance(each, Flooding)))
+        return body.stopping(Flooding)
 
 
-class Check(BaseCheck):
-    book: ClassVar = BOOK
-    branches: ClassVar = ("on_failure", "on_success", "on_partial")
-    on_partial: Annotated[tuple | None, events_field("On a partial success", 12)] = None
-
-
-class Delve(TimelineGame):
-    book, body, skills, usual_target = BOOK, Body, ("grit", "wits"), 7
+class Delve(Game):
+    book, usual_target = BOOK, 7
     events: ClassVar = {Wound: "A wound", Fright: "A fright", Flood: "A flood", Escape: "Climb out"}
     samples: ClassVar = {"miner": Delver(name="Miner", grit=1), "guide": Delver(name="Guide", grit=2, wits=2, luck=1)}
-    tracks: ClassVar = {"stress": Track("Stress"), "wounds": Track("Wounds")}
     points = Points("Luck", "luck", {"again": Use()}, "luck.spend")
-
-    def die(self, rules):
-        return throw_of(read_dice("2d6"))
 
     def status(self, body, rules):
         return DEAD if body.dead else UNCONSCIOUS if body.stress >= rules.harm.panic else CONSCIOUS
-
-    def check(self, body, table, skill, target, bonus=0):
-        about, modifier = {"skill": skill, "called": self.target}, table.character.modifier(skill) + bonus
-        roll = Roll(self.die(table.rules), graded, modifier, target, None, "check.roll", "check.roll", about)
-        return self.roll(body, table, roll)

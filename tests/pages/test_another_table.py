@@ -2,14 +2,13 @@
 
 import re
 from copy import deepcopy
-from pathlib import Path
 from typing import Annotated, ClassVar
 
 import pytest
 
 from hazards_core import InputError
 from hazards_core.games import GAMES, register
-from hazards_core.timeline.book import TimelineBook
+from hazards_core.kit import Book
 from hazards_core.timeline.character import BaseCharacter
 from hazards_core.timeline.event import BaseEvent
 from hazards_core.timeline.game import TimelineGame
@@ -20,7 +19,6 @@ from hazards_core.timeline.stock import stock_field
 from workbook.pages.table import TablePage
 from workbook.ui.links import link
 
-from .. import delve as delving
 from .reader import Reader
 
 pytestmark = pytest.mark.usefixtures("delve")
@@ -165,8 +163,7 @@ def test_a_notebook_opens_the_table_on_its_ordeal(delve):
 
 @pytest.fixture
 def lamps():
-    folder = Path(delving.__file__).parent
-    own = TimelineBook("lamps", "Lamps", delving.Rules, folder, delving.BOOK.calendar, "target")
+    own = Book("lamps", "Lamps", dice="2d6")
 
     class Keeper(BaseCharacter):
         grit: ClassVar = 0
@@ -186,7 +183,6 @@ def lamps():
             return body
 
     class Lamps(TimelineGame):
-        die = delving.Delve.die
         book, body, skills, usual_target = own, BaseBody, ("grit",), 7
         events: ClassVar = {Refill: "Refill"}
         samples: ClassVar = {"keeper": Keeper(name="Keeper")}

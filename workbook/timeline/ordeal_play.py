@@ -34,7 +34,7 @@ class Row(NamedTuple):
     points: int
     has_plan: bool  # a standing one, which spends their points unasked
     spends: list[Spend]  # on the roll that they have just made
-    failed: bool
+    failed: bool  # or succeeded only in part
     asked: PlayerState[Any] | None
     about: str
     passes: list[int]
@@ -178,8 +178,8 @@ def _row(
     game, asking, rolled = sitting.mechanics, later.asking, player.rolled
     spends, failed = _spends(sitting, player, is_before=False) if sitting.can_spend(player) else [], False
     if spends and rolled:
-        request = rolled.asking.request
-        failed = request.target is None or rolled.face.value + request.modifier < request.target
+        request, full = rolled.asking.request, rolled.asking.roll.full
+        failed = request.target is None or rolled.face.value + request.modifier < request.target + full
     event = None if not asking or asking.step.timer.late else getattr(asking.step.timer, "event", None)
     boost = next(iter(_spends(sitting, player, is_before=True)), None)
     return Row(

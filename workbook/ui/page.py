@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from hazards_core.engine.effort import NotYet
 from hazards_core.engine.scheduler import Scheduler
 from hazards_core.engine.table import Note
-from hazards_core.errors import InputError
+from hazards_core.errors import GameError, InputError
 from hazards_core.games import GAMES, is_ours
 from hazards_core.schema.documents import FORMAT
 from hazards_core.schema.fields import Whole
@@ -192,6 +192,8 @@ class Page(Generic[I]):
             yield
         except InputError as error:
             self.error = error
+        except GameError as error:
+            self.error = InputError(error.told)
         except NotYet:
             self.error = WAITING
         except Exception:
