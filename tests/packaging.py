@@ -1,7 +1,6 @@
 """Packages with a game in them, installed in a folder outside the checkout."""
 
 import os
-import shutil
 import subprocess
 import sys
 
@@ -22,9 +21,8 @@ def install(site, name, target, **files):
 
 
 def install_delve(site, name="long_delve", game="delve", more="", **files):
-    source = (DELVE / "__init__.py").read_text().replace('TimelineBook("delve"', f'TimelineBook("{game}"')
+    source = (DELVE / "__init__.py").read_text().replace('"delve"', f'"{game}"')
     folder = install(site, name, f"{name}:Delve", __init__=source + more, **files)
-    shutil.copy(DELVE / "rules.toml", folder)
     return folder
 
 
