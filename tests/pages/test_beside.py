@@ -5,7 +5,8 @@ import re
 import pytest
 
 from hazards_core import Variant, scenario
-from workbook.pages.beside import HAZARDS, LEGACY, SRD, BesideModel, BesidePage
+from hazards_core.engine.chance import Chance
+from workbook.pages.beside import HAZARDS, LEGACY, SRD, BesideModel, BesidePage, verdict
 
 from .reader import Reader
 from .test_scenes import drawn
@@ -57,7 +58,8 @@ def test_the_words_agree_with_the_chart_at_every_stop(key, rules):
         for game, whom in re.findall(rf"({'|'.join(NAMES)}) (?:is harsher )?on ([a-z ]+)", view["verdict"]):
             claims |= dict.fromkeys(claims if whom == "both" else [whom], game)
         for game, (ours, theirs) in zip(claims.values(), ((ordinary, their_ordinary), (hero, their_hero)), strict=True):
-            assert {NAMES[0]: ours > theirs, NAMES[1]: theirs > ours, None: str(ours) == str(theirs)}[game]
+            lead = ours - theirs or ours.certain - theirs.certain
+            assert {NAMES[0]: lead > 0, NAMES[1]: lead < 0, None: str(ours) == str(theirs)}[game]
 
 
 @pytest.mark.parametrize("key", HAZARDS)
@@ -67,6 +69,12 @@ def test_the_reason_has_no_number_of_its_own(key):
     book, changed = (BesideModel(hazard=key, **rules).context["why"] for rules in ({}, HARSH))
     assert book != changed
     assert "{" not in book
+
+
+def test_a_sure_death_is_harsher_than_one_that_a_float_cannot_tell_from_it():
+    sides, (sure, near) = BesideModel().context["sides"], (Chance(1, certain=True), Chance(1))
+    odds = [{"ordinary": near, "hero": sure}, {"ordinary": sure, "hero": near}]
+    assert verdict(sides, odds) == "Here fifth edition is harsher on an ordinary person, and Immortal Legacy on a hero."
 
 
 def test_a_table_of_falls_takes_the_place_of_the_steps():

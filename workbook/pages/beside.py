@@ -190,11 +190,17 @@ def chances(key: str, side: Side, who: str, amounts: Sequence[int]) -> list[Chan
     ]
 
 
+def _rank(chance: Chance) -> tuple[bool, bool, float]:
+    """As a float, a near thing can equal a sure one."""
+    return chance.certain, chance.possible, chance
+
+
 def verdict(sides: Sequence[Side], odds: Sequence[dict[str, Chance]]) -> str:
     """Which game is the harsher here. Chances that print alike count as alike."""
     first, second = odds[:2]
     ordinary, hero = (
-        None if str(first[who]) == str(second[who]) else sides[first[who] < second[who]].within for who in PEOPLE
+        None if str(first[who]) == str(second[who]) else sides[_rank(first[who]) < _rank(second[who])].within
+        for who in PEOPLE
     )
     if ordinary == hero:
         return f"Here {hero} is harsher on both." if hero else "Here the two games come out alike."
