@@ -1,4 +1,4 @@
-"""Outside a game's folders and its own chapters, nothing names it, or knows of Fate or Death Marks."""
+"""Outside a game's folders and its own chapters, nothing names it, or knows of its points or its ways to die."""
 
 import re
 from pathlib import Path
@@ -8,12 +8,16 @@ import pytest
 from workbook.games import game_uis
 
 ROOT = Path(__file__).parent.parent
-NAMED = re.compile(r"immortal|legacy|incarna|(?<![a-z])fate(?![a-z])|death.?mark", re.IGNORECASE)
+NAMED = re.compile(
+    r"immortal|legacy|incarna|fifth.?edition|(?<![a-z])(fate|srd)(?![a-z])|death.?(mark|save)|inspiration",
+    re.IGNORECASE,
+)
 SOURCE = (".py", ".html", ".j2", ".css", ".js", ".mjs", ".toml")
 # The files that may, and why.
 EXCEPTIONS = {
     "hazards_core/__init__.py": "offers the names that the manual imports",
     "hazards_core/games.py": "is the list of our games",
+    "workbook/chapters.py": "has the title of the chapter that compares two games",
     "workbook/cli.py": "has the product's title",
     "workbook/hosting/voila/templates/hazards/credits.html": "has the credits",
     "workbook/learning/adventure.py": "is where readers' notebooks import the adventure from",

@@ -132,7 +132,8 @@ class Shift(NamedTuple):
         if self.measure.name in MEDIANS:
             even = median_dose(doses, self.befores), median_dose(doses, self.afters)
             if even != (None, None):
-                return Typical("median about", *(beyond if dose is None else show(dose) for dose in even))
+                what = "median" if even[0] is None else "median about"  # and not "about over"
+                return Typical(what, *(beyond if dose is None else show(dose) for dose in even))
         each = (self._replace(at=at) for at in range(len(doses)))
         moved = [shift for shift in each if len(set(shift.figures())) > 1]
         if not moved or (middle := moved[(len(moved) - 1) // 2]).at == self.at:

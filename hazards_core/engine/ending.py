@@ -86,6 +86,15 @@ class Ending(Generic[S]):
                 table.read_clock = False
                 for outcome, _ in table.each_branch(timer.runner(), before, 1.0):
                     yield 3
+                    if outcome != before and _only_marks_time(outcome, before):
+                        continue
                     if outcome != before or (timer.every and table.read_clock):
                         return True
         return False
+
+
+def _only_marks_time(after: Any, before: Any) -> bool:
+    """Whether a step did nothing but start idle timers, as a night's rest does for someone who is whole."""
+    for timer in set(after.timers) - set(before.timers):
+        after = after.without(timer) if not timer.decisive and getattr(timer, "idle", False) else after
+    return bool(after == before)

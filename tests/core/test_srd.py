@@ -271,6 +271,12 @@ def endings(scenario):
     return dict(scenario.odds().members[0].end.map(lambda body: body.cause or (body.hp, body.exhaustion)))
 
 
+def test_a_nightly_rest_does_not_keep_an_ordeal_going_for_ever():
+    cold = ordeal(DAY, do("start", what="cold", lasts="9 hours"), at(DAY, "sleep", repeat="1 day"))
+    odds = replace(cold, runs_on=True).odds()
+    assert (odds.is_cut_short, odds.until, odds.dead) == (False, 5 * DAY, approx(cold.odds().dead))
+
+
 EVERYTHING = (
     do("start", what="heat", lasts="3 hours"),
     do("start", what="suffocating", lasts="12 rounds"),

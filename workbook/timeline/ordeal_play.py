@@ -3,11 +3,12 @@
 from contextlib import suppress
 from typing import Annotated, Any, NamedTuple
 
+from hazards_core.engine.dice import odds_of, reaches
 from hazards_core.engine.player import PlayerState
+from hazards_core.engine.table import Roll
 from hazards_core.errors import InputError
 from hazards_core.schema.fields import ListOf, Text, signed
 from hazards_core.timeline.choose import Choose
-from hazards_core.timeline.mechanics import mechanics_of
 from hazards_core.timeline.ordeal_sitting import OrdealSitting, Player
 
 from ..games import ui_of
@@ -77,14 +78,19 @@ def options_of(player: Player) -> tuple[str, ...]:
     return player.asking.request.options if player.asking else ()
 
 
+def _is_sure(roll: Roll[Any], face: int, boost: int = 0) -> bool:
+    """Whether a check passes once its first die shows this, whatever else it throws."""
+    passes, detail = (roll.passes, roll.detail) if roll.passes else (reaches, None)
+    return all(passed for passed, _ in odds_of(roll.die, passes, roll.shift + boost, detail, (face,)))
+
+
 def passing(player: Player, boost: int = 0) -> list[int]:
     """The totals of the dice that are sure to pass a check."""
     assert player.asking
-    request, chance = player.asking.request, mechanics_of(player.character).chance_to_pass
-    if request.target is None or not player.asking.is_fresh:
+    roll = player.asking.roll
+    if roll.target is None or not player.asking.is_fresh:
         return []
-    rules, bonus = player.asking.step.rules, request.modifier + boost
-    return [face for face in request.dice.odds if chance(rules, bonus, request.target, (face,)).certain]
+    return [face for face in roll.die.dice.odds if _is_sure(roll, face, boost)]
 
 
 class OrdealPlay(Play):
@@ -178,8 +184,8 @@ def _row(
     game, asking, rolled = sitting.mechanics, later.asking, player.rolled
     spends, failed = _spends(sitting, player, is_before=False) if sitting.can_spend(player) else [], False
     if spends and rolled:
-        request, full = rolled.asking.request, rolled.asking.roll.full
-        failed = request.target is None or rolled.face.value + request.modifier < request.target + full
+        roll = rolled.asking.roll
+        failed = roll.target is None or not _is_sure(roll, rolled.face.value, -roll.full)
     event = None if not asking or asking.step.timer.late else getattr(asking.step.timer, "event", None)
     boost = next(iter(_spends(sitting, player, is_before=True)), None)
     return Row(
