@@ -22,8 +22,7 @@ def install(site, name, target, **files):
 
 def install_delve(site, name="long_delve", game="delve", more="", **files):
     source = (DELVE / "__init__.py").read_text().replace('"delve"', f'"{game}"')
-    folder = install(site, name, f"{name}:Delve", __init__=source + more, **files)
-    return folder
+    return install(site, name, f"{name}:Delve", __init__=source + more, **files)
 
 
 def environment(site):

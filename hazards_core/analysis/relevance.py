@@ -18,6 +18,7 @@ from hazards_core.engine.tasks import Task
 from hazards_core.engine.values import replace
 from hazards_core.errors import InputError
 from hazards_core.schema.fields import Choice, Field, Flag, ListOf, Whole
+from hazards_core.schema.game import of_the_rules
 from hazards_core.schema.records import Input, holder_of
 from hazards_core.schema.rulebook import recording
 from hazards_core.schema.scenario import Measure, Scenario
@@ -59,6 +60,7 @@ def every_input(scenario: Scenario) -> list[Input]:
     return [*scenario.own_inputs(), *map(scenario.input, scenario.book.numbers)]
 
 
+@of_the_rules
 @lru_cache(maxsize=128)
 def _paths(scenario: Scenario, read: Callable[[Any], float]) -> frozenset[str]:
     everything = frozenset(each.path for each in every_input(scenario))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from hazards_core.errors import InputError
 
@@ -17,6 +17,20 @@ from .rulebook import Overlay, Rulebook
 from .scenario import Measure, Scenario
 from .shown import Shown
 from .times import Time
+
+C = TypeVar("C")
+_CACHES: list[Any] = []
+
+
+def of_the_rules(cached: C) -> C:
+    """Marks a cached function whose answers depend on a game's code, which a notebook can change."""
+    _CACHES.append(cached)
+    return cached
+
+
+def forget_answers() -> None:
+    for cached in _CACHES:
+        cached.cache_clear()
 
 
 class Game:

@@ -44,7 +44,7 @@ class BaseEvent(GameRecord):
 
     do: ClassVar[str]
     branches: ClassVar[tuple[str, ...]] = ()  # the keys that list events for it to set going
-    is_spell: ClassVar[bool] = False  # it starts something that goes on for its key `lasts`, and has a `place`
+    is_spell: ClassVar[bool] = False  # it starts something that goes on for its key `lasts`
     named_by: ClassVar[str] = "name"  # the key that names one on a shelf
 
     at: Annotated[int, Time("When")] = 0
@@ -103,8 +103,9 @@ class BaseEvent(GameRecord):
     @classmethod
     def plain_blanks(cls) -> str:
         """Its line in the workshop, from the same keys. Blank if it has none."""
-        said = ", ".join(f"{uncapital(field.label)} [{key}]" for key, field in cls.plain_keys().items())
-        return said and f"{cls.do}: {said}"
+        keys = {key: field for key, field in cls.plain_keys().items() if not (cls.is_spell and key == "lasts")}
+        said = ", ".join(f"{uncapital(field.label)} [{key}]" for key, field in keys.items())
+        return f"{cls.do}: {said}" if said else cls.do if cls.plain_keys() else ""
 
     @classmethod
     def blank(cls) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from typing import Any
 
 from hazards_core.engine.values import replace
 from hazards_core.schema.finding import Claim, Finding
-from hazards_core.schema.game import Game
+from hazards_core.schema.game import Game, forget_answers
 from hazards_core.schema.matchup import Matchup
 from hazards_core.schema.rulebook import Overlay
 from hazards_core.schema.scenario import Measure, Scenario
@@ -20,7 +20,6 @@ from .choose import Choose, Taken
 from .defaults import fill_in
 from .evening import Evening
 from .hazard import BaseHazard, Meet
-from .measures import measures_of
 from .mechanics import Mechanics
 from .one_roll import OneRoll
 from .ordeal import BaseOrdeal
@@ -45,10 +44,10 @@ class TimelineGame(Mechanics):
             check_classes(self)
             roots = [self, BaseCharacter.in_game(self.book), *self.events]
             self.referee = Referee(self, Surroundings(roots, skipped={*vars(TimelineGame), *vars(Game)}))
+            forget_answers()
         book = self.book
         if hasattr(book, "mechanics"):
             book.start_afresh()
-            measures_of.cache_clear()
         if PARTIAL in book.numbers and not BaseCheck.is_in(book):
             check_with_a_partial(book)
         book.mechanics, self.target, self.time = self, book.target, book.calendar.field("Time")
@@ -146,9 +145,9 @@ class TimelineGame(Mechanics):
         if not isinstance(scenario, BaseOrdeal):
             return measures
         labels = {"death": "Death", "ever-knocked-out": "Knock-out"}
-        return {name: measures[name]._replace(label=label) for name, label in labels.items()} | {
-            name: measures[name] for name in scenario.means()
-        }
+        means = sorted(scenario.means(), key=self.character.supplies.__contains__)  # a hurt is the graver
+        chances = {name: measures[name]._replace(label=label) for name, label in labels.items()}
+        return chances | {name: measures[name] for name in means}
 
     def claims(self, character: Any) -> list[Claim]:
         """The promises that the audit checks for a character."""

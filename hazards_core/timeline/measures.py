@@ -9,6 +9,7 @@ from typing import Any
 
 from hazards_core.engine.chance import Chance, all_of
 from hazards_core.engine.values import replace
+from hazards_core.schema.game import of_the_rules
 from hazards_core.schema.scenario import Measure
 from hazards_core.schema.times import Calendar
 
@@ -65,6 +66,7 @@ def _median_time(to: str, calendar: Calendar) -> Measure:
     return Measure(MEDIANS[to].label, read, "time", harm=-1, time=calendar.field("Target"), run_on=run_on)
 
 
+@of_the_rules
 @cache
 def measures_of(book: Any) -> dict[str, Measure]:
     """Those of one game's ordeals."""
@@ -84,7 +86,7 @@ def mean_tracks(tracks: Mapping[str, Track]) -> dict[str, Measure]:
         return lambda member, body: member.mechanics.track(body, member.rules, name)
 
     def measure(name: str, track: Track) -> Measure:
-        counted, unit = (f", in steps from {track.names[0]}", "steps") if track.names else ("", track.label)
-        return mean(f"Mean {track.label} at the end{counted}", unit, reading(name))._replace(harm=track.harm)
+        what, unit = (f"{track.label} above {track.names[0]}", "steps") if track.names else (track.label,) * 2
+        return mean(f"Mean {what} at the end", unit, reading(name))._replace(harm=track.harm)
 
     return {name: measure(name, track) for name, track in tracks.items()}

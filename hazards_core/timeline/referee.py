@@ -17,6 +17,7 @@ from hazards_core.engine.values import Value, replace
 from hazards_core.errors import GameError, InputError
 from hazards_core.schema.dice_fields import read_dice
 from hazards_core.schema.fields import Whole
+from hazards_core.schema.game import forget_answers
 from hazards_core.schema.records import slots_of
 from hazards_core.schema.rulebook import Numbers
 
@@ -100,6 +101,7 @@ class Referee:
     def turn(self, owner: Any, rule: Callable[[Any, Any], Any], body: Any, table: Table) -> Any:
         """The body after a rule of an event, a process or the game. The knocked out and the dead are marked so."""
         if self.surroundings.changed():  # by the designer, as when a cell is run again
+            forget_answers()
             self.surroundings.survey()
         try:
             after = rule(body, table if isinstance(table, WatchedTable) else WatchedTable(table, self.game.book))

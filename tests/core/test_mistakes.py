@@ -79,7 +79,7 @@ def define(names, place, line, above, when="True"):
 
 
 def trip(**who):
-    return scenario("ordeal", game=NAME, character=who, until="2 hours").then("storm", hours=2).then("camp")
+    return scenario("ordeal", game=NAME, character=who, until="2 hours").then("storm", lasts="2 hours").then("camp")
 
 
 @pytest.mark.parametrize("rule", RULES)
@@ -173,7 +173,7 @@ def test_play_loses_nothing_to_a_mistake(names):
         ("book, usual_target = BOOK, 7", "usual_target = 7", "needs `book`"),
         ('supplies = ("water",)', 'supplies = "water"', "Carter.supplies must be a tuple"),
         ('"stress", "wounds")', '"stres", "wounds")', "`tracks` must name its keys.*stres"),
-        ('Whole("Hours", 1, 24)] = 6', 'Whole("Hours", 1, 24)] = 60', "Storm.hours is 60 by default"),
+        ("2, 14)] = 7", "2, 14)] = 70", "Crust.target is 70 by default"),
         ('WATER.read("d8")', '"d8"', "Carter.water is 'd8' by default"),
         ('name="Scout", wits=2', 'name="Scout", wits=9', "`samples`.*wits"),
         ("else CONSCIOUS", 'else "fine"', "SaltRoad.status returns 'fine'"),

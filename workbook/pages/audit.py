@@ -9,7 +9,7 @@ from hazards_core.analysis.audit import Audit, audit
 from hazards_core.engine.tasks import Task
 from hazards_core.games import GAMES, timeline_games
 from hazards_core.schema.finding import Finding
-from hazards_core.schema.game import Game
+from hazards_core.schema.game import Game, of_the_rules
 from hazards_core.schema.lengths import IN_METRES
 from hazards_core.schema.records import Slot
 from hazards_core.schema.rulebook import HouseRules
@@ -48,6 +48,7 @@ class AuditedCharacter(CharacterPanel):
         return character_path(self.page.inputs.game)
 
 
+@of_the_rules
 @lru_cache(maxsize=4)
 def _kept(*question: Any) -> list[Audit]:
     """A place for an audit, once all of its odds are final."""
