@@ -13,6 +13,7 @@ from hazards_core.engine.tasks import Work, part
 from hazards_core.engine.values import replace
 from hazards_core.errors import InputError
 from hazards_core.games import game_of
+from hazards_core.schema.game import of_the_rules
 from hazards_core.schema.matchup import Matchup
 from hazards_core.schema.rulebook import Overlay, recording
 from hazards_core.schema.scenario import Measure, Scenario
@@ -177,6 +178,7 @@ def _read(scenario: Scenario) -> tuple[Readings, bool]:
     return Readings(values, answer.is_simple), answer.exact
 
 
+@of_the_rules
 @lru_cache(maxsize=4096)
 def _recorded(scenario: Scenario) -> Readings | None:
     """The readings of a small scenario, with the numbers behind them. None unless the odds are quick and exact."""

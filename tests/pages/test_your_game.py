@@ -13,7 +13,7 @@ from ..test_edition import assert_both_agree
 from .reader import Reader
 
 CAMP = '        table.note("camp.rest")\n'
-RARE = CAMP, f"{CAMP}        if table.character.wits == -1:\n            return\n"
+RARE = CAMP, f"{CAMP}        if table.character.wits == 2:\n            return\n"
 
 
 @pytest.fixture
@@ -109,8 +109,10 @@ def test_its_calculator_opens_on_it_and_says_its_events_in_words(names):
 
 
 def test_the_table_plays_a_partial_success_a_choice_and_the_water_die(names):
-    table = at_the_table().act("quick", "Thin crust").act("do_it").roll(7)
-    assert "= 7 against target 7: a partial success." in table.text
+    table = at_the_table().act("quick", "Thin crust").act("do_it")
+    assert "against target 7, in full from 10" in table.text
+    assert [table.html.count(style) for style in ("hz-partly", "hz-passes")] == [3, 3]
+    assert "= 7 against target 7: a partial success." in table.roll(7).text
     table.act("now", "Carter").act("quick", "Storm").act("do_it").act("now").act("wait", "1 hour").wait()
     assert "salt storm" in table.text and "Dig in" in table.text
     assert "Water die d8" in table.roll(2).text
@@ -122,7 +124,7 @@ def test_the_workshop_has_a_partial_branch_and_ends_a_storm_with_its_hazard(name
     shop.act("line", "hazard.events.1.on_partial", "Thin crust").set("hazard.events.1.on_partial.1.wounds", "4").wait()
     assert "On a partial success, thin crust (target 7, wounds 4)." in shop.text
     assert shop.page.context["trial"].odds().dead == pytest.approx(16 / 36 * 15 / 36)
-    assert "partly ✓" in shop.set("dice", "7, 2").wait().text
+    assert "a partial success" in shop.set("faces", "7, 2").wait().text
     gale = {"name": "gale", "events": [{"do": "storm", "lasts": "1 day"}]}
     cut = scenario("ordeal", game=NAME, character={"grit": 1}, until="1 day", hazards=[gale])
     assert cut.then("hazard", name="gale", lasts="12 hours").odds().dead == pytest.approx(1 - lives(12))
@@ -148,17 +150,20 @@ def test_a_goal_is_fitted_and_its_edition_agrees_with_it(names):
 def test_a_page_names_a_mistake_and_goes_on(names):
     run(names, *RARE)
     said = "The game has a mistake. Camp.happen returns nothing."
-    reader = Reader(link("ordeal", once("camp"))).set("scenario.character.wits", "-1").wait()
+    reader = Reader(link("ordeal", once("camp"))).set("scenario.character.wits", "2").wait()
     assert said in reader.text
     assert said not in reader.set("scenario.character.wits", "0").wait().text
-    table = Reader(link("table", once("camp", {"name": "Fool", "wits": -1}, "1 day", at="1 hour"))).wait()
-    assert said in table.act("now").act("wait", "6 hours").wait().text
+    table = at_the_table().act("whom", "Scout").act("quick", "Camp").wait()
+    assert said in table.text
+    assert "Water die d8" in table.act("whom", "Scout").act("quick", "Camp").text
+    later = scenario("ordeal", game=NAME, party=[{"name": "Ash", "wits": 2}], until="1 day").then("camp", at="1 hour")
+    assert said in Reader(link("table", later)).wait().text
 
 
 def test_the_coach_knows_a_partial_success(delve):
     check = {"skill": "wits", "dl": 7, "on_partial": [{"do": "wound", "wounds": 3}]}
     ordeal = delve.ordeal.read({"until": "0 rounds", "character": {"luck": 1}}).then("check", **check)
-    plan = ordeal.odds().plan
-    assert ordeal.odds().dead == pytest.approx((15 / 36) ** 2)
+    plan = ordeal.best_odds().plan
+    assert ordeal.best_odds().dead == pytest.approx((15 / 36) ** 2)
     assert "Wits, after a partial success: Reroll." in repr(plan.at())
     assert plan.rule.words.startswith("Reroll any roll that is not a full success.")

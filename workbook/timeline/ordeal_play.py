@@ -39,6 +39,7 @@ class Row(NamedTuple):
     asked: PlayerState[Any] | None
     about: str
     passes: list[int]
+    partly: list[int]  # those of them that pass only in part
     boost: Spend | None  # on the roll that is coming
 
 
@@ -188,6 +189,8 @@ def _row(
         failed = roll.target is None or not _is_sure(roll, rolled.face.value, -roll.full)
     event = None if not asking or asking.step.timer.late else getattr(asking.step.timer, "event", None)
     boost = next(iter(_spends(sitting, player, is_before=True)), None)
+    bonus = game.bonus_of(boost.use, player.rules) if boost and is_boosted else 0
+    passes = passing(later, bonus) if asking else []
     return Row(
         player.name,
         card,
@@ -197,6 +200,7 @@ def _row(
         failed,
         later if asking else None,
         event.words() if event and not isinstance(event, Choose) else "",
-        passing(later, game.bonus_of(boost.use, player.rules) if boost and is_boosted else 0) if asking else [],
+        passes,
+        [total for total in passes if asking and asking.roll.is_partial(total + bonus)],
         boost if asking and asking.can_take_a_tag and ahead.points_left(later) else None,
     )
