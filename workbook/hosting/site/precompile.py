@@ -7,6 +7,8 @@ from py_compile import PycInvalidationMode
 from py_compile import compile as compile_file
 from zipfile import ZipFile
 
+from jinja2 import ChoiceLoader
+
 from ...chapters import CHAPTERS
 from ...pages import page_class
 from ...ui.render import TEMPLATES
@@ -37,8 +39,9 @@ def main() -> None:
     start(fetch_numpy=lambda: None)  # numpy is here already
     for slug in CHAPTERS:
         page_class(slug)
-    for name in TEMPLATES.list_templates(["html"]):
-        if not name.startswith("ui/templates/"):  # those go by their short names
+    assert isinstance(TEMPLATES.loader, ChoiceLoader)
+    for name in TEMPLATES.loader.loaders[0].list_templates():  # the workbook's own: a game's cannot be listed
+        if name.endswith(".html") and not name.startswith("ui/templates/"):  # those go by their short names
             TEMPLATES.get_template(name)
     import_module("numpy.random")
 
