@@ -13,7 +13,7 @@ from ..test_edition import assert_both_agree
 from .reader import Reader
 
 CAMP = '        table.note("camp.rest")\n'
-RARE = CAMP, f"{CAMP}        if table.character.wits == 2:\n            return\n"
+RARE = CAMP, f"{CAMP}        if body.wounds == 2:\n            return\n"
 
 
 @pytest.fixture
@@ -150,13 +150,13 @@ def test_a_goal_is_fitted_and_its_edition_agrees_with_it(names):
 def test_a_page_names_a_mistake_and_goes_on(names):
     run(names, *RARE)
     said = "The game has a mistake. Camp.happen returns nothing."
-    reader = Reader(link("ordeal", once("camp"))).set("scenario.character.wits", "2").wait()
+    reader = Reader(link("ordeal", once("camp"))).set("scenario.character.wounds", "2").wait()
     assert said in reader.text
-    assert said not in reader.set("scenario.character.wits", "0").wait().text
-    table = at_the_table().act("whom", "Scout").act("quick", "Camp").wait()
-    assert said in table.text
-    assert "Water die d8" in table.act("whom", "Scout").act("quick", "Camp").text
-    later = scenario("ordeal", game=NAME, party=[{"name": "Ash", "wits": 2}], until="1 day").then("camp", at="1 hour")
+    assert said not in reader.set("scenario.character.wounds", "0").wait().text
+    table = at_the_table().act("quick", "Thin crust").act("do_it").roll(2)
+    assert said in table.act("now", "Carter").act("quick", "Camp").wait().text
+    assert "Water die d8" in table.act("now", "Scout").act("quick", "Camp").text
+    later = scenario("ordeal", game=NAME, party=[{"name": "Ash", "wounds": 2}], until="1 day").then("camp", at="1 hour")
     assert said in Reader(link("table", later)).wait().text
 
 
