@@ -8,7 +8,7 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
-from types import CodeType, FunctionType, ModuleType
+from types import CellType, CodeType, FunctionType, ModuleType
 from typing import Any
 
 from hazards_core.errors import GameError
@@ -34,6 +34,13 @@ def _is_same(now: Any, kept: Any) -> bool:
         return now is kept or bool(now == kept)
     except ValueError:  # two arrays
         return False
+
+
+def _held(cell: CellType) -> Any:
+    try:
+        return cell.cell_contents
+    except ValueError:  # such as the game's own class, while `register` decorates it
+        return None
 
 
 def _instructions(code: CodeType) -> Iterator[dis.Instruction]:
@@ -145,8 +152,8 @@ class Surroundings:
             elif step.opname == "LOAD_GLOBAL":
                 self._watch(function.__globals__, step.argval, user, names)
         for name, cell in zip(function.__code__.co_freevars, function.__closure__ or (), strict=True):
-            self.places[id(cell)] = name, partial(getattr, cell, "cell_contents")
-            self._visit(cell.cell_contents, name, user, names)
+            self.places[id(cell)] = name, partial(_held, cell)
+            self._visit(_held(cell), name, user, names)
         if defaults := (*(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values()):
             self.places[id(function)] = f"a default argument of {user}", lambda: defaults
             self._visit(defaults, "a default argument", user, names)

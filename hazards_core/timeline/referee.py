@@ -5,6 +5,7 @@ Our own games have tests in its place, and run without one.
 
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
+from functools import cache
 from string import Formatter
 from traceback import extract_tb
 from typing import Any
@@ -13,7 +14,7 @@ from msgspec.structs import asdict
 
 from hazards_core.engine.clock import FOREVER
 from hazards_core.engine.table import rule_of_key
-from hazards_core.engine.values import Value, replace
+from hazards_core.engine.values import replace
 from hazards_core.errors import GameError, InputError
 from hazards_core.schema.dice_fields import read_dice
 from hazards_core.schema.fields import Whole
@@ -28,6 +29,7 @@ from .state import CONSCIOUS, DEAD, EVENT, UNCONSCIOUS, BaseBody, Process, Table
 
 MOST_AT_ONCE = 200  # rolls in one turn of a rule, and turns of processes that start each other in one instant
 ASKING = {"roll", "apart", "decide"}  # besides those that `WatchedTable` has a method for
+_dice = cache(read_dice)
 OUR_FILES = __file__.rpartition("timeline")[0]
 
 
@@ -37,6 +39,11 @@ class Mistake(Exception):
 
 def _hint(name: str, known: Iterable[str]) -> str:
     return "".join(f" Did you mean `{near}`?" for near in get_close_matches(name, list(known), 1))
+
+
+@cache
+def _facts_in(sentence: str) -> list[str]:
+    return [field.partition(".")[0] for _, field, _, _ in Formatter().parse(sentence) if field]
 
 
 class WatchedTable:
@@ -67,15 +74,15 @@ class WatchedTable:
         self._cite(key, sentences := self._book.wording.sentences)
         if not (state is None or isinstance(state, BaseBody)):
             raise Mistake(f'gives `{key}` a fact with no name. Write table.note("{key}", body, name=value).')
-        for _, field, _, _ in Formatter().parse(sentences[key]):
-            if field and (name := field.partition(".")[0]) not in facts:
+        for name in _facts_in(sentences[key]):
+            if name not in facts:
                 raise Mistake(f"notes `{key}` without the fact `{name}`, which that rule says. Add {name}=... to it.")
         self._table.note(key, state, **facts)
 
     def throw(self, dice: Any, rule: str) -> Any:
         self._cite(rule, self._book.rules)
         try:
-            dice = read_dice(dice) if isinstance(dice, str) else dice
+            dice = _dice(dice) if isinstance(dice, str) else dice
         except InputError as error:
             raise Mistake(f"throws what are not dice. {error}") from None
         return self._asking().throw(dice, rule)
@@ -144,7 +151,7 @@ class Referee:
 
     def _check_body(self, after: Any, before: Any, owner: Any, table: Table) -> None:
         """It reads only the fields that have changed, since states that agree in all that is read share a run."""
-        if not isinstance(after, BaseBody) or after.__struct_fields__ != before.__struct_fields__:
+        if getattr(after, "__struct_fields__", None) != before.__struct_fields__:
             kind = type(after).__name__
             what = "nothing" if after is None else f"{'an' if kind[0] in 'aeiou' else 'a'} {kind}"
             pair = " `check` gives a body and a result." if isinstance(after, tuple) else ""
@@ -170,7 +177,7 @@ class Referee:
             )
 
     def _check_process(self, process: Any, owner: Any, table: Table) -> None:
-        if not isinstance(process, Process):
+        if not issubclass(type(process), Process):
             raise Mistake(f"starts {process!r}, which is not a process. Use body.starting(Kind, table.now, every=...).")
         name = type(process).__name__
         for key, value in asdict(process).items():
@@ -236,7 +243,7 @@ class Referee:
         said = f"reads `{name}`, which {kind} does not have."
         if isinstance(holder, BaseBody) and name in slots_of(self.game.character):
             return f"{said} Read table.character.{name}, or list it among the character's `tracks`."
-        keys = holder.__struct_fields__ if isinstance(holder, Value) else dir(holder)
+        keys = getattr(holder, "__struct_fields__", None) or dir(holder)
         return said + (_hint(name, keys) or " Add it there, or mend the name.")
 
 

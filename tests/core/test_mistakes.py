@@ -26,6 +26,11 @@ FAULTS = {
     "a nested dict": ('SEEN["all"]["n"] += 1', 'SEEN = {"all": {"n": 0}}', "not pure: it changes `SEEN`"),
     "a class": ("Camp.nights = getattr(Camp, 'nights', 0) + 1", "", "not pure: it changes `Camp.nights`"),
     "an object": ("GM.mood += 1", "class Gm:\n    mood = 0\nGM = Gm()", "not pure: it changes `GM.mood`"),
+    "a closure": (
+        "tally()",
+        "def made(n=0):\n    def tally():\n        nonlocal n\n        n += 1\n    return tally\ntally = made()",
+        "not pure: it changes `n`",
+    ),
     "a default": ("tally()", "def tally(all=[]):\n    all.append(1)", "changes `a default argument of tally`"),
     "a list in a body": ("return replace(body, stress=[1])", "", "`stress` of the body.*cannot be hashed.*tuple"),
     "a set in a process": (

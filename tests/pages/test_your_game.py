@@ -1,10 +1,13 @@
 """The starter's game, as its notebook makes it, on every page that a game gets."""
 
 from functools import cache
+from math import inf
 
 import pytest
 
 from hazards_core import Goal, InputError, Variant, audit, dumps, fit, impact, loads, scenario, sweep
+from hazards_core.engine.run import Run
+from hazards_core.errors import GameError
 from workbook.pages.ordeal import OrdealPage
 from workbook.ui.links import link
 
@@ -167,3 +170,17 @@ def test_the_coach_knows_a_partial_success(delve):
     assert ordeal.best_odds().dead == pytest.approx((15 / 36) ** 2)
     assert "Wits, after a partial success: Reroll." in repr(plan.at())
     assert plan.rule.words.startswith("Reroll any roll that is not a full success.")
+
+
+def test_a_run_that_packs_its_states_gives_the_same_odds_and_names_a_mistake(names):
+    def trek():
+        ordeal = once("thin crust", {"wits": 3, "water": "d10"}, "3 days", repeat="1 hour", wounds=1, target=6)
+        return ordeal.then("camp", repeat="9 hours").change({"harm.fatal": 6, "harm.breaking": 9, "water.low": 1})
+
+    packed, setup = trek().odds(), trek().setup()._replace(may_use_arrays=False)
+    plain = Run(setup)
+    assert plain.advance(inf) and packed.members[0].history.used_arrays and not plain.history.used_arrays
+    assert dict(packed.members[0].end) == pytest.approx(dict(plain.history.end))
+    run(names, CAMP, f"{CAMP}        if table.now > 60 * HOUR:\n            return replace(body, stress=[])\n")
+    with pytest.raises(GameError, match="cannot be hashed"):
+        trek().odds()
