@@ -19,6 +19,7 @@ ABILITIES = {
 }
 # The ability behind each test. A save goes by its ability's own name.
 TESTS = {name: name for name in ABILITIES} | {skill: name for name, skills in ABILITIES.items() for skill in skills}
+NAMES = {test: test.capitalize() + " save" * (test in ABILITIES) for test in TESTS}
 WEAPONS = ("bludgeoning", "piercing", "slashing")
 DAMAGE_TYPES = (*WEAPONS, "acid", "cold", "fire", "force", "lightning", "necrotic", "poison", "psychic", "radiant")
 DAMAGE_TYPES += ("thunder",)
@@ -43,10 +44,8 @@ class Character(BaseCharacter):
     wisdom: Annotated[int, _score("Wisdom")] = 10
     charisma: Annotated[int, _score("Charisma")] = 10
     proficiency: Annotated[int, Whole("Proficiency bonus", 0, 10)] = 2
-    proficient: Annotated[
-        tuple[str, ...], ListOf("Proficient in", Choice("Test", TESTS), hint="Such as constitution, athletics")
-    ] = ()
-    resists: Annotated[tuple[str, ...], ListOf("Resists", Choice("Type", DAMAGE_TYPES), hint="Such as cold, fire")] = ()
+    proficient: Annotated[tuple[str, ...], ListOf("Proficient in", Choice("Test", NAMES))] = ()
+    resists: Annotated[tuple[str, ...], ListOf("Resists", Choice("Type", DAMAGE_TYPES))] = ()
     armor: Annotated[str, Choice("Armour", ("none", "light", "medium", "heavy"))] = "none"
     hp: Annotated[int | None, Whole("HP now", 0, 10_000, hint="Blank: unhurt")] = None
     exhaustion: Annotated[int, Whole("Exhaustion now", 0, 19)] = 0

@@ -30,7 +30,7 @@ class FifthEditionUI(GameUI):
         return "constitution", "dexterity"
 
     def scores(self, skills: Sequence[str]) -> list[str]:
-        return ["max_hp", "strength", *skills, "proficient", "armor", "inspiration"]
+        return ["max_hp", "strength", *skills, "armor", "inspiration"]
 
     def character_aside(self, who: Any, rules: Any, skills: list[str]) -> list[str]:
         hp = ("" if who.hp is None else f"{who.hp} of ") + f"{who.max_hp} HP"
