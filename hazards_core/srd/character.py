@@ -21,8 +21,8 @@ ABILITIES = {
 TESTS = {name: name for name in ABILITIES} | {skill: name for name, skills in ABILITIES.items() for skill in skills}
 NAMES = {test: test.capitalize() + " save" * (test in ABILITIES) for test in TESTS}
 WEAPONS = ("bludgeoning", "piercing", "slashing")
-DAMAGE_TYPES = (*WEAPONS, "acid", "cold", "fire", "force", "lightning", "necrotic", "poison", "psychic", "radiant")
-DAMAGE_TYPES += ("thunder",)
+ELEMENTS = ("acid", "cold", "fire", "lightning", "thunder")
+DAMAGE_TYPES = (*WEAPONS, *ELEMENTS, "force", "necrotic", "poison", "psychic", "radiant")
 SPENDING = {"never": "Only when I say so", "best": "As well as it can be"}
 
 

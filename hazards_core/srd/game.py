@@ -108,7 +108,7 @@ class FifthEdition(TimelineGame):
         character.validate_under(BOOK.under(house_rules))
         return (each._replace(who="") for each in self._matchups(character, [house_rules]))
 
-    def ladders(self, blank: Any, risk: str) -> Iterator[list[Neighbour]]:  # type: ignore[override]
+    def ladders(self, blank: Any, risk: str) -> Iterator[list[Neighbour]]:
         for each in self._matchups(blank.character, [blank.house_rules]):
             ladder = []
             for dose in each.doses or [None]:

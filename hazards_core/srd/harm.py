@@ -83,7 +83,7 @@ def settled(body: Body, table: Table) -> Body:
     body = replace(body, **{lack: min(getattr(body, lack), body.exhaustion) for lack in ("food", "water", "air")})
     if body.hp:
         return _neither(body)
-    body = body if body.each(Dying) or body.each(Stable) else body.running(DYING)
+    body = body if any(isinstance(each, Dying | Stable) for each in body.processes) else body.running(DYING)
     return collapse(replace(body, fainted=True), table)
 
 

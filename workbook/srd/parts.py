@@ -39,7 +39,7 @@ class SrdMembers(Members):
 
 
 class SrdMenu(EventMenu):
-    samples: ClassVar = {keys["name"]: timeline_game(BOOK.game).hazard.read(keys) for keys in HAZARDS}
+    samples: ClassVar = {str(keys["name"]): timeline_game(BOOK.game).hazard.read(keys) for keys in HAZARDS}
 
     def groups(self) -> dict[str, Items]:
         spells = {
