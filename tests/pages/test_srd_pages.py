@@ -1,0 +1,109 @@
+"""Fifth edition on the shared pages. It has none of its own."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from hazards_core import example, fit
+from hazards_core.analysis.goal import Goal
+from hazards_core.analysis.variant import Variant
+from workbook.edition import Edition
+from workbook.srd.game import NOTICE
+from workbook.ui.links import link
+
+from .reader import Reader
+
+ROOT = Path(__file__).parents[2]
+OTHERS_WORDS = r"(?i)\b(fate|death marks?|(?<![.-])dl|knockout track|stamina|farmer|tiring)\b"
+
+
+def follow(reader, words):
+    return reader.visit(re.search(f'href="([^"]*)">{words}', reader.html)[1])
+
+
+def at_the_table(*samples):
+    party = Reader("party").set("game", "srd")
+    for name in samples:
+        party.act("enlist", name)
+    return follow(party, "Go to the table")
+
+
+def do(table, who, action, **keys):
+    table.act("now", who).act("quick", action)
+    for key, value in keys.items():
+        table.set(f"deed.{key}", value)
+    return table.act("do_it") if keys else table
+
+
+def test_the_notice_is_in_the_credits_the_sheet_and_the_edition():
+    footer = re.sub("<[^>]*>", "", (ROOT / "workbook/hosting/voila/templates/hazards/credits.html").read_text("utf-8"))
+    edition = Edition(Variant("Plain", game="srd")).document.sections[-1].blocks[0].text
+    for text in (
+        footer,
+        (ROOT / "docs/credits.md").read_text("utf-8"),
+        Reader(link("sheet", game="srd")).text,
+        edition,
+    ):
+        assert NOTICE in text
+
+
+def test_each_proficiency_has_its_own_label():
+    party = (
+        Reader("party").set("game", "srd").act("enlist", "hero").unfold("srd_members.1").unfold("srd_members.1.more")
+    )
+    assert "Wisdom save Charisma save Athletics Acrobatics" in party.text
+
+
+def test_death_saves_are_coached_counted_and_carried_to_the_party():
+    table = do(at_the_table("scout"), "Scout", "Damage", damage=24).roll(12, 1).wait()
+    assert "dying: 1 passed, 2 failed" in table.text
+    assert re.search(r"Spend Inspiration on that roll\? Keep.*Reroll.*★", table.text)
+    assert "dying: 1 passed, 2 failed" in Reader(link("party", game="srd"), dict(table.store)).text
+    table.act("spend", "Scout", 2, "reroll").roll(10, 15, 3)
+    assert "stable, wakes in 3 hours · 0 Inspiration" in table.text
+    assert not re.search(OTHERS_WORDS, table.text)
+
+
+def test_inspiration_is_offered_once_both_dice_of_a_pair_are_seen():
+    table = do(at_the_table("hero", "villager"), "Hero", "A hardship", what="heat")
+    table.act("now", "Hero").act("quick", "Exhaustion").set("deed.levels", 3).act("do_it").roll(2, who="Hero")
+    assert "Spend Inspiration" not in table.text
+    assert not any(row.passes for row in table.page.context["shown"].rows)
+    assert "Spend Inspiration" in table.roll(19, who="Hero").text
+    assert "exhaustion 3" in table.act("spend", "Hero", 2, "reroll").roll(6, who="Hero").text
+
+
+def test_everything_in_its_menu_can_be_done():
+    menu = at_the_table("hero").act("now", "Hero").page.controls.menu()
+    for choice in (choice for items in menu.values() for choice in items):
+        table = at_the_table("hero").act("now", "Hero").act("event", choice).act("do_it")
+        assert table.page.inputs.scenario.journal, choice
+
+
+@pytest.mark.parametrize("slug", ["ordeal", "workshop", "sheet", "audit", "house-rules"])
+def test_a_page_speaks_no_other_games_language(slug):
+    reader = Reader(link(slug, game="srd")).wait()
+    assert reader.page.book.game == "srd" if reader.page.book else "Death saves" in reader.text
+    assert not re.findall(OTHERS_WORDS, reader.text)
+
+
+@pytest.mark.parametrize("tool", ["compare", "sweep", "solve", "table"])
+def test_each_of_the_benchs_tools_answers(tool):
+    reader = Reader(link("bench", example("through-the-ice").change({"cold.dc": 12}), tool=tool)).wait()
+    assert reader.headline
+    assert not re.findall(OTHERS_WORDS, reader.text)
+
+
+def test_a_goal_is_fitted_and_the_report_says_what_else_moved():
+    goal = Goal("Deadly", example("off-the-battlements"), "death", at_least="28%", at_most="32%")
+    found = fit([goal])
+    assert (goal.met(), found.met, goal.met(found.house_rules)) == (False, True, True)
+    report = Reader("variants").act("sample", "Falls that frighten").wait().text
+    assert "Falls that frighten changes 2 of 16 hazards" in report
+
+
+def test_the_workshop_compares_a_hazard_with_the_games_own():
+    text = Reader(link("workshop", game="srd")).wait().text
+    assert "Dexterity save" in text
+    assert "47% . For the same character, these come near: Short rations after 8 days 47%" in text
