@@ -12,6 +12,7 @@ import nbformat
 import pytest
 
 from hazards_core import loads
+from hazards_core.games import GAMES
 from workbook import cli
 from workbook.chapters import CHAPTERS
 from workbook.ui import links
@@ -36,6 +37,7 @@ def blocks(language):
 )
 def test_python_examples(path, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(GAMES, "loaded", dict(GAMES))  # an example may register a game
     examples = doctest.DocTestParser().get_doctest(
         path.read_text(encoding="utf-8").replace("```", ""), {}, path.name, None, 0
     )

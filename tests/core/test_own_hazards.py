@@ -210,7 +210,7 @@ def wither():
 def test_a_registered_event_works_in_files_and_hazards(wither):
     curse = Hazard.read({"name": "curse", "events": [do("check", dl=99, on_failure=[do("wither", percent=50)])]})
     assert loads(dumps(trial_of(curse))).odds().members[0].hp == {15: 1}
-    assert curse.rule() == "Roll Stamina against DL 99. On a failure, wither."
+    assert curse.rule() == "Roll Stamina against DL 99. On a failure, wither (share 50)."
     with pytest.raises(InputError, match="workbook's own"):
         register(type(wither)("Fall", (wither,), {"do": "fall"}))
 
