@@ -86,7 +86,7 @@ class BestPlan(Shown):
                     worths = options_of(fork, [turn.values[number] for number in move.numbers[1:]])
                     labels, how = (
                         self._labels(fork.decision),
-                        [f"{it.label} {it.show(read[k])}" for k, it in decisions.tracks.items()],
+                        [f"{decisions.tracks[key].label} {decisions.tracks[key].show(read[key])}" for key in read],
                     )
                     earlier = [self._step(*each) for each in before if each[1] or each[0].seen]
                     situation = f"With {', '.join(how)}. " + "".join(earlier) + self._asking(fork.decision)
