@@ -63,6 +63,20 @@ class GameUI:
     def __init__(self, game: Game) -> None:
         self.game, self.book, self.is_ours = game, game.book, is_ours(game.book.game)
 
+    @property
+    def credits(self) -> str:
+        return " ".join([self.credit, *self.notices]).strip()
+
+    @property
+    def our(self) -> str:
+        """The word before "samples". Those of someone else's game are not ours."""
+        return "our" if self.is_ours else "the"
+
+    @property
+    def sample(self) -> str:
+        """The source label of one."""
+        return "our sample" if self.is_ours else "sample"
+
     def data(self, name: str) -> dict[str, Any]:
         """One of its folder's TOML files, which is empty if it has none."""
         return _toml(self.folder / f"{name}.toml") if self.folder else {}

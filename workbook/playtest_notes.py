@@ -14,16 +14,22 @@ from hazards_core.schema.fields import count
 from hazards_core.schema.names import capital
 
 from .analysis_charts import Scale, along
+from .games import ui_of
 from .ui.charts import Bars, Chart, Series
 from .ui.markdown import escaped, table
-from .ui.render import render, stylesheet
+from .ui.render import credits_for, document
 
 MOST_CHARTS = 4
 METHOD = (
     "Each hazard is tried over a range of heights, times or loads, and shown where the two sets of rules differ most,"
     " by the gravest outcome that moves noticeably. A typical case is the median time, or else the least of those"
-    " doses with an even chance, or else the middle one that changes. The characters and those ranges are ours."
+    " doses with an even chance, or else the middle one that changes."
 )
+
+
+def method(game: str) -> str:
+    whose = "The characters and those ranges are ours." if ui_of(game).is_ours else "The workbook chose those ranges."
+    return f"{METHOD} {whose}"
 
 
 def moved_charts(report: Impact) -> list[Chart]:
@@ -69,9 +75,8 @@ class PlaytestNotes:
 
     def html(self) -> str:
         """One file that needs nothing else."""
-        return str(
-            render("playtest_notes.html", report=self.report, charts=self.charts, method=METHOD, css=stylesheet())
-        )
+        game = self.report.variant.game
+        return document("playtest_notes.html", game, report=self.report, charts=self.charts, method=method(game))
 
     def markdown(self) -> str:
         """Each chart is an embedded image and a table, since some viewers will not show such an image."""
@@ -106,13 +111,14 @@ class PlaytestNotes:
         if report.untouched:
             yield (
                 f"**{count(len(report.untouched), 'untouched hazard')}:** "
-                + "; ".join(map(_name, report.untouched))
+                + "; ".join(map(self._name, report.untouched))
                 + "."
             )
-        yield METHOD
+        yield method(variant.game)
         yield from self._charts()
         yield "---"
-        yield render("hosting/voila/templates/hazards/credits.html").striptags()
+        credits = credits_for(variant.game).striptags()
+        yield credits if ui_of(variant.game).is_ours else escaped(credits)
         # At the end, so that the file still reads as plain text.
         for chart in self.charts:
             yield f"[{chart.name}]: data:image/svg+xml;base64,{b64encode(chart.svg().encode()).decode()}"
@@ -130,8 +136,11 @@ class PlaytestNotes:
     def _cells(self, row: Row) -> list[str]:
         shifts = [row.shifts.get(who) for who in self.report.characters]
         if "" in row.shifts:  # it has characters of its own
-            return [f"{_name(row)}: {_cell(row.shifts[''])}", *("" for _ in shifts)]
-        return [_name(row), *(_cell(shift) if shift else "not allowed" for shift in shifts)]
+            return [f"{self._name(row)}: {_cell(row.shifts[''])}", *("" for _ in shifts)]
+        return [self._name(row), *(_cell(shift) if shift else "not allowed" for shift in shifts)]
+
+    def _name(self, row: Row) -> str:
+        return escaped(row.hazard) + (f" ({ui_of(self.report.variant.game).sample})" if row.sample else "")
 
     def _findings(self) -> Iterator[str]:
         report = self.report
@@ -150,10 +159,6 @@ class PlaytestNotes:
             yield f"![{escaped(chart.title)}][{chart.name}]"
             heads = [chart.x_title.partition(" (")[0], *(each.name for each in chart.series)]
             yield table(heads, (list(map(escaped, row)) for row in chart.rows))
-
-
-def _name(row: Row) -> str:
-    return escaped(row.hazard) + (" (our sample)" if row.sample else "")
 
 
 def _cell(shift: Shift) -> str:

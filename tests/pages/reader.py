@@ -29,7 +29,7 @@ class Reader:
 
     def visit(self, address, own_link=False, **greeting):
         path, _, link = address.partition("#")
-        self.page = page_class(path.removesuffix(".ipynb"))()
+        self.page = page_class(path.partition("?")[0].removesuffix(".ipynb"))()
         self.session, self.parts = Session(self.page), {}
         return self.send(type="hello", stored=self.stored, link=link, own_link=own_link, **greeting)
 

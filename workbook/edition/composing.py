@@ -35,6 +35,14 @@ OURS = (
     "This edition is unofficial, and was made with the Hazards Workbook."
     " It takes the game's facts and figures, and states them in our own words."
 )
+# In place of those three, for a game that is not ours.
+OTHERS = (
+    "A rule with no label is the game's. One labelled “ruling” answers something that the game leaves open."
+    " One labelled “house rule” is changed or new in this edition.",
+    "The examples were rolled, and the tables worked out, under all of these rules."
+    " The characters in them are samples, and so are their perils, unless the text says otherwise.",
+    "This edition was made with the Hazards Workbook.",
+)
 
 
 def parts_of(game: str, house: Overlay) -> EditionParts:
@@ -52,9 +60,10 @@ def composing(variant: Variant, shelf: BaseShelf | None, is_marked: bool) -> Wor
         sections.append((yield from part(work, at, len(topics))))
     if is_marked:
         sections.append(Section("What has changed", list(_changes(variant, list(things.values())))))
-    credits = (" ".join([ui_of(variant.game).credit, *ui_of(variant.game).notices]).strip(), OURS)
-    sections.append(Section("Credits", [Paragraph(text) for text in credits if text]))
-    preface = [LABELS, SAMPLES, *([MARKS] if is_marked else [])]
+    ui = ui_of(variant.game)
+    labels, samples, made = (LABELS, SAMPLES, OURS) if ui.is_ours else OTHERS
+    sections.append(Section("Credits", [Paragraph(text) for text in (ui.credits, made) if text]))
+    preface = [labels, samples, *([MARKS] if is_marked else [])]
     if any(UNKNOWN in row for each in sections for it in each.blocks if isinstance(it, Table) for row in it.rows):
         preface.append("A dash in a table stands for a figure that could not be worked out.")
     return Document(variant.name, f"The hazard rules of {variant.book.title}", variant.reason, preface, sections)

@@ -7,7 +7,7 @@ from pathlib import Path
 from hazards_core.errors import InputError
 
 from .client import CLIENT
-from .paths import NOTEBOOKS, STARTER, TEMPLATE, claim, use_our_template
+from .paths import GAME_STARTER, NOTEBOOKS, STARTER, TEMPLATE, claim, use_our_template
 
 LAB_EXTRA = ("pandas", "matplotlib")
 
@@ -39,7 +39,7 @@ def open_lab(folder: Path, port: int | None, open_browser: bool) -> None:
         f"Your notebooks are in {folder.resolve()} ({len(copied)} copied; any already there are left as they are).",
         flush=True,
     )
-    print(f"To write a chapter of your own, begin with {STARTER}. For a whole game, open your-game.ipynb.", flush=True)
+    print(f"To write a chapter of your own, begin with {STARTER}. For a whole game, open {GAME_STARTER}.", flush=True)
     if hint := missing_packages_hint():
         print(hint, flush=True)
     use_our_template()

@@ -12,7 +12,8 @@ from hazards_core.errors import InputError
 PACKAGE = Path(__file__).parent.parent
 # A wheel carries the notebooks inside the package. A checkout has them beside it.
 NOTEBOOKS = next(folder for folder in (PACKAGE / "notebooks", PACKAGE.parent / "notebooks") if folder.is_dir())
-STARTER, FOR_LAB = "starter.ipynb", ("designer.ipynb", "working-back.ipynb", "your-game.ipynb")  # not chapters
+STARTER, FOR_LAB = "starter.ipynb", ("designer.ipynb", "working-back.ipynb")  # those that are not chapters
+GAME_STARTER = "your-game.ipynb"  # only a folder's copy is published
 TEMPLATE = "hazards"
 EXTENSIONS = ["anywidget", "@jupyter-widgets/jupyterlab-manager", "@voila-dashboards/widgets-manager8"]
 

@@ -27,6 +27,7 @@ class QuietKernel(IPythonKernel):
     def start(self) -> None:
         sys.stderr = sys.__stderr__  # a warning quotes a path and a line of code
         logging.getLogger("Comm").setLevel(logging.ERROR)  # it warns of the closing that ends every page's load
+        logging.getLogger("hazards_core.games").setLevel(logging.ERROR)  # the server has named any broken package
         super().start()
 
     def _publish_execute_input(self, *cell: Any) -> None:

@@ -22,11 +22,13 @@ from voila.configuration import VoilaConfiguration
 from voila.tornado.handler import TornadoVoilaHandler
 
 from hazards_core.errors import InputError
+from hazards_core.games import GAMES, is_ours
 
 from ..ui.render import render, stylesheet
 from .chapter_files import ChapterFiles, Prose
 from .client import CLIENT
 from .folder import Contents, check
+from .game_cells import try_on_pages
 from .kernels import POSIX, Full, Lease, LeasedKernels, OwnPython
 from .limits import make_room
 from .paths import EXTENSIONS, NOTEBOOKS, TEMPLATE, claim, use_our_template
@@ -82,7 +84,7 @@ class ChapterHandler(TornadoVoilaHandler):  # type: ignore[misc]
 
     @authenticated
     async def get(self, slug: str) -> None:
-        contents = Contents(self.folder)
+        contents = await asyncio.to_thread(Contents, self.folder)  # it may have to try a notebook's game
         if slug not in contents.chapters:
             no_such_page(self)
         elif fault := contents.notebooks[slug].fault:
@@ -90,7 +92,9 @@ class ChapterHandler(TornadoVoilaHandler):  # type: ignore[misc]
             text = "Its notebook is damaged. Tell whoever runs the server."
             notice(self, 500, "This chapter cannot be opened", text, contents.navigation(slug))
         else:
-            self.contents_manager = ChapterFiles(contents.for_voila(slug), self.folder)
+            self.contents_manager = ChapterFiles(
+                contents.for_voila(slug, self.get_query_argument("game", "")), self.folder
+            )
             await self.build(f"{slug}.ipynb")
 
     async def build(self, path: str) -> None:
@@ -201,6 +205,7 @@ async def run(sockets: list[socket.socket], options: Options, capacity: int) -> 
     server = HTTPServer(application(voila, options), max_body_size=LARGEST_REQUEST)
     server.add_sockets(sockets)
     announce(options, capacity)
+    loop.run_in_executor(None, Contents, options.folder)  # so that a game's fault is told before any reader comes
     await stopping.wait()
     server.stop()
     await voila.kernel_manager.close()
@@ -215,6 +220,8 @@ def serve(options: Options) -> None:
     capacity = make_room(options.most_readers)
     if not capacity:
         raise InputError("The limit on open files (ulimit -Hn) leaves no room for a reader.")
+    if not all(map(is_ours, GAMES)):
+        try_on_pages()
     use_our_template()
     logging.getLogger("tornado.general").setLevel(logging.ERROR)  # it warns about Jupyter's own ping settings
     asyncio.run(run(claim(options.host, options.port), options, capacity))

@@ -33,7 +33,7 @@ from ..ui.downloads import file_stem, kept_file
 from ..ui.editor import Editor
 from ..ui.effects import Download, Effects
 from ..ui.raw_inputs import GONE, Edited
-from ..ui.render import render, stylesheet
+from ..ui.render import document
 from ..ui.roster import Roster
 from ..ui.widget import PageWidget
 
@@ -251,8 +251,8 @@ class TableModel(Editor[Inputs]):
         if what != "html" or not self.context["shown"]:
             return None
         title = self.log_title()
-        text = render("pages/table_log.html", page=self, title=title, css=stylesheet(), **self.context)
-        return Download(f"{file_stem(title)}.html", "text/html", str(text))
+        text = document("pages/table_log.html", self.book.game, page=self, title=title, **self.context)
+        return Download(f"{file_stem(title)}.html", "text/html", text)
 
 
 class TablePage(PageWidget):

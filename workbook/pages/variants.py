@@ -25,7 +25,7 @@ from ..goals.edition_panel import EditionPanel
 from ..goals.fit_panel import FitPanel
 from ..goals.goal_list import GoalList
 from ..goals.sentence import Blanks, Sentence
-from ..playtest_notes import METHOD, PlaytestNotes, moved_charts
+from ..playtest_notes import PlaytestNotes, method, moved_charts
 from ..timeline.shelf_index import ShelfIndex, shelf_index
 from ..ui.any_game import RulesByGame, extended, for_each_game, games_in
 from ..ui.component import once_per_screen
@@ -174,7 +174,7 @@ class VariantsModel(Page[Inputs]):
             "task": task,
             "report": report,
             "moved": moved_charts(report) if report else [],
-            "method": METHOD,
+            "method": method(game),
             "groups": variant.book.numbers_matching(inputs.search),
         }
 

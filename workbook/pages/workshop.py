@@ -111,7 +111,7 @@ class WorkshopModel(Calculator[Inputs]):
     def entered_from(self, scenario: Scenario | None, own: dict[str, Any] | None) -> dict[str, Any] | None:
         if scenario is None and own:
             game = timeline_game(keyed(own.get("shelf", own)).get("game")).book.game
-            if game != self.book.game:
+            if game != self.book.game or own.keys() == {"game"}:
                 return self.opening_in(game) | own
             if "shelf" in own:  # a shelf's file leaves the work in hand as it is
                 return self.inputs.write() | own

@@ -6,6 +6,7 @@ from copy import deepcopy
 from typing import Any, ClassVar
 
 from hazards_core.errors import InputError
+from hazards_core.games import is_ours
 from hazards_core.schema.names import among, capital
 from hazards_core.timeline.check import BaseCheck
 from hazards_core.timeline.event import BaseEvent
@@ -55,7 +56,8 @@ class EventMenu:
         """A game may offer more for the linked `events` and the `party` that are there already."""
         menu = {group: {words: words for words in items} for group, items in self.groups().items()}
         samples = {SAMPLE + name: f"{each.heading()} (hazard)" for name, each in self.samples.items()}
-        menu[SAMPLES] = menu.get(SAMPLES, {}) | samples
+        heading = SAMPLES if is_ours(self.game.book.game) else "Samples"
+        menu[heading] = menu.get(heading, {}) | samples
         own = {SHELVED + name: capital(name) for name in shelved} | {words: words for words in self._registered()}
         return {group: items for group, items in ({"Your own": own} | menu).items() if items}
 

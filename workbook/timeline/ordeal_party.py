@@ -11,6 +11,7 @@ from hazards_core.schema.party import LARGEST_PARTY, free_name
 from hazards_core.timeline.evening import Evening
 from hazards_core.timeline.seating import as_a_party, making_room, with_party
 
+from ..games import ui_of
 from ..ui.effects import Effects, OfferUndo
 from .character_panel import CharacterPanel
 from .play import Play
@@ -81,7 +82,7 @@ class OrdealParty(CharacterPanel):
         ours = {name: sample.name for name, sample in self.game.samples.items()}
         here = {member.id for member in self.page.inputs.scenario.members}
         mine = {MINE + member.name: member.name for member in self.living() if member.id not in here}
-        return {"Your party": mine, "Our samples": ours} if mine else ours
+        return {"Your party": mine, f"{ui_of(self.game.book.game).our.capitalize()} samples": ours} if mine else ours
 
     def on_recruit(self, sample: str) -> Effects:
         ordeal: Any = self.play.inputs.scenario

@@ -13,6 +13,7 @@ from hazards_core.timeline.mechanics import mechanics_of
 from hazards_core.timeline.ordeal import BaseOrdeal
 from hazards_core.timeline.outcome import OrdealOdds
 
+from ..games import ui_of
 from ..ui.charts import LINE_TONES, Bars, Chart, Series
 from . import odds_charts
 
@@ -46,7 +47,7 @@ def everyone(ordeal: BaseOrdeal, risk: str) -> Chart:
     cast = {each.name: each for each in mechanics_of(ordeal).samples.values()}
     cast = cast if ordeal.character in cast.values() else {"Your character": ordeal.character, **cast}
     answers = {name: replace(ordeal, character=who).odds() for name, who in cast.items()}
-    title = f"Chance of {RISKS[risk]} for each of our samples"
+    title = f"Chance of {RISKS[risk]} for each of {ui_of(ordeal.book.game).our} samples"
     if not any(odds.until for odds in answers.values()):
         bars = Series("Chance", [risk_of(odds, risk) for odds in answers.values()], "first")
         return Bars("everyone", title, "Character", "Chance", list(answers), [bars])

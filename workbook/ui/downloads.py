@@ -12,7 +12,7 @@ from .drawing import draw
 from .effects import Download
 from .page import Page
 from .raw_inputs import GONE
-from .render import render, stylesheet
+from .render import document
 from .store import is_a_file
 
 REFUSED_IN_NAMES = re.compile(r'[\x00-\x1f\x7f<>:"/\\|?*]')
@@ -25,8 +25,8 @@ def file_stem(title: str) -> str:
     return stem.encode(errors="ignore")[:LONGEST_STEM].decode(errors="ignore").strip(". ")
 
 
-def kept_file(document: Any) -> Download:
-    return Download(f"My {file_stem(str(document['kind']))}.toml", "application/toml", to_toml(document))
+def kept_file(kept: Any) -> Download:
+    return Download(f"My {file_stem(str(kept['kind']))}.toml", "application/toml", to_toml(kept))
 
 
 def download(page: Page[Any], what: str, chart: str, charts: dict[str, Chart]) -> Download:
@@ -42,7 +42,8 @@ def download(page: Page[Any], what: str, chart: str, charts: dict[str, Chart]) -
         text, kind = to_toml(page.document()), "application/toml"
     elif what == "html":
         title, parts = title or CHAPTERS[page.slug].title, draw(page, printed=True).html
-        text, kind = str(render("report.html", title=title, page=page, parts=parts, css=stylesheet())), "text/html"
+        game = page.book.game if page.book else ""
+        text, kind = document("report.html", game, title=title, page=page, parts=parts), "text/html"
     elif what in ("svg", "csv") and chart in charts:
         stem, drawn = f"{stem}-{chart}", charts[chart]
         # The byte-order mark is how a spreadsheet knows that the file is UTF-8.

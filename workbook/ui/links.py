@@ -7,15 +7,17 @@ import re
 import zlib
 from base64 import b64decode, urlsafe_b64encode
 from typing import Any
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 import msgspec
 
 from hazards_core.errors import InputError
-from hazards_core.games import GAMES
+from hazards_core.games import GAMES, games_named, is_ours
 from hazards_core.schema.documents import FORMAT, LARGEST, TOO_LARGE
 from hazards_core.schema.nesting import parse_json
 from hazards_core.schema.scenario import Scenario
+
+from ..chapters import SERVE_ANY_GAME, Chapter
 
 PREFIX = "s="
 DAMAGED = "This link is damaged or was cut short. Ask for it again."
@@ -60,14 +62,31 @@ def _unpack(text: str) -> Any:
         return None
 
 
+def other_game(document: dict[str, Any]) -> str:
+    """The game that a document is for, unless that is one of ours."""
+    return next((game for game in games_named(document) if not is_ours(game)), "")
+
+
+def address(slug: str, document: dict[str, Any]) -> str:
+    """A game that is not ours is in the query too, so that the server can head the page with its name."""
+    query = f"?game={quote(game)}" if (game := other_game(document)) else ""
+    return f"{slug}.ipynb{query}#{encode(document)}"
+
+
 def link(slug: str, scenario: Scenario | None = None, /, **inputs: Any) -> str:
     """A relative link that opens a page with a scenario, or with some of its own inputs set."""
     document: dict[str, Any] = scenario.document() if scenario else {"format": FORMAT}
     if inputs:
         document["page"] = {"name": slug, **inputs}
-    return f"{slug}.ipynb#{encode(document)}" if scenario or inputs else f"{slug}.ipynb"
+    return address(slug, document) if scenario or inputs else f"{slug}.ipynb"
 
 
 def game_link(slug: str, game: str) -> str:
     """To a page that serves several games, and opens in the first unless it is told another."""
     return link(slug) if game == next(iter(GAMES)) else link(slug, game=game)
+
+
+def chapter_link(chapter: Chapter) -> str:
+    """To an entry of the menu."""
+    is_shared = chapter.game and chapter.slug in SERVE_ANY_GAME
+    return game_link(chapter.slug, chapter.game) if is_shared else f"{quote(chapter.slug)}.ipynb"

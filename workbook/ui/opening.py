@@ -78,6 +78,9 @@ def open_document(sync: StoreSync, document: Any) -> bool:
         del raw["kind"]
         name, own, raw = KEPT_IN[kind], {kind: raw}, {}
     name = name if isinstance(name, str) and name in CHAPTERS else None
+    if name == page.slug and not raw and own.keys() == {"game"} and page.persistence.return_to_game(own["game"]):
+        sync.in_step = sync.carried()
+        return True
     scenario = read(document) if raw or not name else None
     entered = migrations.entered_from(page, scenario, own if name == page.slug else None)
     if entered is not None:
@@ -93,7 +96,7 @@ def open_document(sync: StoreSync, document: Any) -> bool:
             scenario.odds()  # if it has no answer, say so here and not on another page
     if name and name != page.slug:
         try:
-            page.feedback.apply([Go(f"{name}.ipynb#{links.encode(document)}")])
+            page.feedback.apply([Go(links.address(name, document))])
         except TypeError:
             raise InputError("This holds a value that no page takes.", "page") from None
     elif scenario:

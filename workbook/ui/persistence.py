@@ -110,10 +110,17 @@ class Persistence(Component):
 
     def return_to(self, suits: Callable[[dict[str, Any]], bool]) -> bool:
         """Go on with the latest work whose `[page]` table suits, in hand or beside. Says whether there is one."""
+        return self._return_to(lambda work: suits(keyed(work["file"].get("page", {}))))
+
+    def return_to_game(self, game: str) -> bool:
+        """The same, for a link that gives nothing but a game, as the menu's do."""
+        return self.applies and self._return_to(lambda work: game_in(work) == game)
+
+    def _return_to(self, suits: Callable[[dict[str, Any]], bool]) -> bool:
         works = {"": self.works.get()} | self.works.others()
         for id, work in sorted(works.items(), key=lambda each: -each[1].get("stamp", 0)):
             with suppress(InputError):
-                if work and not work.get("named") and suits(keyed(work["file"].get("page", {}))):
+                if work and not work.get("named") and suits(work):
                     self.show_work(work)
                     self.beside, self.stamp = id, self.stamp if id else work["stamp"]
                     return True

@@ -16,10 +16,10 @@ from hazards_core.schema.names import capital
 from hazards_core.schema.records import Many, Part, Record, slots_of
 
 from ..chapters import CHAPTERS, in_section, sections
-from ..games import GameUI, game_uis
+from ..games import GameUI, game_uis, ui_of
 from .figures import pose
 from .glossary import explained
-from .links import game_link, link
+from .links import chapter_link, game_link, link
 
 HERE = Path(__file__).parent
 PUBLISHED = "VOILA_KERNEL_ID" in os.environ  # as against run in a notebook
@@ -57,6 +57,7 @@ TEMPLATES = Environment(
 TEMPLATES.filters.update(counted=count, signed=signed, capital=capital, explained=explained)
 TEMPLATES.globals.update(link=link, pose=pose, chapters=CHAPTERS, sections=sections, in_section=in_section)
 TEMPLATES.globals.update(game_uis=game_uis, game_link=game_link, timeline_games=timeline_games)
+TEMPLATES.globals.update(ui_of=ui_of, chapter_link=chapter_link)
 TEMPLATES.filters.update(feet=feet, spelled_out=spelled_out)
 TEMPLATES.filters["group"] = lambda key: key.split(".")[0]
 TEMPLATES.filters["titles"] = lambda records: {name: record.heading() for name, record in records.items()}
@@ -64,6 +65,22 @@ TEMPLATES.filters["titles"] = lambda records: {name: record.heading() for name, 
 
 def render(template: str, /, **context: Any) -> Markup:
     return Markup(TEMPLATES.get_template(template).render(context))
+
+
+def made_with(credits: str) -> Markup:
+    """The foot of a page or report for a game that is not ours."""
+    return Markup("<p>{}</p>").format(f"{credits} Made with the Hazards Workbook.".strip())
+
+
+def credits_for(game: str) -> Markup:
+    if game and not (ui := ui_of(game)).is_ours:
+        return made_with(ui.credits)
+    return render("hosting/voila/templates/hazards/credits.html")
+
+
+def document(template: str, game: str, /, **context: Any) -> str:
+    """A page to download, with the styles and credits that go with its game."""
+    return str(render(template, css=stylesheet(game), credits=credits_for(game), **context))
 
 
 class Macros(Protocol):

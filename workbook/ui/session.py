@@ -62,7 +62,8 @@ class Session:
         with page.guard():
             self.drawn.clear()
             html = self.drawing().html
-            self.reply["link"] = links.encode(page.document())
+            document = page.document()
+            self.reply |= {"link": links.encode(document), "game": links.other_game(document)}
             self.reply["draft"] = self.draft()
         html = html or {"notice": render("fault.html", reason=page.error)}
         self.reply["parts"] = {name: str(piece) for name, piece in html.items() if self.sent.get(name) != piece}

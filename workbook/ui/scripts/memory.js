@@ -157,11 +157,15 @@ function findVisit(slug) {
       else if (!link && changes.unanswered?.length) writeTab(`early:${slug}`, changes.unanswered);
     },
 
-    mark(own) {
+    // With no `game`, as in a chapter of someone's own, the query is left as it is.
+    mark(own, game) {
       const state = { own, visit: id, loan: borrowedId() };
       if (JSON.stringify(state) === JSON.stringify(history.state)) return;
       this.keep({ addresses: [checksum(own), ...(kept.addresses ?? [])].slice(0, 10) });
-      history.replaceState(state, "", `#${own}`);
+      const url = new URL(`#${own}`, location.href);
+      if (game) url.searchParams.set("game", game);
+      else if (game === "" && url.searchParams.has("game")) url.searchParams.delete("game");
+      history.replaceState(state, "", url);
     },
   };
 }

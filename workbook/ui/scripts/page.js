@@ -43,6 +43,7 @@ function render({ model, el }) {
   let drawing = false;
   let screen = 0;
   let link = "";
+  let game = ""; // the page's, unless that is one of ours. As in links.py, an address names it in its query
   let draft = ""; // the page, as of the last reply that was drawn
   let known; // the store's revision, as the kernel last knew it
   let ignored = []; // what other tabs may change in the store without this page's needing to hear
@@ -122,7 +123,7 @@ function render({ model, el }) {
 
   function writeLink() {
     clearTimeout(linkTimer);
-    if (ownsAddress && link && visit.drawn) visit.mark(link);
+    if (ownsAddress && link && visit.drawn) visit.mark(link, location.pathname.endsWith(`/${slug}.ipynb`) ? game : null);
   }
 
   // At the start, and whenever the address changes within this chapter.
@@ -193,7 +194,7 @@ function render({ model, el }) {
     drawing = false;
     if (!typing?.isConnected) typing = null;
     if (reply.stale || reply.link !== link) forgetCopied(el);
-    [screen, link, draft] = [reply.screen, reply.link ?? link, reply.draft ?? draft];
+    [screen, link, game, draft] = [reply.screen, reply.link ?? link, reply.game ?? game, reply.draft ?? draft];
     el.classList.toggle("hz-stale", reply.stale);
     moveFocus(reply.focus, focused && !focused.isConnected ? region : null);
     clearTimeout(sayTimer);
@@ -261,7 +262,7 @@ function render({ model, el }) {
   const answered = async (purpose) => !(await ask({ type: "share", purpose })).stale;
 
   async function linkFor(button) {
-    return (await answered("copy")) ? address(button.dataset.link ?? `${slug}${ENDING}#${link}`) : null;
+    return (await answered("copy")) ? address(button.dataset.link ?? `${slug}${ENDING}${game && `?game=${game}`}#${link}`) : null;
   }
 
   // A link may hold the page's work, and the next chapter needs the latest character, so both wait for the kernel.
