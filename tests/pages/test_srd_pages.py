@@ -107,3 +107,15 @@ def test_the_workshop_compares_a_hazard_with_the_games_own():
     text = Reader(link("workshop", game="srd")).wait().text
     assert "Dexterity save" in text
     assert "47% . For the same character, these come near: Short rations after 8 days 47%" in text
+
+
+def test_the_party_page_opens_on_the_game_that_has_a_party():
+    store = Reader("party").set("game", "srd").act("enlist", "hero").store
+    assert "44 of 44 HP" in Reader("party", store).text
+    assert Reader(link("party", game="incarna"), store).page.inputs.game == "incarna"
+
+
+def test_go_to_the_table_keeps_to_its_game_though_another_was_played_last():
+    store = do(at_the_table("hero"), "Hero", "Catch fire").store
+    party = Reader(link("party", game="immortal-legacy"), store).act("enlist", "farmer")
+    assert follow(party, "Go to the table").page.book.game == "immortal-legacy"

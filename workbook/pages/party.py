@@ -62,6 +62,7 @@ class PartyModel(Page[Inputs]):
     shape = for_each_game(Inputs)
     parties = Parties()
     unreadable = ""
+    has_game = False  # whether one has been chosen, or guessed
     brought: tuple[Any, ...] = ()  # the members of a file that the reader is being asked about
     seen: dict[str, list[dict[str, Any]]] = {}  # noqa: RUF012  (replaced, never changed) each party as it was last read
 
@@ -115,6 +116,9 @@ class PartyModel(Page[Inputs]):
     def read_store(self) -> None:
         """Whatever is typed here and has not been taken, such as a mistake, stays in its box."""
         self.unreadable = ""
+        if not self.has_game:
+            self.has_game = True
+            self.entered.put("game", self.likeliest_game())
         for game, path in zip(games_in(self.shape), self.kept_paths, strict=True):
             try:
                 members = Roster(self.stored, game).party().write().get("members", [])
@@ -125,6 +129,12 @@ class PartyModel(Page[Inputs]):
             self.entered.put(path, merge(self.entered.slot(path), self.seen.get(path, []), typed, members) or None)
             self.seen = self.seen | {path: deepcopy(members)}
         self.recompute()
+
+    def likeliest_game(self) -> str:
+        """Of those that have a party, the one last played. With none it is the first."""
+        rosters = {game: Roster(self.stored, game) for game in games_in(self.shape)}
+        played = {game: it.evenings.open_id for game, it in rosters.items() if it.party_or_nobody().members}
+        return max(played, key=played.__getitem__, default=next(iter(rosters)))
 
     def write_store(self) -> None:
         """Each good edit goes to its owner, whatever mistake stands beside it."""
@@ -156,7 +166,7 @@ class PartyModel(Page[Inputs]):
         return super().draft() | {"seen": self.seen}
 
     def resume(self, draft: dict[str, Any]) -> None:
-        self.seen = draft["seen"]
+        self.seen, self.has_game = draft["seen"], True
         super().resume(draft)
 
     def own_inputs(self) -> dict[str, Any]:
@@ -166,6 +176,7 @@ class PartyModel(Page[Inputs]):
     def entered_from(self, scenario: Scenario | None, own: dict[str, Any] | None) -> dict[str, Any] | None:
         if scenario is not None or own is None:
             return None
+        self.has_game = True
         entered = self.inputs.write() | {key: value for key, value in own.items() if key == "game"}
         if Party.kind not in own:
             return entered
