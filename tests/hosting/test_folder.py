@@ -65,6 +65,7 @@ def test_a_damaged_notebook_is_listed_by_its_name(saved, tmp_path):
 
 def test_a_lab_folder_adds_nothing_until_its_starter_is_changed(tmp_path):
     lab.copy_notebooks(tmp_path)
+    (tmp_path / "your-game.ipynb").unlink()  # which is published even unchanged
     starter = nbformat.read(tmp_path / "starter.ipynb", 4)
     write(tmp_path / "starter.ipynb", *starter.cells, code(""))  # running the last cell adds an empty one
     assert Contents(tmp_path).chapters == CHAPTERS

@@ -50,6 +50,7 @@ def handed_over(reader):
             yield reader.reply["file"]["name"], text
 
 
+@pytest.mark.slow
 def test_no_file_or_report_has_a_word_of_our_games(game):
     (event, number, sample), store, files = GAMES_TRIED[game], {}, {}
     Reader("house-rules", store).set("game", game).set(f"{game.replace('-', '_')}.{number}", "9")
