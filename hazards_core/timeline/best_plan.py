@@ -24,7 +24,7 @@ def _alive(worth: Worth) -> Chance:
     return Chance(1 - worth.dead, worth.dead < 1 - 1e-14, not worth.dead)
 
 
-class Advice(Shown):
+class Recommendation(Shown):
     """One decision. `options` has the chance of living that each leads to, with the best play from then on."""
 
     def __init__(self, situation: str, options: dict[str, Chance], best: str) -> None:
@@ -75,7 +75,7 @@ class BestPlan(Shown):
 
     def at(self, time: str = "0 rounds", **tracks: int) -> Several:
         """Each decision that any play can meet at a time, for one who has these tracks: `at("9 days", marks=3)`."""
-        decisions, found = self.decisions, dict[str, Advice]()
+        decisions, found = self.decisions, dict[str, Recommendation]()
         when, names = decisions.calendar.field("Time").read_at("time", time), Choice("Track", decisions.tracks)
         asked = {names.read_at(key, key): value for key, value in tracks.items()}
         wanted = {key: _field(decisions.tracks[key]).read_at(key, value) for key, value in asked.items()}
@@ -91,7 +91,7 @@ class BestPlan(Shown):
                     earlier = [self._step(*each) for each in before if each[1] or each[0].seen]
                     situation = f"With {', '.join(how)}. " + "".join(earlier) + self._asking(fork.decision)
                     chances = {label: _alive(Worth(*each)) for label, each in zip(labels, worths, strict=True)}
-                    advice = Advice(situation, chances, labels[best_of(worths)[0]])
+                    advice = Recommendation(situation, chances, labels[best_of(worths)[0]])
                     found.setdefault(repr(advice), advice)
         if not found:
             raise InputError(f"Nothing is to be decided after {time}{' with those tracks' if tracks else ''}.")

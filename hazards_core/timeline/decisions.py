@@ -11,7 +11,7 @@ from hazards_core.engine.tasks import Work
 from hazards_core.engine.trees import Fork, Tree, TreeTable
 
 from .mechanics import Track, mechanics_of
-from .points import KEEP
+from .points import UNSPENT
 
 TIME = "time"  # among the names of the tracks
 
@@ -94,7 +94,7 @@ class Decisions:
             name = subject or asks(decision.rule, {"subject": ""})
             return Asked(name, name, decision.options)
         is_success = seen is not None and seen.meant > 0 and seen.meant is not Result.PARTIAL
-        apt = (tag for tag in decision.options if tag != KEEP and (self.points.uses[tag].bonus or not is_success))
+        apt = (tag for tag in decision.options if tag != UNSPENT and (self.points.uses[tag].bonus or not is_success))
         return Asked(asks(subject[0], dict(subject[1])), "", tuple(apt))
 
     def in_turn(self, options: Any, topic: str) -> list[str]:
@@ -103,13 +103,13 @@ class Decisions:
             every = (option for each in self.possible if self.asked(each).topic == topic for option in each.options)
             return [option for option in dict.fromkeys(every) if option in options]
         uses = self.points.uses
-        return sorted(set(options) - {KEEP}, key=lambda tag: (not uses[tag].is_before, not uses[tag].bonus, tag))
+        return sorted(set(options) - {UNSPENT}, key=lambda tag: (not uses[tag].is_before, not uses[tag].bonus, tag))
 
     def label(self, option: str, topic: str) -> str:
         """An option, in a few words."""
         if topic or not self.points:
             return option
-        if option == KEEP:
+        if option == UNSPENT:
             return f"Keep your {self.points.name}"
         use = self.points.uses[option]
         return f"Add {use.adds(self.rules)} {'before' if use.is_before else 'after'}" if use.bonus else "Reroll"

@@ -17,7 +17,7 @@ from hazards_core.engine.values import replace
 from .mechanics import mechanics_of
 from .ordeal import BaseOrdeal
 from .ordeal_sitting import OrdealSitting
-from .points import KEEP
+from .points import UNSPENT
 from .setups import aiming
 
 BUDGET = 2 * GLANCE  # fixed, so that every host finds the same dilemmas
@@ -47,7 +47,7 @@ class Dilemma:
 
     @property
     def is_about_points(self) -> bool:
-        return KEEP in self.decision.options
+        return UNSPENT in self.decision.options
 
     @cached_property
     def moves(self) -> list[Move]:
@@ -60,7 +60,7 @@ class Dilemma:
     def _words(self, option: str) -> str:
         if not self.is_about_points:
             return option
-        if option == KEEP:
+        if option == UNSPENT:
             return "Let it stand" if self.seen else "Roll first, then decide"
         bonus = mechanics_of(self.ordeal).bonus_of(option, self.ordeal.rules)
         return "Roll again" if not bonus else f"Add {bonus} to it" if self.seen else f"Add {bonus} before the roll"
@@ -96,7 +96,7 @@ class Dilemma:
         """The ordeal with its journal up to here, or up to a move. One that is made before a roll needs that roll."""
         sitting = self.sitting()
         if self.seen:
-            sitting.roll(self.seen.value, tag=move.option if move else KEEP)
+            sitting.roll(self.seen.value, tag=move.option if move else UNSPENT)
         elif move and not self.is_about_points:
             sitting.choose(move.option)
         return sitting.scenario

@@ -12,7 +12,7 @@ from hazards_core.schema.names import capital
 from hazards_core.schema.shown import Shown
 
 from .decisions import TIME, Decisions
-from .points import KEEP
+from .points import UNSPENT
 
 MOST_COLUMNS, MOST_ROWS = 14, 12
 SEVERAL = "more than is drawn here"
@@ -114,7 +114,7 @@ class GridMaker:
 
     def _taken(self, met: Sequence[Situation]) -> tuple[str, ...]:
         taken = {each.decision.options[each.best] for each in met if _matters(each)}
-        return tuple(option for option in self.order if option in taken) or (KEEP if taken else ANY,)
+        return tuple(option for option in self.order if option in taken) or (UNSPENT if taken else ANY,)
 
     def _is_sure(self, met: Sequence[Situation]) -> bool:
         """Whether one who takes the first of the cell's options that suits, or else none, always plays best."""
@@ -122,7 +122,7 @@ class GridMaker:
         if self.topic:
             return len(taken) == 1
         for each in met:
-            option = next((option for option in taken if option in self.decisions.asked(each.decision).apt), KEEP)
+            option = next((option for option in taken if option in self.decisions.asked(each.decision).apt), UNSPENT)
             if not _is_as_good(each.options[each.decision.options.index(option)], each.options[each.best]):
                 return False
         return True
@@ -204,7 +204,7 @@ class GridMaker:
         rows = ["–".join(map(show, dict.fromkeys((run[0], run[-1])))) for run in runs] if name else [""]
         up = capital(self.decisions.tracks[name].label) if name else ""
         used = {option for cell in cells.values() for option in cell.options}
-        keys = {option: self._key(option) for option in (*self.order, KEEP, ANY) if option in used}
+        keys = {option: self._key(option) for option in (*self.order, UNSPENT, ANY) if option in used}
         title = self.topic or f"When to spend {self.decisions.points and self.decisions.points.name}"
         return Grid(title, (across, columns), (up, rows), cells, keys)
 

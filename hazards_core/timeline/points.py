@@ -12,7 +12,7 @@ from hazards_core.schema.fields import Choice
 
 from .state import B, Table
 
-KEEP = ""  # the option of spending nothing
+UNSPENT = ""  # the option of spending nothing
 ONLY_AFTER = "?"  # a tag that spends nothing before the roll, and leaves the rest to the best plan
 
 
@@ -105,8 +105,8 @@ class Points(NamedTuple):
     def _decide(self, table: Table, tags: list[str], subject: Hashable, seen: Seen | None = None) -> str:
         """The simple plan spends on any failure. A meaning above 0 is a success."""
         usual = int(bool(seen and seen.has_target and seen.meant <= 0))
-        decision = Decision(self.rule, (KEEP, *tags), (0,) + (1,) * len(tags), usual, subject, seen)
-        return decision.options[table.decide(decision)] if tags else KEEP
+        decision = Decision(self.rule, (UNSPENT, *tags), (0,) + (1,) * len(tags), usual, subject, seen)
+        return decision.options[table.decide(decision)] if tags else UNSPENT
 
     def _spent(self, body: B) -> B:
         return replace(body, **{self.key: getattr(body, self.key) - 1})

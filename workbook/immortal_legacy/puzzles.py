@@ -17,7 +17,7 @@ from hazards_core.schema.fields import count, signed
 from hazards_core.schema.lengths import feet
 from hazards_core.schema.rulebook import Overlay
 from hazards_core.timeline.dilemmas import Move
-from hazards_core.timeline.points import KEEP
+from hazards_core.timeline.points import UNSPENT
 
 from ..learning.puzzles import Puzzle
 from ..ui.scene import Scene
@@ -256,7 +256,7 @@ class Hunger(LegacyPuzzle):
         return (
             f"{self.what_a_point_buys()} You can live through {spare}, and each stage takes "
             f"{self.rules.knockout.penalty_per_stage} off the checks after it. Here the point is worth more "
-            f"{kept if self.best.option == KEEP else 'now than kept'}."
+            f"{kept if self.best.option == UNSPENT else 'now than kept'}."
         )
 
 

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from hazards_core.timeline.outcome import OrdealOdds
 from hazards_core.timeline.plan_grid import ANY, Cell, Grid
-from hazards_core.timeline.points import KEEP
+from hazards_core.timeline.points import UNSPENT
 
 from ..ui.charts import LINE_TONES, Chart, Series
 from ..ui.component import Component
@@ -29,7 +29,7 @@ class GridChart(Chart):
         words: Any = [[grid.words(grid.cells.get((x, y))) for x in columns] for y in range(len(grid.row_names))]
         series = [Series(f"{grid.up} {row}".strip() or "Best", words[y]) for y, row in enumerate(grid.row_names)]
         super().__init__(name, grid.title, grid.across, grid.up, grid.column_names, series)
-        self.grid, active = grid, [option for option in grid.keys if option not in (KEEP, ANY)]
+        self.grid, active = grid, [option for option in grid.keys if option not in (UNSPENT, ANY)]
         self.tones = {option: LINE_TONES[at % (len(LINE_TONES) - 1)] for at, option in enumerate(active)}
         leading = {cell.options[0] for cell in grid.cells.values()}
         for first, *rest in (cell.options for cell in grid.cells.values()):  # the legend has no colour that no tile has
