@@ -89,7 +89,7 @@ class Tables:
         def cell(score, name):
             who = self.samples[name]
             if self.variant.game == "srd":
-                return who.max_hp if score == "Most HP" else signed(who.modifier(score.lower(), self.rules))
+                return who.max_hp if score == "Hit point maximum" else signed(who.modifier(score.lower(), self.rules))
             if score == "HP":
                 return self.rules.body.hp_by_size[who.size + 6]
             if score in ("Size", "Endurance"):

@@ -16,7 +16,7 @@ from hazards_core.schema.names import capital
 from .analysis_charts import Scale, along
 from .games import ui_of
 from .ui.charts import Bars, Chart, Series
-from .ui.markdown import escaped, table
+from .ui.markdown import escaped, table, with_addresses
 from .ui.render import credits_for, document
 
 MOST_CHARTS = 4
@@ -118,7 +118,7 @@ class PlaytestNotes:
         yield from self._charts()
         yield "---"
         credits = credits_for(variant.game).striptags()
-        yield credits if ui_of(variant.game).is_ours else escaped(credits)
+        yield credits if ui_of(variant.game).is_ours else with_addresses(credits)
         # At the end, so that the file still reads as plain text.
         for chart in self.charts:
             yield f"[{chart.name}]: data:image/svg+xml;base64,{b64encode(chart.svg().encode()).decode()}"

@@ -116,6 +116,13 @@ class PlayerState(Generic[S]):
     def state(self) -> S:
         return self.begun.changed(self.settled) if self.begun else self.settled
 
+    @property
+    def latest(self) -> S:
+        """With what the working has told of a step that is half rolled."""
+        if not (self.asking and self.begun) or self.asking.state is None:
+            return self.state
+        return self.begun.changed(self.asking.state)  # type: ignore[no-any-return]
+
     def change(self, change: Change, time: int) -> None:
         if self.asking and self.begun:
             self.asking = self.asking._replace(step=replace(self.begun, changes=(*self.begun.changes, change)))

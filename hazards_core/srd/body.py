@@ -11,7 +11,7 @@ from .book import BOOK, Rules
 from .character import Character
 
 Table = BaseTable[Rules, Character]
-RECOVERY, FIRE, HARDSHIP = range(3)  # the phases of an instant, all before its events
+RECOVERY, FIRE, HARDSHIP, REST = range(4)  # the phases of an instant, all before its events
 
 
 class Body(BaseBody):

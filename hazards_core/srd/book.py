@@ -103,4 +103,5 @@ class Rules(Value):
 
 
 CALENDAR = Calendar(round_seconds=6)
-BOOK = TimelineBook("srd", "Fifth edition", Rules, Path(__file__).with_name("data"), CALENDAR, "DC", spells="hardships")
+DATA = Path(__file__).with_name("data")
+BOOK = TimelineBook("srd", "Fifth edition", Rules, DATA, CALENDAR, "DC", spells="hardships", ongoing="Ongoing effect")

@@ -36,7 +36,7 @@ class Character(BaseCharacter):
     book: ClassVar = BOOK
     tracks: ClassVar = ("hp", "exhaustion", "inspiration")
 
-    max_hp: Annotated[int, Whole("Most HP", 1, 10_000)] = 4
+    max_hp: Annotated[int, Whole("Hit point maximum", 1, 10_000)] = 4
     strength: Annotated[int, _score("Strength")] = 10
     dexterity: Annotated[int, _score("Dexterity")] = 10
     constitution: Annotated[int, _score("Constitution")] = 10

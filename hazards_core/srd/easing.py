@@ -9,7 +9,7 @@ from hazards_core.timeline.rating import Easing
 
 from .book import CALENDAR
 from .hardships import Start
-from .harm import Sleep, Stabilise
+from .harm import Rest, Sleep, Stabilise
 from .injuries import Fall
 
 
@@ -18,7 +18,7 @@ class SrdEasing(Easing):
 
     def added(self) -> Iterator[tuple[str, BaseEvent]]:
         has, until = {event.do for event in self.ordeal.events}, self.ordeal.until
-        if until > CALENDAR.day and Sleep.do not in has:
+        if until > CALENDAR.day and not has & {Rest.do, Sleep.do}:
             yield "Let them rest every night", Sleep(at=CALENDAR.day, repeat=CALENDAR.day)
         if 0 < until <= CALENDAR.hour and Stabilise.do not in has:
             yield "Have an ally give first aid each round", Stabilise(at=1, repeat=1)

@@ -21,7 +21,7 @@ from .character import ABILITIES, TESTS, Character
 from .checks import INSPIRATION, check
 from .easing import SrdEasing
 from .hardships import KINDS, Hardship, Start, Stop, first_turn, numbers_of
-from .harm import Dying, Exhaust, Heal, Hurt, Rested, Sleep, Stabilise, Stable, settled
+from .harm import Dying, Exhaust, Heal, Hurt, Rest, Rested, Resting, Sleep, Stabilise, Stable, settled
 from .injuries import POISONS, Burning, Extinguish, Fall, Ignite, Poison
 from .samples import CHARACTERS
 
@@ -50,6 +50,7 @@ class FifthEdition(TimelineGame):
         Exhaust: "Exhaustion",
         Stabilise: "An ally's first aid",
         Heal: "Healing",
+        Rest: "A Long Rest",
         Sleep: "A Long Rest ends",
     }
     running: ClassVar = {
@@ -57,6 +58,7 @@ class FifthEdition(TimelineGame):
         Burning: "Burning",
         Dying: "Dying",
         Stable: "Stable",
+        Resting: "Taking a Long Rest",
         Rested: "A recent Long Rest",
     }
     settled, easing = staticmethod(settled), SrdEasing

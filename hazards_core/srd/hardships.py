@@ -45,7 +45,7 @@ def numbers_of(what: str, rules: Rules) -> HardshipNumbers:
 
 
 def first_turn(what: str, who: Character, rules: Rules) -> int:
-    """How long after its start a hardship first tells."""
+    """How long after its start a hardship first brings a save or a level."""
     numbers, points = numbers_of(what, rules), 0
     if what in ("suffocating", "frigid water"):
         points = who.ability_modifier("constitution", rules) if what == "suffocating" else who.constitution
@@ -56,8 +56,8 @@ class Hardship(Running):
     do: ClassVar[str] = "hardship"
 
     what: Annotated[str, WHAT]
-    next_turn: Annotated[int | None, Due("It next tells in", hint="Blank: it has only just begun")] = None
-    turns: Annotated[int, Whole("Times that it has told so far", 0, 10**8)] = 0  # before `first`
+    next_turn: Annotated[int | None, Due("Next save or level in", hint="Blank: it has only just begun")] = None
+    turns: Annotated[int, Whole("Saves or levels so far", 0, 10**8)] = 0  # before `first`
     held: Annotated[int, Whole("Levels that it holds (food, water, air)", 0, 19)] = 0
 
     @property
@@ -136,9 +136,8 @@ class Start(HardshipEvent):
         ends = [end for end in body.each(Scheduled) if replace(end.event, at=stop.at) == stop]
         if not _running(body, self.what):
             body = Hardship(what=self.what).start(body, table)
-            table.note(
-                "hardship.spells", body, cause=self.cause, wait=first_turn(self.what, table.character, table.rules)
-            )
+            wait, dc = first_turn(self.what, table.character, table.rules), numbers_of(self.what, table.rules).dc
+            table.note("hardship.spells", body, cause=self.cause, wait=wait, dc=dc)
         elif self.lasts and all(end.first >= table.now + self.lasts for end in ends):
             return body  # the spell that is running outlasts this one
         for end in ends:

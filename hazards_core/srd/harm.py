@@ -12,7 +12,7 @@ from hazards_core.schema.fields import Choice, Whole
 from hazards_core.timeline.check import bonus_field
 from hazards_core.timeline.state import Due
 
-from .body import RECOVERY, Body, Event, Running, Table, dice, share
+from .body import RECOVERY, REST, Body, Event, Running, Table, dice, share
 from .book import CALENDAR
 from .character import DAMAGE_TYPES
 from .checks import penalty, roll, uninspired
@@ -87,14 +87,14 @@ def settled(body: Body, table: Table) -> Body:
     return collapse(replace(body, fainted=True), table)
 
 
-def _fail(body: Body, table: Table, more: int, says: str) -> Body:
+def _fail(body: Body, table: Table, more: int, says: str, **facts: int) -> Body:
     failures = body.failures + more
     body = (
         killed(body, "failed death saves")
         if failures >= table.rules.dying.failures
         else replace(body, failures=failures)
     )
-    table.note(says, body, more=more, failures=failures, dead=body.dead)
+    table.note(says, body, more=more, failures=failures, dead=body.dead, **facts)
     return body
 
 
@@ -130,13 +130,15 @@ class Dying(Running):
         body, result = roll(body, table, save)
         if result == RALLY:
             body = with_hp(body, rules.dying.rally)
-            table.note("dying.save.rally", body, hp=body.hp)
+            table.note("dying.save.rally", body, hp=body.hp, natural=ends[1])
             return body
         if result != SUCCESS:
-            return _fail(body, table, rules.dying.fumble if result == FUMBLE else 1, "dying.save.failure")
+            more = rules.dying.fumble if result == FUMBLE else 1
+            return _fail(body, table, more, "dying.save.failure", natural=ends[0])
         body = replace(body, successes=body.successes + 1)
         is_stable = body.successes >= rules.dying.successes
-        table.note("dying.save.success", body, successes=body.successes, stable=is_stable)
+        shown = _neither(body) if is_stable else body
+        table.note("dying.save.success", shown, successes=body.successes, stable=is_stable)
         return _stabilised(body, table) if is_stable else body
 
 
@@ -220,8 +222,44 @@ class Stabilise(Event):
         check = Roll(die, reaches, self.modifier, dc, None, "stable.aid", "check.roll", {}, takes_tag=False)
         if not uninspired(table, check, "It is an ally's."):
             return body
-        table.note("stable.aid")
+        table.note("stable.aid", _neither(body))
         return _stabilised(body, table)
+
+
+class Resting(Running):
+    do: ClassVar[str] = "resting"
+
+    ends: Annotated[int, Due("The Long Rest ends in")]
+
+    def start(self, body: Body, table: Table) -> Body:
+        return body.stopping(Resting).running(Resting(ends=0, first=table.now + self.ends, order=(REST,)))
+
+    def run(self, body: Body, table: Table) -> Body:
+        return Sleep().happen(body, table)
+
+    def on_collapse(self, body: Body, table: Table) -> Body:
+        body = body.without(self)
+        table.note("rest.end.broken", body)
+        return body
+
+
+class Rest(Event):
+    """A whole Long Rest, from its start."""
+
+    do: ClassVar[str] = "rest"
+
+    def happen(self, body: Body, table: Table) -> Body:
+        length = table.rules.rest.length
+        if not body.hp:
+            table.note("rest.end")
+        elif body.each(Resting):
+            table.note("rest.long.already")
+        elif waits := [wait for each in body.each(Rested) if (wait := each.first - length - table.now) > 0]:
+            table.note("rest.long.wait", wait=max(waits))
+        else:
+            body = Resting(ends=length).start(body, table)
+            table.note("rest.long.begins", body, length=length)
+        return body
 
 
 class Sleep(Event):
@@ -230,6 +268,7 @@ class Sleep(Event):
     do: ClassVar[str] = "sleep"
 
     def happen(self, body: Body, table: Table) -> Body:
+        body = body.stopping(Resting)
         if not body.hp or body.each(Rested):
             table.note("rest.long.soon" if body.hp else "rest.end")
             return body

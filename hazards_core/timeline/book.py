@@ -24,7 +24,8 @@ class TimelineBook(Rulebook[R]):
 
     The timeline's own rules and wording stand wherever the game's `source` has none of that name. `target` is
     what it calls the number that a check must reach, and `spells` the events that go on for a time. `exposure` names
-    the keys that describe one exposure to an affliction, and not the affliction itself.
+    the keys that describe one exposure to an affliction, and not the affliction itself. `ongoing` is a form's word for
+    one thing that is running on someone.
     """
 
     mechanics: Any  # its game, once that has been made
@@ -41,6 +42,7 @@ class TimelineBook(Rulebook[R]):
         makers: Mapping[str, FieldMaker] | None = None,
         exposure: tuple[str, ...] = (),
         spells: str = "lasting effects",
+        ongoing: str = "Affliction",
     ) -> None:
         times: dict[str, FieldMaker] = {
             "time": lambda entry: calendar.field(entry["name"]),
@@ -53,7 +55,7 @@ class TimelineBook(Rulebook[R]):
             Path(source) if isinstance(source, str) else source,
             Path(__file__).with_name("data"),
             makers=times | dict(makers or {}),
-            forms={"time": calendar.duration, "each": calendar.each},
+            forms={"time": calendar.duration, "roughly": calendar.roughly, "each": calendar.each},
             constants={
                 "round.seconds": f"{calendar.round_seconds} seconds",
                 "game.target": target,
@@ -61,6 +63,7 @@ class TimelineBook(Rulebook[R]):
             },
         )
         self.calendar, self.target, self.exposure = calendar, target, (*TIMING, *exposure)
+        self.ongoing = ongoing
         self.start_afresh()
 
     def start_afresh(self) -> None:
@@ -68,7 +71,7 @@ class TimelineBook(Rulebook[R]):
         forget_slots(self)
         self.events = Tagged("Event", "do", {})
         self.inner_events = self.events.less("who")  # those that follow a check, or make up a hazard
-        self.running = RunningKinds("Affliction", "do", {}, without=self.exposure)
+        self.running = RunningKinds(self.ongoing, "do", {}, without=self.exposure)
 
     def add(self, events: Mapping[Any, str], running: Mapping[Any, str]) -> None:
         """Each kind comes with its words in a menu."""

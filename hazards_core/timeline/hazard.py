@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Annotated, Any, ClassVar, Self
 
+from hazards_core.engine.notation import Dice
 from hazards_core.engine.values import replace
 from hazards_core.errors import InputError
 from hazards_core.schema.fields import Name, Text
 from hazards_core.schema.game_record import GameRecord, PerGame
-from hazards_core.schema.names import among, capital, same, unknown
-from hazards_core.schema.records import Many, Part
+from hazards_core.schema.names import among, capital, same, uncapital, unknown
+from hazards_core.schema.records import Many, Part, slots_of
 from hazards_core.schema.times import Time
 
 from .event import MOST_NESTING, TOO_DEEP, BaseEvent, Place, events_field, every_event
@@ -29,8 +30,11 @@ class BaseHazard(GameRecord):
     events: Annotated[tuple[BaseEvent, ...], events_field("Events", 50)] = ()
 
     def rule(self) -> str:
-        """As a rule would say it."""
-        return " ".join(capital(event.tell("rule")) for event in self.events)
+        """As a rule would say it, and then how to read any dice that are not simply added up."""
+        values = (getattr(event, key) for event in every_event(self.events) for key in slots_of(type(event)))
+        dice = dict.fromkeys(each for each in values if isinstance(each, Dice) and each.directions)
+        directions = (f"For {each}, {uncapital(each.directions)}" for each in dice)
+        return " ".join([*(capital(event.tell("rule")) for event in self.events), *directions])
 
     def stat_line(self, rules: Any) -> str:
         return f"{self.heading()}: {'; '.join(event.notation(rules) for event in self.events) or 'nothing yet'}"

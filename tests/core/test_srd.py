@@ -145,7 +145,7 @@ def test_damage_at_0_hp_is_a_failure_and_ends_being_stable():
 
 
 def test_an_ally_stabilises_at_dc_10():
-    for face, state in ((7, "dying"), (8, "stable")):
+    for face, state in ((7, "dying"), (8, "stable but not yet awake")):
         assert GAME.ongoing(end(0, do("stabilise", modifier=2), hp=0, exhaustion=3, dice=[face, 1]), 0) == [state]
     with pytest.raises(InputError, match="ally's"):
         end(0, do("stabilise"), hp=0, inspiration=1, dice=["2 reroll", 20])
@@ -164,6 +164,23 @@ def test_long_rests_end_a_day_apart():
 
 def test_nobody_rests_at_0_hp():
     assert end(0, do("sleep"), hp=0).hp == 0
+    stable = [{"do": "stable", "wakes": "3 hours"}]
+    assert end(9 * HOUR, do("rest"), hp=0, running=stable).hp == 1
+    dropped = at(HOUR, "hurt", damage=5), at(HOUR, "heal", hp=2)
+    assert end(9 * HOUR, do("rest"), *dropped, hp=5).hp == 2
+
+
+def test_a_whole_long_rest_takes_its_length_and_waits_for_the_gap():
+    assert [end(until, do("rest"), at(HOUR, "rest"), hp=1).hp for until in (8 * HOUR - 1, 8 * HOUR)] == [1, 100]
+    assert end(HOUR, do("rest"), hp=1, house_rules={"rest.length": "1 hour"}).hp == 100
+    levels = [end(2 * DAY, do("rest"), at(second, "rest"), exhaustion=3).exhaustion for second in (DAY - 1, DAY)]
+    assert levels == [2, 1]
+
+
+def test_the_working_speaks_plainly():
+    assert "A natural 1 counts as 2 failures, for 2 in all." in working(1, hp=0, dice=[1])
+    assert "Travel begins. The first save comes after 9 hours." in working(0, do("start", what="marching"))
+    assert "The first level of exhaustion comes after 1 day." in working(0, do("start", what="dehydrated"))
 
 
 def test_rest_leaves_the_levels_that_hunger_holds():

@@ -58,8 +58,8 @@ def test_the_words_agree_with_the_chart_at_every_stop(key, rules):
         for game, whom in re.findall(rf"({'|'.join(NAMES)}) (?:is harsher )?on ([a-z ]+)", view["verdict"]):
             claims |= dict.fromkeys(claims if whom == "both" else [whom], game)
         for game, (ours, theirs) in zip(claims.values(), ((ordinary, their_ordinary), (hero, their_hero)), strict=True):
-            lead = ours - theirs or ours.certain - theirs.certain
-            assert {NAMES[0]: lead > 0, NAMES[1]: lead < 0, None: str(ours) == str(theirs)}[game]
+            lead = ours - theirs
+            assert {NAMES[0]: lead >= 0.02, NAMES[1]: lead <= -0.02, None: abs(lead) < 0.02}[game]
 
 
 @pytest.mark.parametrize("key", HAZARDS)
@@ -71,10 +71,19 @@ def test_the_reason_has_no_number_of_its_own(key):
     assert "{" not in book
 
 
-def test_a_sure_death_is_harsher_than_one_that_a_float_cannot_tell_from_it():
-    sides, (sure, near) = BesideModel().context["sides"], (Chance(1, certain=True), Chance(1))
-    odds = [{"ordinary": near, "hero": sure}, {"ordinary": sure, "hero": near}]
-    assert verdict(sides, odds) == "Here fifth edition is harsher on an ordinary person, and Immortal Legacy on a hero."
+def test_a_slight_gap_is_about_alike():
+    sides, (sure, near, far) = BesideModel().context["sides"], (Chance(1, certain=True), Chance(0.993), Chance(0.9))
+    odds = [{"ordinary": far, "hero": sure}, {"ordinary": sure, "hero": near}]
+    assert verdict(sides, odds).endswith("harsher on an ordinary person, and they come out about alike for a hero.")
+    assert BesideModel(hazard="thirst", thirst=6).context["verdict"] == "Here the two games come out about alike."
+
+
+def test_the_headline_verdict_and_note_tell_of_a_third_line():
+    reader = Reader("falling").set("house_rules.fall.damage_per_step", 4).visit("beside")
+    reader.act("variant", "immortal-legacy/in force")
+    assert reader.headline.endswith("Under your house rules, Immortal Legacy gives 24% and, for a hero, 0%.")
+    assert "Immortal Legacy is gentler on an ordinary person, and about the same for a hero." in reader.text
+    assert re.search(r"with these changes\. Falling: [^:]* is 4 \(the book has \d+\)\.", reader.text)
 
 
 def test_a_table_of_falls_takes_the_place_of_the_steps():

@@ -33,7 +33,7 @@ def pips(scene):
     [("temperature", "4 hours", 4), ("symbiotes", "3 days", 2), ("suffocation", "27 rounds", 3)],
 )
 def test_a_headline_for_a_chosen_time_says_that_it_goes_on_and_the_harm(slug, lasts, marks):
-    so_far, rest = Reader(slug).set("lasts", lasts).headline.split("so far.")
+    so_far, rest = Reader(slug).set("lasts", lasts).headline.split("still be conscious.")
     assert ("stay" in so_far, "over" in rest, numbers_in(rest)) == (False, True, [marks])
 
 

@@ -8,9 +8,11 @@ import pytest
 from hazards_core import example, fit
 from hazards_core.analysis.goal import Goal
 from hazards_core.analysis.variant import Variant
+from hazards_core.games import GAMES
 from workbook.edition import Edition
 from workbook.srd.game import NOTICE
 from workbook.ui.links import link
+from workbook.ui.markdown import with_addresses
 
 from .reader import Reader
 
@@ -38,7 +40,7 @@ def do(table, who, action, **keys):
 
 def test_the_notice_is_in_the_credits_the_sheet_and_the_edition():
     footer = re.sub("<[^>]*>", "", (ROOT / "workbook/hosting/voila/templates/hazards/credits.html").read_text("utf-8"))
-    edition = Edition(Variant("Plain", game="srd")).document.sections[-1].blocks[0].text
+    edition = Edition(Variant("Plain", game="srd")).markdown()
     for text in (
         footer,
         (ROOT / "docs/credits.md").read_text("utf-8"),
@@ -119,3 +121,66 @@ def test_go_to_the_table_keeps_to_its_game_though_another_was_played_last():
     store = do(at_the_table("hero"), "Hero", "Catch fire").store
     party = Reader(link("party", game="immortal-legacy"), store).act("enlist", "farmer")
     assert follow(party, "Go to the table").page.book.game == "immortal-legacy"
+
+
+def test_a_long_rest_takes_its_length_and_is_for_those_who_begin_it_with_hp():
+    table = do(at_the_table("hero", "scout"), "Scout", "Damage", damage=5)
+    do(do(table, "Hero", "Damage", damage=44), "Hero", "First aid", modifier=0).roll(15, 3)
+    began = table.page.play.sitting().now
+    table.act("now").act("whom").act("quick", "Long Rest")
+    sitting = table.page.play.sitting()
+    assert (sitting.now - began, [each.state.hp for each in sitting.players]) == (4800, [1, 24])
+    party = Reader(link("party", game="srd"), dict(table.act("now").act("wait", "1 round").store))
+    assert "another can end in about 1 day" in party.unfold("srd_members.2.now").text
+    assert ("Add an ongoing effect" in party.text, "affliction" in party.text) == (True, False)
+
+
+def test_one_undo_takes_back_a_long_rest():
+    table = do(do(at_the_table("hero"), "Hero", "Damage", damage=4), "Hero", "Long Rest")
+    assert table.page.play.sitting().now == 4800
+    sitting = table.act("undo", len(table.page.inputs.scenario.journal)).page.play.sitting()
+    assert (sitting.now, sitting.players[0].state.hp, sitting.players[0].state.processes) == (0, 40, ())
+
+
+def test_a_rest_that_a_roll_stops_shows_the_time_left():
+    table = do(do(at_the_table("hero"), "Hero", "A hardship", what="cold"), "Hero", "Long Rest")
+    assert "Long Rest ends in 7 hours" in table.text
+
+
+def test_a_card_is_stable_as_soon_as_the_log_is():
+    aided, saved = (do(at_the_table("villager"), "Villager", "Damage", damage=4) for _ in range(2))
+    for table in (do(aided.roll(5), "Villager", "First aid", modifier=0).roll(15), saved.roll(12, 12, 12)):
+        assert "Hours until waking" in table.text
+        assert table.page.context["shown"].rows[0].card.ongoing == ["stable"]
+
+
+def test_the_coach_says_what_keep_and_its_star_mean():
+    text = do(at_the_table("scout"), "Scout", "Damage", damage=24).roll(1).wait().text
+    assert "★ Reroll: the best chance to live." in text
+    assert "“Keep” is not a button: to keep a roll, just play on." in text
+
+
+def test_the_sheet_uses_the_games_words():
+    text = Reader(link("sheet", game="srd")).text
+    assert "A natural 1 counts as 2 failures, and the highest natural roll wakes you" in text
+    assert ("up to your hit point maximum" in text, "your most" in text) == (True, False)
+    book = GAMES["srd"].book
+    other = Variant("Bell", {"check.die": "2d10"}, game="srd").overlay
+    assert "A natural 2 counts" in book.fill(book.rules["dying.save"].text, other)
+
+
+def test_an_ordeal_that_is_not_over_says_so_plainly():
+    text = Reader(link("ordeal", example("off-the-battlements"))).wait().text
+    assert "to still be conscious" in text
+    assert "still going on (stable but not yet awake) is " in text
+
+
+def test_a_hazards_rule_says_how_to_read_its_dice():
+    spikes = {"do": "hurt", "damage": "5d10>=7"}
+    events = [{"do": "check", "skill": "dexterity", "dl": 12, "on_failure": [spikes, spikes]}]
+    rule = GAMES["srd"].hazard.read({"name": "pit", "events": events}).rule()
+    assert rule.endswith("damage. For 5d10>=7, count the rolls of 7 or more.")
+
+
+def test_credits_keep_their_addresses_in_markdown_and_nothing_else_is_markup():
+    assert with_addresses("<b> *By* https://a.example/b_c.") == r"&lt;b&gt; \*By\* https://a.example/b_c."

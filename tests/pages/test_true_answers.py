@@ -200,7 +200,7 @@ def test_a_journey_gives_its_estimate_notice_once():
 
 def test_a_page_that_stops_early_says_what_is_still_going_on():
     burning = Reader("ordeal").act("clear").act("event", "Catch fire").set("scenario.until", "4 rounds")
-    assert "still going on is 100% (on fire)" in burning.text
+    assert "still going on (on fire) is 100%" in burning.text
     assert "still going on" not in burning.set("scenario.until", "5 rounds").text
     assert "host to hunger eel" in Reader("symbiotes").set("lasts", "5 days").page.context["caveats"][0]
 

@@ -115,6 +115,7 @@ def test_the_table_plays_a_partial_success_a_choice_and_the_water_die(names):
     table = at_the_table().act("quick", "Thin crust").act("do_it")
     assert "against target 7, in full from 10" in table.text
     assert [table.html.count(style) for style in ("hz-partly", "hz-passes")] == [3, 3]
+    assert "Those with a dashed outline are a partial success." in table.text
     assert "= 7 against target 7: a partial success." in table.roll(7).text
     table.act("now", "Carter").act("quick", "Storm").act("do_it").act("now").act("wait", "1 hour").wait()
     assert "salt storm" in table.text and "Dig in" in table.text

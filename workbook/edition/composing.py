@@ -62,7 +62,7 @@ def composing(variant: Variant, shelf: BaseShelf | None, is_marked: bool) -> Wor
         sections.append(Section("What has changed", list(_changes(variant, list(things.values())))))
     ui = ui_of(variant.game)
     labels, samples, made = (LABELS, SAMPLES, OURS) if ui.is_ours else OTHERS
-    sections.append(Section("Credits", [Paragraph(text) for text in (ui.credits, made) if text]))
+    sections.append(Section("Credits", [Paragraph(text, is_credit=True) for text in (ui.credits, made) if text]))
     preface = [labels, samples, *([MARKS] if is_marked else [])]
     if any(UNKNOWN in row for each in sections for it in each.blocks if isinstance(it, Table) for row in it.rows):
         preface.append("A dash in a table stands for a figure that could not be worked out.")

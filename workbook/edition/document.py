@@ -16,6 +16,7 @@ Text = str | tuple[str | Changed, ...]
 
 class Paragraph(NamedTuple):
     text: str
+    is_credit: bool = False  # the game's own words, and not a reader's
 
 
 class Entry(NamedTuple):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from ..ui.markdown import escaped, table
+from ..ui.markdown import escaped, table, with_addresses
 from .document import Block, Changed, Document, Entry, Example, Paragraph, Text
 
 
@@ -32,7 +32,7 @@ def _blocks(document: Document) -> Iterator[str]:
 
 def block(it: Block) -> str:
     if isinstance(it, Paragraph):
-        return escaped(it.text)
+        return with_addresses(it.text) if it.is_credit else escaped(it.text)
     if isinstance(it, Entry):
         label = f" *({it.label})*" if it.label else ""
         return f"**{_inline(it.name)}.**{label} {_text(it.text)}"

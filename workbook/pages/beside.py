@@ -43,6 +43,7 @@ HEROES = {LEGACY: "veteran", SRD: "hero"}  # the pairing is ours
 PEOPLE = {"ordinary": "Ordinary", "hero": "Hero"}
 WIDTHS = {"ordinary": 1.75, "hero": 4}  # of their lines, whose dashes tell the games apart
 IN_FORCE = "Your house rules"
+SLIGHT = 0.02  # two chances that are closer than this are about alike
 
 
 class Hazard(NamedTuple):
@@ -146,8 +147,14 @@ class Side(NamedTuple):
         return "fifth edition" if self.game == SRD else self.book.title
 
     @property
-    def changes(self) -> str:
-        return HouseRules(self.book).show(self.house_rules)
+    def called(self) -> str:
+        """A variant's name, inside a sentence."""
+        return IN_FORCE.lower() if self.variant == IN_FORCE else f"“{self.variant}”"
+
+    @property
+    def changes(self) -> list[str]:
+        book, rules = self.book, self.house_rules
+        return [f"{book.name(key)} is {book.show(key, rules)} (the book has {book.show(key, ())})" for key, _ in rules]
 
     def person(self, who: str) -> Any:
         game = self.book.mechanics
@@ -190,24 +197,28 @@ def chances(key: str, side: Side, who: str, amounts: Sequence[int]) -> list[Chan
     ]
 
 
-def _rank(chance: Chance) -> tuple[bool, bool, float]:
-    """As a float, a near thing can equal a sure one."""
-    return chance.certain, chance.possible, chance
+def _leads(first: dict[str, Chance], second: dict[str, Chance]) -> list[bool | None]:
+    """For each person, whether the second is the harsher. None if the two are about alike."""
+    return [None if abs(second[who] - first[who]) < SLIGHT else second[who] > first[who] for who in PEOPLE]
 
 
 def verdict(sides: Sequence[Side], odds: Sequence[dict[str, Chance]]) -> str:
-    """Which game is the harsher here. Chances that print alike count as alike."""
-    first, second = odds[:2]
-    ordinary, hero = (
-        None if str(first[who]) == str(second[who]) else sides[_rank(first[who]) < _rank(second[who])].within
-        for who in PEOPLE
-    )
+    """Which game is the harsher here."""
+    ordinary, hero = (None if lead is None else sides[lead].within for lead in _leads(*odds[:2]))
     if ordinary == hero:
-        return f"Here {hero} is harsher on both." if hero else "Here the two games come out alike."
+        return f"Here {hero} is harsher on both." if hero else "Here the two games come out about alike."
     if ordinary and hero:
         return f"Here {ordinary} is harsher on an ordinary person, and {hero} on a hero."
     whom, other = ("an ordinary person", "a hero") if ordinary else ("a hero", "an ordinary person")
-    return f"Here {ordinary or hero} is harsher on {whom}, and they come out alike for {other}."
+    return f"Here {ordinary or hero} is harsher on {whom}, and they come out about alike for {other}."
+
+
+def variant_verdict(third: Side, odds: Sequence[dict[str, Chance]]) -> str:
+    """How the third line differs from its own game's book."""
+    words = {True: "harsher on", False: "gentler on", None: "about the same for"}
+    ordinary, hero = (words[lead] for lead in _leads(odds[third.game == SRD], odds[2]))
+    how = f"{hero} both" if ordinary == hero else f"{ordinary} an ordinary person, and {hero} a hero"
+    return f"Under {third.called}, {third.within} is {how}."
 
 
 def falls_by_table(hazard: Hazard, side: Side) -> bool:
@@ -285,14 +296,18 @@ class BesideModel(Page[Inputs]):
             for side, each in zip(sides[:2], odds, strict=False)
         )
         heroes = " and ".join(str(each["hero"]) for each in odds[:2])
+        third = "".join(
+            f" Under {side.called}, {side.within} gives {odds[2]['ordinary']} and, for a hero, {odds[2]['hero']}."
+            for side in sides[2:]
+        )
         return {
             "headline": f"{hazard.after.format(hazard.words(amount))}, an ordinary person's chance of "
-            f"{hazard.outcome} is {both}. A hero's is {heroes}.",
+            f"{hazard.outcome} is {both}. A hero's is {heroes}.{third}",
             "hazard": hazard,
             "sides": sides,
             "rows": [(side.name, *each.values()) for side, each in zip(sides, odds, strict=True)],
             "odds": odds,
-            "verdict": verdict(sides, odds),
+            "verdict": " ".join([verdict(sides, odds), *(variant_verdict(side, odds) for side in sides[2:])]),
             "why": " ".join(why(hazard, side) for side in sides[:2]),
             "chart": chart,
             "stories": [{who: ordeal_of(key, side, who, amount).play(inputs.seed) for who in PEOPLE} for side in sides],

@@ -40,7 +40,9 @@ class SrdEdition(EditionParts):
         def score(test: str, who: Any) -> str:
             return signed(who.modifier(test, self.values))
 
-        rows = {"Most HP": lambda who: str(who.max_hp)} | {capital(test): partial(score, test) for test in TESTS}
+        rows = {"Hit point maximum": lambda who: str(who.max_hp)} | {
+            capital(test): partial(score, test) for test in TESTS
+        }
         return self.by_sample("The sample characters", "Score", rows, "Each ability's figure is for its save.")
 
     def extras(self, topic: str) -> Iterator[Extra]:

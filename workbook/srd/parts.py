@@ -7,9 +7,10 @@ from hazards_core.games import timeline_game
 from hazards_core.schema.names import capital
 from hazards_core.srd.book import BOOK, CALENDAR
 from hazards_core.srd.hardships import KINDS
-from hazards_core.srd.harm import Stable
+from hazards_core.srd.harm import Dying, Rest, Resting, Sleep, Stable
 from hazards_core.srd.injuries import POISONS
 from hazards_core.srd.samples import HAZARDS
+from hazards_core.timeline.ordeal_sitting import OrdealSitting
 
 from ..timeline.event_menu import EventMenu, Items
 from ..timeline.members import Members
@@ -28,10 +29,18 @@ class SrdMembers(Members):
             return card
         fuller = {"dying": f"dying: {body.successes} passed, {body.failures} failed"}
         for stable in body.each(Stable):
-            fuller["stable"] = f"stable, wakes in {CALENDAR.roughly(stable.first - time)}"
+            fuller[stable.tell("tag")] = f"stable, wakes in {CALENDAR.roughly(stable.first - time)}"
+        for rest in body.each(Resting):
+            fuller[rest.tell("tag")] = f"Long Rest ends in {CALENDAR.roughly(rest.first - time)}"
         levels = [f"exhaustion {body.exhaustion}"] if body.exhaustion else []
-        ongoing = [*levels, *(fuller.get(words, words) for words in card.ongoing)]
+        # Until the hours to wake are rolled, nothing is running to say so.
+        unrolled = [] if body.hp or body.each(Dying) or body.each(Stable) else ["stable"]
+        ongoing = [*levels, *unrolled, *(fuller.get(words, words) for words in card.ongoing)]
         return card._replace(hp=body.hp, full_hp=character.max_hp, tracks=(), ongoing=ongoing)
+
+    def cards_in_play(self, sitting: OrdealSitting) -> list[Card]:
+        """As the log has them, since someone is stable a roll before that step is over."""
+        return [self.card(each.latest, each.character, each.rules, sitting.now, each.name) for each in sitting.players]
 
     def is_hurt(self, member: Any) -> bool:
         """Beyond what their card shows of HP."""
@@ -49,7 +58,7 @@ class SrdMenu(EventMenu):
         return {
             "Harm": self.blanks(("fall", "hurt", "ignite", "exhaust")) | poisons,
             "Hardships": {capital(KINDS[what].cause): spell for what, spell in spells.items()},
-            "Help": self.blanks(("stabilise", "heal", "extinguish", "stop", "sleep")),
+            "Help": self.blanks(("stabilise", "heal", "extinguish", "stop", "rest", "sleep")),
             "Checks and choices": self.blanks(("check", "choose")),
         }
 
@@ -61,12 +70,16 @@ class SrdControls(TableControls):
     such_as = ", such as hunger,"
 
     def quick_actions(self) -> Mapping[str, QuickAction]:
-        shorter = {
-            "A hardship starts": "A hardship",
-            "An ally's first aid": "First aid",
-            "A Long Rest ends": "End a Long Rest",
-        }
-        return {shorter.get(words, words): action for words, action in super().quick_actions().items()}
+        shorter = {"A hardship starts": "A hardship", "An ally's first aid": "First aid", "A Long Rest": "Long Rest"}
+        actions = super().quick_actions().items()
+        return {shorter.get(words, words): action for words, action in actions if action.event["do"] != Sleep.do}
+
+    def carry_out(self, event: Any, sitting: OrdealSitting, whom: tuple[str, ...]) -> None:
+        """A Long Rest lets its time pass too, until it ends or something calls for the GM."""
+        super().carry_out(event, sitting, whom)
+        ends = [rest.first for name in whom for rest in sitting.player(name).state.each(Resting)]
+        if isinstance(event, Rest) and ends and not sitting.due:
+            sitting.go_on(max(ends) - sitting.now)
 
 
 class SrdExtras(OrdealExtras):

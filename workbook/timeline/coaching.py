@@ -61,7 +61,7 @@ class Hints(NamedTuple):
             return "Too large to find the best."
         if len(best) == len(self.advice):
             return "It makes no difference to living."
-        return ": ".join(filter(None, [f"★ {' or '.join(labels[each] for each in best)}", self.advice.why])) + "."
+        return f"★ {' or '.join(labels[each] for each in best)}: {self.advice.why or 'the best chance to live'}."
 
 
 class PlayCoach(Component):

@@ -1,6 +1,7 @@
 """The table's "Now…": whom something befalls, its quick actions, and letting time pass."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any, ClassVar, NamedTuple
 
 from markupsafe import Markup
@@ -130,7 +131,10 @@ class TableControls(Component):
     @once_per_screen
     def on_do_it(self) -> Effects:
         event = self.page.play.inputs.deed
-        return self.do(lambda sitting, whom: sitting.act(event, whom)) if event else ()
+        return self.do(partial(self.carry_out, event)) if event else ()
+
+    def carry_out(self, event: Any, sitting: Any, whom: tuple[str, ...]) -> None:
+        sitting.act(event, whom)
 
     def on_wait(self, time: str | None = None) -> Effects:
         """With no `time`, the one that was typed."""

@@ -8,6 +8,7 @@ from hazards_core.timeline.state import DEAD, UNCONSCIOUS, still_running
 from ..games import ui_of
 
 MOST_NAMED = 4
+SO_FAR = "still be conscious"
 
 
 def lasting_harm(odds: OrdealOdds) -> tuple[str, bool]:
@@ -26,7 +27,7 @@ def verdict(odds: OrdealOdds, well: str = "stay conscious") -> str:
     possible = {name: chance for name, chance in endings.items() if seen[name].possible}
     if odds.is_simple and not odds.is_cut_short:
         if odds.dead.possible:
-            live = "be alive so far" if well.endswith("so far") else "live"
+            live = "still be alive" if well == SO_FAR else "live"
             return f"your chance to {live} is {odds.at_worst(odds.dead).opposite} by a simple plan"
         return f"your chance to end up conscious is {conscious(odds)}"
     if odds.is_cut_short:
@@ -53,7 +54,7 @@ def verdict_so_far(odds: OrdealOdds) -> str:
     harm, is_sure = lasting_harm(odds)
     hurt = f", and you {'have' if is_sure else 'may have up to'} {harm}" if odds.exact and harm else ""
     going = "is not" if odds.unfinished.certain and odds.exact else "may not be"
-    return f"{verdict(odds, 'be conscious so far')}. It {going} over{hurt}"
+    return f"{verdict(odds, SO_FAR)}. It {going} over{hurt}"
 
 
 def not_over(odds: OrdealOdds) -> str:
@@ -72,4 +73,4 @@ def still_going(odds: OrdealOdds) -> list[str]:
     bodies = (body for member in odds.members for body in member.end if still_running(body, odds.until))
     things = list(dict.fromkeys(words for body in bodies for words in mechanics.ongoing(body, odds.until)))
     listed = f" ({', '.join(things[:MOST_NAMED])}{', …' if things[MOST_NAMED:] else ''})" if things else ""
-    return [f"It does not all end there: the chance that something is still going on is {odds.unfinished}{listed}."]
+    return [f"It does not all end there: the chance that something is still going on{listed} is {odds.unfinished}."]
