@@ -33,8 +33,6 @@ EXCEPTIONS = {
 
 
 def is_a_games_own(path):
-    if path.match("pages/ordeal.*"):  # it is in one game's menu, but serves any
-        return False
     return any(
         path.is_relative_to(ui.game.folder)
         or path.is_relative_to(ui.folder)

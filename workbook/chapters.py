@@ -46,6 +46,7 @@ BEFORE_THE_GAMES = (
 )
 AFTER_THE_GAMES = (
     Chapter("party", "party:PartyPage", "Your party", PLAY, "Who they are, and how they are."),
+    Chapter("ordeal", "ordeal:OrdealPage", "Ordeals", PLAY, "Everything at once, for a whole party."),
     Chapter("table", "table:TablePage", "The table", PLAY, "Run an evening from your phone."),
     Chapter("sheet", "sheet:SheetPage", "GM's sheet", PLAY, "The rules on two printed pages."),
     Chapter("house-rules", "house_rules:HouseRulesPage", "House rules", DESIGN, "Change any number or ruling."),

@@ -35,6 +35,13 @@ def _neighbours(input: Input) -> list[Any]:
     return [option for option in field.options if option != value] if isinstance(field, Choice) else [not value]
 
 
+def _skips_it(scenario: Scenario, input: Input, to: Any) -> bool:
+    """Whether a step only puts an event after the end, or leaves no time at all. Either would top every ranking."""
+    if input.path == "until":
+        return not to
+    return input.path.endswith(".at") and to > getattr(scenario, "limit", to)
+
+
 class Ranking(Shown):
     def __init__(self, reader: MeasureReader, base: float, levers: list[Lever], idle: int) -> None:
         self.reader, self.measure, self.base, self.idle = reader, reader.measure, base, idle
@@ -82,7 +89,7 @@ def ranking(scenario: Scenario, measure: Measure, rules: bool = True) -> Work[Ra
     base, levers = (yield from part(reader.read(scenario), 0, len(inputs) + 1)), []
     for done, input in enumerate(inputs, 1):
         outcomes = []
-        for to in _neighbours(input):
+        for to in (to for to in _neighbours(input) if not _skips_it(scenario, input, to)):
             value = yield from part(reader.changed(scenario, [(input.path, to)]), done, len(inputs) + 1)
             outcomes.append((to, value))
         steps = [Lever(input, to, value, value - base) for to, value in outcomes if value is not None and value != base]

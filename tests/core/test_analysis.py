@@ -250,3 +250,9 @@ def test_a_version_with_no_answer_is_left_out_and_named():
 def test_a_solution_says_where_the_outcome_passes_over_its_range():
     found = solve(example("no-food"), "until", "death", at_least="20%", at_most="40%")
     assert found.sentence().endswith("It goes from 16% at 7 days to 46% at 8 days.")
+
+
+def test_putting_a_fall_after_the_end_is_not_what_matters_most():
+    levers = what_matters(example("off-the-battlements"), "death", rules=False).levers
+    assert levers
+    assert not {"events.1.at", "until"} & {each.input.path for each in levers if each.outcome == 0}

@@ -12,7 +12,7 @@ from hazards_core.engine.values import replace
 from hazards_core.immortal_legacy.track import status
 from hazards_core.schema.fields import ListOf
 from hazards_core.schema.records import Input
-from tests.books import BOOKS
+from tests.books import BOOKS, LEGACY
 
 from .build import do, trial
 from .test_engine import ordeals
@@ -110,9 +110,10 @@ QUOTED = {"check.benchmarks", "body.ap", "fire.partly_ap", "fire.engulfed_ap", "
 
 @pytest.mark.parametrize("book", BOOKS.values(), ids=BOOKS)
 def test_the_bench_has_a_case_for_every_number_that_can_change_an_answer(book):
+    who = samples.FARMER if book is LEGACY else None
     unshown = {
         key
         for key, number in book.numbers.items()
-        if not any(case_showing(book.game, ((key, value),), samples.FARMER) for value in nearby(number))
+        if not any(case_showing(book.game, ((key, value),), who) for value in nearby(number))
     }
     assert unshown == QUOTED & book.numbers.keys()

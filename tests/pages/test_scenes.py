@@ -17,9 +17,7 @@ from .reader import Reader
 from .taught import LESSONS
 from .test_every_page import wander
 
-STAGED = [
-    slug for slug, chapter in CHAPTERS.items() if chapter.section in (LEGACY.title, INCARNA.title) and slug != "ordeal"
-]
+STAGED = [slug for slug, chapter in CHAPTERS.items() if chapter.section in (LEGACY.title, INCARNA.title)]
 
 
 def drawn(reader):

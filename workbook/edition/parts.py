@@ -59,7 +59,7 @@ class EditionParts:
         group = key.partition(".")[0]
         if group in ("own", "choice"):
             return OWN
-        if page in self.chapters or page not in CHAPTERS:
+        if page in (*self.chapters, *self.titles) or page not in CHAPTERS:
             return page
         return BASICS if page == "workshop" or group == "check" else group
 

@@ -59,7 +59,6 @@ class LegacyUI(GameUI):
         ("poison", "poison:PoisonPage", "Poison", "How bad is this dose?"),
         ("concoctions", "concoctions:ConcoctionsPage", "Concoctions", "What does this bottle do?"),
         ("symbiotes", "symbiotes:SymbiotesPage", "Symbiotes", "Guest or parasite?"),
-        ("ordeal", "ordeal:OrdealPage", "Ordeals", "Everything at once, for a whole party."),
     )
 
     def lessons(self) -> Sequence[Lesson]:

@@ -26,7 +26,8 @@ class SheetModel(Page[GameInputs]):
         sections: dict[str, list[tuple[str, str, str]]] = {}
         ui = ui_of(book.game)
         # A game with no chapters to sort its rules by has the sections of its edition.
-        edition = None if ui.chapters else resolve_name(ui.edition)(ui.game, house)
+        cited = {slug for slug, *_ in ui.chapters} & {rule.page for rule in book.rules.values()}
+        edition = None if cited else resolve_name(ui.edition)(ui.game, house)
         for rule in book.rules.values():
             if rule.id not in parts.left_out:
                 topic = edition.title(edition.topic(rule.id, rule.page)) if edition else rule.page
