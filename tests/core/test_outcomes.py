@@ -106,6 +106,7 @@ def test_a_number_that_was_not_read_changes_nothing(name):
 
 # No outcome depends on these: pages only quote them.
 QUOTED = {"check.benchmarks", "body.ap", "fire.partly_ap", "fire.engulfed_ap", "bleeding.staunch_ap", "labor.might_dl"}
+QUOTED |= {"exhaustion.speed"}  # of fifth edition
 
 
 @pytest.mark.parametrize("book", BOOKS.values(), ids=BOOKS)
