@@ -108,6 +108,7 @@ DICE_FORMS: dict[str, Callable[[Dice], str]] = {
     "spoken": lambda dice: dice.spoken,
     "explained": _explained,
     "lowest": lambda dice: figure(dice.lowest),
+    "highest": lambda dice: figure(dice.highest),
 }
 
 

@@ -13,7 +13,7 @@ SCRIPTS = {
     "puzzles": (lambda tab: tab.press("Let it stand"), "That is the best move"),
     "adventure": (lambda tab: tab.press("Drop 55 ft to the riverbed"), "Roll a d10"),
     "glossary": (lambda tab: tab.type("Search", "unfetter"), "1 term for"),
-    "sheet": (lambda tab: tab.tick("Incarna"), "Unfettered"),
+    "sheet": (lambda tab: tab.choose("Game", "Incarna"), "Unfettered"),
     "basics": (lambda tab: tab.press("Take a tiring stage").press("Take a Death Mark"), "DL 12 is 10%"),
     "falling": (
         lambda tab: tab.unfold("your own totals").choose("Trade stages with Guard for", "No trade"),

@@ -162,7 +162,7 @@ def test_the_coach_says_what_keep_and_its_star_mean():
 
 def test_the_sheet_uses_the_games_words():
     text = Reader(link("sheet", game="srd")).text
-    assert "A natural 1 counts as 2 failures, and the highest natural roll wakes you" in text
+    assert "A natural 1 counts as 2 failures, and a natural 20 wakes you" in text
     assert ("up to your hit point maximum" in text, "your most" in text) == (True, False)
     book = GAMES["srd"].book
     other = Variant("Bell", {"check.die": "2d10"}, game="srd").overlay
