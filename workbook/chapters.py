@@ -57,8 +57,9 @@ AFTER_THE_GAMES = (
     Chapter("beside", "beside:BesidePage", "Beside fifth edition", DESIGN, "The same hazard in two games.", "both"),
 )
 SHARED = (*BEFORE_THE_GAMES, *AFTER_THE_GAMES)
-IN_A_GAMES_MENU = ("table", "workshop", "party", "ordeal", "sheet")  # after its own chapters, if it is not ours
-SERVE_ANY_GAME = (*IN_A_GAMES_MENU, "house-rules", "variants", "bench", "audit")
+# After its own chapters, if it is not ours.
+IN_A_GAMES_MENU = ("table", "workshop", "party", "ordeal", "sheet", "house-rules", "variants")
+SERVE_ANY_GAME = (*IN_A_GAMES_MENU, "bench", "audit")
 
 
 def _own(ui: GameUI) -> Iterator[Chapter]:

@@ -64,3 +64,16 @@ def test_a_link_copied_from_its_chapter_opens_for_someone_else(published, new_ta
     assert other.page.get_by_label("Title for the file and report").input_value() == "My crossing"
     assert "game=" not in other.press("Immortal Legacy").link()
     assert "?game=salt-road#" in other.press(GAME).link()
+
+
+def test_an_address_with_only_its_name_opens_on_it_and_its_menu_and_list_of_games_fit(published, browser):
+    with browser.new_context(**PHONE) as context:
+        tab = Phone(context).visit(published.page("variants.ipynb?game=salt-road"))
+        assert "Unnamed variant" in tab.text and "Our samples" not in tab.text
+        assert tab.page.title() == f"Variants · {GAME}" and "game=salt-road" in tab.page.url
+        assert f"{GAME} has no house rules" in tab.go(GAME, "House rules").text and fits(tab)
+        games = tab.go(GAME, "The table").page.locator(".hz-games")
+        assert games.bounding_box()["height"] < 60 and fits(tab)
+        games.locator("select").select_option(label="Fifth edition")
+        games.locator("button").tap()
+        assert "Game: Fifth edition" in tab.settle().page.inner_text(".hz-games")

@@ -16,7 +16,7 @@ from ..serving import BIN, fetch, free_port, running, serving
 from .authoring import code, prose, write
 
 STARTER = (NOTEBOOKS / GAME_STARTER).read_text(encoding="utf-8")
-ENTRIES = ["The table", "The workshop", "Your party", "Ordeals", "GM's sheet"]
+ENTRIES = ["The table", "The workshop", "Your party", "Ordeals", "GM's sheet", "House rules", "Variants"]
 
 
 def menu(html):

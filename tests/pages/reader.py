@@ -29,9 +29,10 @@ class Reader:
 
     def visit(self, address, own_link=False, **greeting):
         path, _, link = address.partition("#")
-        self.page = page_class(path.partition("?")[0].removesuffix(".ipynb"))()
+        path, _, game = path.partition("?game=")
+        self.page = page_class(path.removesuffix(".ipynb"))()
         self.session, self.parts = Session(self.page), {}
-        return self.send(type="hello", stored=self.stored, link=link, own_link=own_link, **greeting)
+        return self.send(type="hello", stored=self.stored, link=link, game=game, own_link=own_link, **greeting)
 
     def reload(self, *unanswered):
         """`unanswered` are messages whose reply had not come."""

@@ -11,7 +11,7 @@ from hazards_core.analysis.solve import Solution
 from hazards_core.analysis.sweep import Sweep
 from hazards_core.errors import InputError
 from hazards_core.files import example, example_names
-from hazards_core.games import EDITORS, KINDS, timeline_games
+from hazards_core.games import EDITORS, KINDS, game_named, timeline_games
 from hazards_core.schema.game import alone
 from hazards_core.schema.names import capital
 from hazards_core.schema.records import with_value
@@ -135,12 +135,23 @@ class BenchModel(Editor[Inputs]):
             raise InputError(GONE)
         loaded = trial() if trial else example(name)
         yield OfferUndo(f"Loaded “{loaded.title}”.")
+        self.entered.raw = {"scenario": self.made_own(loaded), "tool": self.inputs.tool}
+
+    def made_own(self, loaded: Scenario) -> dict[str, Any]:
+        """With the reader's house rules and character."""
         scenario = self.written(loaded)
         if house_rules := self.stored.get(loaded.book.game):
             scenario["house_rules"] = deepcopy(house_rules)
         if loaded.has_one_character and (character := self.stored.get(game_key("character", loaded.book.game))):
             scenario["character"] = deepcopy(character)
-        self.entered.raw = {"scenario": scenario, "tool": self.inputs.tool}
+        return scenario
+
+    def entered_from(self, scenario: Scenario | None, own: dict[str, Any] | None) -> dict[str, Any] | None:
+        if scenario is None and own and "game" in own:
+            if not (case := next(iter(game_named(own["game"]).cases()), None)):
+                raise InputError("That game has no case to begin with. Bring one from Ordeals.")
+            return {"scenario": self.made_own(case)}
+        return super().entered_from(scenario, own)
 
     def on_tool(self, tool: str) -> None:
         """A mistake in one tool's settings must not keep the reader from another."""

@@ -11,7 +11,7 @@ from hazards_core.analysis.variant import NAME, REASON, Variant, changed_numbers
 from hazards_core.engine.tasks import Task
 from hazards_core.errors import InputError
 from hazards_core.files import to_toml
-from hazards_core.games import GAMES, timeline_games
+from hazards_core.games import GAMES, game_named, is_ours, timeline_games
 from hazards_core.schema.documents import FORMAT
 from hazards_core.schema.fields import Flag, ListOf, Text
 from hazards_core.schema.game import Game
@@ -120,6 +120,11 @@ class VariantsModel(Page[Inputs]):
     @property
     def kept(self) -> KeptVariants:
         return KeptVariants(self.stored)
+
+    def offered(self) -> dict[str, Variant]:
+        """The samples to choose from. A game that is not ours has only its own."""
+        game = self.book.game
+        return {name: each for name, each in samples().items() if is_ours(game) or each.game == game}
 
     def in_force(self, game: str) -> Overlay:
         return self.inputs.rules_of(game)
@@ -323,6 +328,8 @@ class VariantsModel(Page[Inputs]):
         brought: dict[str, Any] = {
             key: {"game": next(iter(GAMES))} | keyed(own[key]) for key in ("variant", "against") if key in own
         }
+        if "game" in own:
+            brought.setdefault("variant", {"game": game_named(own["game"]).book.game})
         brought.setdefault("variant", self.own_inputs()["variant"])
         brought |= {key: own[key] for key in ("locked",) if key in own}
         self.shape.read(brought)  # it may refuse, before anything is kept

@@ -9,7 +9,7 @@ from typing import Any
 
 from hazards_core.errors import InputError
 from hazards_core.files import read
-from hazards_core.games import missing_game, needs
+from hazards_core.games import games_named, missing_game, needs
 from hazards_core.schema.documents import versioned
 from hazards_core.schema.ids import new_id
 from hazards_core.schema.names import same
@@ -114,7 +114,7 @@ class Persistence(Component):
 
     def return_to_game(self, game: str) -> bool:
         """The same, for a link that gives nothing but a game, as the menu's do."""
-        return self.applies and self._return_to(lambda work: game_in(work) == game)
+        return self.applies and self._return_to(lambda work: games_named(work["file"])[:1] == [game])
 
     def _return_to(self, suits: Callable[[dict[str, Any]], bool]) -> bool:
         works = {"": self.works.get()} | self.works.others()

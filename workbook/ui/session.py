@@ -8,7 +8,7 @@ from typing import Any
 
 from hazards_core.errors import InputError
 
-from ..chapters import persistent
+from ..chapters import SERVE_ANY_GAME, persistent
 from ..migrations import upgraded_draft
 from . import links
 from .component import is_once_per_screen
@@ -131,11 +131,13 @@ class Session:
         draft: str = "",
         unanswered: list[dict[str, Any]] | None = None,
         joining: bool = False,
+        game: str = "",
     ) -> None:
         """The reader has arrived: by a link, or back at a `draft`, with the messages that were `unanswered` then.
 
         A draft, or a link that this tab wrote itself, yields to what the reader has changed elsewhere since. A
-        view that is `joining` may not be the first, and then takes the page as it is.
+        view that is `joining` may not be the first, and then takes the page as it is. An address with no link
+        may still name a `game`.
         """
         page, sync, persistence = self.page, self.sync, self.page.persistence
         self.sent.clear()
@@ -159,6 +161,8 @@ class Session:
             page.feedback.outbox.update(go=None, focus=None)  # they have just come back to where they were
         elif link and not own_link:
             self.handle_link(link)
+        elif not link and game and page.slug in SERVE_ANY_GAME and not (page.book and page.book.game == game):
+            self.handle_link(links.link(page.slug, game=game).partition("#")[2])
 
     def handle_stored(self, stored: dict[str, Any]) -> None:
         """What the browser holds, after another tab has changed it."""

@@ -132,13 +132,14 @@ function findVisit(slug) {
   const link = location.hash.startsWith("#s=") ? location.hash.slice(1) : "";
   const entry = history.state ?? (loading ? reloadedEntry(slug, link) : null) ?? {};
   loading = false;
-  const id = entry.visit ?? (link ? null : ownVisit(slug)) ?? newId();
+  const game = new URLSearchParams(location.search).get("game") ?? "";
+  const id = entry.visit ?? (link || game ? null : ownVisit(slug)) ?? newId();
   const kept = readTab(`visit:${id}`) ?? {};
   if (entry.loan) writeTab("loan", entry.loan);
 
   return {
     drawn: false,
-    greeting: { link, own_link: Boolean(entry.own), draft: kept.draft, unanswered: kept.unanswered },
+    greeting: { link, game, own_link: Boolean(entry.own), draft: kept.draft, unanswered: kept.unanswered },
     // What the reader did to the site's opening answer, and then left before Python had started.
     early: (!link && readTab(`early:${slug}`)) || [],
 
