@@ -12,7 +12,7 @@ from .immortal_legacy.game import ImmortalLegacy
 from .incarna.game import Incarna
 from .schema.fields import Choice
 from .schema.game import Game
-from .schema.names import same
+from .schema.names import among, same
 from .schema.records import Part, Record, Tagged, keyed
 from .srd.game import FifthEdition
 from .timeline.event import BaseEvent
@@ -224,8 +224,18 @@ class Kinds(Tagged):
 KINDS = Kinds("Kind", "kind", {})
 
 
+def _game_with_event(do: Any) -> str:
+    """For one who has left out `game`. The latest is the likeliest."""
+    for name, game in reversed(timeline_games().items()):
+        if isinstance(do, str) and among(do, game.book.events.records):
+            return f' {game.book.title} has that event. For that game, give the scenario game="{name}".'
+    return ""
+
+
 def _add(game: Game) -> None:
     GAMES[game.book.game] = game
+    if isinstance(game, TimelineGame):
+        game.book.events.elsewhere = _game_with_event
     for kind, chapter in game.kinds.items():
         if kind.kind not in EDITORS:
             KINDS.add(kind, kind.kind.capitalize())

@@ -111,7 +111,8 @@ class Book(TimelineBook[Any]):
         try:
             super().__init__(game, title, None, data, Calendar(round_seconds), target)
         except InputError as error:
-            raise GameError(f"The number `{error.path}` is outside its own range. {error.reason}") from None
+            what = "The book's `dice`" if error.path == DICE else f"The value of the number `{error.path}`"
+            raise GameError(f"{what} cannot be used. {error.reason}") from None
         for each in self.rules.values():
             for key in set(each.numbers) - self.numbers.keys():
                 raise GameError(f"The rule `{each.id}` names {{{key}}}, which is not one of the book's `numbers`.")

@@ -1,11 +1,14 @@
 """A game that is found through the entry point `hazards.games`."""
 
 import json
+import re
+import sys
 
 import pytest
 
+from . import starter
 from .packaging import install, install_delve, python, run
-from .serving import BIN
+from .serving import BIN, ROOT
 
 FLOOD = """format = 1
 kind = "ordeal"
@@ -39,6 +42,7 @@ def test_the_command_answers_its_file_and_without_it_says_which_game_is_needed(t
     (tmp_path / "flood.toml").write_text(FLOOD)
     without = run(tmp_path, BIN / "hazards", "odds", "flood.toml")
     assert without.returncode == 2 and "This needs the game “delve”" in without.stderr
+    assert "Install the game's package, or open the file in a notebook" in without.stderr
     install_delve(tmp_path)
     done = run(tmp_path, BIN / "hazards", "odds", "--json", "flood.toml")
     assert done.stderr == ""
@@ -116,3 +120,15 @@ with patch("workbook.hosting.site.build.build_site", lambda folder: print("Delve
 """
     said, is_offered, *_ = python(tmp_path, code).stdout.splitlines()
     assert said.startswith("The Long Delve is left out") and is_offered == "False"
+
+
+@pytest.mark.slow
+def test_the_manuals_package_installs(tmp_path):
+    manual = (ROOT / "docs/your-own-game.md").read_text()
+    (source := tmp_path / "source").mkdir()
+    (source / "pyproject.toml").write_text(re.search("```toml\n(.*?)```", manual, re.S)[1])
+    (source / "salt_road.py").write_text("\n\n".join(starter.DEFINING).replace("@register\n", ""))
+    command = re.search("^python (-m pip install .*)", manual, re.M)[1].split()
+    done = run(source, sys.executable, *command, "--target", tmp_path / "site")
+    assert done.returncode == 0, done.stderr
+    assert "salt-road" in python(tmp_path / "site", "from hazards_core.games import GAMES; print(*GAMES)").stdout

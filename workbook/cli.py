@@ -8,11 +8,13 @@ import re
 import shlex
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from hazards_core import InputError, Variant, load
 from hazards_core.errors import GameError
-from hazards_core.games import GAMES
+from hazards_core.games import GAMES, missing_game
+from hazards_core.schema.documents import read_file
 from hazards_core.schema.fields import Whole
 
 PLAIN_SIGNS = {"−": "-", "–": "-", "—": "-", "×": "x", "≤": "<=", "≥": ">=", "→": "->", "’": "'"}
@@ -28,12 +30,20 @@ def _plain(error: UnicodeError) -> tuple[str, int]:
 codecs.register_error("hazards-plain", _plain)
 
 
+def _in_file(path: Path, error: InputError) -> InputError:
+    with suppress(InputError):
+        if missing_game(read_file(path)):
+            how = "Install the game's package, or open the file in a notebook that registers the game."
+            return InputError(f"{path}: {error} {how}")
+    return InputError(f"{path}: {error}")
+
+
 def _odds(arguments: argparse.Namespace) -> None:
     try:
         scenario = load(arguments.file)
         answer = scenario.exact_odds() if arguments.exact else scenario.odds()
     except InputError as error:
-        raise InputError(f"{arguments.file}: {error}") from None
+        raise _in_file(arguments.file, error) from None
     if arguments.json:
         print(json.dumps({"kind": scenario.kind, **answer.as_json()}, indent=2))
     else:
@@ -44,7 +54,7 @@ def _check(arguments: argparse.Namespace) -> int:
     try:
         variant = Variant.load(arguments.variant)
     except InputError as error:
-        raise InputError(f"{arguments.variant}: {error}") from None
+        raise _in_file(arguments.variant, error) from None
     verdicts = variant.check()
     print(f"{variant.name}: {verdicts!r}")
     return 0 if verdicts.met else 1

@@ -1,6 +1,6 @@
 """Records, and how they are read from tables of typed values and written back."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from copy import copy, deepcopy
 from functools import reduce
 from typing import Any, ClassVar, NamedTuple, Self, get_type_hints
@@ -181,6 +181,7 @@ class Tagged(Part):
     ) -> None:
         super().__init__(label, next(iter(records), Record), without=without)
         self.tag = tag
+        self.elsewhere: Callable[[Any], str] = lambda name: ""  # what more to say of a kind that it does not have
         self.records = {getattr(record, tag): record for record in records}
         self.choice = Choice(label, {getattr(record, tag): words for record, words in records.items()})
 
@@ -200,7 +201,10 @@ class Tagged(Part):
         keys = keyed(raw)
         if self.tag not in keys:
             raise InputError(f"This is missing. Give one of: {', '.join(self.records)}.", self.tag)
-        return self.records[self.choice.read_at(self.tag, keys[self.tag])]
+        try:
+            return self.records[self.choice.read(keys[self.tag])]
+        except InputError as error:
+            raise InputError(error.reason + self.elsewhere(keys[self.tag]), self.tag) from None
 
     def read(self, raw: Any) -> Any:
         return self.shape(raw).read({key: value for key, value in keyed(raw).items() if key != self.tag}, self.without)

@@ -9,6 +9,7 @@ from hazards_core.schema.dice_fields import TypedFace
 from hazards_core.schema.fields import ListOf, Name, Text, hidden
 from hazards_core.schema.game_record import GameRecord, PerGame
 from hazards_core.schema.ids import ID
+from hazards_core.schema.names import unknown
 from hazards_core.schema.party import LARGEST_PARTY, Party
 from hazards_core.schema.records import Many, Part, slots_of
 
@@ -17,7 +18,16 @@ IN_PLAY = ("dice", "served_last")  # the keys that only one of an ordeal's party
 IN_A_PARTY = (*IN_PLAY, "died_of")
 
 
-class BaseCharacter(GameRecord):
+class _NamesItsKeys(type(GameRecord)):  # type: ignore[misc]
+    """Designers call their character's class themselves, and a struct does not say what it would have taken."""
+
+    def __call__(cls, *unnamed: Any, **keys: Any) -> Any:
+        for key in sorted(keys.keys() - cls.__struct_fields__):
+            raise TypeError(f"{cls.__name__}: {unknown('key', key, slots_of(cls, IN_A_PARTY))}")
+        return super().__call__(*unnamed, **keys)
+
+
+class BaseCharacter(GameRecord, metaclass=_NamesItsKeys):
     """A game's subclass adds its scores, and names in `tracks` the keys that say how someone is now."""
 
     tracks: ClassVar[tuple[str, ...]] = ()

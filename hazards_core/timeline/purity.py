@@ -8,6 +8,7 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
+from itertools import product
 from types import CellType, CodeType, FunctionType, ModuleType
 from typing import Any
 
@@ -61,6 +62,22 @@ def _refuse_module(module: str, user: str) -> None:
     for name, remedy in IMPURE.items():
         if module == name or module.startswith(f"{name}."):
             raise GameError(f"{user} is not pure: it uses `{name.lstrip('_')}`. {remedy}")
+
+
+def _refuse_near_misses(steps: list[dis.Instruction], space: dict[str, Any], user: str) -> None:
+    """A rule that compares a choice with "Dig In", when it offers "Dig in", would quietly never take that branch."""
+    compared: set[str] = set()
+    offered: set[str] = set()
+    for place, step in enumerate(steps):
+        if step.opname in ("LOAD_CONST", "LOAD_GLOBAL"):
+            value = step.argval if step.opname == "LOAD_CONST" else space.get(step.argval)
+            words = value if isinstance(value, tuple | list | frozenset) else [value]
+            after = [each.opname for each in steps[place + 1 : place + 3]]
+            is_tested = after[:1] in (["COMPARE_OP"], ["CONTAINS_OP"]) or after == ["LOAD_FAST", "COMPARE_OP"]
+            (compared if is_tested else offered).update(each for each in words if isinstance(each, str))
+    for typed, option in product(sorted(compared - offered), sorted(offered)):
+        if "".join(typed.lower().split()) == "".join(option.lower().split()):
+            raise GameError(f'{user} compares a choice with "{typed}", but offers "{option}". Spell the two alike.')
 
 
 class Surroundings:
@@ -143,6 +160,8 @@ class Surroundings:
     def _visit_function(self, function: FunctionType) -> None:
         user, steps = function.__qualname__.rpartition("<locals>.")[2], list(_instructions(function.__code__))
         names = {step.argval for step in steps if step.opname.startswith("LOAD_") and isinstance(step.argval, str)}
+        if "choose" in names and not names & {"lower", "upper", "casefold"}:
+            _refuse_near_misses(steps, function.__globals__, user)
         for step in steps:
             if step.opname == "STORE_GLOBAL":
                 raise GameError(f"{user} is not pure: it changes the global `{step.argval}`. {CHANGE}")

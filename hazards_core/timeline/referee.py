@@ -3,6 +3,7 @@
 Our own games have tests in its place, and run without one.
 """
 
+import re
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 from functools import cache
@@ -29,6 +30,7 @@ from .state import CONSCIOUS, DEAD, EVENT, UNCONSCIOUS, BaseBody, Process, Table
 
 MOST_AT_ONCE = 200  # rolls in one turn of a rule, and turns of processes that start each other in one instant
 ASKING = {"roll", "apart", "decide"}  # besides those that `WatchedTable` has a method for
+EMPTY_POOL = re.compile(r"(0|-\d+)d\d+ *[<>]= *\d+!?")  # as a score of 0 or less makes
 _dice = cache(read_dice)
 OUR_FILES = __file__.rpartition("timeline")[0]
 
@@ -81,6 +83,10 @@ class WatchedTable:
 
     def throw(self, dice: Any, rule: str) -> Any:
         self._cite(rule, self._book.rules)
+        if rule == "check.roll":
+            raise Mistake("throws under `check.roll`, which only `check` can word. Give the throw a rule of its own.")
+        if isinstance(dice, str) and EMPTY_POOL.fullmatch(dice):
+            return 0
         try:
             dice = _dice(dice) if isinstance(dice, str) else dice
         except InputError as error:

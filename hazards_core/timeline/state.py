@@ -13,6 +13,7 @@ from hazards_core.schema.times import Time
 Table = BaseTable[Any, Any]
 CONSCIOUS, UNCONSCIOUS, DEAD = "conscious", "unconscious", "dead"
 EVENT = 6  # the phase of an instant in which its events happen. A game's processes take those before it, or after
+IN_ROUNDS = "In a game's code a time is a number of rounds. Write BOOK.calendar.hour, or 10 * BOOK.calendar.minute."
 
 
 def is_ours(thing: Any) -> bool:
@@ -87,6 +88,8 @@ class BaseBody(Value):
 
     def starting(self, kind: type[Process], now: int, every: int, lasts: int | None = None, **fields: Any) -> Self:
         """With a process that has a turn at the end of `every` so many rounds from now, for as long as it `lasts`."""
+        if isinstance(every, str) or isinstance(lasts, str):
+            raise TypeError(f"`starting` is given a time in words. {IN_ROUNDS}")
         last = FOREVER if lasts is None else now + lasts
         return self.running(kind(first=now + every, every=every, last=last, order=self.turn(0, now), **fields))
 

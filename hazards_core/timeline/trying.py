@@ -11,6 +11,7 @@ from hazards_core.engine.table import Decision, OutOfDice, RealTable, T
 from hazards_core.errors import GameError
 from hazards_core.schema.fields import Whole
 from hazards_core.schema.records import slots_of
+from hazards_core.schema.times import Time
 
 from .book import DICE, TimelineBook
 from .character import BaseCharacter
@@ -18,6 +19,7 @@ from .check import BaseCheck
 from .event import BaseEvent
 from .mechanics import Mechanics
 from .referee import check_hashable
+from .state import IN_ROUNDS
 
 SEEDS, MOST_TIMES = 3, 12  # the stories that each event is tried in, and how many instants each is followed for
 AGAIN = "In a notebook, run every cell again from the one that makes the book."
@@ -68,6 +70,12 @@ def explained(game: Any, rule: str) -> Iterator[None]:
 def check_parts(game: Any) -> None:
     """Once it has its defaults."""
     name = type(game).__name__
+    for key in game.character.__struct_fields__ if game.referee else ():
+        if key not in slots_of(game.character):
+            raise GameError(
+                f"{game.character.__name__}.{key} needs a field. "
+                f'Write it as in {key}: Annotated[int, Whole("{key.capitalize()}", 0, 5)] = 0.'
+            )
     for needed in ("samples", "skills", "usual_target"):
         if not getattr(game, needed, None):
             raise GameError(f"The game {name} needs `{needed}`.")
@@ -77,6 +85,8 @@ def check_parts(game: Any) -> None:
         with explained(game, f"each key of {kind.__name__} needs a field, as in Annotated[int, Whole(...)]"):
             slots = slots_of(kind)
         for key, (field, default) in slots.items():
+            if isinstance(field, Time) and isinstance(default, str):
+                raise GameError(f"{kind.__name__}.{key} is {default!r} by default. {IN_ROUNDS}")
             if (
                 isinstance(field, Whole)
                 and isinstance(default, int | str)
@@ -100,6 +110,20 @@ def check_parts(game: Any) -> None:
     for rule, attempt in tries.items():
         with explained(game, rule):
             attempt()
+    if game.referee and type(game).check is Mechanics.check:
+        _check_target(game)
+
+
+def _check_target(game: Any) -> None:
+    dice, target = game.die(game.book.values).dice, game.usual_target
+    scores = [who.modifier(skill) for who in game.samples.values() for skill in game.skills]
+    low, high = dice.lowest + min(scores), dice.highest + max(scores)
+    if not low < target <= high:
+        verb = "reach" if target > high else "miss"
+        raise GameError(
+            f"{type(game).__name__}.usual_target is {target}, which no sample can {verb}: "
+            f"{dice} plus a score comes to between {low} and {high}. Give a target from {low + 1} to {high}."
+        )
 
 
 class _Trying(RealTable[Any, Any]):

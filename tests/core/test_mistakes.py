@@ -2,7 +2,7 @@
 
 import pytest
 
-from hazards_core import Goal, Variant, audit, impact, register, scenario, sweep
+from hazards_core import Goal, InputError, Variant, audit, impact, register, scenario, sweep
 from hazards_core.errors import GameError
 from hazards_core.timeline.mechanics import Track
 from hazards_core.timeline.points import Use
@@ -41,6 +41,7 @@ FAULTS = {
     "an unknown rule": ('table.note("camp.rst")', "", "notes `camp.rst`.*Did you mean `camp.rest`"),
     "a missing fact": ('table.note("harm.stress")', "", "without the fact `stress`"),
     "a roll's rule": ('table.throw("d6", "no.rule")', "", "`no.rule`, which is not in the book"),
+    "the check's rule": ('table.throw("d6", "check.roll")', "", "a rule of its own"),
     "no dice": ('table.throw("dry", "water.drink")', "", "throws what are not dice"),
     "an unknown number": ("table.rules.harm.fatl", "", "number `harm.fatl`.*Did you mean `harm.fatal`"),
     "an unknown group": ("table.rules.fire.heat", "", "number `fire`"),
@@ -56,6 +57,11 @@ FAULTS = {
     "a loop": ('while table.throw("d1", "water.drink"): pass', "", "may never stop"),
     "recursion": ("again()", "def again():\n    again()", "never stops: it calls itself"),
     "no time": ("return body.starting(SaltStorm, table.now, every=0)", "", "SaltStorm"),
+    "a time in words": (
+        'return body.starting(SaltStorm, table.now, "10 minutes")',
+        "",
+        r"rounds.*BOOK.calendar.minute",
+    ),
     "half a round": ("return body.starting(SaltStorm, table.now, every=1 / 2)", "", "whole numbers of rounds"),
 }
 IMPURE = {
@@ -174,6 +180,21 @@ def test_play_loses_nothing_to_a_mistake(names):
         ("def happen(self, body, table):\n" + CAMP, "def hapen(self, body, table):\n", "Camp needs the method `happen"),
         ("def run(", "def go(", "SaltStorm.run is missing"),
         ("(Crust, Storm, Camp)", "(Crust, SaltStorm)", "SaltStorm, which is not a subclass of Event"),
+        ("usual_target = BOOK, 7", "usual_target = BOOK, 20", "usual_target is 20, which no sample can reach: 2d6"),
+        ("usual_target = BOOK, 7", "usual_target = BOOK, 1", "usual_target is 1, which no sample can miss"),
+        ('== "Dig in"', '== "Dig In"', 'SaltStorm.run compares a choice with "Dig In", but offers "Dig in"'),
+        ('== "Dig in"', 'in ("Digin", "Hide")', 'compares a choice with "Digin"'),
+        (
+            "    supplies = (",
+            "    nerve: int = 0\n    supplies = (",
+            r"Carter.nerve needs a field.*Annotated\[int, Whole",
+        ),
+        (
+            "2, 14)] = 7",
+            '2, 14)] = 7\n    wait: Annotated[int, Time("Wait")] = "1 hour"',
+            "'1 hour' by default.*rounds",
+        ),
+        ('dice="2d6"', 'dice="4d6>5"', "^The book's `dice` cannot be used.*Say which faces count"),
         ("book, usual_target = BOOK, 7", "book = BOOK", "needs `usual_target`"),
         ("book, usual_target = BOOK, 7", "usual_target = 7", "needs `book`"),
         ('supplies = ("water",)', 'supplies = "water"', "Carter.supplies must be a tuple"),
@@ -224,3 +245,22 @@ def test_a_notebook_shows_the_message_and_none_of_the_engine():
     assert GameError("Camp.happen returns nothing.")._render_traceback_() == [
         "The game has a mistake. Camp.happen returns nothing."
     ]
+
+
+def test_a_choice_may_be_compared_in_lower_case(names):
+    odds = run(names) and trip().odds().dead
+    assert run(names, ') == "Dig in"', ').lower() == "dig in"') and trip().odds().dead == odds
+
+
+def test_an_unknown_key_of_a_character_is_told_the_keys(names):
+    with pytest.raises(TypeError, match=r'^Carter: "grip" is not a known key. Did you mean "grit".*wits'):
+        run(names)["Carter"](grip=1)
+
+
+def test_an_event_of_another_game_names_that_game(names):
+    run(names)
+    said = 'The Salt Road has that event.*game="salt-road"'
+    with pytest.raises(InputError, match=said):
+        scenario("ordeal", until="1 hour").then("thin crust")
+    with pytest.raises(InputError, match=said):
+        scenario("ordeal", until="1 hour", events=[{"do": "camp"}])

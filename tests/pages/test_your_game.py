@@ -1,5 +1,6 @@
 """The starter's game, as its notebook makes it, on every page that a game gets."""
 
+import re
 from functools import cache
 from math import inf
 
@@ -8,9 +9,11 @@ import pytest
 from hazards_core import Goal, InputError, Variant, audit, dumps, fit, impact, loads, scenario, sweep
 from hazards_core.engine.run import Run
 from hazards_core.errors import GameError
+from workbook.chapters import SERVE_ANY_GAME
 from workbook.pages.ordeal import OrdealPage
 from workbook.ui.links import link
 
+from ..serving import ROOT
 from ..starter import CELLS, DEFINING, NAME, notebook, run
 from ..test_edition import assert_both_agree
 from .reader import Reader
@@ -185,3 +188,37 @@ def test_a_run_that_packs_its_states_gives_the_same_odds_and_names_a_mistake(nam
     run(names, CAMP, f"{CAMP}        if table.now > 60 * HOUR:\n            return replace(body, stress=[])\n")
     with pytest.raises(GameError, match="cannot be hashed"):
         trek().odds()
+
+
+@pytest.mark.parametrize("slug", SERVE_ANY_GAME)
+def test_an_address_with_only_its_name_opens_on_it_as_the_menu_does(names, slug):
+    for address in (f"{slug}.ipynb?game={NAME}", link(slug, game=NAME)):
+        reader = Reader(address)
+        assert reader.page.book.game == NAME and not reader.page.error and "not opened" not in reader.text
+
+
+def test_variants_offers_none_of_our_samples_and_goes_back_to_the_readers_work_for_it(names):
+    ours = Reader("variants").set("variant.name", "Of ours")
+    assert "Our samples" in ours.text
+    reader = Reader(f"variants.ipynb?game={NAME}", ours.store)
+    assert "Our samples" not in reader.text and reader.page.inputs.variant.name == ""
+    reader.set("variant.name", "Drier")
+    assert Reader(f"variants.ipynb?game={NAME}", reader.store).page.inputs.variant.name == "Drier"
+    assert Reader("variants", reader.store).page.inputs.variant.name == "Of ours"
+
+
+def test_a_pool_may_be_as_large_as_a_score_even_of_nothing(names):
+    line = re.search("hits = table.throw.*", (ROOT / "docs/your-own-game.md").read_text())[0]
+    line = line.replace("grit.pool", "camp.rest")
+    run(names, CAMP, f'        {line}\n        return body if hits else body.killed("cold")\n')
+    chances = [1, 1, 2 / 3, 4 / 9, 8 / 27]
+    assert [once("camp", {"grit": grit}).odds().dead for grit in range(-1, 4)] == pytest.approx(chances)
+    assert list(sweep(once("camp"), {"grit": range(-1, 4)}, "death").columns()["death"]) == pytest.approx(chances)
+    for grit, faces in ((0, ()), (1, (0,)), (1, (1,)), (2, (0,)), (2, (2,))):
+        party = Reader("party").set("game", NAME).act("enlist", "carter").set("salt_road_members.1.grit", grit)
+        table = Reader(f"table.ipynb?game={NAME}", party.store).act("now", "Carter").act("quick", "Camp").act("do_it")
+        assert ("Dead of cold" in table.roll(*faces).text) == (not any(faces))
+
+
+def test_the_table_has_a_list_of_games_once_there_are_three(names):
+    assert "Game: The Salt Road" in Reader(f"table.ipynb?game={NAME}").text
