@@ -110,7 +110,9 @@ class Tables:
         except InputError:
             time = inf
         if time == inf:
-            return f"over {self.duration(odds.until)}" if odds.left_going.possible else "never"
+            chance = odds.dead if "death" in measure.label else odds.ever_knocked_out
+            unreached = "unlikely" if chance.possible else "never"
+            return f"over {self.duration(odds.until)}" if odds.left_going.possible else unreached
         return "about " * odds.is_estimate + self.game.book.calendar.elapsed(time).replace("just over ", "")
 
     def how_long_they_last(self, subject):

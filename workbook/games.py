@@ -10,6 +10,7 @@ from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from hazards_core.games import GAMES, is_ours, timeline_game
+from hazards_core.schema.fields import singular
 from hazards_core.schema.game import Game
 from hazards_core.schema.rulebook import HOUSE_RULE, Overlay
 
@@ -57,7 +58,6 @@ class GameUI:
     forms = "workbook.timeline.event_forms:EventForms"
     extras = "workbook.timeline.ordeal_extras:OrdealExtras"
     character_presets: Sequence[tuple[str, str, Mapping[str, Any]]] = ()  # each row's label, key, and named values
-    lasting_track = ("", "")  # the key and noun of a track that a headline should own up to
     shelf_note = ""  # what else fills its shelf
 
     def __init__(self, game: Game) -> None:
@@ -76,6 +76,14 @@ class GameUI:
     def sample(self) -> str:
         """The source label of one."""
         return "our sample" if self.is_ours else "sample"
+
+    @property
+    def lasting_track(self) -> tuple[str, str]:
+        """The key and noun of a track that a headline should own up to: the gravest, if it is a count of hurts."""
+        for key, track in list(timeline_game(self.book.game).tracks.items())[-1:]:
+            if track.harm > 0 and (noun := singular(track.label)) != track.label:
+                return key, noun.lower()
+        return "", ""
 
     def data(self, name: str) -> dict[str, Any]:
         """One of its folder's TOML files, which is empty if it has none."""

@@ -137,7 +137,7 @@ class Shift(NamedTuple):
                 return Typical(what, *(beyond if dose is None else show(dose) for dose in even))
         each = (self._replace(at=at) for at in range(len(doses)))
         moved = [shift for shift in each if len(set(shift.figures())) > 1]
-        if not moved or (middle := moved[(len(moved) - 1) // 2]).at == self.at:
+        if not moved or (middle := moved[(len(moved) - 1) // 2]).figures() == self.figures():
             return None
         return Typical(f"{middle.dose},", *middle.figures())
 

@@ -12,6 +12,7 @@ from hazards_core.engine.chance import Chance
 from hazards_core.engine.values import replace
 from hazards_core.immortal_legacy.quantities import DAY, during
 from hazards_core.immortal_legacy.track import status
+from hazards_core.schema.lengths import feet, told_in_metres
 from hazards_core.timeline.outcome import ending
 from workbook.immortal_legacy import scenes, views
 from workbook.timeline import verdicts
@@ -212,8 +213,10 @@ def encumbrance_agrees(page, view, facts):
     burden = view["answer"].burden
     assert numbers_in(view["headline"])[:2] == [sum(each.enc for each in burden.items), burden.capacity]
     if page.inputs.scenario.variant == "i20":
-        assert numbers_in(facts["Speed"])[0] == burden.speed
-        assert burden.speed in numbers_in(view["headline"])
+        with told_in_metres(" ft" not in facts["Speed"]):  # the wanderer may have ticked "Lengths in metres"
+            speed = feet(burden.speed)
+        assert facts["Speed"].startswith(speed)
+        assert speed in view["headline"]
 
 
 def exhaustion_agrees(page, view, facts):

@@ -166,10 +166,13 @@ class EditionParts:
         def odds_of(ordeal: BaseOrdeal) -> OrdealOdds:
             return ordeal.odds()
 
+        def unreached(odds: OrdealOdds, read: Median) -> str:
+            return "unlikely" if (odds.ever_knocked_out if read is OUT else odds.dead).possible else "never"
+
         def median(ordeal: BaseOrdeal, read: Median, who: Any) -> str:
             odds = odds_of(replace(ordeal, character=who, runs_on=True))
             if (time := read(odds.members[0])) is None:
-                return f"over {calendar.duration(odds.until)}" if odds.left_going.possible else "never"
+                return f"over {calendar.duration(odds.until)}" if odds.left_going.possible else unreached(odds, read)
             return ("" if odds.exact else "about ") + calendar.elapsed(time).removeprefix("just over ")
 
         rows = ([who.name, *(attempt(partial(median, *it), who) for it in columns.values())] for who in self.samples)
