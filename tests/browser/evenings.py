@@ -48,7 +48,7 @@ def three_evenings(tab, seen=lambda tab, name: None):
     seen(tab, "record")
     assert (hp(tab.press("Back to my table").reload()), stored(tab)) == ({"Ana": 15, "Veteran": 30}, before)
 
-    tab.go("Immortal Legacy", "Ordeals").press("Clear the timeline").press("Use my party, as they are now")
+    tab.go("Play", "Ordeals").press("Clear the timeline").press("Use my party, as they are now")
     tab.choose("Add an event", "Plain damage").press("Add: add an event").type("When", "3 hours")
     seen(tab, "ordeal")
     tab.follow(tab.button("Take it to the table").tap)

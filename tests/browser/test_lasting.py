@@ -43,7 +43,7 @@ def test_an_ordeal_outlasts_the_browser_and_a_friends_link_and_moves_by_backup(b
 
     tab = Phone(tomorrow := launch()).visit(server.page(Reader("ordeal").set("scenario.title", "Theirs").link))
     assert "Your own work here is safe" in tab.type(TITLE, "Theirs, edited").text
-    tab.go("Play", "Your party").go("Immortal Legacy", "Ordeals")
+    tab.go("Play", "Your party").go("Play", "Ordeals")
     assert (tab.box(TITLE).input_value(), "Scholar" in tab.text) == ("Next week", True)
     assert tab.follow(tab.page.go_back).follow(tab.page.go_back).box(TITLE).input_value() == "Theirs, edited"
     with tab.page.expect_download() as download:

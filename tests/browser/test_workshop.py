@@ -19,7 +19,7 @@ def test_acid_from_nothing_to_an_ordeal_a_link_and_notes_for_2d6(visit):
     assert tab.page.evaluate("document.activeElement.tagName") != "INPUT"  # or a phone's keyboard would open
     odds = tab.headline.partition(", as the Farmer, ")[2]
 
-    tab.go("Immortal Legacy", "Ordeals").press("Clear the timeline").type("How long it lasts", "1 minute")
+    tab.go("Play", "Ordeals").press("Clear the timeline").type("How long it lasts", "1 minute")
     add(tab, "Add an event", "Acid")
     assert tab.headline == f"After 1 minute, {odds}"
     stranger = visit(tab.link())
