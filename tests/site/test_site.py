@@ -167,7 +167,7 @@ def test_numpy_is_loaded_in_the_middle_of_the_action_that_needs_it(host, phone):
     host.hold("numpy")
     phone.visit(host.page("suffocation"))
     wyrm = STORED.parent / "heavy" / "poisoned-wyrm.toml"
-    phone.go(LEGACY, "Ordeals")
+    phone.go("Play", "Ordeals")
     assert phone.page.evaluate("numpyLoads") == 0
     phone.page.set_input_files("input[type=file]", wyrm)
     phone.page.get_by_text("Loading the tools for larger sums").wait_for()
