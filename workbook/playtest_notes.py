@@ -2,7 +2,6 @@
 
 from base64 import b64encode
 from collections.abc import Iterator
-from pathlib import Path
 
 from hazards_core.analysis.audit import FindingChange
 from hazards_core.analysis.impact import Impact, Row
@@ -16,6 +15,7 @@ from hazards_core.schema.names import capital
 from .analysis_charts import Scale, along
 from .games import ui_of
 from .ui.charts import Bars, Chart, Series
+from .ui.handout import Handout
 from .ui.markdown import escaped, table, with_addresses
 from .ui.render import credits_for, document
 
@@ -62,7 +62,7 @@ def _where_they_part(shift: Shift) -> slice:
     return slice(max(0, min(apart) - 3), max(apart) + 4)
 
 
-class PlaytestNotes:
+class PlaytestNotes(Handout):
     """The reason for a variant, its rules' old and new wording, the audit, the table, and the charts that moved most.
 
     In a notebook it shows itself as Markdown.
@@ -81,13 +81,6 @@ class PlaytestNotes:
     def markdown(self) -> str:
         """Each chart is an embedded image and a table, since some viewers will not show such an image."""
         return "\n\n".join(self._blocks()) + "\n"
-
-    def save(self, path: str | Path) -> None:
-        """As Markdown or HTML, by the file's ending."""
-        writers = {".html": self.html, ".htm": self.html, ".md": self.markdown}
-        if (ending := Path(path).suffix.lower()) not in writers:
-            raise InputError("Give a file name that ends in .html or .md.")
-        Path(path).write_text(writers[ending](), encoding="utf-8")
 
     def __repr__(self) -> str:
         return f"Playtest notes. {self.report.sentence()}"

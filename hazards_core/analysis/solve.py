@@ -101,7 +101,7 @@ class Solution(Shown):
         """Where the outcome passes over a range in one step. A chart's line would seem to go through it."""
         tried = [(value, outcome) for value, outcome in self.tried.items() if outcome is not None]
         for pair in pairwise(tried) if self.bounds[1:] and self.axis.is_numeric else ():
-            if min(outcome for _, outcome in pair) < self.target < max(outcome for _, outcome in pair):
+            if self._crosses(*(value for value, _ in pair)):
                 first, last = (f"{in_words(outcome, self.measure)} at {self.axis.show(at)}" for at, outcome in pair)
                 return f" It goes from {first} to {last}."
         return ""

@@ -1,7 +1,5 @@
 """A variant and a shelf, written out as the whole chapter that a player would read."""
 
-from pathlib import Path
-
 from hazards_core.analysis.variant import Variant
 from hazards_core.engine.tasks import Work, finish
 from hazards_core.errors import InputError
@@ -9,6 +7,7 @@ from hazards_core.schema.fields import count
 from hazards_core.schema.rulebook import HOUSE_RULE
 from hazards_core.timeline.shelf import BaseShelf
 
+from ..ui.handout import Handout
 from ..ui.markdown import escaped
 from .composing import composing
 from .document import Document, Entry, Example, Table
@@ -16,7 +15,7 @@ from .html import html
 from .markdown import block, markdown
 
 
-class Edition:
+class Edition(Handout):
     """Each rule with its numbers in force, worked examples, lookup tables, and what is on the shelf.
 
     With `marked`, the game's own words and figures stand struck out beside the new, and the changes are listed.
@@ -34,13 +33,6 @@ class Edition:
     def html(self) -> str:
         """One file, with its fonts and no scripts, to read or to print."""
         return html(self.document)
-
-    def save(self, path: str | Path) -> None:
-        """As Markdown or HTML, by the file's ending."""
-        writers = {".html": self.html, ".htm": self.html, ".md": self.markdown}
-        if (ending := Path(path).suffix.lower()) not in writers:
-            raise InputError("Give a file name that ends in .html or .md.")
-        Path(path).write_text(writers[ending](), encoding="utf-8")
 
     def __repr__(self) -> str:
         title, subtitle, _, _, sections = self.document
