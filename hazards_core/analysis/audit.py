@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from math import isclose
 from typing import Any, NamedTuple
 
@@ -12,7 +12,7 @@ from hazards_core.errors import InputError
 from hazards_core.games import GAMES
 from hazards_core.schema.fields import count
 from hazards_core.schema.finding import PROSE, TOPICS, Claim, Finding
-from hazards_core.schema.game import Game
+from hazards_core.schema.game import Game, of_the_rules
 from hazards_core.schema.lengths import IN_METRES
 from hazards_core.schema.matchup import Matchup
 from hazards_core.schema.names import unknown
@@ -27,7 +27,6 @@ from .ordeal_audit import OrdealAudit
 from .outcomes import MeasureReader, lowered
 
 SLIGHT = 0.02  # a finding's severity must move by this share to be better or worse
-_BY_THE_BOOK: dict[tuple[Game, bool], list[Finding]] = {}  # nearly every impact report needs these
 
 
 class Audit(Shown):
@@ -150,16 +149,23 @@ def _parts(game: Game, house_rules: Overlay, character: Any) -> Iterator[Callabl
     yield from (partial(_of_hazard, matchup, house_rules) for matchup in matchups)
 
 
+@of_the_rules
+@cache
+def _by_the_book() -> dict[tuple[Game, bool], list[Finding]]:
+    """The findings with no house rules, which nearly every impact report needs."""
+    return {}
+
+
 def auditing(game: Game, house_rules: Overlay) -> Work[list[Finding]]:
     """The findings for a game's usual sample."""
-    if not house_rules and (key := (game, IN_METRES.get())) in _BY_THE_BOOK:
-        return _BY_THE_BOOK[key]
+    if not house_rules and (key := (game, IN_METRES.get())) in _by_the_book():
+        return _by_the_book()[key]
     findings, parts = [], list(_parts(game, house_rules, None))
     for index, ask in enumerate(parts):
         findings += yield from part(Scheduler().as_work(ask), index, len(parts))
         yield (index + 1) / len(parts)
     if not house_rules:
-        _BY_THE_BOOK[key] = findings
+        _by_the_book()[key] = findings
     return findings
 
 
